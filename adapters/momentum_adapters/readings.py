@@ -7,6 +7,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 Kind = Literal["attack", "save", "check"]
+# What a save is made with. Death and concentration saves have DCs of their own making.
+Save = Literal[
+    "str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will", "death", "concentration"
+]
 
 
 class Unreadable(ValueError):
@@ -26,12 +30,23 @@ class Dice(Struct, frozen=True, gc=False):
     total: int
 
 
+class AnnouncedDc(Struct, frozen=True, kw_only=True, gc=False):
+    """The DC that a card gives for the saves that others are about to roll."""
+
+    id: str  # the message's, as a roll's would be
+    save: Save
+    dc: int
+    made_at: int | None = None
+    public: bool = False  # posted in front of everyone
+
+
 class RollReading(Struct, frozen=True, kw_only=True, gc=False):
     """What every roll has, whatever the game."""
 
     id: str  # "foundry:<_id>" or "roll20:<id>", with ":2", ":3" for further rolls in one message
     speaker: Speaker
-    secret: bool = False
+    secret: bool = False  # its character's player may not know the result
+    public: bool = False  # made in front of everyone: neither whispered nor blind
     label: str | None = None  # plain text, such as "Perception"; never holds a DC
     made_at: int | None = None  # milliseconds since 1970
     version: int | None = None  # grows with each update of the message, where the VTT says
@@ -45,6 +60,10 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     die: int
     total: int
     dc: int | None = None
+    verdict: Literal["above", "below"] | None = None  # the VTT's hit or miss, where it gives no number
+    save: Save | None = None
+    contest: str | None = None  # the id of the roll that the message itself sets against this one
+    announces: AnnouncedDc | None = None
     bare: bool = False
     other: Dice | None = None
     replaces_total: int | None = None  # a re-roll of the speaker's latest roll of this kind and total
@@ -77,6 +96,10 @@ class TypedCommand(Struct, frozen=True, kw_only=True):
 class Ignored(Struct, frozen=True):
     id: str
     reason: str  # from a small fixed set, such as "a damage roll": an import counts by it
+    announces: AnnouncedDc | None = None
+    unread: str | None = (
+        None  # the system, sheet or module, where the message holds a d20 that we cannot read
+    )
 
 
 Reading = D20Test | IronswornMove | TypedCommand | Ignored
@@ -99,7 +122,9 @@ class SavedChat(Struct, kw_only=True):
     """A saved log, read. Only rolls are kept, so its size follows them and not the chat."""
 
     rolls: list[D20Test | IronswornMove] = field(default_factory=list)  # in order of creation
+    announced: list[AnnouncedDc] = field(default_factory=list)  # in order of creation
     ignored: Counter[str] = field(default_factory=Counter)
+    unread: Counter[str] = field(default_factory=Counter)  # messages, by `Ignored.unread`
     unreadable: list[str] = field(default_factory=list)  # a sentence each, with the line or id
     warnings: list[str] = field(default_factory=list)
 
