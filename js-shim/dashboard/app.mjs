@@ -5,9 +5,9 @@ import { historyPage } from "./pages/history.mjs";
 import { openRollsPage } from "./pages/open-rolls.mjs";
 import { partyPage } from "./pages/party.mjs";
 import { rulesPage } from "./pages/rules.mjs";
-import { refresher } from "./parts/pace.mjs";
+import { refresher } from "./parts/throttle.mjs";
 import { go, linkTo, route } from "./route.mjs";
-import { Desk } from "./set-up/desk.mjs";
+import { Admin } from "./set-up/admin.mjs";
 import { newCampaignPage } from "./set-up/new-campaign.mjs";
 import { setUpPage } from "./set-up/page.mjs";
 import * as shell from "./shell.mjs";
@@ -17,8 +17,8 @@ const LAST = "momentum-campaign";
 
 /** @type {Connection | undefined} The one that signed in. */
 let first;
-/** @type {Desk | undefined} */
-let desk;
+/** @type {Admin | undefined} */
+let admin;
 /** @type {Connection | undefined} */
 let table;
 /** @type {Page | undefined} */
@@ -37,7 +37,7 @@ const countOpenRolls = refresher(async () => {
 async function start() {
   first?.close();
   table?.close();
-  first = desk = table = undefined;
+  first = admin = table = undefined;
   viewing = route().get("view");
   const signedIn = await signIn((connection) => {
     first = connection;
@@ -48,7 +48,7 @@ async function start() {
     shell.drawSignedOut();
     return shell.show((page = signInPage(signedIn)), "Not signed in");
   }
-  if (signedIn.welcome.role === "owner") desk = new Desk(signedIn);
+  if (signedIn.welcome.role === "owner") admin = new Admin(signedIn);
   watch(signedIn);
   await arrive();
 }
@@ -65,10 +65,10 @@ function watch(connection) {
 /** Shows what the address names. */
 async function arrive() {
   const mine = ++turn;
-  if (desk && !desk.campaigns.includes(route().get("campaign") ?? "")) await desk.look();
-  const campaign = desk ? pickCampaign(desk.campaigns) : first?.welcome.campaign;
+  if (admin && !admin.campaigns.includes(route().get("campaign") ?? "")) await admin.refresh();
+  const campaign = admin ? pickCampaign(admin.campaigns) : first?.welcome.campaign;
   if (mine !== turn || !first) return;
-  if (!desk) table = first;
+  if (!admin) table = first;
   else if (campaign !== table?.welcome.campaign) {
     table?.close();
     table = campaign ? new Connection(first.token, campaign) : undefined;
@@ -79,7 +79,7 @@ async function arrive() {
   const forms = table?.gm ? ((await table.query("forms")) ?? known.get(table)) : undefined;
   if (table && forms) known.set(table, forms);
   if (mine !== turn) return;
-  shell.drawCampaign(campaign, desk);
+  shell.drawCampaign(campaign, admin);
   shell.drawStatus(table ?? first);
   if (table && table.gm && !forms)
     table.onChange = arrive; // once the service is back
@@ -98,7 +98,7 @@ function pickCampaign(names) {
 
 /** @param {Forms} [forms]  the GM's alone */
 function open(forms) {
-  const [at, owner] = [table, desk];
+  const [at, owner] = [table, admin];
   if (!at) {
     shell.drawPages([], "");
     return owner && shell.show((page = newCampaignPage(owner)), "New campaign");

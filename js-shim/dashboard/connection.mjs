@@ -2,13 +2,13 @@
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { Link } from "../link/index.mjs";
 import { askForFaces } from "./parts/dice.mjs";
-import { tell } from "./parts/told.mjs";
+import { notify } from "./parts/toast.mjs";
 
 const PING_MS = 5000;
 const SILENT_AFTER = 2; // pings without a word from the service
 const GIVE_UP_AFTER = 12;
 
-/** One socket: to a campaign, or with the owner's token and no campaign, to the desk. */
+/** One socket: to a campaign, or with the owner's token and no campaign, to Set-up. */
 export class Connection {
   /** @type {{role?: string, campaign?: string, position?: number, desk?: any, games?: any}} */
   welcome = {};
@@ -62,7 +62,7 @@ export class Connection {
 
   /** @returns {Viewer} */
   get viewer() {
-    return { gm: this.gm, ask: (frame) => this.ask(frame), tell };
+    return { gm: this.gm, ask: (frame) => this.ask(frame), notify };
   }
 
   /** @param {Frame} frame */
@@ -73,9 +73,9 @@ export class Connection {
   /**
    * An answer's result, or undefined once its refusal has been shown.
    * @param {Frame} frame
-   * @param {Viewer["tell"]} [show]
+   * @param {Viewer["notify"]} [show]
    */
-  async result(frame, show = tell) {
+  async result(frame, show = notify) {
     const reply = await this.ask(frame);
     if (reply.type === "refused") show(reply.message ?? "", "error");
     return reply.result;
@@ -84,7 +84,7 @@ export class Connection {
   /**
    * @param {string} ask
    * @param {object} [fields]
-   * @param {Viewer["tell"]} [show]  by default nobody asked in person, and the banner says what is wrong
+   * @param {Viewer["notify"]} [show]  by default nobody asked in person, and the banner says what is wrong
    */
   query(ask, fields = {}, show = () => {}) {
     return this.result({ type: "query", ask, ...fields }, show);
@@ -107,7 +107,7 @@ export class Connection {
     this.onStatus();
     if (sent?.preview || !["welcome", "update", "accepted"].includes(reply.type)) return;
     this.party = reply.party ?? this.party;
-    for (const notice of reply.notices ?? []) tell(notice.text, "info");
+    for (const notice of reply.notices ?? []) notify(notice.text, "info");
     this.onChange();
   }
 

@@ -1,9 +1,9 @@
 /** @import {Connection} from "./connection.mjs" */
-/** @import {Desk} from "./set-up/desk.mjs" */
+/** @import {Admin} from "./set-up/admin.mjs" */
 /** @typedef {{root: HTMLElement, shown?: () => void, refresh?: () => void}} Page */
 import { drawLight } from "../widgets/index.mjs";
 import { element, make } from "./parts/dom.mjs";
-import { clock } from "./parts/words.mjs";
+import { clock } from "./parts/format.mjs";
 import { linkTo } from "./route.mjs";
 
 const WORDS = {
@@ -49,12 +49,12 @@ export function drawSignedOut() {
 
 /**
  * @param {string | undefined} campaign
- * @param {Desk} [desk]  an owner may open any campaign
+ * @param {Admin} [admin]  an owner may open any campaign
  */
-export function drawCampaign(campaign, desk) {
-  part("demo").hidden = !desk?.state.demo;
-  if (!desk?.campaigns.length) return part("campaign").replaceChildren(campaign ?? "");
-  const options = [...desk.campaigns.map((name) => new Option(name, name)), new Option("New campaign…", "")];
+export function drawCampaign(campaign, admin) {
+  part("demo").hidden = !admin?.state.demo;
+  if (!admin?.campaigns.length) return part("campaign").replaceChildren(campaign ?? "");
+  const options = [...admin.campaigns.map((name) => new Option(name, name)), new Option("New campaign…", "")];
   const select = make("select", "", { ariaLabel: "Campaign" }, ...options);
   select.value = campaign ?? "";
   part("campaign").replaceChildren(select);

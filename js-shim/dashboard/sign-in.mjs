@@ -7,17 +7,17 @@ const KEPT = "momentum-token";
 /**
  * Connects with the token in the address, or else the one that this browser keeps. A viewer's token stays
  * in the address, so that its link can be bookmarked and never signs the GM out.
- * @param {(connection: Connection) => void} dialling
+ * @param {(connection: Connection) => void} onConnection
  * @returns {Promise<Connection | string>} or the service's words for its refusal, if any
  */
-export async function signIn(dialling) {
+export async function signIn(onConnection) {
   const [view, given] = [route().get("view"), route().get("token")];
   if (given !== null) history.replaceState(null, "", linkTo({ token: null }));
   let refusal = "";
   for (const token of view ? [view] : [given, localStorage.getItem(KEPT)]) {
     if (!token) continue;
     const connection = new Connection(token);
-    dialling(connection);
+    onConnection(connection);
     if (await connection.ready) {
       // Only now, or any site could sign the GM out by opening this page with a made-up token.
       if (!view) localStorage.setItem(KEPT, token);

@@ -9,11 +9,11 @@ import { Panel } from "./panel.mjs";
 import { networkPermission, withheld } from "./permission.mjs";
 import { Relay } from "./relay.mjs";
 import { Requests } from "./requests.mjs";
-import { Roster, mayHold } from "./roster.mjs";
+import { Election, mayPair } from "./election.mjs";
 import { save, setting } from "./settings.mjs";
 import { share } from "./share.mjs";
-import { listen, openWire } from "./wire.mjs";
-import { ID, localize, tell, widgetWords } from "./words.mjs";
+import { listen, openSocket } from "./socket.mjs";
+import { ID, localize, notify, widgetWords } from "./words.mjs";
 import { writeTo } from "./writer.mjs";
 
 export class Bridge {
@@ -25,21 +25,21 @@ export class Bridge {
     onStatus: () => this.#linkChanged(),
     onFrame: (reply, sent) => this.#heard(reply, sent),
   });
-  roster = new Roster(() => this.#leadChanged());
+  election = new Election(() => this.#leadChanged());
   forwarder = new Forwarder(this.link);
-  relay = new Relay(this.link, this.roster);
+  relay = new Relay(this.link, this.election);
   /** @type {import("../widgets/viewer.mjs").Viewer} */
   viewer = {
     gm: game.user.isGM,
     owns: (character) => !!game.actors.get(character)?.isOwner,
     ask: (frame) => this.relay.ask(frame),
-    tell,
+    notify,
     words: widgetWords(),
   };
   cards = new ChatCards(this.viewer);
   #panel = new Panel(this.viewer, {
-    pair: (text) => (text === setting("pairing") ? this.dial() : save("pairing", text)),
-    retry: () => this.dial(),
+    pair: (text) => (text === setting("pairing") ? this.connect() : save("pairing", text)),
+    retry: () => this.connect(),
     answered: (entry) => this.#requests.close(entry),
   });
   /** @type {Requests} */
@@ -47,25 +47,25 @@ export class Bridge {
   /** @type {PermissionStatus | null} */
   #permission = null;
   /** Why rolls were refused. The GM hears each reason once. */
-  #complaints = new Set();
+  #refusalsShown = new Set();
 
   start() {
     listen("view", ({ view, gm }, sender) => {
-      if (this.roster.trusts(sender) && !!gm === this.viewer.gm) this.#show(view);
+      if (this.election.trusts(sender) && !!gm === this.viewer.gm) this.#show(view);
     });
     listen("write", ({ actor, effects }, sender) => {
-      if (this.roster.trusts(sender) && game.actors.get(actor)?.isOwner) writeTo(game.actors.get(actor), effects);
+      if (this.election.trusts(sender) && game.actors.get(actor)?.isOwner) writeTo(game.actors.get(actor), effects);
     });
-    openWire();
-    this.roster.call();
+    openSocket();
+    this.election.poll();
     this.#requests.resume();
-    addEventListener("pagehide", () => this.#hangUp());
-    this.dial();
+    addEventListener("pagehide", () => this.#disconnect());
+    this.connect();
   }
 
   /** Connects with the pairing string as it is now. */
-  dial() {
-    const pairing = mayHold(game.user) ? setting("pairing") : "";
+  connect() {
+    const pairing = mayPair(game.user) ? setting("pairing") : "";
     this.link.start(pairing);
     this.#linkChanged();
     const { address } = parsePairing(pairing) ?? {};
@@ -73,28 +73,28 @@ export class Bridge {
     void networkPermission(address).then((permission) => {
       if (this.#permission) this.#permission.onchange = null;
       this.#permission = permission;
-      if (permission) permission.onchange = () => this.dial();
+      if (permission) permission.onchange = () => this.connect();
       this.#showLight();
     });
   }
 
   /** Someone came, left or changed role. */
   usersChanged() {
-    this.roster.elect();
+    this.election.elect();
     const idle = this.link.status.state === "unpaired";
-    if (mayHold(game.user) === idle) this.dial();
+    if (mayPair(game.user) === idle) this.connect();
     this.#showLight();
   }
 
-  #hangUp() {
-    this.roster.leave();
+  #disconnect() {
+    this.election.leave();
     this.link.stop();
   }
 
   #linkChanged() {
     const { state } = this.link.status;
-    if (state === "unpaired" || state === "mispaired") this.roster.leave();
-    else this.roster.enter(state === "connected" || state === "stalled");
+    if (state === "unpaired" || state === "mispaired") this.election.leave();
+    else this.election.enter(state === "connected" || state === "stalled");
     this.#showLight();
   }
 
@@ -105,13 +105,13 @@ export class Bridge {
   #greet(welcome, waiting) {
     if (welcome.role !== "gm") return [];
     this.forwarder.welcomed(welcome);
-    this.roster.enter(true);
+    this.election.enter(true);
     // An outbox may hold old sheets, so today's must follow it even if another window leads by now.
-    return this.roster.leading || waiting.length ? this.forwarder.catchUp(waiting) : [];
+    return this.election.leading || waiting.length ? this.forwarder.catchUp(waiting) : [];
   }
 
   #leadChanged() {
-    const { leading, lead } = this.roster;
+    const { leading, lead } = this.election;
     this.viewer.gm = game.user.isGM || leading;
     if (!leading) this.forwarder.watching = false;
     this.#showLight();
@@ -133,18 +133,18 @@ export class Bridge {
    */
   #heard(reply, sent) {
     if (reply.type === "welcome" && reply.role !== "gm") {
-      tell(localize("Pairing.ViewerOnly"), "error");
+      notify(localize("Pairing.ViewerOnly"), "error");
       return save("pairing", "");
     }
     if (sent?.preview) return;
-    const { leading } = this.roster;
+    const { leading } = this.election;
     this.forwarder.heard(reply, sent, leading);
     // What another window sent comes to the leading one as an `update`.
     if (!leading) return;
     share(reply, sent, (view) => this.#show(view));
-    if (reply.type !== "refused" || sent?.type !== "message" || this.#complaints.has(reply.message)) return;
-    this.#complaints.add(reply.message);
-    tell(`${localize("NotCounted")} ${reply.message}`, "error");
+    if (reply.type !== "refused" || sent?.type !== "message" || this.#refusalsShown.has(reply.message)) return;
+    this.#refusalsShown.add(reply.message);
+    notify(`${localize("NotCounted")} ${reply.message}`, "error");
   }
 
   /** @param {View} view */
@@ -157,10 +157,10 @@ export class Bridge {
   }
 
   #showLight() {
-    const { lead, leading } = this.roster;
+    const { lead, leading } = this.election;
     const { status } = this.link;
     if (lead?.connected && !leading) return this.#panel.showLight({ state: "connected" }, false);
-    if (!mayHold(game.user)) return this.#panel.showLight({ state: "absent" }, false);
+    if (!mayPair(game.user)) return this.#panel.showLight({ state: "absent" }, false);
     const silent = status.state === "offline" || status.state === "connecting";
     this.#panel.showLight({ ...status, state: (silent && withheld(this.#permission)) || status.state }, true);
   }

@@ -106,7 +106,7 @@ export class Forwarder {
     if (this.#link.status.waiting || (rescan && !rescan.answered)) return;
     // Players who got no reward while nobody watched have moved their meters themselves.
     if (!this.watching) this.#writer.drop();
-    await this.#writer.flush((character) => this.#sheets.bodiesOf(character));
+    await this.#writer.flush((character) => this.#sheets.actorsOf(character));
     if (!rescan || rescan !== this.#rescan || this.#link.status.waiting) return;
     this.#rescan = undefined;
     this.watching = true;

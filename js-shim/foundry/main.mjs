@@ -4,7 +4,7 @@ import { Bridge } from "./bridge.mjs";
 import { mayHoldDice } from "./messages.mjs";
 import { markPaired } from "./rescan.mjs";
 import { registerSettings } from "./settings.mjs";
-import { ID, tell } from "./words.mjs";
+import { ID, notify } from "./words.mjs";
 
 /** Foundry 14's chat box sends HTML. */
 const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
@@ -20,7 +20,7 @@ Hooks.once("init", () => {
   Hooks.once("ready", () => {
     registerSettings(game.user.isGM || playsIronsworn(), () => {
       markPaired();
-      bridge.dial();
+      bridge.connect();
     });
     const bridge = new Bridge();
     rendered = (message, html) => bridge.cards.rendered(message, html);
@@ -33,48 +33,48 @@ Hooks.once("init", () => {
 });
 
 /** @param {Bridge} bridge */
-function followChat({ roster, forwarder, cards, relay, link }) {
+function followChat({ election, forwarder, cards, relay, link }) {
   Hooks.on("createChatMessage", (message) => {
     if (!mayHoldDice(message)) return;
     cards.expect(message);
-    if (roster.leading) forwarder.message(message, { isNew: true });
+    if (election.leading) forwarder.message(message, { isNew: true });
     // A paired window may have to take over, and any window may have missed who leads.
-    else if (link.status.state !== "unpaired" || !roster.lead) roster.call();
+    else if (link.status.state !== "unpaired" || !election.lead) election.poll();
   });
   Hooks.on("updateChatMessage", (message) => {
-    if (roster.leading) forwarder.message(message, { isNew: false });
+    if (election.leading) forwarder.message(message, { isNew: false });
   });
   Hooks.on("deleteCombat", (combat) => {
     // Tidying away an encounter that never began ends no fight.
-    if (roster.leading && (combat.started || !game.combats.size)) forwarder.send({ type: "end_fight" });
+    if (election.leading && (combat.started || !game.combats.size)) forwarder.send({ type: "end_fight" });
   });
   Hooks.on("chatMessage", (_log, text, { speaker }) => {
     if (!COMMAND.test(text)) return;
     const actor = actorOf(speaker);
     void relay.ask({ type: "chat", text, speaker: actor ? characterOf(actor) : undefined }).then((reply) => {
-      if (reply.type === "refused") tell(reply.message ?? "", "error");
-      else if (reply.summary) tell(reply.summary, "info");
+      if (reply.type === "refused") notify(reply.message ?? "", "error");
+      else if (reply.summary) notify(reply.summary, "info");
     });
     return false; // It is no chat message, and may hold a DC.
   });
 }
 
 /** @param {Bridge} bridge */
-function followSheets({ roster, forwarder }) {
+function followSheets({ election, forwarder }) {
   Hooks.on("updateActor", (actor, changes, options) => {
-    if (roster.leading && !options[ID]) forwarder.sheet(actor, changes);
+    if (election.leading && !options[ID]) forwarder.sheet(actor, changes);
   });
   Hooks.on("createActor", (actor) => {
-    if (roster.leading && hasMeter(actor)) forwarder.sheet(actor);
+    if (election.leading && hasMeter(actor)) forwarder.sheet(actor);
   });
   Hooks.on("deleteActor", (actor) => {
-    if (roster.leading) forwarder.deleted(actor);
+    if (election.leading) forwarder.deleted(actor);
   });
   // A status is an effect on the actor or on one of its items. In pf2e it is an item.
   for (const hook of ["create", "update", "delete"].flatMap((verb) => [`${verb}ActiveEffect`, `${verb}Item`])) {
     Hooks.on(hook, ({ parent }) => {
       const actor = parent?.documentName === "Item" ? parent.parent : parent;
-      if (roster.leading && actor?.documentName === "Actor") forwarder.sheet(actor);
+      if (election.leading && actor?.documentName === "Actor") forwarder.sheet(actor);
     });
   }
 }

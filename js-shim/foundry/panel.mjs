@@ -6,7 +6,7 @@ import { drawLight, drawParty, drawRequest, element, redraw } from "../widgets/i
 import { diceLanded } from "./dice.mjs";
 import { keepInPlace } from "./dragging.mjs";
 import { save, setting } from "./settings.mjs";
-import { localize, tell } from "./words.mjs";
+import { localize, notify } from "./words.mjs";
 
 const NEED_PAIRING = ["unpaired", "mispaired", "refused"];
 
@@ -76,7 +76,7 @@ export class Panel {
 
   /** @param {string} text  one line goes by; help or a recap stays until it is dismissed */
   showNote(text) {
-    if (!text.includes("\n")) return tell(text, "info");
+    if (!text.includes("\n")) return notify(text, "info");
     this.#note.replaceChildren(drawRequest({ entry: "", line: text }, this.#viewer));
   }
 }

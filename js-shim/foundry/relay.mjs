@@ -1,9 +1,9 @@
 // A press, a typed line or a question, on its way from any window through the leading one.
 /** @import {Frame, Reply, Who} from "../link/frames.mjs" */
 /** @import {Link} from "../link/index.mjs" */
-/** @import {Roster} from "./roster.mjs" */
+/** @import {Election} from "./election.mjs" */
 import { newId, refusal } from "../link/index.mjs";
-import { WINDOW, confide, listen, send } from "./wire.mjs";
+import { WINDOW, sendPrivately, listen, send } from "./socket.mjs";
 import { localize } from "./words.mjs";
 
 const PATIENCE_MS = 20_000;
@@ -13,21 +13,21 @@ export class Relay {
   /** @type {Map<string, (reply: Reply) => void>} */
   #waiting = new Map();
   #link;
-  #roster;
+  #election;
 
   /**
    * @param {Link} link
-   * @param {Roster} roster
+   * @param {Election} election
    */
-  constructor(link, roster) {
+  constructor(link, election) {
     this.#link = link;
-    this.#roster = roster;
-    listen("reply", ({ id, reply }, sender) => roster.trusts(sender) && this.#waiting.get(id)?.(reply));
+    this.#election = election;
+    listen("reply", ({ id, reply }, sender) => election.trusts(sender) && this.#waiting.get(id)?.(reply));
     listen("ask", async ({ to, id, frame }, sender) => {
-      if (to !== WINDOW || !roster.leading) return;
+      if (to !== WINDOW || !election.leading) return;
       const built = sender.isGM ? fromGm(frame, sender) : fromPlayer(frame, sender);
       const reply = built ? await link.ask(built) : refusal("forbidden", localize("Forbidden"));
-      if (sender.isGM) confide("reply", { id, reply }, [sender.id]);
+      if (sender.isGM) sendPrivately("reply", { id, reply }, [sender.id]);
       else send("reply", { id, reply: forPlayer(reply) }, [sender.id]);
     });
   }
@@ -37,7 +37,7 @@ export class Relay {
    * @returns {Promise<Reply>}
    */
   async ask(frame) {
-    const { lead, leading } = this.#roster;
+    const { lead, leading } = this.#election;
     if (!lead?.connected) return refusal("offline", localize("Offline"));
     if (leading) return this.#link.ask(fromGm(frame, game.user));
     const id = newId();
@@ -45,8 +45,8 @@ export class Relay {
       this.#waiting.set(id, resolve);
       setTimeout(resolve, PATIENCE_MS, refusal("offline", localize("NoAnswer")));
     });
-    (game.user.isGM ? confide : send)("ask", { to: lead.window, id, frame }, [lead.user]);
-    this.#roster.call();
+    (game.user.isGM ? sendPrivately : send)("ask", { to: lead.window, id, frame }, [lead.user]);
+    this.#election.poll();
     return reply.finally(() => this.#waiting.delete(id));
   }
 }

@@ -1,9 +1,9 @@
 // Players' requests for a GM's click. Only GMs' browsers keep them, so a reload loses none and no player reads one.
 /** @import {Card} from "../link/frames.mjs" */
 import { REQUEST_MS } from "../link/index.mjs";
-import { gmIds } from "./roster.mjs";
+import { gmIds } from "./election.mjs";
 import { save, setting } from "./settings.mjs";
-import { confide, listen, send } from "./wire.mjs";
+import { sendPrivately, listen, send } from "./socket.mjs";
 
 /** @typedef {{card: Card, until: number, closed?: boolean}} Request  A closed one is kept for a GM who was away. */
 
@@ -15,7 +15,7 @@ export class Requests {
   /** @param {(waiting: Card[]) => void} draw */
   constructor(draw) {
     this.#draw = draw;
-    listen("back", (_, sender) => sender.isGM && confide("requests", { requests: this.#recent }, [sender.id]));
+    listen("back", (_, sender) => sender.isGM && sendPrivately("requests", { requests: this.#recent }, [sender.id]));
     listen("requests", ({ requests }, sender) => sender.isGM && this.#take(requests));
   }
 
@@ -38,7 +38,7 @@ export class Requests {
   close(entry) {
     const requests = [...this.#all.values()].filter(({ card }) => card.entry === entry).map(closed);
     this.#take(requests);
-    confide("requests", { requests }, gmIds());
+    sendPrivately("requests", { requests }, gmIds());
   }
 
   get #recent() {

@@ -1,7 +1,7 @@
 // Hands out a reply from the leading window: the GM's view to GMs, the public one to players.
 /** @import {Card, Frame, Notice, Party, Reply} from "../link/frames.mjs" */
-import { gmIds } from "./roster.mjs";
-import { confide, send } from "./wire.mjs";
+import { gmIds } from "./election.mjs";
+import { sendPrivately, send } from "./socket.mjs";
 import { asHtml, localize } from "./words.mjs";
 
 /**
@@ -25,7 +25,7 @@ export function share(reply, sent, show) {
   /** @param {View} view */
   function toGms(view) {
     show(view);
-    confide("view", { view, gm: true }, gmIds());
+    sendPrivately("view", { view, gm: true }, gmIds());
   }
   const { cards, party, stale, request } = reply;
   if (cards || party || stale || request) toGms({ cards, party, stale, request });
@@ -39,7 +39,7 @@ export function share(reply, sent, show) {
     // Not a whisper, which Foundry sends to every browser and merely hides.
     else if (to === "gm" || !reader) toGms(view);
     else if (reader === game.user.id) show(view);
-    else confide("view", { view, gm: game.users.get(reader)?.isGM }, [reader]);
+    else sendPrivately("view", { view, gm: game.users.get(reader)?.isGM }, [reader]);
   }
 }
 

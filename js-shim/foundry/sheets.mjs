@@ -53,10 +53,10 @@ export class Sheets {
    * @param {boolean} [withMeters]
    */
   reportAgain(character, withMeters = false) {
-    const [body] = this.bodiesOf(character);
-    if (!body) return null;
-    this.#reported.set(character, { actor: body, sheet: "" });
-    return this.report(body, withMeters ? body : {});
+    const [actor] = this.actorsOf(character);
+    if (!actor) return null;
+    this.#reported.set(character, { actor: actor, sheet: "" });
+    return this.report(actor, withMeters ? actor : {});
   }
 
   /** @returns {Frame[]} Every sheet that is followed, meters included. */
@@ -70,8 +70,8 @@ export class Sheets {
    * @param {string} character
    * @returns {FoundryDocument[]}
    */
-  bodiesOf(character) {
-    const bodies = new Set([this.#reported.get(character)?.actor, game.actors.get(character)]);
-    return [...bodies].filter((actor) => actor && game.actors.has(actor.id));
+  actorsOf(character) {
+    const actors = new Set([this.#reported.get(character)?.actor, game.actors.get(character)]);
+    return [...actors].filter((actor) => actor && game.actors.has(actor.id));
   }
 }

@@ -30,6 +30,6 @@ export function asHtml(text) {
  * @param {string} text
  * @param {"info" | "error"} tone
  */
-export function tell(text, tone) {
+export function notify(text, tone) {
   ui.notifications.notify(asHtml(text), tone === "error" ? "warning" : "info", { console: false });
 }

@@ -1,8 +1,8 @@
 // Writes the service's values to character sheets.
 /** @import {Effect, Frame} from "../link/frames.mjs" */
 import { PATHS, valueAt } from "./actors.mjs";
-import { send } from "./wire.mjs";
-import { ID, localize, tell } from "./words.mjs";
+import { send } from "./socket.mjs";
+import { ID, localize, notify } from "./words.mjs";
 
 /** The service's latest word on each value, held while a newer click could still be on its way there. */
 export class Writer {
@@ -25,13 +25,13 @@ export class Writer {
     this.#due.clear();
   }
 
-  /** @param {(character: string) => FoundryDocument[]} bodiesOf */
-  async flush(bodiesOf) {
+  /** @param {(character: string) => FoundryDocument[]} actorsOf */
+  async flush(actorsOf) {
     const due = [...this.#due.values()];
     this.drop();
     const writes = [...new Set(due.map((effect) => effect.character))].flatMap((character) => {
       const own = due.filter((effect) => effect.character === character);
-      return bodiesOf(character).map((actor) => writeTo(actor, own));
+      return actorsOf(character).map((actor) => writeTo(actor, own));
     });
     await Promise.allSettled(writes); // Foundry itself shows why an update failed.
   }
@@ -43,7 +43,7 @@ export class Writer {
  */
 export async function writeTo(actor, effects) {
   const now = (/** @type {Effect} */ { stat }) => valueAt(actor, PATHS[stat] ?? "");
-  if (effects.some((effect) => now(effect) === undefined)) tell(localize("ByHand"), "error");
+  if (effects.some((effect) => now(effect) === undefined)) notify(localize("ByHand"), "error");
   const differing = effects.filter((effect) => ![undefined, effect.value].includes(now(effect)));
   if (!differing.length) return;
   if (actor.isOwner) {

@@ -1,5 +1,5 @@
 /** @import {Frame, Reply} from "./frames.mjs" */
-/** @import {Letter} from "./outbox.mjs" */
+/** @import {Pending} from "./outbox.mjs" */
 import { connect } from "./connection.mjs";
 import { OFFLINE, refusal, withId } from "./frames.mjs";
 import { Outbox } from "./outbox.mjs";
@@ -44,7 +44,7 @@ export class Link {
   #connection;
   #open = false;
   #failures = 0;
-  /** @type {Letter[]} Answered `unavailable`. Nothing is sent until they go again. */
+  /** @type {Pending[]} Answered `unavailable`. Nothing is sent until they go again. */
   #stalled = [];
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
@@ -63,18 +63,18 @@ export class Link {
    * @param {string} pairing
    */
   start(pairing) {
-    this.#hangUp();
+    this.#disconnect();
     this.#failures = 0;
     this.#pairing = parsePairing(pairing);
     if (!this.#pairing) return this.#report({ state: pairing.trim() ? "mispaired" : "unpaired" });
     this.#report({ state: "connecting" });
-    void this.#dial();
+    void this.#connect();
   }
 
   /** Disconnects. Whatever is unanswered resolves as `offline`; what `send` stored stays stored. */
   stop() {
-    this.#hangUp();
-    for (const letter of this.#outbox.clear()) letter.resolve?.(OFFLINE);
+    this.#disconnect();
+    for (const item of this.#outbox.clear()) item.resolve?.(OFFLINE);
     this.#report({ state: "unpaired" });
   }
 
@@ -89,7 +89,7 @@ export class Link {
     return new Promise((resolve) => {
       this.#outbox.add({ frame: withId(frame), at, resolve }, true);
       this.#report(this.status);
-      this.#pump();
+      this.#sendWaiting();
     });
   }
 
@@ -103,11 +103,11 @@ export class Link {
     return new Promise((resolve) => {
       if (!this.#open) return resolve(OFFLINE);
       this.#outbox.add({ frame: withId(frame), resolve });
-      this.#pump();
+      this.#sendWaiting();
     });
   }
 
-  async #dial() {
+  async #connect() {
     const attempt = ++this.#attempt;
     await this.#outbox.load();
     if (attempt !== this.#attempt || !this.#pairing) return;
@@ -120,11 +120,11 @@ export class Link {
       received: (frame) => this.#received(frame),
       ended: ({ tooLarge, ...why }) => {
         // Sent again, it would close every connection.
-        const letter = tooLarge && this.#outbox.takeLongest();
-        this.#hangUp();
-        this.#after(() => this.#dial());
+        const item = tooLarge && this.#outbox.takeLongest();
+        this.#disconnect();
+        this.#retryLater(() => this.#connect());
         this.#report(why);
-        if (letter) this.#finish(letter, refusal("too_large", "That is too large to send."));
+        if (item) this.#finish(item, refusal("too_large", "That is too large to send."));
       },
     });
   }
@@ -138,85 +138,85 @@ export class Link {
     this.#open = true;
     this.#failures = 0;
     if (pingMs) this.#pinger = setInterval(() => this.ask({ type: "ping" }), pingMs);
-    this.#pump();
+    this.#sendWaiting();
     this.#report({ state: "connected", campaign: welcome.campaign });
     onFrame?.(welcome);
   }
 
   /** @param {Reply} reply */
   #received(reply) {
-    const letter = reply.type === "update" ? undefined : this.#outbox.answered();
-    if (!letter) return this.#options.onFrame?.(reply);
+    const item = reply.type === "update" ? undefined : this.#outbox.answered();
+    if (!item) return this.#options.onFrame?.(reply);
     const { campaign } = this.status;
     if (reply.type === "refused" && reply.code === "unavailable") {
-      this.#stalled.push(letter);
+      this.#stalled.push(item);
       this.#report({ state: "stalled", campaign, detail: reply.message });
     } else if (!this.#stalled.length) {
       this.#failures = 0;
       this.#report({ state: "connected", campaign });
     }
-    if (this.#stalled.length && !this.#outbox.inFlight) this.#after(() => this.#resume());
-    this.#pump();
-    if (this.#stalled.at(-1) === letter) return;
-    if (reply.type === "throw" && this.#options.throwDice) void this.#throw(letter, reply);
-    else this.#finish(letter, reply);
+    if (this.#stalled.length && !this.#outbox.inFlight) this.#retryLater(() => this.#resume());
+    this.#sendWaiting();
+    if (this.#stalled.at(-1) === item) return;
+    if (reply.type === "throw" && this.#options.throwDice) void this.#throw(item, reply);
+    else this.#finish(item, reply);
   }
 
   /**
-   * @param {Letter} letter
+   * @param {Pending} item
    * @param {Reply} request
    */
-  async #throw(letter, request) {
+  async #throw(item, request) {
     try {
-      const thrown = await this.#options.throwDice?.(request, letter.frame);
-      this.#outbox.done(letter);
-      this.#outbox.add({ frame: { ...letter.frame, thrown }, resolve: letter.resolve }, true);
-      this.#pump();
+      const thrown = await this.#options.throwDice?.(request, item.frame);
+      this.#outbox.done(item);
+      this.#outbox.add({ frame: { ...item.frame, thrown }, resolve: item.resolve }, true);
+      this.#sendWaiting();
     } catch (error) {
-      this.#finish(letter, refusal("not_thrown", error instanceof Error ? error.message : String(error)));
+      this.#finish(item, refusal("not_thrown", error instanceof Error ? error.message : String(error)));
     }
   }
 
   /**
-   * @param {Letter} letter
+   * @param {Pending} item
    * @param {Reply} reply
    */
-  #finish(letter, reply) {
-    this.#outbox.done(letter);
-    letter.resolve?.(reply);
+  #finish(item, reply) {
+    this.#outbox.done(item);
+    item.resolve?.(reply);
     this.#report(this.status);
-    this.#options.onFrame?.(reply, letter.frame);
+    this.#options.onFrame?.(reply, item.frame);
   }
 
-  #pump() {
+  #sendWaiting() {
     // One at a time while storage is failing, so that no roll overtakes another.
     const window = this.#failures ? 1 : (this.#options.window ?? 16);
     while (this.#open && !this.#stalled.length && this.#outbox.inFlight < window) {
-      const letter = this.#outbox.next();
-      if (!letter) return;
-      this.#connection?.send(letter.frame);
+      const item = this.#outbox.next();
+      if (!item) return;
+      this.#connection?.send(item.frame);
     }
   }
 
   #resume() {
-    this.#outbox.again(this.#stalled.splice(0));
-    this.#pump();
+    this.#outbox.requeue(this.#stalled.splice(0));
+    this.#sendWaiting();
   }
 
   /** @param {() => unknown} retry */
-  #after(retry) {
+  #retryLater(retry) {
     const waits = this.#options.retryMs ?? [250, 500, 1000, 2000, 4000];
     this.#timer = setTimeout(retry, waits[Math.min(this.#failures++, waits.length - 1)]);
   }
 
-  #hangUp() {
+  #disconnect() {
     this.#attempt += 1;
     this.#open = false;
     this.#connection?.close();
     clearTimeout(this.#timer);
     clearInterval(this.#pinger);
     this.#outbox.rewind();
-    this.#outbox.again(this.#stalled.splice(0).filter((letter) => !letter.greeting));
+    this.#outbox.requeue(this.#stalled.splice(0).filter((item) => !item.greeting));
   }
 
   /** @param {Omit<Status, "waiting">} now */

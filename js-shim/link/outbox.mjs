@@ -3,7 +3,7 @@
 import { newId } from "./frames.mjs";
 
 /**
- * @typedef {object} Letter
+ * @typedef {object} Pending
  * @property {Frame} frame
  * @property {number} at  its place in the order
  * @property {string} [key]  set when it is kept in storage
@@ -13,9 +13,9 @@ import { newId } from "./frames.mjs";
 
 /** Frames that have had no reply yet, in order. It knows no socket and no timer. */
 export class Outbox {
-  /** @type {Letter[]} */
+  /** @type {Pending[]} */
   #waiting = [];
-  /** @type {Letter[]} */
+  /** @type {Pending[]} */
   #inFlight = [];
   #latest = 0;
   #count = 0;
@@ -34,12 +34,12 @@ export class Outbox {
   }
 
   get waiting() {
-    return this.#waiting.map((letter) => letter.frame);
+    return this.#waiting.map((item) => item.frame);
   }
 
   /** Takes up what an earlier page, or another window, left in storage. */
   async load() {
-    const held = () => [...this.#waiting, ...this.#inFlight].map((letter) => letter.key);
+    const held = () => [...this.#waiting, ...this.#inFlight].map((item) => item.key);
     const before = held();
     const stored = (await this.#storage.load().catch(report)) ?? [];
     const known = new Set([...before, ...held()]);
@@ -50,60 +50,60 @@ export class Outbox {
   }
 
   /**
-   * Puts a letter after every other whose `at` is not later; with no `at`, after them all.
-   * @param {Omit<Letter, "at"> & {at?: number}} draft
+   * Puts an item after every other whose `at` is not later; with no `at`, after them all.
+   * @param {Omit<Pending, "at"> & {at?: number}} draft
    * @param {boolean} [keep]  store it until it is answered
    */
   add(draft, keep = false) {
-    const letter = { ...draft, at: draft.at ?? this.#latest };
-    this.#latest = Math.max(this.#latest, letter.at);
+    const item = { ...draft, at: draft.at ?? this.#latest };
+    this.#latest = Math.max(this.#latest, item.at);
     if (keep) {
-      letter.key = `${Date.now()}-${String(this.#count++).padStart(9, "0")}-${newId()}`;
+      item.key = `${Date.now()}-${String(this.#count++).padStart(9, "0")}-${newId()}`;
       this.kept += 1;
-      this.#storage.put({ key: letter.key, at: letter.at, frame: letter.frame }).catch(report);
+      this.#storage.put({ key: item.key, at: item.at, frame: item.frame }).catch(report);
     }
-    this.#waiting.splice(this.#waiting.findLastIndex((other) => other.at <= letter.at) + 1, 0, letter);
+    this.#waiting.splice(this.#waiting.findLastIndex((other) => other.at <= item.at) + 1, 0, item);
   }
 
-  /** The next letter to send, which is now in flight. */
+  /** The next item to send, which is now in flight. */
   next() {
-    const letter = this.#waiting.shift();
-    if (letter) this.#inFlight.push(letter);
-    return letter;
+    const item = this.#waiting.shift();
+    if (item) this.#inFlight.push(item);
+    return item;
   }
 
-  /** The letter that the reply just received belongs to. */
+  /** The item that the reply just received belongs to. */
   answered() {
     return this.#inFlight.shift();
   }
 
-  /** The longest letter in flight, which no longer is. */
+  /** The longest item in flight, which no longer is. */
   takeLongest() {
-    const lengths = this.#inFlight.map((letter) => JSON.stringify(letter.frame).length);
+    const lengths = this.#inFlight.map((item) => JSON.stringify(item.frame).length);
     return this.#inFlight.splice(lengths.indexOf(Math.max(...lengths)), 1).at(0);
   }
 
   /**
-   * Forgets a letter that has its final reply.
-   * @param {Letter} letter
+   * Forgets an item that has its final reply.
+   * @param {Pending} item
    */
-  done(letter) {
-    if (!letter.key) return;
+  done(item) {
+    if (!item.key) return;
     this.kept -= 1;
-    this.#storage.remove(letter.key).catch(report);
+    this.#storage.remove(item.key).catch(report);
   }
 
   /**
-   * Puts letters back in front, to be sent again.
-   * @param {Letter[]} letters
+   * Puts items back in front, to be sent again.
+   * @param {Pending[]} items
    */
-  again(letters) {
-    this.#waiting.unshift(...letters);
+  requeue(items) {
+    this.#waiting.unshift(...items);
   }
 
   /** The connection ended: what was in flight waits again, and greetings are dropped. */
   rewind() {
-    this.#waiting = [...this.#inFlight.splice(0), ...this.#waiting].filter((letter) => !letter.greeting);
+    this.#waiting = [...this.#inFlight.splice(0), ...this.#waiting].filter((item) => !item.greeting);
   }
 
   /** Empties it, but not its storage, and returns what it held. */

@@ -36,12 +36,12 @@ export class Calls {
    * @param {string} name
    * @param {unknown} value
    */
-  tell(name, value) {
+  notify(name, value) {
     post(this.#port, { name, value });
   }
 
   /** @param {{name?: string, value?: unknown, number?: number, error?: string}} message  from the port */
-  async take({ name, value, number, error }) {
+  async receive({ name, value, number, error }) {
     if (name && !number) return void this.#handlers[name](value);
     if (name) {
       const port = this.#port; // A later worker numbers its calls anew.
@@ -75,7 +75,7 @@ export function callWorker(game, handlers) {
   function connect() {
     if (!chrome.runtime?.id) return; // The extension was reloaded or removed.
     const port = chrome.runtime.connect({ name: game });
-    port.onMessage.addListener((message) => void calls.take(message));
+    port.onMessage.addListener((message) => void calls.receive(message));
     port.onDisconnect.addListener(() => {
       void chrome.runtime?.lastError; // Reading it keeps it off the extension's list of errors.
       setTimeout(connect, 200);

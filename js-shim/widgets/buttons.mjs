@@ -2,7 +2,7 @@
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawnFrom, element, plainButton } from "./dom.mjs";
 import { mayPress } from "./viewer.mjs";
-import { say } from "./words.mjs";
+import { word } from "./words.mjs";
 
 /**
  * @typedef {object} Options
@@ -83,7 +83,7 @@ class ButtonRow {
     const reply = await this.#ask({ type: "query", ask: "menu", ...button.menu });
     if (!reply) return;
     const menu = drawButtons(reply.result.buttons, this.#viewer, { ...this.#options, onDone: () => this.#done() });
-    this.#open(control, menu ?? element("p", "mo-aside", say(this.#viewer.words, "noChoices")));
+    this.#open(control, menu ?? element("p", "mo-aside", word(this.#viewer.words, "noChoices")));
   }
 
   /**
@@ -94,10 +94,10 @@ class ButtonRow {
     const reply = await this.#ask({ ...frame, preview: true });
     if (!reply) return;
     const { words } = this.#viewer;
-    const summary = element("p", "mo-preview", reply.summary || say(words, "noChange"));
+    const summary = element("p", "mo-preview", reply.summary || word(words, "noChange"));
     summary.role = "status";
-    const confirm = plainButton(say(words, "confirm"), () => this.#press(frame), "mo-primary");
-    const cancel = plainButton(say(words, "cancel"), () => this.#close());
+    const confirm = plainButton(word(words, "confirm"), () => this.#press(frame), "mo-primary");
+    const cancel = plainButton(word(words, "cancel"), () => this.#close());
     this.#open(control, summary, element("div", "mo-row", confirm, cancel));
     confirm.focus();
   }
@@ -109,7 +109,7 @@ class ButtonRow {
   async #press(frame, quiet) {
     const reply = await this.#ask(frame);
     if (!reply) return;
-    if (reply.summary && !quiet) this.#viewer.tell(reply.summary, "info");
+    if (reply.summary && !quiet) this.#viewer.notify(reply.summary, "info");
     this.#done();
   }
 
@@ -122,7 +122,7 @@ class ButtonRow {
     this.root.ariaBusy = "true";
     const reply = await this.#viewer.ask(frame).finally(() => this.root.removeAttribute("aria-busy"));
     if (reply.type !== "refused") return reply;
-    this.#viewer.tell(reply.message ?? "", "error");
+    this.#viewer.notify(reply.message ?? "", "error");
     return null;
   }
 

@@ -3,7 +3,7 @@
 import { answerTo } from "../link/frames.mjs";
 import { drawButtons } from "./buttons.mjs";
 import { element, plainButton } from "./dom.mjs";
-import { say } from "./words.mjs";
+import { word } from "./words.mjs";
 
 /**
  * One entry's line and buttons, or null if it holds nothing for this viewer.
@@ -35,7 +35,7 @@ export function drawRequest(card, viewer, onClose) {
     onClose?.();
   }
   const dismiss = plainButton("×", close, "mo-dismiss");
-  dismiss.title = dismiss.ariaLabel = say(viewer.words, "dismiss");
+  dismiss.title = dismiss.ariaLabel = word(viewer.words, "dismiss");
   const line = drawLine(card, viewer);
   if (line) line.role = "alert";
   /** @type {Viewer["ask"]} */

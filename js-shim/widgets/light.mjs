@@ -1,5 +1,5 @@
 import { element, plainButton } from "./dom.mjs";
-import { say } from "./words.mjs";
+import { word } from "./words.mjs";
 
 /**
  * The link light: what state the link is in and, if something is wrong, what to do.
@@ -9,7 +9,7 @@ import { say } from "./words.mjs";
  */
 export function drawLight(status, { words, retry } = {}) {
   const well = status.state === "connected" || status.state === "connecting";
-  const help = say(words, `${status.state}Help`, status);
+  const help = word(words, `${status.state}Help`, status);
   const light = element(
     "div",
     "mo mo-light",
@@ -17,12 +17,12 @@ export function drawLight(status, { words, retry } = {}) {
       "p",
       "mo-state",
       element("span", "mo-dot"),
-      element("span", "", say(words, status.state, status)),
-      !well && !!status.waiting && element("span", "mo-note", say(words, "waiting", status)),
+      element("span", "", word(words, status.state, status)),
+      !well && !!status.waiting && element("span", "mo-note", word(words, "waiting", status)),
     ),
     status.detail && element("p", "mo-aside", status.detail),
     help && element("p", "mo-aside", help),
-    !well && retry && plainButton(say(words, "retry"), retry),
+    !well && retry && plainButton(word(words, "retry"), retry),
   );
   light.role = "status";
   light.dataset.state = status.state;

@@ -2,7 +2,7 @@
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
 import { element } from "./dom.mjs";
-import { say } from "./words.mjs";
+import { word } from "./words.mjs";
 
 const MOST_PIPS = 40;
 
@@ -15,7 +15,7 @@ const MOST_PIPS = 40;
 export function drawParty(party, viewer) {
   const seats = party.seats.length
     ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
-    : element("p", "mo-aside", say(viewer.words, "noSeats"));
+    : element("p", "mo-aside", word(viewer.words, "noSeats"));
   const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
   return element("div", "mo mo-party", seats, table.hasChildNodes() && table);
 }
@@ -27,7 +27,7 @@ export function drawParty(party, viewer) {
 function drawSeat(seat, viewer) {
   const name = element("span", "mo-name", seat.name);
   name.title = seat.name;
-  const limits = element("span", "mo-limits", say(viewer.words, "limits", seat));
+  const limits = element("span", "mo-limits", word(viewer.words, "limits", seat));
   const drawn = element(
     "li",
     "mo-seat mo-hover",
@@ -50,7 +50,7 @@ function drawSeat(seat, viewer) {
 function drawMeter(seat, viewer) {
   const meter = element("div", "mo-meter");
   meter.role = "meter";
-  meter.ariaLabel = say(viewer.words, "meter", seat);
+  meter.ariaLabel = word(viewer.words, "meter", seat);
   meter.ariaValueMin = String(seat.minimum);
   meter.ariaValueMax = String(seat.maximum);
   meter.ariaValueNow = meter.ariaValueText = String(seat.momentum);

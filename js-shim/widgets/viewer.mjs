@@ -7,7 +7,7 @@
  * @property {boolean} gm
  * @property {(character: string) => boolean} [owns]  for a player; nothing by default
  * @property {(frame: Frame) => Promise<Reply>} ask  sends a `press` or a `query`, which has no id yet: `Link.ask`
- * @property {(text: string, tone: "info" | "error") => void} tell  shows a refusal, or what a correction did
+ * @property {(text: string, tone: "info" | "error") => void} notify  shows a refusal, or what a correction did
  * @property {import("./words.mjs").Words} [words]  in place of the English ones
  */
 

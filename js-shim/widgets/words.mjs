@@ -37,6 +37,6 @@ export const WORDS = Object.freeze({
  * @param {string} key
  * @param {Record<string, any>} [values]  for each `{name}` in the text
  */
-export function say(words, key, values = {}) {
+export function word(words, key, values = {}) {
   return (words?.[key] ?? WORDS[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
 }

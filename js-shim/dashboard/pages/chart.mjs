@@ -1,7 +1,7 @@
 /** @import {Connection} from "../connection.mjs" */
 import { aside, element, make, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
-import { refresher } from "../parts/pace.mjs";
+import { refresher } from "../parts/throttle.mjs";
 
 /** @type {Promise<any> | undefined} */
 let loading;

@@ -3,10 +3,10 @@
 import { button, drawList, element, fill, make, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { same } from "../parts/form.mjs";
-import { refresher } from "../parts/pace.mjs";
+import { refresher } from "../parts/throttle.mjs";
 import { drawRow } from "../parts/row.mjs";
-import { statusLine } from "../parts/told.mjs";
-import { inWords } from "../parts/words.mjs";
+import { statusLine } from "../parts/toast.mjs";
+import { inWords } from "../parts/format.mjs";
 import { momentumChart } from "./chart.mjs";
 import { openExports, verifyButton } from "./records.mjs";
 

@@ -5,8 +5,8 @@
 import { drawButtons } from "../../widgets/index.mjs";
 import { aside, button, drawList, element, kbd, make, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
-import { refresher } from "../parts/pace.mjs";
-import { counted, unbroken, when } from "../parts/words.mjs";
+import { refresher } from "../parts/throttle.mjs";
+import { counted, unbroken, when } from "../parts/format.mjs";
 import { linkTo } from "../route.mjs";
 
 const GROUPS = 12;

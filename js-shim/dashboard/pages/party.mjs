@@ -5,7 +5,7 @@
 import { drawButtons, drawParty, redraw } from "../../widgets/index.mjs";
 import { button, drawList, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
-import { refresher } from "../parts/pace.mjs";
+import { refresher } from "../parts/throttle.mjs";
 import { drawRow } from "../parts/row.mjs";
 import { openWhy } from "../parts/why.mjs";
 import { newCharacterForm, rollForm } from "./roll-form.mjs";

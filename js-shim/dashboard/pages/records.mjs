@@ -2,7 +2,7 @@
 /** @import {Connection} from "../connection.mjs" */
 import { openDialog } from "../parts/dialog.mjs";
 import { aside, button, download, element } from "../parts/dom.mjs";
-import { statusLine } from "../parts/told.mjs";
+import { statusLine } from "../parts/toast.mjs";
 
 const EXPORTS = [
   { label: "Report", about: "One web page with the charts, sessions and corrections.", format: "html" },
@@ -28,7 +28,7 @@ export function openExports(table) {
 /**
  * @param {Connection} table
  * @param {object} asked
- * @param {Viewer["tell"]} say
+ * @param {Viewer["notify"]} say
  */
 async function save(table, asked, say) {
   say("Writing…", "info");
@@ -45,7 +45,7 @@ async function save(table, asked, say) {
 
 /**
  * @param {Connection} table
- * @param {Viewer["tell"]} say
+ * @param {Viewer["notify"]} say
  */
 export function verifyButton(table, say) {
   const verify = button("Verify", async () => {

@@ -3,7 +3,7 @@
 import { OFFLINE, newId } from "../../link/index.mjs";
 import { aside, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
 import { drawInput, filled } from "../parts/form.mjs";
-import { statusLine, tell } from "../parts/told.mjs";
+import { statusLine, notify } from "../parts/toast.mjs";
 import { whoRolled } from "./who-rolled.mjs";
 
 const NPC = { character: "an-npc", called: "An NPC", npc: true }; // the other side of a contest
@@ -89,7 +89,7 @@ export function newCharacterForm(table) {
   onSubmit(form, async () => {
     const typed = name.value.trim();
     if (table.party.seats.some((seat) => seat.name.toLowerCase() === typed.toLowerCase())) {
-      return tell(`${typed} is in the party already.`, "error");
+      return notify(`${typed} is in the party already.`, "error");
     }
     // The name is the id too, as on the command line, unless a renamed character has it.
     const character = table.party.seats.some((seat) => seat.character === typed) ? newId() : typed;
@@ -97,7 +97,7 @@ export function newCharacterForm(table) {
       type: "press",
       command: { type: "character", character, name: typed, tracked: true },
     });
-    if (reply.type === "refused") tell(reply.message ?? "", "error");
+    if (reply.type === "refused") notify(reply.message ?? "", "error");
     else name.value = "";
   });
   return form;

@@ -3,8 +3,8 @@
 import { drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, onSubmit, panel } from "../parts/dom.mjs";
 import { changed, drawInput, same } from "../parts/form.mjs";
-import { refresher, whenSettled } from "../parts/pace.mjs";
-import { statusLine, tell } from "../parts/told.mjs";
+import { refresher, whenSettled } from "../parts/throttle.mjs";
+import { statusLine, notify } from "../parts/toast.mjs";
 
 /**
  * @param {Connection} table
@@ -75,7 +75,7 @@ export function rulesPage(table, forms) {
   onSubmit(form, async () => {
     const reply = await table.ask({ type: "press", command: { type: "rules", set: changes() } });
     if (reply.type === "refused") return say(reply.message ?? "", "error");
-    tell(`Saved. ${reply.summary ?? ""}`, "info");
+    notify(`Saved. ${reply.summary ?? ""}`, "info");
     await reload(true);
   });
   draw();

@@ -3,7 +3,7 @@
  * @typedef {{characters: {name: string, rolls: number, measures: Compared[]}[]}} WhatIf
  */
 import { aside, element } from "./dom.mjs";
-import { counted, signed } from "./words.mjs";
+import { counted, signed } from "./format.mjs";
 
 const MOST = 8;
 

@@ -7,10 +7,10 @@ import { drawButtons, redraw } from "../../widgets/index.mjs";
 import { amendForm } from "./amend.mjs";
 import { openDialog } from "./dialog.mjs";
 import { element, fill, make } from "./dom.mjs";
-import { refresher } from "./pace.mjs";
+import { refresher } from "./throttle.mjs";
 import { headline } from "./row.mjs";
-import { statusLine, tell } from "./told.mjs";
-import { inFull, inWords } from "./words.mjs";
+import { statusLine, notify } from "./toast.mjs";
+import { inFull, inWords } from "./format.mjs";
 
 const TAKE_A_REASON = ["undo", "amend", "contest", "replay", "settle", "add_to_total"];
 
@@ -21,7 +21,7 @@ const TAKE_A_REASON = ["undo", "amend", "contest", "replay", "settle", "add_to_t
  */
 export async function openEntry(table, entry) {
   /** @type {Row | undefined} */
-  const first = (await table.query("log", { entry }, tell))?.rows[0];
+  const first = (await table.query("log", { entry }, notify))?.rows[0];
   /** @type {Input[]} */
   const inputs = first?.rolled && table.gm ? ((await table.query("forms"))?.amend ?? []) : [];
   if (!first || document.querySelector("dialog[open]")) return;
@@ -30,7 +30,7 @@ export async function openEntry(table, entry) {
   const reason = make("input", "grow", { ariaLabel: "Reason", placeholder: "Reason (optional)" });
   const { line, say } = statusLine();
   /** @type {Viewer} */
-  const viewer = { gm: table.gm, tell: say, ask: (frame) => table.ask(withReason(frame, reason.value.trim())) };
+  const viewer = { gm: table.gm, notify: say, ask: (frame) => table.ask(withReason(frame, reason.value.trim())) };
   const tools =
     table.gm &&
     element(

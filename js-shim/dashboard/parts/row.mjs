@@ -1,7 +1,7 @@
 /**
  * An entry as the service words it, in audit/rows.py.
  *
- * @typedef {{outcome: string, before: number, after: number, why: string, line: string}} Said
+ * @typedef {{outcome: string, before: number, after: number, why: string, line: string}} Ruling
  * @typedef {object} Row
  * @property {string} id
  * @property {string} type
@@ -14,8 +14,8 @@
  * @property {string} [name]
  * @property {string} [target]
  * @property {string} [reason]
- * @property {Said} [now]
- * @property {Said} [then]
+ * @property {Ruling} [now]
+ * @property {Ruling} [then]
  * @property {string} [was]
  * @property {string[]} [notes]
  * @property {boolean} [rolled]
@@ -29,7 +29,7 @@
  * @property {Record<string, any>} [fields]
  */
 import { element, make } from "./dom.mjs";
-import { inWords, signed, unbroken, when } from "./words.mjs";
+import { inWords, signed, unbroken, when } from "./format.mjs";
 
 /** @param {Row} row */
 export function headline({ name, text }) {
@@ -40,12 +40,12 @@ export function headline({ name, text }) {
  * One line of a log. Pressing it opens the entry.
  * @param {Row} row
  * @param {(row: Row) => void} open
- * @param {string} [told]  its card's line, in place of the ruling
+ * @param {string} [cardLine]  its card's line, in place of the ruling
  */
-export function drawRow(row, open, told) {
+export function drawRow(row, open, cardLine) {
   const { now } = row;
   const outcome = now?.outcome && now.outcome !== "unknown" && inWords(now.outcome);
-  const details = [told || outcome, row.target, !told && now?.why, row.reason && `“${row.reason}”`]
+  const details = [cardLine || outcome, row.target, !cardLine && now?.why, row.reason && `“${row.reason}”`]
     .filter(Boolean)
     .join(" · ");
   const tags = [row.npc && "NPC", row.needs_dc && "needs a DC", row.undone ? "undone" : row.corrected && "corrected"];
@@ -77,7 +77,7 @@ export function drawRow(row, open, told) {
   return line;
 }
 
-/** @param {Said} said */
+/** @param {Ruling} ruling */
 function drawMove({ before, after }) {
   if (before === after) return element("span", "move", signed(after));
   return element("span", `move ${after > before ? "up" : "down"}`, `${signed(before)} → ${signed(after)}`);

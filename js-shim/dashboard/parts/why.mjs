@@ -4,8 +4,8 @@ import { openDialog } from "./dialog.mjs";
 import { aside, element } from "./dom.mjs";
 import { openEntry } from "./entry.mjs";
 import { drawRow } from "./row.mjs";
-import { tell } from "./told.mjs";
-import { counted, signed } from "./words.mjs";
+import { notify } from "./toast.mjs";
+import { counted, signed } from "./format.mjs";
 
 const STEPS = 15;
 
@@ -15,7 +15,7 @@ const STEPS = 15;
  * @param {string} character
  */
 export async function openWhy(table, character) {
-  const why = await table.query("why", { character, limit: STEPS }, tell);
+  const why = await table.query("why", { character, limit: STEPS }, notify);
   if (!why) return;
   function open(/** @type {Row} */ row) {
     dialog.close();

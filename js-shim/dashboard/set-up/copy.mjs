@@ -1,5 +1,5 @@
 import { button, element, make } from "../parts/dom.mjs";
-import { tell } from "../parts/told.mjs";
+import { notify } from "../parts/toast.mjs";
 
 /**
  * A value to copy. It can be selected too, because a page on plain http has no clipboard.
@@ -12,9 +12,9 @@ export function copyable(name, value) {
     input.focus();
     try {
       await navigator.clipboard.writeText(value);
-      tell("Copied.", "info");
+      notify("Copied.", "info");
     } catch {
-      tell("It is selected; copy it with Ctrl+C.", "info");
+      notify("It is selected; copy it with Ctrl+C.", "info");
     }
   });
   copy.ariaLabel = `Copy the ${name.toLowerCase()}`;

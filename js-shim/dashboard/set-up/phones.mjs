@@ -1,16 +1,16 @@
-/** @import {Desk} from "./desk.mjs" */
+/** @import {Admin} from "./admin.mjs" */
 import { aside, button, element, fill, make, panel } from "../parts/dom.mjs";
 import { copyable } from "./copy.mjs";
-import { deskSwitch } from "./switch.mjs";
+import { adminSwitch } from "./switch.mjs";
 
 /**
- * @param {Desk} desk
+ * @param {Admin} admin
  * @param {string} campaign
  */
-export function phonesPanel(desk, campaign) {
+export function phonesPanel(admin, campaign) {
   const shown = element("div", "stack");
-  const open = deskSwitch(
-    desk,
+  const open = adminSwitch(
+    admin,
     { type: "set_phones" },
     "Let phones on this network connect",
     "Your computer may ask to allow it through its firewall.",
@@ -19,10 +19,10 @@ export function phonesPanel(desk, campaign) {
     "div",
     "",
     button("Make a viewer link", async () => {
-      const made = await desk.connection.result({ type: "make_token", campaign, role: "viewer" });
+      const made = await admin.connection.result({ type: "make_token", campaign, role: "viewer" });
       if (!made) return;
       const [first, ...others] = made.links;
-      const local = !desk.state.phones.urls.length;
+      const local = !admin.state.phones.urls.length;
       fill(
         shown,
         local
@@ -34,13 +34,13 @@ export function phonesPanel(desk, campaign) {
           copyable(`Link at address ${index + 2}`, link),
         ),
       );
-      await desk.look();
+      await admin.refresh();
     }),
   );
 
   function draw() {
-    open.root.hidden = !desk.state.phones.can_switch;
-    open.show(desk.state.phones.urls.length > 0);
+    open.root.hidden = !admin.state.phones.can_switch;
+    open.show(admin.state.phones.urls.length > 0);
   }
   const about = aside(
     "A viewer link shows the party and its history, live. It shows no DC, blind roll or NPC, and changes nothing.",

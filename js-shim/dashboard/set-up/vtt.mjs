@@ -1,11 +1,11 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Child} from "../parts/dom.mjs" */
 /** @import {Row} from "../parts/row.mjs" */
-/** @import {Desk} from "./desk.mjs" */
+/** @import {Admin} from "./admin.mjs" */
 import { aside, button, download, element, fill, make, panel } from "../parts/dom.mjs";
-import { refresher } from "../parts/pace.mjs";
+import { refresher } from "../parts/throttle.mjs";
 import { headline } from "../parts/row.mjs";
-import { statusLine } from "../parts/told.mjs";
+import { statusLine } from "../parts/toast.mjs";
 import { linkTo } from "../route.mjs";
 import { copyable } from "./copy.mjs";
 
@@ -19,10 +19,10 @@ export function rememberVtt(vtt) {
 
 /**
  * From the shim to the first roll.
- * @param {Desk} desk
+ * @param {Admin} admin
  * @param {Connection} table
  */
-export function vttPanel(desk, table) {
+export function vttPanel(admin, table) {
   const { campaign, position: since = 0 } = table.welcome;
   const [steps, pairing, lamp] = [
     element("ol", "steps"),
@@ -37,7 +37,7 @@ export function vttPanel(desk, table) {
       "div",
       "",
       button("Make a pairing string", async () => {
-        const made = await desk.connection.result({ type: "make_token", campaign, role: "gm" });
+        const made = await admin.connection.result({ type: "make_token", campaign, role: "gm" });
         if (!made) return;
         fill(
           pairing,
@@ -45,7 +45,7 @@ export function vttPanel(desk, table) {
           aside("It is shown only now, and lets its holder act as the GM."),
         );
         pairing.querySelector("button")?.focus();
-        await desk.look();
+        await admin.refresh();
       }),
     ),
   );
@@ -53,7 +53,7 @@ export function vttPanel(desk, table) {
   function choose(/** @type {string} */ vtt) {
     rememberVtt(vtt);
     const party = make("a", "", { href: linkTo({ page: "party" }) }, "Party");
-    const shim = vtt === "foundry" ? foundrySteps(desk, pairing) : roll20Steps(desk, pairing);
+    const shim = vtt === "foundry" ? foundrySteps(admin, pairing) : roll20Steps(admin, pairing);
     const first =
       vtt === "dice"
         ? [
@@ -77,7 +77,7 @@ export function vttPanel(desk, table) {
   choose(chosen);
 
   function draw() {
-    const paired = desk.state.tokens.some(
+    const paired = admin.state.tokens.some(
       (token) => token.campaign === campaign && token.role === "gm" && token.connected,
     );
     const text = arrived || (paired ? "Paired. Waiting for a roll…" : "Waiting for a roll…");
@@ -105,10 +105,10 @@ function step(title, ...children) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {Admin} admin
  * @param {HTMLElement} pairing
  */
-function foundrySteps(desk, pairing) {
+function foundrySteps(admin, pairing) {
   const { line, say } = statusLine();
   const folder = make("input", "", {
     hidden: true,
@@ -119,7 +119,7 @@ function foundrySteps(desk, pairing) {
   const install = button(
     "Install on this computer",
     async () => {
-      const done = await desk.connection.result({ type: "install_shim", shim: "foundry", folder: folder.value }, say);
+      const done = await admin.connection.result({ type: "install_shim", shim: "foundry", folder: folder.value }, say);
       folder.hidden = !!done;
       if (done) say(`Installed in ${done.folder}. Restart Foundry if it is running.`);
       else folder.focus();
@@ -128,22 +128,22 @@ function foundrySteps(desk, pairing) {
   );
   const hosted = aside("For a hosted Foundry, upload the zip as a custom module.");
   return [
-    step("Install the module", element("div", "inline", install, zipButton(desk, "foundry")), line, folder, hosted),
+    step("Install the module", element("div", "inline", install, zipButton(admin, "foundry")), line, folder, hosted),
     step("Turn it on", aside("In your world, open Manage Modules and turn on Momentum Bridge.")),
     step("Pair it", aside("Paste this into the Momentum panel in Foundry."), pairing),
   ];
 }
 
 /**
- * @param {Desk} desk
+ * @param {Admin} admin
  * @param {HTMLElement} pairing
  */
-function roll20Steps(desk, pairing) {
+function roll20Steps(admin, pairing) {
   const [{ line, say }, where] = [statusLine(), element("div", "contents")];
   const install = button(
     "Save it on this computer",
     async () => {
-      const done = await desk.connection.result({ type: "install_shim", shim: "roll20" }, say);
+      const done = await admin.connection.result({ type: "install_shim", shim: "roll20" }, say);
       if (!done) return;
       say("Saved. Leave this folder where it is:");
       fill(where, copyable("Extension's folder", done.folder));
@@ -155,7 +155,7 @@ function roll20Steps(desk, pairing) {
     step(
       "Get the extension",
       aside("Only the GM needs it."),
-      element("div", "inline", install, zipButton(desk, "roll20")),
+      element("div", "inline", install, zipButton(admin, "roll20")),
       line,
       where,
     ),
@@ -176,12 +176,12 @@ function roll20Steps(desk, pairing) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {Admin} admin
  * @param {string} shim
  */
-function zipButton(desk, shim) {
+function zipButton(admin, shim) {
   return button("Download as a zip", async () => {
-    const zip = await desk.connection.result({ type: "download_shim", shim });
+    const zip = await admin.connection.result({ type: "download_shim", shim });
     if (zip) download(zip.name, new Blob([Uint8Array.from(atob(zip.data), (byte) => byte.charCodeAt(0))]));
   });
 }

@@ -1,8 +1,8 @@
-/** @import {About, State} from "../wire.mjs" */
+/** @import {About, State} from "../types.mjs" */
 import { parsePairing } from "../../link/index.mjs";
 import { drawLight } from "../../widgets/index.mjs";
 import { callWorker } from "../calls.mjs";
-import { WORDS } from "../wire.mjs";
+import { WORDS } from "../types.mjs";
 
 const SOURCES = {
   feed: "Rolls are read from Roll20's chat feed.",

@@ -1,10 +1,10 @@
 /** @import {Message} from "./messages.mjs" */
 import { fromFeed, fromPage } from "./messages.mjs";
-import { chatLog, listenToFeed, table } from "./roll20.mjs";
+import { chatLog, listenToFeed, session } from "./roll20.mjs";
 
 /** Hears each chat message once: from the feed, or from the page if the feed did not bring it. */
 export class Chat {
-  /** @type {Map<string, import("../wire.mjs").Gist>} */
+  /** @type {Map<string, import("../types.mjs").MessageInfo>} */
   known = new Map();
   /** The time of the latest message. */
   newest = 0;
@@ -28,8 +28,8 @@ export class Chat {
   /** @param {AbortSignal} signal  ends it */
   start(signal) {
     signal.addEventListener("abort", () => this.#observer.disconnect());
-    const early = listenToFeed((fed) => this.#hear(fromFeed(fed, table().me)), signal);
-    const { me } = table();
+    const early = listenToFeed((fed) => this.#hear(fromFeed(fed, session().me)), signal);
+    const { me } = session();
     this.follow(early.map((fed) => fromFeed(fed, me)));
   }
 
@@ -52,7 +52,7 @@ export class Chat {
    * @param {Node[]} nodes
    */
   #drawn(nodes) {
-    const now = table();
+    const now = session();
     return nodes.flatMap((node) => {
       const id = node instanceof HTMLElement && node.matches(".message") && node.dataset.messageid;
       if (!id) return [];

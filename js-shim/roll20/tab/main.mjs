@@ -1,26 +1,26 @@
 // Starts in every Roll20 editor tab, and does nothing until the page shows that its user is the GM.
-import { source, table } from "./roll20.mjs";
-import { GmTable } from "./table.mjs";
+import { source, session } from "./roll20.mjs";
+import { GmTab } from "./gm-tab.mjs";
 
 // A character sheet or the chat in a window of its own borrows the game's objects.
 const isPopout = /^\/editor\/(character|popout)/.test(location.pathname);
 const ending = new AbortController();
-/** @type {GmTable | undefined} */
-let gmTable;
+/** @type {GmTab | undefined} */
+let gmTab;
 
-function look() {
+function poll() {
   // A reloaded or removed extension leaves this script behind, cut off from its worker.
   if (!chrome.runtime?.id) return ending.abort();
-  const { game, gm, me } = table();
-  if (game && gm && me && document.readyState !== "loading") gmTable ??= new GmTable(game, ending.signal);
-  gmTable?.look();
-  setTimeout(look, gmTable ? 1000 : 200);
+  const { game, gm, me } = session();
+  if (game && gm && me && document.readyState !== "loading") gmTab ??= new GmTab(game, ending.signal);
+  gmTab?.poll();
+  setTimeout(poll, gmTab ? 1000 : 200);
 }
 
 chrome.runtime.onMessage.addListener((_question, _sender, respond) => {
-  const { game, gm = false, replaying } = table();
-  const newest = gmTable?.chat.newest;
-  /** @type {import("../wire.mjs").About} */
+  const { game, gm = false, replaying } = session();
+  const newest = gmTab?.chat.newest;
+  /** @type {import("../types.mjs").About} */
   const about = {
     game: isPopout ? undefined : game,
     gm,
@@ -31,4 +31,4 @@ chrome.runtime.onMessage.addListener((_question, _sender, respond) => {
   };
   respond(about);
 });
-if (!isPopout) look();
+if (!isPopout) poll();

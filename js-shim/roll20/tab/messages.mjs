@@ -1,9 +1,9 @@
 // Sorts chat messages just far enough to know which may leave the page. Python reads them.
 
 /**
- * @typedef {import("../wire.mjs").Gist & Particulars} Message
+ * @typedef {import("../types.mjs").MessageInfo & Details} Message
  *
- * @typedef {object} Particulars
+ * @typedef {object} Details
  * @property {string} id
  * @property {number} at
  * @property {boolean} [replaying]
@@ -16,7 +16,7 @@ const COMMAND = /^\s*!momentum(\s|$)/i;
 const PUSH_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 
 /**
- * @param {import("./roll20.mjs").Fed} fed
+ * @param {import("./roll20.mjs").FeedItem} fed
  * @param {string | undefined} me
  * @returns {Message}
  */
@@ -46,7 +46,7 @@ export function fromFeed({ message, replaying }, me) {
 /**
  * The GM's page never draws a whisper between players.
  * @param {HTMLElement} node
- * @param {import("./roll20.mjs").Table} table
+ * @param {import("./roll20.mjs").Session} session
  * @returns {Message}
  */
 export function fromPage(node, { me, replaying }) {

@@ -1,6 +1,6 @@
 // Players have no panel and no rows, so they are told in chat. Only a reply's public part is used.
 /** @import {Party, Reply} from "../../link/frames.mjs" */
-/** @import {Gist, Lines, Sender} from "../wire.mjs" */
+/** @import {MessageInfo, Lines, Sender} from "../types.mjs" */
 import { messageIdOf } from "../../link/index.mjs";
 
 /**
@@ -10,13 +10,13 @@ import { messageIdOf } from "../../link/index.mjs";
  * @param {Lines} before.lines
  * @param {Party} [before.party]  as players last knew it
  * @param {(entry: string) => string | undefined} before.lineOf  what a card said
- * @param {(message: string) => Gist | undefined} before.gistOf
+ * @param {(message: string) => MessageInfo | undefined} before.infoOf
  * @returns {{text: string, to?: Sender}[]}
  */
-export function news(reply, { lines, party, lineOf, gistOf }) {
+export function news(reply, { lines, party, lineOf, infoOf }) {
   if (lines === "off") return [];
   const cards = (reply.public?.cards ?? []).flatMap((card) => {
-    const message = gistOf(messageIdOf(card.entry, "roll20") ?? "");
+    const message = infoOf(messageIdOf(card.entry, "roll20") ?? "");
     const worth = card.news && card.line !== lineOf(card.entry) && (lines === "all" || card.matters);
     return message && worth && card.line ? [{ ...card, line: card.line, ...message }] : [];
   });

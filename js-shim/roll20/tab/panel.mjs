@@ -1,9 +1,9 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
-/** @import {State} from "../wire.mjs" */
+/** @import {State} from "../types.mjs" */
 import { plainButton } from "../../widgets/dom.mjs";
 import { drawLight, drawParty, drawRequest, element, redraw } from "../../widgets/index.mjs";
-import { WORDS } from "../wire.mjs";
-import { drawingPlace } from "./shadow.mjs";
+import { WORDS } from "../types.mjs";
+import { shadowHost } from "./shadow.mjs";
 
 const PLACE = "momentum-bridge-panel";
 const MOST_NOTES = 3;
@@ -11,7 +11,7 @@ const NOTE_MS = 12_000;
 
 /** The GM's floating panel: the link light, players' requests, the party, and what we have to tell the GM. */
 export class Panel {
-  #place = drawingPlace("momentum-panel");
+  #place = shadowHost("momentum-panel");
   #light = element("div", "");
   #requests = element("div", "");
   #notes = element("div", "notes");
@@ -61,7 +61,7 @@ export class Panel {
    * @param {string} text
    * @param {"info" | "error"} tone
    */
-  tell(text, tone) {
+  notify(text, tone) {
     const dismiss = plainButton("×", () => note.remove(), "mo-dismiss");
     dismiss.ariaLabel = "Dismiss";
     const note = element("div", `mo note ${tone}`, dismiss, element("p", "", text));

@@ -1,7 +1,7 @@
 // What `tap.js` can see of Roll20's own objects.
 
 /**
- * @typedef {object} Table
+ * @typedef {object} Session
  * @property {string} [game]
  * @property {boolean} [gm]
  * @property {string} [me]  this user's player id
@@ -19,8 +19,8 @@ function ask(question) {
   return JSON.parse(answer);
 }
 
-/** @returns {Table} */
-export const table = () => ask("table") ?? {};
+/** @returns {Session} */
+export const session = () => ask("table") ?? {};
 
 /** @returns {{name: string, controlledby?: string}[]} */
 export const characters = () => ask("characters") ?? [];
@@ -32,14 +32,14 @@ export const players = () => ask("players") ?? {};
 export const chatLog = () => document.querySelector("#textchat .content");
 
 /** @returns {"feed" | "page" | "none"} */
-export const source = () => (table().feed ? "feed" : chatLog() ? "page" : "none");
+export const source = () => (session().feed ? "feed" : chatLog() ? "page" : "none");
 
 /**
  * Hears each message of the feed from now on, and returns those that came earlier.
- * @typedef {{message: Record<string, any>, replaying?: boolean}} Fed
- * @param {(fed: Fed) => void} hear
+ * @typedef {{message: Record<string, any>, replaying?: boolean}} FeedItem
+ * @param {(fed: FeedItem) => void} hear
  * @param {AbortSignal} signal
- * @returns {Fed[]}
+ * @returns {FeedItem[]}
  */
 export function listenToFeed(hear, signal) {
   const pass = (/** @type {Event} */ event) => hear(JSON.parse(/** @type {CustomEvent} */ (event).detail));

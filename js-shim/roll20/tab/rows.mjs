@@ -2,7 +2,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 import { messageIdOf } from "../../link/index.mjs";
 import { drawCard, redraw } from "../../widgets/index.mjs";
-import { drawingPlace } from "./shadow.mjs";
+import { shadowHost } from "./shadow.mjs";
 
 const MOST_ENTRIES = 200; // in one query
 
@@ -12,7 +12,7 @@ export class Rows {
   #cards = new Map();
   /** @type {Map<string, HTMLElement>} */
   #nodes = new Map();
-  /** @type {Map<string, ReturnType<typeof drawingPlace>>} */
+  /** @type {Map<string, ReturnType<typeof shadowHost>>} */
   #places = new Map();
   /** @type {string[]} */
   #wanted = [];
@@ -83,7 +83,7 @@ export class Rows {
   #draw(id) {
     const node = this.#nodes.get(id);
     if (!node) return;
-    const place = this.#places.get(id) ?? drawingPlace("momentum-row");
+    const place = this.#places.get(id) ?? shadowHost("momentum-row");
     this.#places.set(id, place);
     if (place.host.parentNode !== node) node.append(place.host);
     redraw(place.body, ...[...(this.#cards.get(id)?.values() ?? [])].map((card) => drawCard(card, this.#viewer)));

@@ -8,7 +8,7 @@ void Promise.all(["widgets/widgets.css", "tab/tab.css"].map(read)).then((css) =>
  * A place to draw. Roll20's styles and keys stay out of it, and a saved or copied page holds none of it.
  * @param {string} className  of the element to put in the page
  */
-export function drawingPlace(className) {
+export function shadowHost(className) {
   const host = element("div", className);
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];

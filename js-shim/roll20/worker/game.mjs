@@ -1,5 +1,5 @@
 /** @import {Frame, Party, Reply} from "../../link/frames.mjs" */
-/** @import {Heard, Letter, State} from "../wire.mjs" */
+/** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
 import { Link, OFFLINE, REQUEST_MS, answerTo, browserStorage } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
@@ -18,8 +18,8 @@ export class Game {
   #stored = Promise.resolve();
   /** @type {{party?: Party, publicParty?: Party}} */
   #parties = {};
-  /** @type {Map<string, Letter["gist"]>} Of the messages that await a reply. */
-  #gists = new Map();
+  /** @type {Map<string, Forwarded["info"]>} Of the messages that await a reply. */
+  #infos = new Map();
   #onlyWatches = false;
   #id;
   #record;
@@ -44,7 +44,7 @@ export class Game {
         this.#publish();
       },
       onFrame: (reply, sent) => this.#received(reply, sent),
-      throwDice: async (request) => (await this.#speaker?.call("throwDice", request)) ?? [],
+      throwDice: async (request) => (await this.#writingTab?.call("throwDice", request)) ?? [],
     });
   }
 
@@ -54,7 +54,7 @@ export class Game {
    */
   enter(port, isPopup) {
     const forTabs = {
-      forward: (/** @type {Letter} */ letter) => this.#forward(letter),
+      forward: (/** @type {Forwarded} */ forwarded) => this.#forward(forwarded),
       ask: (/** @type {Frame} */ frame) => this.#ask(frame),
       close: (/** @type {string} */ entry) =>
         this.#change({ requests: this.#record.requests.filter(({ card }) => card.entry !== entry) }),
@@ -77,8 +77,8 @@ export class Game {
    * @param {chrome.runtime.Port} port
    * @param {any} message
    */
-  take(port, message) {
-    void this.#ports.get(port)?.calls.take(message);
+  receive(port, message) {
+    void this.#ports.get(port)?.calls.receive(message);
   }
 
   /** @param {chrome.runtime.Port} port */
@@ -93,7 +93,7 @@ export class Game {
   }
 
   /** The one tab that writes to the chat. */
-  get #speaker() {
+  get #writingTab() {
     return this.#tabs.at(0);
   }
 
@@ -118,17 +118,17 @@ export class Game {
   }
 
   /**
-   * Returns once the letter is safe from the worker's sleep, so the tab may forget it.
-   * @param {Letter} letter
+   * Returns once the forwarded is safe from the worker's sleep, so the tab may forget it.
+   * @param {Forwarded} forwarded
    */
-  async #forward({ id, at, live, gist, frame }) {
+  async #forward({ id, at, live, info, frame }) {
     const { pairing, browser, since, heard } = this.#record;
     if (!pairing || heard.includes(id) || (!live && at < since)) return;
     heard.splice(0, heard.push(id) - REMEMBERED);
-    this.#gists.set(id, gist);
-    Object.assign(frame.actor, { sender: gist.sender, browser });
+    this.#infos.set(id, info);
+    Object.assign(frame.actor, { sender: info.sender, browser });
     // A command that seemed to do nothing is typed again, so it must not wait and then run twice.
-    if (gist.kind === "command" && !["connected", "connecting"].includes(this.#link.status.state)) {
+    if (info.kind === "command" && !["connected", "connecting"].includes(this.#link.status.state)) {
       this.#received(OFFLINE, frame);
     } else {
       this.#freshness.sent(frame);
@@ -156,12 +156,12 @@ export class Game {
       return this.#link.stop();
     }
     const message = sent?.message?.id;
-    const gist = this.#gists.get(message);
-    this.#gists.delete(message);
+    const info = this.#infos.get(message);
+    this.#infos.delete(message);
     for (const tab of this.#tabs) {
-      /** @type {Heard} */
-      const heard = { reply, message, gist, fresh, speaks: tab === this.#speaker };
-      tab.tell("heard", heard);
+      /** @type {Received} */
+      const heard = { reply, message, info, fresh, writes: tab === this.#writingTab };
+      tab.notify("heard", heard);
     }
     const { party, publicParty } = this.#parties;
     this.#parties = { party: reply.party ?? party, publicParty: reply.public?.party ?? publicParty };
@@ -195,6 +195,6 @@ export class Game {
       requests: this.#requests.map(({ card }) => card),
       ...this.#parties,
     };
-    for (const { calls } of this.#ports.values()) calls.tell("state", state);
+    for (const { calls } of this.#ports.values()) calls.notify("state", state);
   }
 }

@@ -16,7 +16,7 @@ chrome.runtime.onConnect.addListener((port) => {
   const isPopup = port.sender?.origin === location.origin;
   const game = gameFor(port.name);
   void game.then((loaded) => loaded.enter(port, isPopup));
-  port.onMessage.addListener(async (call) => (await game).take(port, call));
+  port.onMessage.addListener(async (call) => (await game).receive(port, call));
   port.onDisconnect.addListener(async () => (await game).leave(port));
 });
 

@@ -7,7 +7,7 @@ import { newId } from "../../link/index.mjs";
  * @property {string} pairing  empty when the game is not paired
  * @property {string} browser  tells the service our own next connection from another GM's
  * @property {number} since  replayed rolls from before this time are not counted
- * @property {import("../wire.mjs").Lines} lines
+ * @property {import("../types.mjs").Lines} lines
  * @property {string[]} heard  the latest messages that were put in the outbox
  * @property {{card: import("../../link/frames.mjs").Card, until: number}[]} requests  not yet answered by the GM
  */

@@ -18,7 +18,7 @@ def confirm(dashboard, game, preview):
     expect(dashboard.dialog.locator(".mo-preview")).to_contain_text(preview)
     assert len(game.log()) == entries
     dashboard.press("Confirm")
-    expect(dashboard.dialog.locator(".said")).to_contain_text(preview)
+    expect(dashboard.dialog.locator(".status-line")).to_contain_text(preview)
     assert len(game.log()) == entries + 1
 
 

@@ -5,12 +5,12 @@ from playwright.sync_api import expect
 
 DRAW = """([widget, data, gm]) => {
     globalThis.asked ??= [];
-    globalThis.told ??= [];
+    globalThis.notified ??= [];
     const viewer = {
         gm,
         owns: (character) => character === "mira",
         ask: (frame) => new Promise((resolve) => { asked.push(frame); globalThis.answer = resolve; }),
-        tell: (...words) => told.push(words),
+        notify: (...words) => notified.push(words),
     };
     widgets.redraw(document.querySelector("main"), widgets[widget](data, viewer));
 }"""
@@ -71,7 +71,7 @@ def test_a_double_click_is_one_press_and_a_refusal_is_told(page_with):
     answer(page, type="refused", message="Mira has 9 momentum.")
 
     assert page.evaluate("asked") == [{"type": "press", "command": {"type": "burn"}}]
-    assert page.evaluate("told") == [["Mira has 9 momentum.", "error"]]
+    assert page.evaluate("notified") == [["Mira has 9 momentum.", "error"]]
 
 
 def test_a_correction_is_previewed_and_escape_backs_out(page_with):
@@ -85,7 +85,7 @@ def test_a_correction_is_previewed_and_escape_backs_out(page_with):
     answer(page, type="accepted", summary="Mira 13 → 12")
 
     assert [frame.get("preview") for frame in page.evaluate("asked")] == [True, True, None]
-    assert page.evaluate("told") == [["Mira 13 → 12", "info"]]
+    assert page.evaluate("notified") == [["Mira 13 → 12", "info"]]
     expect(page.get_by_role("status")).to_have_count(0)
 
 

@@ -52,11 +52,11 @@ async function filesIn(entry, depth) {
 
 /**
  * Sends a chat to the service, and returns what it found there, or undefined once `say` has said why not.
- * @param {Connection} desk
+ * @param {Connection} admin
  * @param {Promise<Dropped[]> | Dropped[]} dropped
- * @param {Viewer["tell"]} say
+ * @param {Viewer["notify"]} say
  */
-export async function sendChat(desk, dropped, say) {
+export async function sendChat(admin, dropped, say) {
   try {
     const files = (await dropped).filter(({ path }) => !path.includes("/") || OF_THE_CHAT.test(path));
     const size = files.reduce((sum, { file }) => sum + file.size, 0);
@@ -64,14 +64,14 @@ export async function sendChat(desk, dropped, say) {
       return say("That holds no chat. For Foundry, give the world's folder, Data/worlds/NAME.", "error");
     if (size > MOST_BYTES)
       return say("That is larger than 1 GB. Drop the world's folder: only its chat is read.", "error");
-    if ((await desk.result({ type: "start_drop" }, say)) === undefined) return;
+    if ((await admin.result({ type: "start_drop" }, say)) === undefined) return;
     let sent = 0;
     for (const { path, file } of files) {
       for (let offset = 0; offset < (file.size || 1); offset += PIECE) {
         say(`Reading… ${Math.round((100 * sent) / (size || 1))}%`, "info");
         const piece = file.slice(offset, offset + PIECE);
         if (
-          (await desk.result({ type: "drop_piece", file: path, offset, data: await base64(piece) }, say)) === undefined
+          (await admin.result({ type: "drop_piece", file: path, offset, data: await base64(piece) }, say)) === undefined
         )
           return;
         sent += piece.size;
@@ -80,7 +80,7 @@ export async function sendChat(desk, dropped, say) {
     say("Counting the rolls…", "info");
     const tops = [...new Set(files.map(({ path }) => path.split("/")[0]))];
     const actors = tops.length > 1 ? tops.find((name) => /actor/i.test(name)) : undefined;
-    return await desk.result({ type: "read_drop", chat: tops.find((name) => name !== actors), actors }, say);
+    return await admin.result({ type: "read_drop", chat: tops.find((name) => name !== actors), actors }, say);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return say("The browser could not read that. If Foundry has the world open, close it and try again.", "error");

@@ -1,8 +1,8 @@
 // Which window leads: it alone forwards rolls, and the others reach the service through it.
 import { playsIronsworn } from "./actors.mjs";
-import { WINDOW, listen, send } from "./wire.mjs";
+import { WINDOW, listen, send } from "./socket.mjs";
 
-/** @typedef {{window: string, user: string, connected: boolean}} Holder  A window with a pairing string. */
+/** @typedef {{window: string, user: string, connected: boolean}} PairedWindow  A window with a pairing string. */
 
 const ANSWER_MS = 6000; // longer than a browser freezes while a scene loads
 
@@ -10,7 +10,7 @@ const ANSWER_MS = 6000; // longer than a browser freezes while a scene loads
  * Ironsworn is also played with no GM.
  * @param {FoundryDocument} user
  */
-export const mayHold = (user) => user.isGM || (playsIronsworn() && !game.users.activeGM);
+export const mayPair = (user) => user.isGM || (playsIronsworn() && !game.users.activeGM);
 
 /** @returns {string[]} The ids of the GMs who are here. */
 export function gmIds() {
@@ -18,11 +18,11 @@ export function gmIds() {
   return gms.map((/** @type {FoundryDocument} */ user) => user.id);
 }
 
-export class Roster {
-  /** @type {Holder | undefined} */
+export class Election {
+  /** @type {PairedWindow | undefined} */
   lead;
-  /** @type {Map<string, Holder>} */
-  #holders = new Map();
+  /** @type {Map<string, PairedWindow>} */
+  #paired = new Map();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #silence;
   #onLead;
@@ -34,8 +34,8 @@ export class Roster {
     listen("here", ({ from, holds, connected }, sender) => {
       const key = `${sender.id} ${from}`;
       if (sender.id === this.lead?.user && from === this.lead?.window) this.#stopWaiting();
-      if (holds) this.#holders.set(key, { window: from, user: sender.id, connected: connected === true });
-      else this.#holders.delete(key);
+      if (holds) this.#paired.set(key, { window: from, user: sender.id, connected: connected === true });
+      else this.#paired.delete(key);
       this.elect();
     });
   }
@@ -54,39 +54,39 @@ export class Roster {
 
   /** @param {boolean} connected */
   enter(connected) {
-    if (this.#holders.get(WINDOW)?.connected === connected) return;
-    this.#holders.set(WINDOW, { window: WINDOW, user: game.user.id, connected });
+    if (this.#paired.get(WINDOW)?.connected === connected) return;
+    this.#paired.set(WINDOW, { window: WINDOW, user: game.user.id, connected });
     this.#announce();
     this.elect();
   }
 
   leave() {
-    if (!this.#holders.delete(WINDOW)) return;
+    if (!this.#paired.delete(WINDOW)) return;
     send("here", { holds: false });
     this.elect();
   }
 
   /** Asks who is there. A window that crashed says no goodbye, and its user may still have another. */
-  call() {
+  poll() {
     const { lead } = this;
     if (this.leading || this.#silence) return;
     send("call", {});
     if (!lead) return;
     this.#silence = setTimeout(() => {
       this.#silence = undefined;
-      this.#holders.delete(`${lead.user} ${lead.window}`);
+      this.#paired.delete(`${lead.user} ${lead.window}`);
       this.elect();
     }, ANSWER_MS);
   }
 
   /** The active GM's oldest window leads, unless only someone else's reaches the service. */
   elect() {
-    const rank = (/** @type {Holder} */ { connected, user, window }) =>
+    const rank = (/** @type {PairedWindow} */ { connected, user, window }) =>
       `${Number(!connected)} ${Number(user !== game.users.activeGM?.id)} ${window}`;
-    for (const [key, { user }] of this.#holders) {
-      if (key !== WINDOW && !game.users.get(user)?.active) this.#holders.delete(key);
+    for (const [key, { user }] of this.#paired) {
+      if (key !== WINDOW && !game.users.get(user)?.active) this.#paired.delete(key);
     }
-    const able = [...this.#holders.values()].filter(({ user }) => mayHold(game.users.get(user)));
+    const able = [...this.#paired.values()].filter(({ user }) => mayPair(game.users.get(user)));
     const lead = able.sort((a, b) => (rank(a) < rank(b) ? -1 : 1)).at(0);
     if (JSON.stringify(lead) === JSON.stringify(this.lead)) return;
     this.lead = lead;
@@ -95,7 +95,7 @@ export class Roster {
   }
 
   #announce() {
-    const own = this.#holders.get(WINDOW);
+    const own = this.#paired.get(WINDOW);
     if (own) send("here", { holds: true, connected: own.connected });
   }
 

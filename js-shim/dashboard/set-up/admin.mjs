@@ -3,7 +3,7 @@
 /** @import {Connection} from "../connection.mjs" */
 /**
  * @typedef {{id: string, campaign: string, role: string, made_at: number, connected: number, mine: boolean}} Token
- * @typedef {object} State  As server/desk.py sees it.
+ * @typedef {object} State  As the service reports it.
  * @property {string[]} campaigns
  * @property {Token[]} tokens
  * @property {Record<string, {on: boolean, path: string}>} shortcuts
@@ -12,7 +12,7 @@
  */
 
 /** What only the machine's owner may do. */
-export class Desk {
+export class Admin {
   onState = () => {};
 
   /** @param {Connection} connection */
@@ -28,14 +28,14 @@ export class Desk {
     return this.state.campaigns;
   }
 
-  look() {
+  refresh() {
     return this.change({ type: "look" }, () => {});
   }
 
   /**
-   * Sends a request that is answered with the desk's new state. False if it was refused.
+   * Sends a request that is answered with the new state. False if it was refused.
    * @param {Frame} frame
-   * @param {Viewer["tell"]} [say]
+   * @param {Viewer["notify"]} [say]
    */
   async change(frame, say) {
     const state = await this.connection.result(frame, say);

@@ -7,19 +7,19 @@ const MOST = 3;
  * @param {string} text
  * @param {"info" | "error"} tone
  */
-export function tell(text, tone) {
-  const shelf = /** @type {HTMLElement} */ (document.getElementById("told"));
+export function notify(text, tone) {
+  const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
   const dismiss = button("×", () => note.remove(), "bare");
   dismiss.ariaLabel = "Dismiss";
-  const note = element("div", `told ${tone}`, element("p", "", text), dismiss);
-  shelf.append(note);
-  if (shelf.children.length > MOST) shelf.firstElementChild?.remove();
+  const note = element("div", `toast ${tone}`, element("p", "", text), dismiss);
+  toasts.append(note);
+  if (toasts.children.length > MOST) toasts.firstElementChild?.remove();
   setTimeout(() => note.remove(), 4000 + 60 * text.length);
 }
 
-/** A line that stays beside the controls that it is about. `say` has the shape of `tell`. */
+/** A line that stays beside the controls that it is about. `say` has the shape of `notify`. */
 export function statusLine() {
-  const line = element("p", "said");
+  const line = element("p", "status-line");
   line.role = "status";
   /**
    * @param {string} text

@@ -1,21 +1,21 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Dropped} from "./dropped.mjs" */
+/** @import {Dropped} from "./chat-files.mjs" */
 import { drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, panel } from "../parts/dom.mjs";
-import { whenSettled } from "../parts/pace.mjs";
-import { statusLine } from "../parts/told.mjs";
-import { counted } from "../parts/words.mjs";
-import { chosenFiles, droppedFiles, sendChat } from "./dropped.mjs";
+import { whenSettled } from "../parts/throttle.mjs";
+import { statusLine } from "../parts/toast.mjs";
+import { counted } from "../parts/format.mjs";
+import { chosenFiles, droppedFiles, sendChat } from "./chat-files.mjs";
 
 // A file that misses the page's drop zone would otherwise be opened in its place.
 for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());
 
 /**
  * Tries the first run's answers on a saved chat. Nothing of it is kept unless the GM asks.
- * @param {Connection} desk
+ * @param {Connection} admin
  * @param {{answers: () => object, game: () => string, found: (game: string) => void}} form
  */
-export function trialPanel(desk, form) {
+export function importPreviewPanel(admin, form) {
   const [{ line, say }, comparison, trouble] = [statusLine(), element("div", "stack"), statusLine()];
   const keep = make("input", "", { type: "checkbox" });
   const keeping = make(
@@ -33,7 +33,7 @@ export function trialPanel(desk, form) {
     keeping.hidden = game !== form.game();
     const set = form.answers();
     const whatIf =
-      !keeping.hidden && Object.keys(set).length > 0 && (await desk.result({ type: "try_rules", set }, trouble.say));
+      !keeping.hidden && Object.keys(set).length > 0 && (await admin.result({ type: "try_rules", set }, trouble.say));
     if (!isLatest()) return;
     if (whatIf) trouble.say("");
     fill(
@@ -47,15 +47,15 @@ export function trialPanel(desk, form) {
     if (reading) return;
     [game, reading, keep.checked] = ["", true, false];
     compare();
-    const tried = await sendChat(desk, files, say);
+    const tried = await sendChat(admin, files, say);
     reading = false;
     if (!tried) return;
-    const told = [
+    const sentences = [
       `${counted(tried.rolls, "roll")} by players${tried.without_dc ? `, ${tried.without_dc.toLocaleString()} of them with no DC` : ""}.`,
       tried.unreadable && `${counted(tried.unreadable, "message")} could not be read.`,
       ...tried.warnings,
     ];
-    say(told.filter(Boolean).join(" "));
+    say(sentences.filter(Boolean).join(" "));
     vtt = tried.vtt;
     form.found((game = tried.game));
     compare();

@@ -11,15 +11,15 @@ export const WINDOW = `${Date.now()}-${newId()}`;
 
 /** @type {Map<string, (packet: Packet, sender: FoundryDocument) => unknown>} */
 const listeners = new Map();
-let confidential = false;
+let honoursRecipients = false;
 
-export function openWire() {
+export function openSocket() {
   game.socket.on(CHANNEL, (/** @type {Packet} */ packet, /** @type {string} */ senderId) => {
     // The server adds the sender's id. Whatever is inside the packet is only the sender's word.
     const sender = game.users.get(senderId);
     if (!sender || typeof packet?.from !== "string") return;
     if (packet.from !== WINDOW) listeners.get(packet.kind)?.(packet, sender);
-    else if (senderId === game.user.id) confidential = true;
+    else if (senderId === game.user.id) honoursRecipients = true;
   });
   // A broadcast never comes back to its sender, so an echo proves that this server honours `recipients`.
   send("echo", {}, [game.user.id]);
@@ -49,6 +49,6 @@ export function send(kind, packet, recipients) {
  * @param {Packet} packet
  * @param {string[]} recipients
  */
-export function confide(kind, packet, recipients) {
-  if (confidential) send(kind, packet, recipients);
+export function sendPrivately(kind, packet, recipients) {
+  if (honoursRecipients) send(kind, packet, recipients);
 }

@@ -1,5 +1,5 @@
 /** @import {Reply} from "../../link/frames.mjs" */
-/** @import {Sender} from "../wire.mjs" */
+/** @import {Sender} from "../types.mjs" */
 /** @import {Message} from "./messages.mjs" */
 import { inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
@@ -11,7 +11,7 @@ const THROW_MS = 20_000;
 const NO_BOX = "Roll20's chat box was not found, so the players were not told: ";
 
 /** Says our lines in the chat, as the GM. */
-export class Voice {
+export class ChatWriter {
   /** @type {{text: string, to?: Sender, change?: boolean}[]} */
   #queue = [];
   /** @type {((totals: number[]) => void)[]} */

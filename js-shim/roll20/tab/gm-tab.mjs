@@ -1,17 +1,17 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
-/** @import {Heard, Letter, Sender, State} from "../wire.mjs" */
+/** @import {Received, Forwarded, Sender, State} from "../types.mjs" */
 /** @import {Message} from "./messages.mjs" */
 import { newId } from "../../link/index.mjs";
 import { callWorker } from "../calls.mjs";
 import { Chat } from "./chat.mjs";
 import { news, scores } from "./news.mjs";
 import { Panel } from "./panel.mjs";
-import { characters, players, source, table } from "./roll20.mjs";
+import { characters, players, source, session } from "./roll20.mjs";
 import { Rows } from "./rows.mjs";
-import { Voice } from "./voice.mjs";
+import { ChatWriter } from "./chat-writer.mjs";
 
 /** A GM's open game: chat goes to the worker, and what comes back is drawn and said. */
-export class GmTable {
+export class GmTab {
   /** @type {State} */
   #state = { status: { state: "unpaired" }, lines: "all", requests: [] };
   #blind = false;
@@ -20,7 +20,7 @@ export class GmTable {
     gm: true,
     // With its own id, a press counts once even if the worker is stopped and it goes again.
     ask: (frame) => this.#worker.call("ask", { id: newId(), ...frame }),
-    tell: (text, tone) => this.#panel.tell(text, tone),
+    notify: (text, tone) => this.#panel.notify(text, tone),
   };
   #rows = new Rows(this.#viewer);
   /** @type {Panel} */
@@ -28,10 +28,10 @@ export class GmTable {
     retry: () => void this.#worker.call("retry"),
     close: (entry) => void this.#worker.call("close", entry),
   });
-  #voice = new Voice({
+  #writer = new ChatWriter({
     scores: () => scores(this.#state.publicParty?.seats ?? []),
     catchingUp: () => this.#state.status.state === "connected" && !!this.#state.status.waiting,
-    failed: (why) => this.#panel.tell(why, "error"),
+    failed: (why) => this.#panel.notify(why, "error"),
   });
   /** @type {Chat} */
   chat = new Chat({
@@ -48,14 +48,14 @@ export class GmTable {
     this.#worker = callWorker(game, {
       state: (state) => this.#show(state),
       heard: (heard) => this.#heard(heard),
-      throwDice: (request) => this.#voice.throwDice(request),
+      throwDice: (request) => this.#writer.throwDice(request),
     });
     signal.addEventListener("abort", () => this.#clear());
     this.chat.start(signal);
   }
 
   /** Looks at the page again, which gives no word when its chat comes or goes. */
-  look() {
+  poll() {
     this.chat.follow();
     if (this.#blind !== (source() === "none")) this.#show(this.#state);
   }
@@ -65,13 +65,13 @@ export class GmTable {
     const { id, at, kind, sender, whispered, replaying, form } = message;
     const live = replaying === false;
     const replayed = replaying ?? at < performance.timeOrigin;
-    if (kind === "ours" && !replayed) this.#voice.heardBack(message);
+    if (kind === "ours" && !replayed) this.#writer.heardBack(message);
     if (kind !== "roll" && (kind !== "command" || replayed)) return;
     const actor = { gm: sender.gm, characters: characters() };
     const frame = { type: "message", source: "roll20", message: form, actor };
-    /** @type {Letter} */
-    const letter = { id, at, live, gist: { kind, sender, whispered }, frame };
-    void this.#worker.call("forward", letter);
+    /** @type {Forwarded} */
+    const forwarded = { id, at, live, info: { kind, sender, whispered }, frame };
+    void this.#worker.call("forward", forwarded);
   }
 
   /** @param {State} state */
@@ -86,7 +86,7 @@ export class GmTable {
 
   /** Another GM's page cannot tell that ours is a GM, so the service has to. */
   #introduce() {
-    const { me = "" } = table();
+    const { me = "" } = session();
     const who = { id: me, name: players()[me] || "GM", gm: true };
     void this.#viewer.ask({ type: "join", source: "roll20", who });
   }
@@ -96,26 +96,26 @@ export class GmTable {
     this.#rows.clear();
   }
 
-  /** @param {Heard} heard  comes before the state that follows from it */
-  #heard({ reply, message, gist, fresh, speaks }) {
+  /** @param {Received} heard  comes before the state that follows from it */
+  #heard({ reply, message, info, fresh, writes }) {
     const { lines, publicParty: party } = this.#state;
-    const gistOf = (/** @type {string} */ id) => (id === message && gist) || this.chat.known.get(id);
-    if (speaks && fresh) {
+    const infoOf = (/** @type {string} */ id) => (id === message && info) || this.chat.known.get(id);
+    if (writes && fresh) {
       const lineOf = (/** @type {string} */ entry) => this.#rows.card(entry)?.line;
-      for (const { text, to } of news(reply, { lines, party, lineOf, gistOf })) {
-        this.#voice.say(text, { to, change: true });
+      for (const { text, to } of news(reply, { lines, party, lineOf, infoOf })) {
+        this.#writer.say(text, { to, change: true });
       }
     }
-    if (speaks && reply.type === "welcome") this.#introduce();
+    if (writes && reply.type === "welcome") this.#introduce();
     this.#rows.show(reply.cards ?? []);
     if (reply.type === "welcome" || reply.stale) this.#rows.refresh();
 
     /** @type {(to: Sender | undefined, text: string, tone?: "info" | "error") => void} */
     const answer = (to, text, tone = "info") => {
-      if (!to || to.gm) this.#panel.tell(text, tone);
-      else if (speaks) this.#voice.say(text, { to });
+      if (!to || to.gm) this.#panel.notify(text, tone);
+      else if (writes) this.#writer.say(text, { to });
     };
-    const known = gistOf(message ?? "");
+    const known = infoOf(message ?? "");
     const typist = known?.kind === "command" ? known.sender : undefined;
     // The widgets show a press's own refusal and summary.
     if (message && reply.type === "refused") answer(typist, reply.message ?? "", "error");
@@ -123,7 +123,7 @@ export class GmTable {
     for (const { text, to = "sender", player } of reply.notices ?? []) {
       if (to === "sender") answer(player ? { gm: false, ...player } : typist, text);
       else if (to === "gm" || lines === "off") answer(undefined, text);
-      else if (speaks && (fresh || reply.type !== "update")) this.#voice.say(text);
+      else if (writes && (fresh || reply.type !== "update")) this.#writer.say(text);
     }
   }
 }

@@ -7,16 +7,16 @@
  * @typedef {"all" | "matters" | "off"} Lines  How much is said in chat.
  * @typedef {{id?: string, name: string, gm: boolean}} Sender
  *
- * @typedef {object} Gist  What a tab knows of a chat message.
+ * @typedef {object} MessageInfo  What a tab knows of a chat message.
  * @property {"roll" | "command" | "ours" | "other"} kind  `other` is talk, and whispers between players
  * @property {Sender} sender
  * @property {boolean} whispered  only the sender and the GM saw it
  *
- * @typedef {object} Letter  A chat message on its way to the service.
+ * @typedef {object} Forwarded  A chat message on its way to the service.
  * @property {string} id
  * @property {number} at  when it was sent, by Roll20's clock
  * @property {boolean} live  surely not replayed
- * @property {Gist} gist
+ * @property {MessageInfo} info
  * @property {Frame} frame
  *
  * @typedef {object} State
@@ -26,12 +26,12 @@
  * @property {Party} [party]
  * @property {Party} [publicParty]
  *
- * @typedef {object} Heard  A reply or an update, for every tab to draw.
+ * @typedef {object} Received  A reply or an update, for every tab to draw.
  * @property {Reply} reply
  * @property {string} [message]  the id of the chat message that it answers
- * @property {Gist} [gist]  of that message, which may not have reached this tab yet
+ * @property {MessageInfo} [info]  of that message, which may not have reached this tab yet
  * @property {boolean} fresh  nobody has told the table of this change
- * @property {boolean} speaks  this is the one tab that writes to the chat
+ * @property {boolean} writes  this is the one tab that writes to the chat
  *
  * @typedef {object} About  What a tab tells the popup.
  * @property {string} [game]
