@@ -2,8 +2,8 @@
 
 import pytest
 
-from momentum_service.audit.history import History
-from momentum_service.audit.report import report
+from momentum_service.exports.report import report
+from momentum_service.views.history import History
 
 HOSTILE = '</script><script>alert(1)</script><img src=x onerror="alert(2)"><b>&amp;'
 

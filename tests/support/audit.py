@@ -2,7 +2,7 @@
 
 import msgspec
 
-from momentum_service.audit.queries import QUESTIONS
+from momentum_service.exports.queries import QUESTIONS
 from tests.support.table import plain
 
 

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 from websockets.sync.server import serve
 
-from momentum_service.server import shims
+from momentum_service.admin import shims
 
 HOST = Path(__file__).parents[1] / "shim" / "foundry" / "host"
 GAMEMASTER, ASSISTANT, PLAYER = 4, 3, 1

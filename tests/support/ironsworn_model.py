@@ -34,7 +34,7 @@ def count_beaten(score, dice, ignored=()):
     return sum(1 for place in (0, 1) if place in ignored or score > dice[place])
 
 
-def play_move(who, move, sequels=(), rules=None):
+def play_move(who, move, follow_ups=(), rules=None):
     """Changes `who`, and returns the ruling. A choice carries the `outcome` that it was made for."""
     rules, name = rules or {}, (move.get("move") or "").split("/")[-1]
     before, abilities, flags = who["momentum"], who["abilities"], set()
@@ -49,7 +49,7 @@ def play_move(who, move, sequels=(), rules=None):
         score = min(score, 10)
 
     dice, rerolled, ignored, burned = list(move["challenge"]), set(), set(), False
-    for sequel in sequels:
+    for sequel in follow_ups:
         marks = sequel.get("ignore") or sequel.get("dice") or (False, False)
         if sequel["type"] == "burn":
             burned = True
@@ -76,7 +76,7 @@ def play_move(who, move, sequels=(), rules=None):
 
     momentum, pays, opening = limits(who)[0] if burned else before, PAYS.get(name, {}).get(beaten, 0), 0
     if isinstance(pays, tuple):
-        made = [s for s in sequels if s["type"] == "choose" and s["outcome"] == OUTCOMES[beaten]]
+        made = [s for s in follow_ups if s["type"] == "choose" and s["outcome"] == OUTCOMES[beaten]]
         taken = [pays[1][index] for index in made[-1]["options"]] if made else []
         pays, opening = sum(option[0] for option in taken), sum(option[1] for option in taken)
     if rules.get("rewards") != "manual":

@@ -26,20 +26,20 @@ class NaiveSaga:
                 continue
             who = self.sheets.setdefault(play["character"], new_character())
             if play["type"] == "move":
-                sequels = [s for s in plays if s["type"] in SEQUELS and s["target"] == play["id"]]
+                follow_ups = [s for s in plays if s["type"] in SEQUELS and s["target"] == play["id"]]
                 old = timeline.left_behind.get(play["id"], ())
-                sequels = [s for s in sequels if s["id"] not in old or s["type"] in ("burn", "choose")]
-                self._move(who, play, sequels, rules)
+                follow_ups = [s for s in follow_ups if s["id"] not in old or s["type"] in ("burn", "choose")]
+                self._move(who, play, follow_ups, rules)
             else:
                 self._change(who, play)
 
-    def _move(self, who, move, sequels, rules):
-        sequels = [s for s in sequels if s["type"] != "choose" or s["move"] == move.get("move")]
+    def _move(self, who, move, follow_ups, rules):
+        follow_ups = [s for s in follow_ups if s["type"] != "choose" or s["move"] == move.get("move")]
         if move.get("secret"):
             ruling = {"outcome": "held", "before": who["momentum"], "after": who["momentum"]}
         else:
-            self._inputs[move["id"]] = dict(who), move, sequels, rules
-            ruling = play_move(who, move, sequels, rules)
+            self._inputs[move["id"]] = dict(who), move, follow_ups, rules
+            ruling = play_move(who, move, follow_ups, rules)
         self.rulings[move["id"]] = ruling | {"character": move["character"]}
 
     def _change(self, who, play):
@@ -68,18 +68,18 @@ class NaiveSaga:
         target = self.timeline.original(command.get("target") or self.latest.get(burner))
         if target not in self._inputs:
             return None
-        who, move, sequels, rules = self._inputs[target]
+        who, move, follow_ups, rules = self._inputs[target]
         sequel = command | {"target": target}
         if command["type"] == "choose":
             return self._choice(sequel, move)
         if self.latest[move["character"]] != target or burner not in (False, move["character"]):
             return None
 
-        done = {s["type"] for s in sequels}
+        done = {s["type"] for s in follow_ups}
         if "burn" in done or (command["type"] == "reroll" and "reroll" in done):
             return None
         rerolled, ignored = set(), set()
-        for each in (*sequels, sequel):
+        for each in (*follow_ups, sequel):
             rerolled |= {p for p, face in enumerate(each.get("challenge", ())) if face}
             marked = {p for p, mark in enumerate(each.get("ignore") or each.get("dice") or ()) if mark}
             fresh, ignored = rerolled - ignored, ignored | (marked & rerolled)
@@ -87,7 +87,7 @@ class NaiveSaga:
             return None
         if command["type"] == "ignore":
             return sequel if marked else None
-        flags = play_move(dict(who), move, [*sequels, sequel], rules)["flags"]
+        flags = play_move(dict(who), move, [*follow_ups, sequel], rules)["flags"]
         return None if f"{command['type']}_not_allowed" in flags else sequel
 
     def _choice(self, choice, move):

@@ -4,9 +4,9 @@ import json
 import sqlite3
 from contextlib import closing
 
+from momentum_service.app.handle import answer
 from momentum_service.store.address import file_of
-from momentum_service.table.answer import answer
-from momentum_service.table.views import Screen
+from momentum_service.views.updates import Screen
 from tests.support.postgres import run_sql
 
 

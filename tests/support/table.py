@@ -5,11 +5,11 @@ import json
 
 import msgspec
 
+from momentum_service.app.handle import answer
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.draft import Draft
-from momentum_service.table.answer import answer
-from momentum_service.table.queries import QUESTIONS
-from momentum_service.table.views import Screen, update
+from momentum_service.views.queries import QUESTIONS
+from momentum_service.views.updates import Screen, update
 
 
 def plain(struct):

@@ -7,6 +7,7 @@ import sys
 import typer
 from eventsourcing.persistence import PersistenceError
 
+import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import Unreadable
 from momentum_service.cli import (
     backup,
@@ -24,8 +25,8 @@ from momentum_service.cli import (
     shim,
 )
 from momentum_service.cli.common import Problem, err, safe
+from momentum_service.protocol.replies import Refusal
 from momentum_service.store.errors import StoreError
-from momentum_service.vocabulary.replies import Refusal
 
 app = typer.Typer(
     help="Automatic momentum for Foundry VTT and Roll20. Start with: momentum serve",

@@ -6,11 +6,11 @@ import typer
 from rich.table import Table
 from rich.text import Text
 
-from momentum_service.audit.text import json_line, moment
+from momentum_service.admin import tokens as admin_tokens
 from momentum_service.cli.common import CampaignName, Db, ensure_campaign, err, out, safe, say
-from momentum_service.server import desk_tokens
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
+from momentum_service.views.text import json_line, moment
 
 app = typer.Typer()
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
@@ -68,7 +68,7 @@ def tokens(
         store.existing(campaign)
     rows: list[dict[str, object]] = [
         {"id": each.id, "campaign": each.campaign or None, "role": each.role, "made": _day(each.made_at)}
-        for each in desk_tokens.listed(store)
+        for each in admin_tokens.listed(store)
         if campaign in (None, each.campaign)
     ]
     _show(rows, as_json, "There are no tokens.")
@@ -79,7 +79,7 @@ def revoke(
     token: Annotated[str, typer.Argument(help="An id from `momentum tokens`, or the token itself.")], db: Db
 ) -> None:
     """Revoke a token, and close its connections."""
-    revoked = desk_tokens.revoke(Store.open(db), token)
+    revoked = admin_tokens.revoke(Store.open(db), token)
     of = f" of {revoked.campaign!r}" if revoked.campaign else ""
     say(f"Revoked the {OPENS[revoked.role]} token {revoked.id}{of}.")
 

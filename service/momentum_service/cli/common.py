@@ -9,10 +9,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from momentum_service.audit.text import safe as safe
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import Store
-from momentum_service.table.party import party_now
+from momentum_service.views.party import party_now
+from momentum_service.views.text import safe as safe
 
 DEFAULT_DB = str(user_data_path("momentum-bridge", appauthor=False) / "momentum.db")
 Db = Annotated[

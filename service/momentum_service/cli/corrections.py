@@ -7,17 +7,17 @@ from uuid import uuid4
 import msgspec
 import typer
 
-from momentum_service.audit.history import History
-from momentum_service.audit.rows import said
+from momentum_service.app.handle import answer
 from momentum_service.cli.common import CampaignName, Db, Problem, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
-from momentum_service.ledger.targets import to_redo, to_undo
-from momentum_service.ledger.waits import WAIT
+from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.ledger.undo_targets import to_redo, to_undo
+from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.store.store import Store
-from momentum_service.table.answer import answer
-from momentum_service.table.views import Screen
-from momentum_service.table.wording import headline
-from momentum_service.vocabulary.replies import Accepted, Refused
+from momentum_service.views.history import History
+from momentum_service.views.rows import said
+from momentum_service.views.summaries import headline
+from momentum_service.views.updates import Screen
 
 app = typer.Typer()
 LISTED = 10  # changed rulings that the effect spells out

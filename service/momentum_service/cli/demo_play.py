@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from momentum_service.games.ironsworn.moves import named
+from momentum_service.app.handle import answer
+from momentum_service.games.ironsworn.rules.moves import named
 from momentum_service.store.draft import Draft
-from momentum_service.table.answer import answer
-from momentum_service.table.views import Screen
+from momentum_service.views.updates import Screen
 
 MINUTE, WEEK = 60_000, 7 * 24 * 60 * 60_000
 PARTY = {"Mira": 6, "Borin": 5, "Thessaly": 4, "Odo": 2}  # with each one's usual bonus

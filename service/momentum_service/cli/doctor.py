@@ -9,16 +9,16 @@ from typing import Annotated, Literal
 import typer
 from eventsourcing.persistence import PersistenceError
 
-from momentum_service.audit.text import counted
-from momentum_service.audit.verify import verify
+from momentum_service.admin import shims
 from momentum_service.cli import running
 from momentum_service.cli.common import Db, say
 from momentum_service.cli.serve import HOST, PORT, Host, Port, site_of
-from momentum_service.server import shims
+from momentum_service.exports.verify import verify
 from momentum_service.server.web_site import Site
 from momentum_service.store.address import file_of, shown
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
+from momentum_service.views.text import counted
 
 app = typer.Typer()
 Finding = tuple[Literal["ok", "note", "FIX"], str]

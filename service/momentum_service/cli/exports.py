@@ -10,15 +10,15 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.audit import lossless, spreadsheet
-from momentum_service.audit import verify as verifying
-from momentum_service.audit.history import History
-from momentum_service.audit.queries import MEDIA, Format
-from momentum_service.audit.report import report
-from momentum_service.audit.text import counted
 from momentum_service.cli.common import CampaignName, Db, Problem, out, party_table, say
+from momentum_service.exports import lossless, spreadsheet
+from momentum_service.exports import verify as verifying
+from momentum_service.exports.queries import MEDIA, Format
+from momentum_service.exports.report import report
+from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.store.store import Store
-from momentum_service.vocabulary.limits import MAX_FRAME
+from momentum_service.views.history import History
+from momentum_service.views.text import counted
 
 app = typer.Typer()
 

@@ -9,16 +9,16 @@ from msgspec.structs import asdict
 from rich.table import Table
 from rich.text import Text
 
-from momentum_service.audit import whatif as imagining
-from momentum_service.audit import why as explaining
-from momentum_service.audit.history import Filter, History
-from momentum_service.audit.records import record
-from momentum_service.audit.text import counted, json_line, moment
 from momentum_service.cli.common import CampaignName, Db, Problem, out, party_table, safe, say
 from momentum_service.cli.listing import assignments, print_row
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import Store
-from momentum_service.table.wording import words
+from momentum_service.views import whatif as imagining
+from momentum_service.views import why as explaining
+from momentum_service.views.history import Filter, History
+from momentum_service.views.records import record
+from momentum_service.views.summaries import words
+from momentum_service.views.text import counted, json_line, moment
 
 app = typer.Typer()
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a script.")]
@@ -52,7 +52,7 @@ def status(
     known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
     say(f"{campaign} · {table.game.name} · {known}")
     out.print(party_table(table) if table.standings else "Nobody has momentum yet.")
-    usual = asdict(table.game.default_rules)
+    usual = asdict(table.game.ruleset.default_rules)
     changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
     if changed:
         say(f"House rules: {_rules(changed)}")

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 from eventsourcing.persistence import PersistenceError
 
+from momentum_service.admin import launchers
 from momentum_service.cli import running
 from momentum_service.cli.common import Db, Problem, say
 from momentum_service.cli.serve import HOST, PORT, Host, Port, PublicUrl, site_of, start
-from momentum_service.server import desk_shortcuts
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 
@@ -34,15 +34,15 @@ def launcher(
     """Make a launcher to double-click, so that you need no terminal."""
     site = site_of(db, host, port, public_url)
     if remove:
-        desk_shortcuts.place("launcher").unlink(missing_ok=True)
+        launchers.place("launcher").unlink(missing_ok=True)
         say("There is no launcher now.")
     else:
-        say(f"Made the launcher {desk_shortcuts.write('launcher', site)}")
+        say(f"Made the launcher {launchers.write('launcher', site)}")
     if remove or at_login is False:
-        desk_shortcuts.place("login").unlink(missing_ok=True)
+        launchers.place("login").unlink(missing_ok=True)
         say("Momentum Bridge will not start at login.")
     elif at_login:
-        say(f"It will also start at login, from {desk_shortcuts.write('login', site)}")
+        say(f"It will also start at login, from {launchers.write('login', site)}")
 
 
 @app.command(hidden=True)

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 import typer
 
-from momentum_service.audit.rows import Row
-from momentum_service.audit.text import moment
 from momentum_service.cli.common import Problem, safe
-from momentum_service.vocabulary.reading import quoted
+from momentum_service.protocol.reading import quoted
+from momentum_service.views.rows import Row
+from momentum_service.views.text import moment
 
 NOT_TEXT = "That command line is not valid UTF-8."
 _WORDS = {"none": None, "null": None, "yes": True, "true": True, "no": False, "false": False}

@@ -9,16 +9,16 @@ from msgspec.structs import asdict, replace
 from rich.table import Table
 
 from momentum_service.cli.common import Problem, out, say
-from momentum_service.games.ironsworn.combat import RANKS
-from momentum_service.games.ironsworn.commands import Ability, Outcome, Rank
-from momentum_service.games.ironsworn.dice import thrown
-from momentum_service.games.ironsworn.events import MoveMade
-from momentum_service.games.ironsworn.house_rules import IronswornRules
-from momentum_service.games.ironsworn.moves import STRIKE
-from momentum_service.games.ironsworn.odds import D6, D10, Odds, Plan, odds
-from momentum_service.games.ironsworn.sheet import MAXIMUM, MINIMUM, NEW, SwornSheet
-from momentum_service.table.cards.ironsworn.seats import ABILITIES
-from momentum_service.vocabulary.reading import nearest, quoted
+from momentum_service.games.ironsworn.rules.combat import RANKS
+from momentum_service.games.ironsworn.rules.commands import Ability, Outcome, Rank
+from momentum_service.games.ironsworn.rules.dice import thrown
+from momentum_service.games.ironsworn.rules.events import MoveMade
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
+from momentum_service.games.ironsworn.rules.moves import STRIKE
+from momentum_service.games.ironsworn.rules.odds import D6, D10, Odds, Plan, odds
+from momentum_service.games.ironsworn.rules.sheet import MAXIMUM, MINIMUM, NEW, SwornSheet
+from momentum_service.games.ironsworn.seats import ABILITIES
+from momentum_service.protocol.reading import nearest, quoted
 
 app = typer.Typer()
 

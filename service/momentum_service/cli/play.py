@@ -15,7 +15,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from momentum_adapters.readings import SavedChat
 from momentum_adapters.saved import read_saved
-from momentum_service.audit.text import json_line
+from momentum_service.app.handle import answer
+from momentum_service.app.imports import Imported, import_rolls
 from momentum_service.cli.common import (
     CampaignName,
     Db,
@@ -29,15 +30,13 @@ from momentum_service.cli.common import (
     say,
 )
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.limits import MAX_FRAME
+from momentum_service.protocol.replies import Refused, Reply
 from momentum_service.store.draft import Draft
 from momentum_service.store.registry import check_name
 from momentum_service.store.store import Store
-from momentum_service.table.answer import answer
-from momentum_service.table.cards import CARDS
-from momentum_service.table.imports import Imported, import_rolls
-from momentum_service.table.views import Screen
-from momentum_service.vocabulary.limits import MAX_FRAME
-from momentum_service.vocabulary.replies import Refused, Reply
+from momentum_service.views.text import json_line
+from momentum_service.views.updates import Screen
 
 app = typer.Typer()
 Lines = list[tuple[bytes, int]]  # each with its number
@@ -130,7 +129,7 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
     if result.repeated or result.amended:
         changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
         say(f"Already in the log: {result.repeated}{changed}")
-    if lacking := sum(map(CARDS[campaign.game.name].needs_dc, steps)):
+    if lacking := sum(map(campaign.game.display.needs_dc, steps)):
         say(f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls")
     say(f"Ignored: {ignored.total()}", *(f"  {n:>6}  {reason}" for reason, n in ignored.most_common()))
     say(f"Unreadable: {len(unreadable)}", *(f"  {problem}" for problem in unreadable[:LISTED]))
@@ -153,5 +152,5 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
 def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
     """Not those that the GM chose to track."""
     npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
-    monsters = npcs - players - campaign.timeline.cast.tracked.keys()
+    monsters = npcs - players - campaign.timeline.roster.tracked.keys()
     return [campaign.name(who) for who in campaign.standings if who in monsters]

@@ -12,9 +12,9 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from momentum_service.protocol.requests import PROTOCOL
 from momentum_service.server.web import MARK
 from momentum_service.server.web_site import Site
-from momentum_service.vocabulary.requests import PROTOCOL
 
 PATIENCE = 5  # seconds
 

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 import typer
 
-from momentum_service.games import GAMES
+from momentum_service.app.frames import shapes
+from momentum_service.game import GAMES
+from momentum_service.protocol import replies
+from momentum_service.protocol.requests import Hello
 from momentum_service.server.queries import QUESTIONS
-from momentum_service.table.frames import shapes
-from momentum_service.vocabulary import replies
-from momentum_service.vocabulary.requests import Hello
 
 app = typer.Typer()
 

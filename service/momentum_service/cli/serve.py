@@ -13,9 +13,10 @@ from urllib.parse import urlsplit
 
 import typer
 
+from momentum_service.admin import tokens
 from momentum_service.cli import running
 from momentum_service.cli.common import Db, Problem, say
-from momentum_service.server import desk_phones, desk_tokens
+from momentum_service.server import phones
 from momentum_service.server.connection import listening
 from momentum_service.server.web_site import Site
 from momentum_service.store.address import file_of
@@ -74,7 +75,7 @@ def link(db: Db, host: Host = HOST, port: Port = PORT, public_url: PublicUrl = N
     """Print a link that signs you in to the dashboard, for a machine with no browser."""
     site, store = site_of(db, host, port, public_url), Store.open(db)
     say(_sign_in_link(site, store.issue_token("", "owner")))
-    desk_tokens.retire_sign_ins(store)
+    tokens.retire_sign_ins(store)
 
 
 class Unusable(Problem):
@@ -115,8 +116,8 @@ async def _run(store: Store, site: Site, greet: Callable[[], None]) -> None:
         site.port = next(iter(server.sockets)).getsockname()[1]
         with suppress(NotImplementedError):  # on Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, site.stopped.set)
-        stack.callback(desk_phones.close, site)
-        await desk_phones.resume(site)
+        stack.callback(phones.close, site)
+        await phones.resume(site)
         greet()
         await site.stopped.wait()
 
@@ -149,7 +150,7 @@ def _open_running(store: Store, site: Site) -> None:
 def sign_in(store: Store, site: Site, token: str = "", browser: bool = True) -> None:
     """Opens the page or prints its link. With a `token` the service is another's, and we are about to end."""
     url = _sign_in_link(site, token or store.issue_token("", "owner"))
-    desk_tokens.retire_sign_ins(store)
+    tokens.retire_sign_ins(store)
     tell = partial(say, "Open this link to sign in to its dashboard:", f"  {url}")
     if browser:
         running.open_page(url, tell, wait=bool(token))

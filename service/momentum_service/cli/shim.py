@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from momentum_service.admin import shims
 from momentum_service.cli.common import Problem, say
-from momentum_service.server import shims
 
 app = typer.Typer()
 verbs = typer.Typer(no_args_is_help=True, rich_markup_mode=None)

@@ -1,15 +1,8 @@
-"""The games. Each folder here is one, and names its variants in `GAMES`."""
+"""The games that ship. Importing this registers them; each folder exports one `Game` for each name."""
 
-import importlib
-import pkgutil
+from momentum_service.game import register
+from momentum_service.games.d20 import D20
+from momentum_service.games.ironsworn import IRONSWORN, STARFORGED
 
-from momentum_service.games.game import AnyGame
-
-DEFAULT = "d20"
-
-GAMES: dict[str, AnyGame] = {
-    game.name: game
-    for folder in pkgutil.iter_modules(__path__)
-    if folder.ispkg
-    for game in importlib.import_module(f"{__name__}.{folder.name}").GAMES
-}
+for game in (D20, IRONSWORN, STARFORGED):
+    register(game)

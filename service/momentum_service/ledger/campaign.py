@@ -6,23 +6,23 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from momentum_service.games import DEFAULT, GAMES
-from momentum_service.games.game import Standing, Step
-from momentum_service.ledger.cast import Cast
+from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import Fold
+from momentum_service.ledger.roster import Roster
+from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.timeline import Timeline
-from momentum_service.vocabulary.events import (
+from momentum_service.protocol.events import (
     CharacterDescribed,
     Entry,
+    FollowUp,
     Rolled,
     RulesChanged,
-    Sequel,
     SessionEnded,
 )
-from momentum_service.vocabulary.reading import quoted
-from momentum_service.vocabulary.replies import Refusal
-from momentum_service.vocabulary.rulings import Character, Ruling
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import Character, Ruling
 
 _ANY_GAME = (CharacterDescribed, SessionEnded)
 
@@ -39,7 +39,7 @@ class Campaign:
         named = first.event.set.get("game") if first and isinstance(first.event, RulesChanged) else None
         self.game = GAMES[named or DEFAULT]
         self._game_fixed_at = first and first.position
-        self.timeline = Timeline(self.game, self._pinned, entries)
+        self.timeline = Timeline(self.game.ruleset, self._pinned, entries)
         self.log = self.timeline.log
         self.fold = Fold(self.timeline)
         self.rolled_as: Counter[tuple[str, str]] = Counter()  # by player and character
@@ -68,12 +68,12 @@ class Campaign:
         return self.timeline.rulebook.now
 
     @property
-    def standings(self) -> dict[str, Standing]:
+    def standings(self) -> dict[str, CharacterState]:
         return self.fold.standings
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
-        standings, cast, rules = self.fold.standings, self.timeline.cast, self.timeline.rulebook.now
+        standings, cast, rules = self.fold.standings, self.timeline.roster, self.timeline.rulebook.now
         if self._game_fixed_at is None and not isinstance(entry.event, _ANY_GAME):
             self._load([*self.log.entries, replace(entry, origin=None)])
             # Sheets of another game compare with nothing: everyone starts anew.
@@ -101,7 +101,7 @@ class Campaign:
 
     def drop_last(self) -> None:
         """Takes back an entry that was previewed or could not be stored."""
-        entry, cast = self.log.entries[-1], self.timeline.cast
+        entry, cast = self.log.entries[-1], self.timeline.roster
         if entry.position == self._game_fixed_at:
             self._load(self.log.entries[:-1])
             return
@@ -111,8 +111,8 @@ class Campaign:
             self.rolled_as -= Counter([pair])
         self.fold.update(self._dirty(self.timeline.drop_last(), cast, entry.position - 1))
 
-    def _dirty(self, touched: set[int], was: Cast, older: int) -> Sequence[int]:
-        cast = self.timeline.cast
+    def _dirty(self, touched: set[int], was: Roster, older: int) -> Sequence[int]:
+        cast = self.timeline.roster
         if cast is not was and (cast.real, cast.tracked) != (was.real, was.tracked):
             return range(1, older + 1)
         return sorted(touched)
@@ -123,7 +123,7 @@ class Campaign:
         if pair := _rolled_as(entry):
             self.rolled_as[pair] += 1
 
-    def step(self, position: int) -> Step | None:
+    def step(self, position: int) -> FoldResult | None:
         return self.fold.steps[position - 1]
 
     def ruling(self, position: int) -> Ruling | None:
@@ -132,7 +132,7 @@ class Campaign:
 
     def ruling_for(self, entry: Entry) -> Ruling | None:
         """Today's ruling of an entry. A sequel's is that of its roll."""
-        if isinstance(entry.event, Sequel) and entry.position not in self.log.undone:
+        if isinstance(entry.event, FollowUp) and entry.position not in self.log.undone:
             return self.ruling(self.log.positions[entry.event.target])
         return self.ruling(entry.position)
 
@@ -145,26 +145,26 @@ class Campaign:
         return entry.then
 
     def name(self, character: str) -> str:
-        character = self.timeline.cast.who(character)
+        character = self.timeline.roster.who(character)
         standing = self.standings.get(character)
-        return self.timeline.cast.names.get(character) or (standing and standing.called) or character
+        return self.timeline.roster.names.get(character) or (standing and standing.called) or character
 
-    def name_in(self, step: Step) -> str:
+    def name_in(self, step: FoldResult) -> str:
         """An NPC has no standing, so its name comes from its roll."""
         name = self.name(step.play.character)
         return (step.play.npc and name == step.play.character and step.play.event.called) or name
 
     def character(self, character: str) -> Character:
-        return self.game.character(character, self.name(character), self.standings[character].sheet)
+        return self.game.ruleset.character(character, self.name(character), self.standings[character].sheet)
 
     def characters(self) -> tuple[Character, ...]:
         return tuple(map(self.character, self.standings))
 
     def sheet(self, character: str) -> Any:
-        if self.timeline.cast.is_npc(character):
+        if self.timeline.roster.is_npc(character):
             return None
-        standing = self.standings.get(self.timeline.cast.who(character))
-        return standing.sheet if standing else self.game.new_sheet(self.rules)
+        standing = self.standings.get(self.timeline.roster.who(character))
+        return standing.sheet if standing else self.game.ruleset.new_sheet(self.rules)
 
     def find_roll(self, handle: str) -> Entry:
         entry = self.log.find(handle)
@@ -174,10 +174,10 @@ class Campaign:
             )
         return entry
 
-    def roll(self, handle: str) -> Step | None:
-        return self.step(self.timeline.answers.original(self.find_roll(handle).position))
+    def roll(self, handle: str) -> FoldResult | None:
+        return self.step(self.timeline.rerolls.original(self.find_roll(handle).position))
 
-    def rolls_before(self, position: int | None = None) -> Iterator[tuple[int, Step]]:
+    def rolls_before(self, position: int | None = None) -> Iterator[tuple[int, FoldResult]]:
         """The rolls that count, NPCs' too, newest first."""
         steps = self.fold.steps
         for place in range(len(steps) if position is None else position - 1, 0, -1):
@@ -188,8 +188,8 @@ class Campaign:
     def last_roll_at(self) -> int | None:
         return next((self.log[position].played_at for position, _ in self.rolls_before()), None)
 
-    def latest_roll(self, character: str) -> Step | None:
-        character = self.timeline.cast.who(character)
+    def latest_roll(self, character: str) -> FoldResult | None:
+        character = self.timeline.roster.who(character)
         return next((step for _, step in self.rolls_before() if step.play.character == character), None)
 
 

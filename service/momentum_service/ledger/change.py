@@ -4,19 +4,19 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_service.games.game import Step
-from momentum_service.ledger.cast import Cast
-from momentum_service.ledger.fold import Standings
+from momentum_service.ledger.fold import CharacterStates
+from momentum_service.ledger.roster import Roster
+from momentum_service.ledger.ruleset import FoldResult
 
 
 class Change(Struct):
     """Holds how things were; the campaign has how they are."""
 
     first: int  # the position of the first new entry
-    steps: dict[int, Step | None]  # of each older position that changed
+    steps: dict[int, FoldResult | None]  # of each older position that changed
     aimed_at: set[int]  # the older positions that the entries were about, unlike those that merely followed
-    standings: Standings
-    cast: Cast
+    standings: CharacterStates
+    roster: Roster
     rules: Any
 
     def absorb(self, later: "Change") -> None:

@@ -5,18 +5,18 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from momentum_service.games import GAMES
+from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.waits import wait_for
-from momentum_service.vocabulary import commands, events
-from momentum_service.vocabulary.limits import MAX_PARTY
-from momentum_service.vocabulary.reading import as_stored, convert, quoted
-from momentum_service.vocabulary.replies import Refusal
+from momentum_service.ledger.pending_replays import wait_for
+from momentum_service.protocol import commands, events
+from momentum_service.protocol.limits import MAX_PARTY
+from momentum_service.protocol.reading import as_stored, convert, quoted
+from momentum_service.protocol.replies import Refusal
 
 
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
-    if event := campaign.game.decide(command, campaign):
+    if event := campaign.game.ruleset.decide(command, campaign):
         return event
     match command:
         case commands.Condition():
@@ -50,12 +50,12 @@ def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolle
     if not wait:
         return roll
     original, replay = (campaign.log[position].id for position in wait)
-    return replace(campaign.game.answer(**asdict(roll)), answers=original, replay=replay)
+    return replace(campaign.game.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
 
 
 def check_cast(campaign: Campaign, change: Change) -> None:
     """Run once the entry is in: an undo can close a `same_as` cycle just as a description can."""
-    if cycle := campaign.timeline.cast.cycle:
+    if cycle := campaign.timeline.roster.cycle:
         raise Refusal("invalid", f"That would make 'same_as' a cycle: {' → '.join(cycle)}.")
     if len(campaign.standings) > MAX_PARTY and len(campaign.standings) > len(change.standings):
         raise Refusal(
@@ -72,7 +72,7 @@ def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]
             raise Refusal("invalid", f"The house rule 'game' must be one of {', '.join(GAMES)}.")
         if not campaign.game_is_open:
             raise Refusal("invalid", f"This campaign's 'game' is {rules.game}, and that never changes.")
-        rules = GAMES[game].default_rules
+        rules = GAMES[game].ruleset.default_rules
     convert(asdict(rules) | changes, type(rules), "house rule")
     return changes
 
@@ -84,12 +84,12 @@ def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmende
     if not changes:
         fields = ", ".join(name for name in command.__struct_fields__ if name not in own)
         raise Refusal("invalid", f"An amendment needs at least one of {fields}.")
-    answers = campaign.timeline.answers
+    answers = campaign.timeline.rerolls
     rolls = [answers.current(answers.original(entry.position)) for entry in entries.values()]
-    changes, first_dc = campaign.game.amendment(changes, rolls)
+    changes, first_dc = campaign.game.ruleset.amendment(changes, rolls)
     if "character" in changes:
         changes["called"] = None
-        if campaign.timeline.cast.who(changes["character"]) in campaign.standings:
+        if campaign.timeline.roster.who(changes["character"]) in campaign.standings:
             changes["npc"] = False  # the GM rolled for a player
     return events.RollAmended(
         targets=tuple(entries), changes=changes, reason=command.reason, first_dc=first_dc
@@ -120,7 +120,7 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
 
 
 def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
-    entry, answers = campaign.find_roll(handle), campaign.timeline.answers
+    entry, answers = campaign.find_roll(handle), campaign.timeline.rerolls
     if entry.id == original:
         problem = "is the roll that it would replace"
     elif answers.original(entry.position) != entry.position:
@@ -133,4 +133,4 @@ def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
 
 
 def _original(campaign: Campaign, handle: str) -> str:
-    return campaign.log[campaign.timeline.answers.original(campaign.find_roll(handle).position)].id
+    return campaign.log[campaign.timeline.rerolls.original(campaign.find_roll(handle).position)].id

@@ -6,29 +6,31 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from momentum_service.games.game import AnyGame, Play, Standing, Step
+from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
 from momentum_service.ledger.timeline import TABLE_WIDE, Timeline
 
-Standings = dict[str, Standing]
+CharacterStates = dict[str, CharacterState]
 STRIDE = 32  # entries between checkpoints
 
 
-def take_step(game: AnyGame, before: Standing | None, play: Play, rules: Any) -> Step:
+def take_step(
+    game: AnyRuleset, before: CharacterState | None, play: EffectiveEntry, rules: Any
+) -> FoldResult:
     if play.npc:
-        return Step(play, rules, None, None, None)
+        return FoldResult(play, rules, None, None, None)
     event = play.event
     called = event.called if event.character == play.character else None
-    after = before or Standing(called, False, game.new_sheet(rules), called is not None)
+    after = before or CharacterState(called, False, game.new_sheet(rules), called is not None)
     sheet, ruling = game.play(after.sheet, play, rules)
     if not play.held:
         if called and (called != after.called or after.called_in_secret):
-            after = Standing(called, True, sheet)
+            after = CharacterState(called, True, sheet)
         elif sheet is not after.sheet or not after.public:
-            after = Standing(after.called, True, sheet, after.called_in_secret)
-    return Step(play, rules, before, after, ruling)
+            after = CharacterState(after.called, True, sheet, after.called_in_secret)
+    return FoldResult(play, rules, before, after, ruling)
 
 
-def refit(game: AnyGame, standings: Standings, rules: Any) -> None:
+def refit(game: AnyRuleset, standings: CharacterStates, rules: Any) -> None:
     for character, standing in standings.items():
         sheet = game.fit(standing.sheet, rules)
         if sheet is not standing.sheet:
@@ -38,9 +40,9 @@ def refit(game: AnyGame, standings: Standings, rules: Any) -> None:
 class Fold:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.steps: list[Step | None] = []  # one per entry
-        self.standings: Standings = {}
-        self._checkpoints: list[tuple[Standings, Any]] = [({}, timeline.rulebook.at(0))]
+        self.steps: list[FoldResult | None] = []  # one per entry
+        self.standings: CharacterStates = {}
+        self._checkpoints: list[tuple[CharacterStates, Any]] = [({}, timeline.rulebook.at(0))]
         self._arrived_at: dict[str, int] = {}
         self._arrivals: list[str] | None = None
 
@@ -51,13 +53,13 @@ class Fold:
             self._arrivals = sorted(self._arrived_at, key=self._arrived_at.__getitem__)
         return self._arrivals
 
-    def update(self, dirty: Sequence[int]) -> dict[int, Step | None]:
+    def update(self, dirty: Sequence[int]) -> dict[int, FoldResult | None]:
         """Catches up with the log, given in order the older positions whose plays may have changed.
 
         Returns the former step of each older position that changed. `standings` is a new dict afterwards.
         """
         length, folded = len(self.timeline.log.entries), len(self.steps)
-        former: dict[int, Step | None] = {}
+        former: dict[int, FoldResult | None] = {}
         if not dirty and length >= folded:
             self.steps += [None] * (length - folded)
             self.standings = dict(self.standings)
@@ -81,12 +83,12 @@ class Fold:
 
     def _run(
         self,
-        standings: Standings,
+        standings: CharacterStates,
         start: int,
         end: int,
         folded: int,
         dirty: frozenset[int],
-        former: dict[int, Step | None],
+        former: dict[int, FoldResult | None],
     ) -> int:
         """Folds on from `start`. Stops early, and says where, at a checkpoint that it leaves as it was."""
         timeline, steps, checkpoints = self.timeline, self.steps, self._checkpoints
@@ -125,7 +127,7 @@ class Fold:
                 checkpoints[index : index + 1] = [(dict(standings), rules)]
         return end
 
-    def standings_at(self, position: int) -> Standings:
+    def standings_at(self, position: int) -> CharacterStates:
         """Everyone's standing just after a position, by today's rulings."""
         start = position // STRIDE * STRIDE
         standings = dict(self._checkpoints[start // STRIDE][0])
@@ -138,6 +140,6 @@ class Fold:
         return standings
 
 
-def _same(checkpoint: tuple[Standings, Any], standings: Standings, rules: Any) -> bool:
+def _same(checkpoint: tuple[CharacterStates, Any], standings: CharacterStates, rules: Any) -> bool:
     # The party is listed in order of arrival, so the order has to match too.
     return checkpoint == (standings, rules) and list(checkpoint[0]) == list(standings)

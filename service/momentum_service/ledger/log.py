@@ -4,9 +4,9 @@ import heapq
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from momentum_service.vocabulary.events import Entry, EntryUndone, Event, Rolled, SessionEnded
-from momentum_service.vocabulary.reading import quoted
-from momentum_service.vocabulary.replies import Refusal
+from momentum_service.protocol.events import Entry, EntryUndone, Event, Rolled, SessionEnded
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
 
 E = TypeVar("E", bound=Event)
 BREAK = 6 * 60 * 60 * 1000  # without a roll, which ends a session
@@ -24,7 +24,7 @@ class Log:
         self.positions: dict[str, int] = {}
         self.mentions: dict[int, list[int]] = {}  # the later entries that name a position
         self.undone: set[int] = set()
-        self._seams: list[tuple[int, int]] = []
+        self._boundaries: list[tuple[int, int]] = []
         self._scanned = 0
 
     def __len__(self) -> int:
@@ -61,24 +61,24 @@ class Log:
             self.mentions[named].pop()
             if not self.mentions[named]:
                 del self.mentions[named]
-        if self._seams and self._seams[-1][0] == len(self.entries):
-            self._seams.pop()
+        if self._boundaries and self._boundaries[-1][0] == len(self.entries):
+            self._boundaries.pop()
         del self.positions[self.entries.pop().id]
         self._scanned = min(self._scanned, len(self.entries))
 
-    def seams(self) -> list[tuple[int, int]]:
+    def session_boundaries(self) -> list[tuple[int, int]]:
         """Where sessions may part: each end, and each roll after a long break, with the roll before."""
         earlier = (self[position] for position in range(self._scanned, 0, -1))
         last = next((entry for entry in earlier if isinstance(entry.event, Rolled)), None)
         for entry in self.entries[self._scanned :]:
             if isinstance(entry.event, Rolled):
                 if last and entry.played_at - last.played_at >= BREAK:
-                    self._seams.append((entry.position, last.position))
+                    self._boundaries.append((entry.position, last.position))
                 last = entry
             elif isinstance(entry.event, SessionEnded):
-                self._seams.append((entry.position, 0))
+                self._boundaries.append((entry.position, 0))
         self._scanned = len(self.entries)
-        return self._seams
+        return self._boundaries
 
     def review(self, positions: Iterable[int]) -> set[int]:
         """Works out anew whether these are undone, and returns every position that flipped."""

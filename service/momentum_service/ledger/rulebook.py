@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from momentum_service.games.game import AnyGame
 from momentum_service.ledger.log import Log
-from momentum_service.vocabulary.events import RulesChanged
+from momentum_service.ledger.ruleset import AnyRuleset
+from momentum_service.protocol.events import RulesChanged
 
 
 class Rulebook:
-    def __init__(self, game: AnyGame, pinned: dict[str, Any]) -> None:
+    def __init__(self, game: AnyRuleset, pinned: dict[str, Any]) -> None:
         self.game = game
         self._pinned = pinned  # what a what-if holds fixed, whatever the log says
         self.places = [0]  # of every change of rules and end of session, undone or not

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from momentum_service.games.game import Step
 from momentum_service.ledger.log import BREAK, Log
-from momentum_service.vocabulary.events import Rolled, SessionEnded
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import Rolled, SessionEnded
 
 
 class Session(Struct, frozen=True):
@@ -18,15 +18,15 @@ class Session(Struct, frozen=True):
 
 
 def sessions(log: Log) -> Iterator[Session]:
-    return _parted(log, log.seams())
+    return _parted(log, log.session_boundaries())
 
 
-def public_sessions(log: Log, steps: Sequence[Step | None]) -> Iterator[Session]:
+def public_sessions(log: Log, steps: Sequence[FoldResult | None]) -> Iterator[Session]:
     """As players count them: only a roll that counts in the open makes or bridges a break."""
-    return _parted(log, _public_seams(log, steps))
+    return _parted(log, _public_boundaries(log, steps))
 
 
-def _public_seams(log: Log, steps: Sequence[Step | None]) -> Iterator[tuple[int, int]]:
+def _public_boundaries(log: Log, steps: Sequence[FoldResult | None]) -> Iterator[tuple[int, int]]:
     last = None
     for entry, step in zip(log.entries, steps, strict=True):
         if isinstance(entry.event, SessionEnded):
@@ -37,9 +37,9 @@ def _public_seams(log: Log, steps: Sequence[Step | None]) -> Iterator[tuple[int,
             last = entry
 
 
-def _parted(log: Log, seams: Iterable[tuple[int, int]]) -> Iterator[Session]:
+def _parted(log: Log, session_boundaries: Iterable[tuple[int, int]]) -> Iterator[Session]:
     number, first = 1, 1
-    for position, roll_before in seams:
+    for position, roll_before in session_boundaries:
         event = log[position].event
         if roll_before >= first:
             yield Session(number, first, position - 1)

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
-from momentum_service.games.game import AnyGame, Play
-from momentum_service.ledger.answers import Answers
-from momentum_service.ledger.cast import Cast
 from momentum_service.ledger.log import Log
+from momentum_service.ledger.rerolls import Rerolls
+from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.rulebook import Rulebook
-from momentum_service.vocabulary.events import (
+from momentum_service.ledger.ruleset import AnyRuleset, EffectiveEntry
+from momentum_service.protocol.events import (
     CharacterDescribed,
     ContestDeclared,
     Entry,
     EntryUndone,
+    FollowUp,
     Personal,
     ReplayRequested,
     RollAmended,
     Rolled,
     RulesChanged,
-    Sequel,
     SessionEnded,
 )
 
@@ -28,12 +28,12 @@ _PLAIN = frozenset((RollAmended, EntryUndone))  # these tie a roll to nothing el
 
 
 class Timeline:
-    def __init__(self, game: AnyGame, pinned: dict[str, Any], entries: Iterable[Entry]) -> None:
+    def __init__(self, game: AnyRuleset, pinned: dict[str, Any], entries: Iterable[Entry]) -> None:
         self.game = game
         self.log = Log()
-        self.answers = Answers(self.log)
+        self.rerolls = Rerolls(self.log)
         self.rulebook = Rulebook(game, pinned)
-        self.cast = Cast()
+        self.roster = Roster()
         self.descriptions: list[int] = []
         self.contests: list[int] = []
         self.replays: list[int] = []
@@ -102,10 +102,10 @@ class Timeline:
 
     def _review(self, linked: set[int], changed: list[tuple[int, type]]) -> set[int]:
         log = self.log
-        self.answers.review(linked)
+        self.rerolls.review(linked)
         if any(kind is CharacterDescribed for _, kind in changed):
             counting = (log[p].event for p in self.descriptions if p not in log.undone)
-            self.cast = Cast(cast(Iterator[CharacterDescribed], counting))
+            self.roster = Roster(cast(Iterator[CharacterDescribed], counting))
         if places := [position for position, kind in changed if kind in TABLE_WIDE]:
             self.rulebook.review(log, start := min(places))
             # Whether a rival is held follows the rules at its place, which may be after the roll's own.
@@ -113,46 +113,46 @@ class Timeline:
                 linked |= self._linked({position for position in index if position > start})
         return linked
 
-    def play(self, entry: Entry, rules: Any) -> Play | None:
+    def play(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
         """What to fold at this entry's place, if anything."""
-        event, position, who = entry.event, entry.position, self.cast
+        event, position, who = entry.event, entry.position, self.roster
         if not isinstance(event, Personal) or position in self.log.undone:
             return None
         if not isinstance(event, Rolled):
-            return Play(entry.id, who.who(event.character), event, who.is_npc(event.character))
+            return EffectiveEntry(entry.id, who.who(event.character), event, who.is_npc(event.character))
         if event.answers:
             return None
         rivals: tuple[Rolled, ...] = ()
-        sequels: tuple[Sequel, ...] = ()
+        follow_ups: tuple[FollowUp, ...] = ()
         if position in self.log.mentions:
-            if self.answers.is_borrowed(position):
+            if self.rerolls.is_borrowed(position):
                 return None
-            event = self.answers.current(position)
-            rivals, sequels = self._attached(position)
+            event = self.rerolls.current(position)
+            rivals, follow_ups = self._attached(position)
         npc = who.is_npc(event.character, event.npc)
         held = event.secret and not npc and self.game.holds(rules)
-        return Play(entry.id, who.who(event.character), event, npc, held, rivals, sequels)
+        return EffectiveEntry(entry.id, who.who(event.character), event, npc, held, rivals, follow_ups)
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
         """Each contest that a roll is in, with the roll on its other side."""
         return [
             (contest, other)
-            for member in self.answers.family(position)
+            for member in self.rerolls.family(position)
             for contest, _ in self.log.naming(member, ContestDeclared)
-            for other in map(self.answers.original, self.log.named_by(contest))
+            for other in map(self.rerolls.original, self.log.named_by(contest))
             if other != position
         ]
 
-    def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[Sequel, ...]]:
+    def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
         log = self.log
         if _PLAIN.issuperset([type(log.entries[p - 1].event) for p in log.mentions[position]]):
             return (), ()
         rivals = []
         for _, other in self.contests_of(position):
-            roll = self.answers.current(other)
-            hidden = roll.secret and not self.cast.is_npc(roll.character, roll.npc)
+            roll = self.rerolls.current(other)
+            hidden = roll.secret and not self.roster.is_npc(roll.character, roll.npc)
             if other not in log.undone and not (hidden and self.game.holds(self.rulebook.at(other))):
                 rivals.append(roll)
-        thrown = self.answers.thrown_at(position)
-        sequels = (s for at, s in log.naming(position, Sequel) if at > thrown or not s.goes_with_dice)
-        return tuple(rivals), tuple(sequels)
+        thrown = self.rerolls.thrown_at(position)
+        follow_ups = (s for at, s in log.naming(position, FollowUp) if at > thrown or not s.goes_with_dice)
+        return tuple(rivals), tuple(follow_ups)

@@ -6,9 +6,9 @@ import time
 import msgspec
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from momentum_service.protocol.cards import Who
 from momentum_service.server import limits
-from momentum_service.table.views import Screen
-from momentum_service.vocabulary.cards import Who
+from momentum_service.views.updates import Screen
 
 encode = msgspec.json.Encoder().encode
 

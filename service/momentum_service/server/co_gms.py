@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from msgspec import Struct, field
 
+from momentum_service.protocol.cards import Card, Who
+from momentum_service.protocol.limits import MAX_FRAME, Id
+from momentum_service.protocol.reading import read
+from momentum_service.protocol.replies import Ignored, Noted, Refusal, Update
+from momentum_service.server.channel import Channel
 from momentum_service.server.client import Client, encode
-from momentum_service.server.room import Room
-from momentum_service.table.views import Screen
-from momentum_service.vocabulary.cards import Card, Who
-from momentum_service.vocabulary.limits import MAX_FRAME, Id
-from momentum_service.vocabulary.reading import read
-from momentum_service.vocabulary.replies import Ignored, Noted, Refusal, Update
+from momentum_service.views.updates import Screen
 
 ANSWER = "answer:"  # starts the id of a press that answers a request
 REMEMBERED = 200  # Roll20 replays about a hundred messages
@@ -52,8 +52,8 @@ class _Reply(Struct):
     request: Card | None = None
 
 
-async def take(room: Room, client: Client, text: bytes) -> None:
-    """As `Room.take`, it sends exactly one reply."""
+async def take(room: Channel, client: Client, text: bytes) -> None:
+    """As `Channel.take`, it sends exactly one reply."""
     frame = _glance(text) if client.screen is Screen.RELAY else None
     if frame is None or frame.preview:
         await room.take(client, text)
@@ -81,7 +81,7 @@ def _glance(text: bytes) -> _Frame | None:
     return None
 
 
-async def _take_once(room: Room, client: Client, text: bytes, entry: str) -> None:
+async def _take_once(room: Channel, client: Client, text: bytes, entry: str) -> None:
     """The first to bring a frame gets the reply to say and the dice to throw. All get a request."""
     for other in room.clients - {client}:
         if entry in other.brought and other.browser != client.browser:  # a lost connection may linger

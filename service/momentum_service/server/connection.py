@@ -11,19 +11,19 @@ from eventsourcing.persistence import PersistenceError
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
-from momentum_service.server import co_gms, desk, limits, web
+from momentum_service.app.frames import read_head
+from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.requests import PROTOCOL, Hello
+from momentum_service.server import co_gms, limits, set_up, web
+from momentum_service.server.channel import unavailable
 from momentum_service.server.client import Client, encode
-from momentum_service.server.room import unavailable
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import TokenIssued
 from momentum_service.store.store import Store
-from momentum_service.table.frames import read_head
-from momentum_service.table.views import Screen
-from momentum_service.vocabulary.reading import nearest, quoted, read
-from momentum_service.vocabulary.replies import Refusal
-from momentum_service.vocabulary.requests import PROTOCOL, Hello
+from momentum_service.views.updates import Screen
 
 POLICY_VIOLATION = 1008
 
@@ -114,7 +114,7 @@ async def _stay(service: Service, site: Site, client: Client, campaign: str | No
     service.clients.add(client)
     try:
         if not campaign:
-            return await desk.attend(service, site, client)
+            return await set_up.attend(service, site, client)
         room = service.room(campaign)
         try:
             await room.enter(client)

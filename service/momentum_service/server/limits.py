@@ -1,6 +1,6 @@
 """What one connection may cost the others."""
 
-from momentum_service.vocabulary.limits import MAX_FRAME
+from momentum_service.protocol.limits import MAX_FRAME
 
 SOCKETS = 10_240  # open files that the service asks for; macOS grants no more
 HELLO_SECONDS = 10

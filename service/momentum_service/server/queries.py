@@ -2,15 +2,15 @@
 
 import asyncio
 
-from momentum_service.audit.queries import ON_DISK
-from momentum_service.audit.queries import QUESTIONS as AUDIT
+from momentum_service.app.permissions import only_gm
+from momentum_service.exports.queries import ON_DISK
+from momentum_service.exports.queries import QUESTIONS as AUDIT
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.replies import Answer, Refusal
 from momentum_service.store.store import Store
-from momentum_service.table.forms import QUESTIONS as FORMS
-from momentum_service.table.players import only_gm
-from momentum_service.table.queries import QUESTIONS as SHIMS
-from momentum_service.vocabulary.reading import nearest, quoted, read
-from momentum_service.vocabulary.replies import Answer, Refusal
+from momentum_service.views.forms import QUESTIONS as FORMS
+from momentum_service.views.queries import QUESTIONS as SHIMS
 
 TABLE = SHIMS | FORMS
 QUESTIONS = TABLE | AUDIT | ON_DISK

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from eventsourcing.persistence import PersistenceError
 
+from momentum_service.server.channel import Channel
 from momentum_service.server.client import Client
 from momentum_service.server.commits import Commits
-from momentum_service.server.room import Room
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import STREAM
 from momentum_service.store.store import Store
@@ -24,16 +24,16 @@ REVOKED = 4001  # a close code
 class Service:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.rooms: dict[str, Room] = {}
+        self.rooms: dict[str, Channel] = {}
         self.clients: set[Client] = set()  # the owner's too, who may be in no room
         self._commits = Commits(store)
         self._seen = store.last_write()
         self._behind: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def room(self, name: str) -> Room:
+    def room(self, name: str) -> Channel:
         if name not in self.rooms:
-            self.rooms[name] = Room(self.store, name, self._commits)
+            self.rooms[name] = Channel(self.store, name, self._commits)
         return self.rooms[name]
 
     async def watch(self) -> None:

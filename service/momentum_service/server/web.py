@@ -14,8 +14,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from momentum_service.audit.chart import plotly_js
 from momentum_service.server.web_site import Site, header
+from momentum_service.views.chart import plotly_js
 
 MARK = "X-Momentum-Bridge"  # tells this service from another program on its port
 # Windows would take these from its registry, where they are often wrong.

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from momentum_service.vocabulary.events import Entry
+from momentum_service.protocol.events import Entry
 
 SHORT_HEAD = 16  # characters of a hash, for a person to note down
 

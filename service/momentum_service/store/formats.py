@@ -5,9 +5,9 @@ from contextlib import suppress
 import msgspec
 from eventsourcing.persistence import ApplicationRecorder
 
+from momentum_service.protocol.events import FORMAT
 from momentum_service.store.errors import Foreign, NewerFormat
 from momentum_service.store.registry import STREAM
-from momentum_service.vocabulary.events import FORMAT
 
 
 class Stamped(msgspec.Struct):

@@ -1,29 +1,34 @@
 """Stores msgspec structs as JSON, with their tags as topics, so that no Python path reaches the disk."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from momentum_service.games import GAMES
+from momentum_service.game import GAMES
+from momentum_service.protocol import events
+from momentum_service.protocol.events import FORMAT, EntryOf
+from momentum_service.protocol.rulings import Ruling
 from momentum_service.store.errors import NewerFormat, StoreError
 from momentum_service.store.registry import RECORDS
-from momentum_service.vocabulary import events
-from momentum_service.vocabulary.events import FORMAT, EntryOf
-from momentum_service.vocabulary.rulings import Ruling
 
 # A later format adds the function that lifts an entry's JSON from the one before. Stored bytes never change.
 UPCASTS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
-_RULINGS = dict.fromkeys(events.SHARED, Ruling) | {
-    event: game.ruling for game in GAMES.values() for event in game.events
-}
-_SHAPES: dict[Any, Any] = {
-    event.__struct_config__.tag: EntryOf[event, ruling]  # type: ignore[valid-type]
-    for event, ruling in _RULINGS.items()
-} | {record.__struct_config__.tag: record for record in RECORDS}
-_DECODERS = {topic: msgspec.json.Decoder(shape).decode for topic, shape in _SHAPES.items()}
+
+@cache
+def _decoder(topic: str) -> msgspec.json.Decoder[Any]:
+    """Raises `KeyError` for a tag that no registered game stores."""
+    rulings = dict.fromkeys(events.SHARED, Ruling) | {
+        event: game.ruleset.ruling for game in GAMES.values() for event in game.ruleset.events
+    }
+    shapes: dict[Any, Any] = {
+        event.__struct_config__.tag: EntryOf[event, ruling]  # type: ignore[valid-type]
+        for event, ruling in rulings.items()
+    } | {record.__struct_config__.tag: record for record in RECORDS}
+    return msgspec.json.Decoder(shapes[topic])
 
 
 class Placed(msgspec.Struct, frozen=True, gc=False):
@@ -43,7 +48,7 @@ class StructMapper(Mapper[str]):
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         try:
-            item = _DECODERS[stored_event.topic](stored_event.state)
+            item = _decoder(stored_event.topic).decode(stored_event.state)
         except (KeyError, TypeError, ValueError):
             item = None
         if item is None or item.format != FORMAT:
@@ -58,7 +63,7 @@ def _upcast(stored: StoredEvent) -> Any:
             raise NewerFormat
         for older in range(fields["format"], FORMAT):
             fields = UPCASTS[older](fields) | {"format": older + 1}
-        return msgspec.convert(fields, _SHAPES[stored.topic])
+        return msgspec.convert(fields, _decoder(stored.topic).type)
     except (KeyError, TypeError, ValueError):
         where = f"Entry {stored.originator_version} of {stored.originator_id!r}"
         raise StoreError(f"{where} is damaged; restore the campaign from a backup or an export.") from None

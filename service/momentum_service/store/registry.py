@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from momentum_service.protocol.events import FORMAT
+from momentum_service.protocol.reading import quoted
 from momentum_service.store.errors import StoreError
-from momentum_service.vocabulary.events import FORMAT
-from momentum_service.vocabulary.reading import quoted
 
 STREAM = "~registry"  # no campaign's name can start like this
 Role = Literal["gm", "viewer", "owner"]  # an owner's token opens every campaign, and names none

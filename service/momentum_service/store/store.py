@@ -10,14 +10,14 @@ from eventsourcing.persistence import EventStore, IntegrityError, Mapper, Persis
 from eventsourcing.utils import Environment, EnvType
 
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.store import address
 from momentum_service.store import registry as reg
 from momentum_service.store.draft import Draft
 from momentum_service.store.errors import Behind, StoreError
 from momentum_service.store.mapper import Placed, StructMapper
 from momentum_service.store.pages import PAGE, PagedEventStore, rows
-from momentum_service.vocabulary.events import Entry
-from momentum_service.vocabulary.reading import nearest, quoted
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from momentum_adapters.readings import D20Test, Unreadable
 from momentum_adapters.roll20 import limits, reasons
 from tests.support.roll20_chat import Roll, card, d, d20, div, drawn_page, group, page, said, typed
 
-CASES = (Path(__file__).parents[2] / "service/table/roll20_cases.jsonl").read_text().splitlines()
+CASES = (Path(__file__).parents[2] / "service/app/roll20_cases.jsonl").read_text().splitlines()
 FED = [message for line in CASES for message in json.loads(line)["messages"]]
 ROW = div("container", div("solo row", "$[[0]]"), div("label header", "<span>Save</span>"))
 SIX_TEN_TEN = Roll("d6+2", 5, d(6, 3), "+2"), Roll("d10", 4, d(10, 4)), Roll("d10", 9, d(10, 9))

@@ -1,9 +1,9 @@
 import pytest
 import typer
 
+from momentum_service.app.handle import answer
 from momentum_service.store.store import Store
-from momentum_service.table.answer import answer
-from momentum_service.table.views import Screen
+from momentum_service.views.updates import Screen
 from tests.support.command_line import GRAPPLE, CommandLine
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from momentum_service.server import shims
+from momentum_service.admin import shims
 from tests.support.command_line import GRAPPLE, CommandLine
 
 

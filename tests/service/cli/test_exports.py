@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.store.chain import link
-from momentum_service.vocabulary.limits import MAX_FRAME
 from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.postgres import Cluster
 

@@ -7,9 +7,9 @@ from importlib.metadata import version
 import pytest
 from typer.testing import CliRunner
 
+from momentum_service.admin import shims
 from momentum_service.cli import app
 from momentum_service.cli.common import Problem
-from momentum_service.server import shims
 
 
 @pytest.fixture(autouse=True)

@@ -13,8 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.uri import parse_uri
 
-from momentum_service.server import limits
-from momentum_service.vocabulary.limits import (
+from momentum_service.protocol.limits import (
     MAX_CARDS,
     MAX_FRAME,
     MAX_ID,
@@ -24,6 +23,7 @@ from momentum_service.vocabulary.limits import (
     MAX_TEXT,
     MAX_VALUES,
 )
+from momentum_service.server import limits
 from tests.benchmarks import play
 from tests.support.service import PATIENCE, Service, until
 from tests.support.storage import adjust

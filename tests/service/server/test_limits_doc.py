@@ -6,9 +6,9 @@ import pytest
 
 from momentum_adapters import limits as vtt
 from momentum_adapters.roll20 import limits as roll20
-from momentum_service.server import desk_trial as dropped
+from momentum_service.admin import import_preview as dropped
+from momentum_service.protocol import limits as frame
 from momentum_service.server import limits as server
-from momentum_service.vocabulary import limits as frame
 
 DOC = Path(__file__).parents[3] / "docs/hosting.md"
 ROWS = {

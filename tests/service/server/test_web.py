@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from momentum_service.audit.chart import plotly_js
+from momentum_service.views.chart import plotly_js
 from tests.support.dashboard import at_home
 from tests.support.service import Service
 

@@ -10,10 +10,10 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from momentum_service.protocol.events import FORMAT
 from momentum_service.store.backup import back_up
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
-from momentum_service.vocabulary.events import FORMAT
 from tests.benchmarks import play
 from tests.support.storage import record
 

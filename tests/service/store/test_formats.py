@@ -7,11 +7,11 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from momentum_service.games import GAMES
+from momentum_service.game import GAMES
+from momentum_service.protocol.events import FORMAT, SHARED
 from momentum_service.store import chain, mapper
 from momentum_service.store.registry import RECORDS
 from momentum_service.store.store import Store
-from momentum_service.vocabulary.events import FORMAT, SHARED
 from tests.service.store.make_fixture import FOLDER
 from tests.support.storage import adjust, record
 
@@ -43,7 +43,7 @@ def test_an_old_database_has_the_same_scores_ids_and_tokens_and_plays_on(format,
 
 
 def test_todays_fixture_holds_every_kind_of_event_and_no_field_of_it_is_lost(tmp_path):
-    kinds = {*SHARED, *RECORDS, *(event for game in GAMES.values() for event in game.events)}
+    kinds = {*SHARED, *RECORDS, *(event for game in GAMES.values() for event in game.ruleset.events)}
 
     with opened(FORMAT, tmp_path) as store:
         rows = store.recorder.select_notifications(1, 1000)

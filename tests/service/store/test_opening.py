@@ -10,11 +10,11 @@ import typer
 from eventsourcing.persistence import StoredEvent
 
 from momentum_service import cli
+from momentum_service.protocol.events import FORMAT
 from momentum_service.store.address import file_of, shown
 from momentum_service.store.errors import Foreign, NewerFormat
 from momentum_service.store.registry import STREAM
 from momentum_service.store.store import Store
-from momentum_service.vocabulary.events import FORMAT
 from tests.support.postgres import free_port, run_sql
 from tests.support.storage import adjust, record, tamper
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from momentum_service.server import shims
+from momentum_service.admin import shims
 
 MORE = "Undo, replay and other corrections"
 

@@ -20,7 +20,7 @@ _ASSISTANT_GM = 3  # the lowest of Foundry's roles that runs monsters
 IMPORT_AGAIN = "Import it into a new campaign, with its own world's --actors FILE"
 
 
-class Cast:
+class Roster:
     def __init__(self, world: World, warn: Warn) -> None:
         self.actors = _actors(world.actors, warn) if world.actors else {}
         if world.actors and world.actors_given and not self.actors:

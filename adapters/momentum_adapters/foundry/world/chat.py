@@ -11,7 +11,7 @@ from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import parse_message
 from momentum_adapters.foundry.reader import read_parsed, system_of_message
 from momentum_adapters.foundry.speakers import id_of
-from momentum_adapters.foundry.world.cast import Cast
+from momentum_adapters.foundry.world.cast import Roster
 from momentum_adapters.foundry.world.documents import Stored
 from momentum_adapters.foundry.world.layout import World, read_store
 from momentum_adapters.foundry.world.tally import Tally
@@ -31,7 +31,7 @@ class _Rolled(Struct, gc=False):
 
 def read_chat(world: World, progress: Progress | None) -> SavedChat:
     chat = SavedChat()
-    cast = Cast(world, chat.warnings.append)
+    cast = Roster(world, chat.warnings.append)
     messages = _counted(read_store(world.messages, "messages", chat.warnings.append), progress)
     try:
         with closing(Tally()) as tally:
@@ -47,7 +47,7 @@ def read_chat(world: World, progress: Progress | None) -> SavedChat:
 
 
 def _read_all(
-    messages: Iterator[Stored], system: str | None, cast: Cast, tally: Tally, chat: SavedChat
+    messages: Iterator[Stored], system: str | None, cast: Roster, tally: Tally, chat: SavedChat
 ) -> list[_Rolled]:
     rolled: dict[str, _Rolled] = {}
     made_at = problems = 0

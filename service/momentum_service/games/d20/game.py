@@ -1,81 +1,191 @@
-"""The d20 game as the ledger sees it."""
+"""The d20 game as the table sees it."""
 
-from typing import Any
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any, cast
 
-import msgspec
-from msgspec.structs import replace
+from momentum_adapters.readings import ActorState, D20Test
+from momentum_service.app.game import GameCards
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.games.d20 import buttons, card_text, settle
+from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
+from momentum_service.games.d20.chat_commands import WORDS
+from momentum_service.games.d20.measures import MEASURES
+from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn
+from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.ruleset import check_burn
+from momentum_service.games.d20.rules.rulings import against
+from momentum_service.games.d20.rules.sheet import D20Sheet
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Button, Card, Effect, Field, Notice, Seat
+from momentum_service.protocol.commands import Command
+from momentum_service.protocol.events import Entry, Event, RulesChanged
+from momentum_service.protocol.reading import convert
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.audience import AsPlayers, seen_name
 
-from momentum_service.games.conditions import with_condition
-from momentum_service.games.d20.commands import AmendRoll, Burn, Roll, SetExhaustion
-from momentum_service.games.d20.events import ExhaustionSet, MomentumBurned, RollMade, RollReplayed
-from momentum_service.games.d20.house_rules import D20Rules
-from momentum_service.games.d20.rules import rule_burn, rule_roll, why_no_burn
-from momentum_service.games.d20.sheet import D20Character, D20Sheet, fit
-from momentum_service.games.game import Game, Known, Play
-from momentum_service.vocabulary.commands import Command, Contest
-from momentum_service.vocabulary.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
-from momentum_service.vocabulary.replies import Refusal
-from momentum_service.vocabulary.rulings import Ruling
+REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
+RULE_LABELS = {
+    "default_dc": "Usual DC",
+    "fight_dc": "This fight's AC",
+    "naturals": "Natural 20s and 1s",
+    "contest_dc": "Contests",
+    "burn_above_reset": "A burn must cost something",
+    "secret_rolls": "Blind rolls",
+    "bare_rolls": "Typed d20s",
+    "ignored_conditions": "Conditions that do not count",
+    "start": "Starting score",
+    "reset_floor": "Lowest reset",
+    "maximum_floor": "Lowest maximum",
+    "low_below": "Low momentum",
+    "burn_from": "Lowest burn",
+}
 
 
-class D20(Game[D20Rules, D20Sheet]):
-    commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest)
-    events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet)
-    answer = RollReplayed
+class D20Cards(GameCards):
+    reading = D20Test
+    vtt_fields = ("die", "total", "dc", "secret")
+    commands = (Settle, AddToTotal, ApplyExhaustion)
+    words = WORDS
+    rule_labels = RULE_LABELS
+    measures = MEASURES
 
-    def decide(self, command: Command, known: Known) -> Event | None:
-        match command:
-            case Roll():
-                return msgspec.convert(command, RollMade, from_attributes=True)
-            case Burn():
-                check_burn(command, known)
-                return MomentumBurned(character=command.character, dc=command.dc)
-            case SetExhaustion():
-                return ExhaustionSet(character=command.character, level=command.level)
-        return None
+    def describe(self, event: Event) -> str:
+        return card_text.describe(event)
 
-    def new_sheet(self, rules: D20Rules) -> D20Sheet:
-        return fit(D20Sheet(momentum=rules.start, reset=rules.reset, maximum=rules.maximum), rules)
+    def explain(self, ruling: Ruling, rules: D20Rules) -> str:
+        return card_text.explain(ruling.reasons + ruling.flags, rules)
 
-    def play(self, sheet: D20Sheet, play: Play, rules: D20Rules) -> tuple[D20Sheet, Ruling | None]:
-        match event := play.event:
-            case RollMade():
-                return rule_roll(sheet, event, play, rules)
-            case MomentumBurned():
-                return rule_burn(sheet, event.dc, play, rules)
-            case ConditionAdded() | ConditionRemoved():
-                sheet = with_condition(sheet, event)
-            case MomentumAdjusted():
-                sheet = replace(sheet, momentum=event.applied_to(sheet.momentum))
-            case ExhaustionSet():
-                sheet = replace(sheet, exhaustion=event.level, exhaustion_set=event.level)
-        return fit(sheet, rules), None
+    def target(self, step: FoldResult) -> str:
+        return card_text.target(step)
 
-    def fit(self, sheet: D20Sheet, rules: D20Rules) -> D20Sheet:
-        return fit(sheet, rules)
+    def needs_dc(self, step: FoldResult) -> bool:
+        return settle.is_open(step) and not against(cast(RollMade, step.play.event), step.play, step.rules)
 
-    def character(self, character: str, name: str, sheet: D20Sheet) -> D20Character:
-        return D20Character(
-            character, name, sheet.momentum, sheet.reset, sheet.maximum, sheet.conditions, sheet.exhaustion
+    def card(self, campaign: Campaign, position: int, step: FoldResult) -> Card:
+        play, ruling, name = step.play, step.ruling, campaign.name_in(step)
+        row = buttons.row(campaign, position, step) if isinstance(play.event, RollMade) else ()
+        if ruling is None:
+            return Card(play.entry, play.character, name, buttons=row)
+        low = not play.held and "low_momentum" in (campaign.as_played(position) or ruling).reasons
+        return Card(
+            play.entry,
+            play.character,
+            name,
+            card_text.public_line(step, ruling, low),
+            card_text.gm_line(step, ruling, low),
+            loud=low,
+            matters=low or card_text.matters(ruling, step.rules),
+            buttons=row,
         )
 
-    def holds(self, rules: D20Rules) -> bool:
-        return rules.secret_rolls == "hold"
+    def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
+        if ExhaustionSet not in [type(entry.event) for entry in campaign.log.entries[change.first - 1 :]]:
+            return ()
+        recent = islice(campaign.rolls_before(), settle.REACH)
+        return [position for position, step in recent if step.ruling and "exhaustion" in step.ruling.reasons]
 
-    def after_session(self, rules: D20Rules) -> D20Rules:
-        return replace(rules, fight_dc=None)
+    def seat(self, character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
+        return buttons.seat(character, name, sheet, rules)
 
-    def amendment(self, changes: dict[str, Any], rolls: list[RollMade]) -> tuple[dict[str, Any], bool]:
-        if "dc" not in changes and "verdict" not in changes:
-            return changes, False
-        changes = {"dc": None, "verdict": None, **changes}  # giving one clears the other
-        gives_only_one = len(changes) == 2 and any(value is not None for value in changes.values())
-        return changes, gives_only_one and all(roll.dc is None and roll.verdict is None for roll in rolls)
+    def table(self, rules: D20Rules, gm: bool) -> tuple[tuple[str, ...], tuple[Button, ...]]:
+        return buttons.table(rules, gm)
 
+    def menu(self, campaign: Campaign, menu: str, about: str) -> list[Button]:
+        match menu:
+            case "roll":
+                return buttons.roll_menu(campaign, about)
+            case "contest":
+                return buttons.contest_menu(campaign, about)
+            case "seat":
+                command = {"type": "exhaustion", "character": about}
+                return [Button("Exhaustion", "gm", command, field=Field("level", "number"))]
+        return []
 
-def check_burn(burn: Burn, known: Known) -> None:
-    name, sheet = known.name(burn.character), known.sheet(burn.character)
-    if sheet is None:
-        raise Refusal("burn_not_allowed", f"{name} is not tracked, and has no momentum to burn.")
-    if need := why_no_burn(sheet, burn.dc, known.rules):
-        raise Refusal("burn_not_allowed", f"{name} has {sheet.momentum} momentum; {need}.")
+    def perform(self, work: UnitOfWork, command: Command) -> None:
+        campaign = work.campaign
+        match command:
+            case Settle():
+                settle.settle(work, command)
+            case AddToTotal():
+                play = settle.counting_roll(campaign, command.target).play
+                total = cast(RollMade, play.event).total + command.by
+                fields = {"id": play.entry, "targets": [play.entry], "total": total, "reason": command.reason}
+                work.do(convert(fields, AmendRoll))
+            case ApplyExhaustion():
+                sheet = campaign.sheet(command.character)
+                if sheet is None or sheet.exhaustion <= sheet.exhaustion_set:
+                    raise Refusal("invalid", "That exhaustion is on the sheet already.")
+                work.log(ExhaustionSet(character=command.character, level=sheet.exhaustion))
+                work.effects.append(Effect(command.character, "exhaustion", sheet.exhaustion))
+            case _:
+                entry = work.do(command)
+                if isinstance(entry.event, MomentumBurned) and entry.then:
+                    score = f" Momentum {entry.then.before} → {entry.then.after}."
+                    name = seen_name(campaign, entry.event.character, gm=False)
+                    told = f"{name} burns momentum: a sure success."
+                    work.notices.append(
+                        Notice(told + score * (campaign.rules.show_changes != "gm"), "everyone")
+                    )
+
+    def acts_for(self, campaign: Campaign, command: Command) -> str | None:
+        return command.character if isinstance(command, Burn) else None
+
+    def request(self, campaign: Campaign, command: Command) -> Card:
+        # The DC is the GM's to say, whatever the player typed.
+        character = cast(Burn, command).character
+        check_burn(Burn(id=command.id, character=character), AsPlayers(campaign))
+        momentum = campaign.sheet(character).momentum
+        burn = {"type": "burn", "character": character}
+        question = f"{campaign.name(character)} asks to burn momentum. Is the DC below {momentum}?"
+        return Card("", gm_line=question, buttons=(Button("Yes, burn", "gm", burn),))
+
+    def end_fight(self, work: UnitOfWork) -> None:
+        settle.end_fight(work)
+
+    def roll(self, campaign: Campaign, reading: D20Test) -> dict[str, Any]:
+        other = reading.other and {"die": reading.other.die, "total": reading.other.total}
+        dice = {"kind": reading.kind, "die": reading.die, "total": reading.total, "other": other}
+        return {"type": "roll", "dc": reading.dc, "bare": reading.bare, **dice}
+
+    def rerolled(self, campaign: Campaign, reading: D20Test) -> int | None:
+        if reading.replaces_total is None:
+            return None
+        character = campaign.timeline.roster.who(reading.speaker.id)
+        for position, step in islice(campaign.rolls_before(), settle.REACH):
+            entry, roll = campaign.log[position], cast(RollMade, step.play.event)
+            if reading.made_at and reading.made_at - entry.played_at > REROLL_WITHIN:
+                break
+            totals = (roll.total, cast(RollMade, entry.event).total)
+            if (step.play.character, roll.kind) == (
+                character,
+                reading.kind,
+            ) and reading.replaces_total in totals:
+                return position
+        return None
+
+    def before_roll(self, work: UnitOfWork, reading: D20Test) -> None:
+        settle.forget_old_fight(work, reading.made_at)
+
+    def after_roll(self, work: UnitOfWork, reading: D20Test, entry: Entry, new: bool) -> None:
+        if new and not work.importing:
+            settle.join_group(work, entry.position)
+
+    def join(self, work: UnitOfWork, source: str) -> None:
+        # Foundry's sheets say what a roll is for, so a typed d20 there is mostly a coin toss.
+        changes = (work.campaign.log[place].event for place in work.campaign.timeline.rulebook.places[1:])
+        if source == "foundry" and not any(
+            isinstance(e, RulesChanged) and "bare_rolls" in e.set for e in changes
+        ):
+            work.log(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
+
+    def follow_sheet(self, work: UnitOfWork, state: ActorState) -> None:
+        if state.exhaustion is None:
+            return
+        level = max(0, min(state.exhaustion, MAX_EXHAUSTION))
+        if level != work.campaign.sheet(state.speaker.id).exhaustion_set:
+            work.log(ExhaustionSet(character=state.speaker.id, level=level), routine=True)

@@ -6,29 +6,31 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from momentum_service.games import GAMES
-from momentum_service.games.game import Play
-from momentum_service.games.ironsworn.events import DiceRerolled, MoveBurned, MoveMade
-from momentum_service.games.ironsworn.sheet import NEW
+from momentum_service.game import GAMES
+from momentum_service.games.ironsworn.rules.events import DiceRerolled, MoveBurned, MoveMade
+from momentum_service.games.ironsworn.rules.sheet import NEW
+from momentum_service.ledger.ruleset import EffectiveEntry
 from tests.support.ironsworn import ENDURE_HARM, GATHER, STRIKE
 from tests.support.ironsworn_model import new_character, play_move
 
-GAME = GAMES["ironsworn"]
+GAME = GAMES["ironsworn"].ruleset
 CHALLENGES = list(product(range(1, 11), repeat=2))
 ALL = [f"{asset}_{n}" for asset in ("master_at_trading_blows", "risky_striker") for n in (1, 2, 3)]
 BURN = {"type": "burn"}, MoveBurned(target="m", character="kira")
 
 
-def agree(move, sequels, rules=None, **sheet):
+def agree(move, follow_ups, rules=None, **sheet):
     """Each sequel is a pair: the model's and the game's."""
     who = new_character() | sheet
-    expected = play_move(who, move, [sequel for sequel, _ in sequels], rules)
-    play = Play("m", "kira", MoveMade(character="kira", **move), sequels=tuple(event for _, event in sequels))
+    expected = play_move(who, move, [sequel for sequel, _ in follow_ups], rules)
+    play = EffectiveEntry(
+        "m", "kira", MoveMade(character="kira", **move), follow_ups=tuple(event for _, event in follow_ups)
+    )
     after, ruling = GAME.play(replace(NEW, **sheet), play, replace(GAME.default_rules, **rules or {}))
     found = msgspec.to_builtins(ruling)
     for name in ("entry", "character", "reasons"):
         del found[name]
-    assert found | {"flags": list(ruling.flags)} == expected, (move, sequels, sheet)
+    assert found | {"flags": list(ruling.flags)} == expected, (move, follow_ups, sheet)
     assert (after.momentum, after.health, after.spirit) == (who["momentum"], who["health"], who["spirit"])
 
 
@@ -54,7 +56,7 @@ def test_each_reroll_under_each_ability_and_variant(abilities):
     ):
         move = {"action_die": 4, "bonus": 2, "challenge": first, "move": STRIKE}
         reroll = {"challenge": again, "ignore": ignore}
-        sequels = [({"type": "reroll", **reroll}, DiceRerolled(target="m", **reroll)), *[BURN] * burn]
+        follow_ups = [({"type": "reroll", **reroll}, DiceRerolled(target="m", **reroll)), *[BURN] * burn]
         rules = {"risky_strike_cost": variant % 2 == 1, "risky_strike_penalty": variant > 1}
         sheet = {"momentum": 8, "spirit": 1, "risky_strike": True, "trade_blows": "extreme"}
-        agree(move, sequels, rules, abilities=abilities, **sheet)
+        agree(move, follow_ups, rules, abilities=abilities, **sheet)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from momentum_service.games.ironsworn.moves import MOVES, named
+from momentum_service.games.ironsworn.rules.moves import MOVES, named
 from tests.support.ironsworn import (
     ENDURE_HARM,
     FACE_DANGER,

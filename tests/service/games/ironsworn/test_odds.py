@@ -45,9 +45,9 @@ def test_every_row_agrees_with_the_model(odds):
     options = [word for ability in abilities for word in ("--ability", ability)]
     found = odds("--bonus", 3, "--momentum", -4, "--foe", "Epic", "--penalty", *options)
 
-    def rule(move, sequels=()):
+    def rule(move, follow_ups=()):
         who = new_character() | {"momentum": -4, "abilities": abilities}
-        return play_move(who, move, sequels, {"risky_strike_penalty": True})
+        return play_move(who, move, follow_ups, {"risky_strike_penalty": True})
 
     for label, row in found.items():
         expected = dict.fromkeys(row, Fraction(0))

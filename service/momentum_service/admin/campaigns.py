@@ -1,0 +1,37 @@
+"""Makes a campaign from the first run's answers."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from momentum_adapters.readings import RollReading
+from momentum_service.app.imports import import_rolls
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import checked_rules
+from momentum_service.protocol.events import RulesChanged
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.store.draft import Draft
+from momentum_service.store.store import Store
+
+BATCH = 500  # rolls in one commit, so that other tables never wait long
+
+
+def make_campaign(db: str, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]) -> None:
+    """Writes through a store of its own, as another process would, so that it may run on any thread."""
+    checked_rules(Campaign(), rules)
+    with closing(Store.open(db)) as store:
+        if store.registry().namesake(name):
+            raise Refusal("invalid", f"There is already a campaign {quoted(name)}; choose another name.")
+        store.create(name)
+        store.write(name, partial(_set_rules, rules))
+        for start in range(0, len(rolls), BATCH):
+            store.write(name, partial(import_rolls, rolls=rolls[start : start + BATCH]))
+
+
+def _set_rules(rules: dict[str, Any], draft: Draft) -> None:
+    work = UnitOfWork(draft, "GM")
+    # Routine, or one "undo" too many would take the table's answers back.
+    work.log(RulesChanged(set=rules), work.free_id("set-up"), routine=True)

@@ -1,0 +1,76 @@
+"""What the machine's owner may ask for."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from momentum_service.admin.launchers import Shortcut
+from momentum_service.admin.shims import Shim
+from momentum_service.protocol.limits import Id, Text
+
+
+class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
+    id: Id
+
+
+class Look(Request, frozen=True, kw_only=True, tag="look"):
+    pass
+
+
+class MakeCampaign(Request, frozen=True, kw_only=True, tag="make_campaign"):
+    name: Text
+    rules: dict[str, Any]
+    keep_rolls: bool = False  # those of the dropped chat
+
+
+class MakeToken(Request, frozen=True, kw_only=True, tag="make_token"):
+    campaign: Text
+    role: Literal["gm", "viewer"]
+
+
+class RevokeToken(Request, frozen=True, kw_only=True, tag="revoke_token"):
+    token: Text
+
+
+class InstallShim(Request, frozen=True, kw_only=True, tag="install_shim"):
+    shim: Shim
+    folder: Text | None = None  # Foundry's data folder, where it is not the usual one
+
+
+class DownloadShim(Request, frozen=True, kw_only=True, tag="download_shim"):
+    shim: Shim
+
+
+class SetShortcut(Request, frozen=True, kw_only=True, tag="set_shortcut"):
+    shortcut: Shortcut
+    on: bool
+
+
+class SetPhones(Request, frozen=True, kw_only=True, tag="set_phones"):
+    on: bool
+
+
+class StartDrop(Request, frozen=True, kw_only=True, tag="start_drop"):
+    pass
+
+
+class DropPiece(Request, frozen=True, kw_only=True, tag="drop_piece"):
+    file: Text
+    offset: Annotated[int, Meta(ge=0)]
+    data: bytes  # in base64
+
+
+class ReadDrop(Request, frozen=True, kw_only=True, tag="read_drop"):
+    chat: Text
+    actors: Text | None = None
+
+
+class TryRules(Request, frozen=True, kw_only=True, tag="try_rules"):
+    set: dict[str, Any]
+
+
+class Quit(Request, frozen=True, kw_only=True, tag="quit"):
+    pass
+
+
+REQUESTS = {str(shape.__struct_config__.tag): shape for shape in Request.__subclasses__()}

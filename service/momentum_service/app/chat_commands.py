@@ -1,0 +1,109 @@
+"""Chat commands, the same in both VTTs."""
+
+import html
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from momentum_service.app.chat_arguments import NUMBER, ChatArguments
+from momentum_service.app.game import ChatCommand
+from momentum_service.app.permissions import only_gm
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.conditions import plain
+from momentum_service.ledger.undo_targets import to_redo, to_undo
+from momentum_service.protocol.cards import Who
+from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.views.party import party_in_words
+
+_PREFIX = re.compile(r"^\s*[/!](?:momentum|mo)\b", re.IGNORECASE)
+
+
+def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None) -> dict[str, Any] | str:
+    """The command that a line means, without an id, or the words that answer it."""
+    if text.lstrip().startswith("<p>"):  # Foundry 14's chat box sends HTML
+        text = html.unescape(re.sub(r"</?p>|<br ?/?>", " ", text))
+    words = _PREFIX.sub("", text).replace("−", "-").split()
+    if not words:
+        return party_in_words(campaign, gm=not player)
+    cards = campaign.game.display
+    lent = {verb: replace(WORDS[verb], for_players=True) for verb in cards.players_words}
+    known = WORDS | lent | dict(cards.words)
+    verb = words[0].casefold()
+    if verb in ("help", "?"):
+        usages = (word.usage for word in known.values() if word.for_players or not player)
+        return "\n".join(["Momentum commands. With no words, it shows the party.", *usages])
+    if verb in known:
+        word, words = known[verb], words[1:]
+    elif any(NUMBER.fullmatch(end) and end[0] in "+-" for end in (words[0], words[-1])):
+        word = known["+1"]
+    else:
+        raise Refusal("invalid", f"There is no command {quoted(verb)}{nearest(verb, known)} Try 'help'.")
+    # Before any name or position is looked up: an error about those could give a held roll away.
+    if not word.for_players:
+        only_gm(player is None)
+    line = ChatArguments(campaign, words, player, speaker)
+    if verb == "+1":
+        line.words.insert(0, verb)
+    return word.parse(line)
+
+
+def _nudge(line: ChatArguments) -> dict[str, Any]:
+    first = NUMBER.fullmatch(line.words[0]) and line.words[0][0] in "+-"
+    by = int(line.words.pop(0 if first else -1))
+    return {"type": "adjust", "by": by, "character": line.character()}
+
+
+def _set(line: ChatArguments) -> dict[str, Any]:
+    return {"type": "adjust", "to": line.take_number("set Mira 15"), "character": line.character()}
+
+
+def _condition(line: ChatArguments) -> dict[str, Any]:
+    switch = (
+        line.words.pop().casefold() if line.words and line.words[-1].casefold() in ("on", "off") else None
+    )
+    if not line.words or (len(line.words) == 1 and len(line.words[0]) > 2 and line.matches(line.words)):
+        raise Refusal("invalid", "That needs a condition, as in: condition Mira poisoned")
+    character = line.take_character()
+    name = " ".join(line.words)
+    held = plain(name) in line.campaign.standings[character].sheet.conditions
+    return {
+        "type": "condition",
+        "character": character,
+        "name": name,
+        "active": switch == "on" if switch else not held,
+    }
+
+
+def _undo(line: ChatArguments) -> dict[str, Any]:
+    return {"type": "undo", "targets": [line.roll()] if line.words else to_undo(line.campaign.log)}
+
+
+def _redo(line: ChatArguments) -> dict[str, Any]:
+    log = line.campaign.log
+    return {"type": "undo", "targets": to_redo(log, log.find(line.words[0]).position if line.words else None)}
+
+
+def _replay(line: ChatArguments) -> dict[str, Any]:
+    target = line.roll(npcs=True)
+    campaign = line.campaign
+    if not line.words and (contests := campaign.timeline.contests_of(campaign.log.positions[target])):
+        target = campaign.log[contests[-1][0]].id
+    return {"type": "replay", "target": target}
+
+
+WORDS = {
+    "+1": ChatCommand("+1 NAME, -1 NAME: move a score", _nudge),
+    "set": ChatCommand("set NAME 15: set a score", _set),
+    "condition": ChatCommand("condition NAME poisoned: add a condition, or take it away", _condition),
+    "undo": ChatCommand("undo: take back the last thing, or with a NAME their last roll", _undo),
+    "redo": ChatCommand("redo: bring back what was last undone", _redo),
+    "replay": ChatCommand(
+        "replay: roll the last roll or contest again, or with a NAME their last roll", _replay
+    ),
+    "end": ChatCommand(
+        "end TITLE: end the session, with a recap",
+        lambda line: {"type": "end_session", "title": " ".join(line.words) or None},
+    ),
+}

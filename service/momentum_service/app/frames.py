@@ -1,0 +1,70 @@
+"""Reads a frame as one of the commands that a campaign's game takes."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+
+from momentum_adapters.json_text import mended
+from momentum_service.game import GAMES
+from momentum_service.protocol.commands import SHARED, Frame
+from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
+from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.requests import REQUESTS
+
+T = TypeVar("T")
+
+
+class Head(msgspec.Struct):
+    """Enough of a frame to route it, and to address its refusal."""
+
+    type: Any = None
+    id: Any = None
+    ask: Any = None
+
+    @property
+    def reply_id(self) -> str | None:
+        return self.id if isinstance(self.id, str) and len(self.id) <= MAX_ID else None
+
+
+def read_head(text: bytes | str) -> Head:
+    if len(text) > MAX_VALUES:
+        _weigh(text.encode() if isinstance(text, str) else text)
+    return _read(text, Head)
+
+
+def _read(text: bytes | str, shape: type[T]) -> T:
+    try:
+        return read(text, shape)
+    except Refusal:
+        whole = mended(text)  # half an emoji in a name must not cost the roll
+        if whole is text:
+            raise
+        return read(whole, shape)
+
+
+def _weigh(text: bytes) -> None:
+    if len(text) > MAX_FRAME:
+        raise Refusal("too_large", f"That frame is larger than the limit of {MAX_FRAME // 2**20} MB.")
+    if sum(map(text.count, b"[{,")) > MAX_VALUES:
+        raise Refusal("too_large", f"That frame holds more than the limit of {MAX_VALUES:,} values.")
+
+
+@cache
+def shapes(game: str) -> dict[str, type[Frame]]:
+    taken = (*REQUESTS, *SHARED, *GAMES[game].ruleset.commands, *GAMES[game].display.commands)
+    return {str(shape.__struct_config__.tag): shape for shape in taken}
+
+
+def read_frame(text: bytes | str, kind: object, game: str) -> Frame:
+    if not isinstance(kind, str):
+        raise Refusal("invalid", "The field 'type' is missing, or is not text.")
+    if shape := shapes(game).get(kind):
+        return _read(text, shape)
+    for other in GAMES:
+        if kind in shapes(other):
+            raise Refusal(
+                "invalid", f"The 'type' {kind!r} belongs to {other}, and this campaign plays {game}."
+            )
+    raise Refusal("invalid", f"There is no 'type' {quoted(kind)}{nearest(kind, shapes(game))}")

@@ -1,0 +1,53 @@
+"""Puts a saved chat's rolls into a campaign, the way that live play would have."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from momentum_adapters.readings import RollReading
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import OTHER_GAME, take_roll
+from momentum_service.protocol.replies import Refusal
+from momentum_service.store.draft import Draft
+
+
+class Imported(Struct):
+    counted: list[str] = field(default_factory=list)  # entry ids
+    repeated: int = 0
+    amended: int = 0
+    ignored: Counter[str] = field(default_factory=Counter)
+    unreadable: list[str] = field(default_factory=list)
+
+    def add(self, other: "Imported") -> None:
+        self.counted += other.counted
+        self.repeated += other.repeated
+        self.amended += other.amended
+        self.ignored += other.ignored
+        self.unreadable += other.unreadable
+
+
+def import_rolls(draft: Draft, rolls: Sequence[RollReading]) -> Imported:
+    result = Imported()
+    for reading in rolls:
+        work, start = (
+            UnitOfWork(draft, reading.player_name or "import", importing=True),
+            draft.campaign.version,
+        )
+        work.id = reading.id
+        known = reading.id in draft.campaign.log.positions
+        try:
+            taken = take_roll(work, reading)
+        except Refusal as refusal:
+            draft.back_to(start)
+            result.unreadable.append(f"{reading.id}: {refusal.message}")
+            continue
+        if not taken:
+            result.ignored[OTHER_GAME] += 1
+        elif not known:
+            result.counted.append(reading.id)
+        elif work.change:
+            result.amended += 1
+        else:
+            result.repeated += 1
+    return result

@@ -1,1 +1,0 @@
-"""History, exports and what-if."""

@@ -1,0 +1,1 @@
+"""A campaign as a file, the way back from one, and the check of its hash chain."""

@@ -1,0 +1,117 @@
+"""A campaign's stored entries as JSON Lines, line n being entry n, and the way back."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+from eventsourcing.persistence import IntegrityError, StoredEvent
+
+from momentum_service.exports.verify import verify
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.limits import MAX_FRAME
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.store.chain import BrokenChain, check
+from momentum_service.store.errors import NewerFormat, StoreError
+from momentum_service.store.registry import check_name
+from momentum_service.store.store import Store
+from momentum_service.views.records import record
+from momentum_service.views.text import json_line
+
+LAST = "last"  # a field of the final line, outside its hash: any first part of a chain is a sound chain
+
+
+class Damaged(StoreError):
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(f"Nothing was restored. Line {line}: {problem}")
+
+
+def check_export(store: Store, name: str, players: bool) -> None:
+    """A broken chain would not restore, and the GM must not learn that on the day they need it."""
+    if players:
+        raise Refusal("invalid", "JSON Lines keeps everything, secrets too; give players CSV or HTML.")
+    if not (found := verify(store.stored(name))).ok:
+        raise Refusal("invalid", f"Such an export could not be restored. {found.message}")
+
+
+def lines(rows: Iterable[StoredEvent], length: int) -> Iterator[str]:
+    """`length` is the position at which the export ends."""
+    for row in rows:
+        if row.originator_version < length:
+            yield json_line(msgspec.Raw(row.state))
+        else:
+            yield json_line(msgspec.json.decode(row.state) | {LAST: True})
+            return
+
+
+def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
+    """All or nothing, into a campaign that has no entries."""
+    check_name(name)
+    occupied = StoreError(f"The campaign {quoted(name)} already has entries; restore under another name.")
+    if store.recorder.select_events(name, limit=1):
+        raise occupied
+    numbers, states = _read(source)
+    try:
+        check(states)
+    except BrokenChain as broken:
+        raise Damaged(numbers[broken.position - 1], str(broken)) from None
+    rows, entries = [], list[Entry]()
+    for position, (number, state) in enumerate(zip(numbers, states, strict=True), start=1):
+        try:
+            rows.append(StoredEvent(name, position, msgspec.json.decode(state)["event"]["type"], state))
+            entries.append(store.mapper.to_domain_event(rows[-1]).item)  # type: ignore[attr-defined]
+        except NewerFormat:
+            raise Damaged(number, "A newer Momentum Bridge wrote it; upgrade first.") from None
+        except (StoreError, KeyError, TypeError):
+            raise Damaged(number, "It is no entry of a campaign's log.") from None
+    campaign = _folded(entries)
+    if campaign is None:
+        bad = bisect_left(range(len(entries)), True, key=lambda n: _folded(entries[: n + 1]) is None)
+        raise Damaged(numbers[bad], "It does not fit the entries before it.")
+    store.create(name)
+    try:
+        store.recorder.insert_events(rows)
+    except IntegrityError:
+        raise occupied from None
+    return campaign
+
+
+def _read(source: Iterable[str]) -> tuple[list[int], list[bytes]]:
+    numbers, states, ended = [], [], False
+    for number, line in enumerate(source, start=1):
+        if len(line) > MAX_FRAME:
+            raise Damaged(number, f"It is longer than the limit of {MAX_FRAME // 2**20} MB.")
+        if not line.strip():
+            continue
+        try:
+            fields = msgspec.json.decode(line, type=dict[str, Any])
+        except (msgspec.DecodeError, RecursionError):
+            fields = {}
+        if "hash" not in fields:
+            raise Damaged(number, "It is not a whole entry of a JSON Lines export, in UTF-8.")
+        ended = fields.pop(LAST, None) is True
+        numbers.append(number)
+        states.append(msgspec.json.encode(fields))
+    if not states:
+        raise StoreError("Nothing was restored: the file holds no entries.")
+    if not ended:
+        raise Damaged(numbers[-1], "The file stops here, and the export went on; its end was cut off.")
+    return numbers, states
+
+
+def _folded(entries: list[Entry]) -> Campaign | None:
+    """Anyone can work out hashes, so a sound chain may still hold entries that no command could make."""
+    earlier: set[str] = set()
+    for entry in entries:
+        if entry.id in earlier or not earlier.issuperset(entry.event.named()):
+            return None
+        earlier.add(entry.id)
+    try:
+        campaign = Campaign(entries)
+        for entry in entries:
+            record(campaign, entry)
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return None
+    return campaign

@@ -1,0 +1,63 @@
+"""A campaign as one HTML file that needs nothing else: a chart per character and a recap per session."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from momentum_service.ledger.sessions import Session
+from momentum_service.views.chart import draw, plotly_js
+from momentum_service.views.corrections import is_aimed_at, is_correction
+from momentum_service.views.history import History
+from momentum_service.views.party import party_now
+from momentum_service.views.score_series import courses
+from momentum_service.views.summaries import recap
+from momentum_service.views.text import counted, moment, safe
+
+MAX_CHARTS = 24
+MAX_CORRECTIONS = 50  # listed in one session
+
+
+def report(history: History, name: str) -> Iterator[str]:
+    campaign, found = history.campaign, courses(history)
+    busiest = sorted(found.lines, key=lambda who: -len(found.lines[who]))[:MAX_CHARTS]
+    charted = [who for who in found.lines if who in busiest]
+    pages = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= {"plain": safe, "counted": counted}
+    return pages.get_template("report.html.jinja").generate(
+        name=name,
+        gm=history.gm,
+        entries=campaign.version,
+        head=campaign.head,
+        seats=party_now(campaign, history.gm).seats,
+        charted=list(map(history.name, charted)),
+        uncharted=len(found.lines) - len(charted),
+        figures=[draw(history, found, [who]) for who in charted],
+        sessions=(_session(history, session) for session in history.sessions),
+        plotly=plotly_js().read_text(encoding="utf-8"),
+    )
+
+
+def _session(history: History, session: Session) -> dict[str, Any]:
+    campaign = history.campaign
+    entries = campaign.log.entries[session.first - 1 : session.last]
+    first = next(filter(history.shows, entries))
+    untitled = Session(session.number, session.first, session.last)
+    title, *lines = recap(campaign, untitled, history.gm).split("\n")
+    disputed = (e for e in entries if history.gm and (is_correction(e) or is_aimed_at(campaign, e)))
+    return {
+        "title": f"{title}: {session.title}" if session.title else title,
+        "day": f"{moment(first.played_at).astimezone():%a %d %b %Y}",
+        "lines": lines,
+        "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
+        "unlisted": sum(1 for _ in disputed),
+        "head": entries[-1].hash if history.gm and session.ended else "",
+    }

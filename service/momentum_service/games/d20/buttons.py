@@ -1,0 +1,141 @@
+"""The d20 game's rows of buttons: on a card, in its menus, and in the party panel."""
+
+from itertools import islice
+from typing import cast
+
+from momentum_service.games.d20.card_text import VERDICTS, describe
+from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.rulings import failing_die, why_no_burn
+from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Button, Field, Seat
+from momentum_service.views.buttons import correction, more, nudges, open_menu
+
+_MARKS = {"well_below": "✗✗", "below": "✗", "above": "✓", "well_above": "✓✓"}
+_VERDICTS = [(verdict, mark, VERDICTS[verdict].capitalize()) for verdict, mark in _MARKS.items()]
+_DCS = {noun: [(dc, str(dc), f"{noun} {dc}") for dc in (10, 15, 20)] for noun in ("AC", "DC")}
+_DC_FIELD = Field("dc", "number")
+NEARBY = 6  # rolls offered on each side of this one for a contest
+
+
+def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ...]:
+    roll, entry = cast(RollMade, step.play.event), step.play.entry
+    if step.play.npc:
+        return (more(entry),)
+    buttons = []
+    if step.play.held:
+        release = {"type": "amend", "targets": [entry], "secret": False}
+        buttons.append(Button("Release", "gm", release, title="Count this blind roll, and show its change"))
+    if step.ruling and "exhaustion" in step.ruling.reasons:
+        buttons += _exhaustion(step.play.character, campaign.sheet(step.play.character))
+    if roll.other:
+        first = cast(RollMade, campaign.log[position].event)
+        using_other = (roll.die, roll.total) == (roll.other.die, roll.other.total)
+        dice = first if using_other else roll.other
+        switch = {"type": "amend", "targets": [entry], "die": dice.die, "total": dice.total}
+        label = f"{'First' if using_other else 'Second'} die ({dice.total})"
+        buttons.append(Button(label, "gm", switch, title="Count the sheet's other d20", quiet=True))
+    noun = "AC" if roll.kind == "attack" else "DC"
+    for verdict, label, title in _VERDICTS:
+        command = {"type": "settle", "target": entry, "verdict": verdict}
+        buttons.append(
+            Button(label, "gm", command, None, title, pressed=roll.verdict == verdict or None, quiet=True)
+        )
+    for dc, label, title in _DCS[noun]:
+        given = {"type": "settle", "target": entry, "dc": dc}
+        buttons.append(Button(label, "gm", given, None, title, pressed=roll.dc == dc or None, quiet=True))
+    typed = {"type": "settle", "target": entry}
+    return (*buttons, Button(noun, "gm", typed, None, f"Another {noun}", _DC_FIELD, quiet=True), more(entry))
+
+
+def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:
+    if sheet.exhaustion <= sheet.exhaustion_set:
+        return []
+    command = {"type": "apply_exhaustion", "character": character}
+    return [
+        Button(f"Apply exhaustion {sheet.exhaustion}", "gm", command, title="Put it on the character sheet")
+    ]
+
+
+def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
+    log, position = campaign.log, campaign.log.positions[entry]
+    roll = cast(RollMade, campaign.timeline.rerolls.current(position))
+    buttons = [
+        Button(
+            "Add to the total",
+            "gm",
+            {"type": "add_to_total", "target": entry},
+            field=Field("by", "number"),
+            confirm=True,
+        ),
+        open_menu("Contest with…", "contest", entry),
+    ]
+    for contest, other in campaign.timeline.contests_of(position)[-1:]:
+        link = log[contest].id
+        buttons += [
+            correction("Replay the contest", {"type": "replay", "target": link}, "Both sides roll again"),
+            correction("Not a contest", {"type": "undo", "targets": [link]}),
+            correction("Undo the whole contest", {"type": "undo", "targets": [link, entry, log[other].id]}),
+        ]
+    if roll.dc is not None or roll.verdict:
+        buttons.append(correction("Remove the DC", {"type": "amend", "targets": [entry], "dc": None}))
+    return buttons
+
+
+def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
+    step = campaign.roll(entry)
+    if step is None:
+        return []
+    position = campaign.log.positions[step.play.entry]
+    later = ((p, campaign.step(p)) for p in range(position + 1, campaign.version + 1))
+    others: list[tuple[int, FoldResult]] = []
+    for side in (campaign.rolls_before(position), later):
+        rolls = ((p, s) for p, s in side if s and isinstance(s.play.event, RollMade))
+        others += islice(((p, s) for p, s in rolls if s.play.character != step.play.character), NEARBY)
+    return [
+        correction(
+            f"{campaign.name_in(other)}: {describe(other.play.event)}",
+            {"type": "contest", "rolls": [step.play.entry, other.play.entry]},
+        )
+        for _, other in sorted(others, key=lambda each: abs(each[0] - position))[:NEARBY]
+    ]
+
+
+def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
+    die = failing_die(sheet.momentum, rules)
+    title = f"A sure success against a DC below {sheet.momentum}; momentum goes to {sheet.reset}"
+    burn = Button("Burn", "owner", {"type": "burn", "character": character}, title=title)
+    can_burn = why_no_burn(sheet, None, rules) is None
+    return Seat(
+        character,
+        name,
+        sheet.momentum,
+        MINIMUM,
+        sheet.reset,
+        sheet.maximum,
+        rules.maximum,
+        rules.low_below,
+        warning=f"Low momentum: a natural {die} fails" if die else "",
+        notes=(*sheet.conditions, *([f"exhaustion {sheet.exhaustion}"] if sheet.exhaustion else [])),
+        buttons=(*([burn] if can_burn else []), *nudges(character, name), *_exhaustion(character, sheet)),
+    )
+
+
+def table(rules: D20Rules, gm: bool) -> tuple[tuple[str, ...], tuple[Button, ...]]:
+    notes = ["Paused: rolls change nothing"] if rules.paused else []
+    if not gm:
+        return tuple(notes), ()
+    usual = Field("set.default_dc", "number", optional=True, value=rules.default_dc)
+    pause = {"type": "rules", "set": {"paused": not rules.paused}}
+    buttons = [
+        Button(
+            "Usual DC", "gm", {"type": "rules", "set": {}}, title="For rolls that have no DC", field=usual
+        ),
+        Button("Pause", "gm", pause, title="Rolls are logged and change nothing", pressed=rules.paused),
+    ]
+    if rules.fight_dc is not None:
+        notes.append(f"This fight's AC: {rules.fight_dc}")
+        buttons.append(Button("End fight", "gm", {"type": "end_fight"}, title="Forget this fight's AC"))
+    return tuple(notes), tuple(buttons)

@@ -1,0 +1,95 @@
+"""The d20 game's words."""
+
+from typing import cast
+
+from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.rulings import against
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import Event
+from momentum_service.protocol.rulings import HELD, Ruling
+
+VERDICTS = {
+    "well_below": "missed by a lot",
+    "below": "missed",
+    "above": "made it",
+    "well_above": "made it by a lot",
+}
+_REASONS = {
+    "natural_20": "natural 20",
+    "natural_1": "natural 1",
+    "beat_by_5": "beat the DC by {margin} or more",
+    "missed_by_5": "missed the DC by {margin} or more",
+    "low_momentum": "low momentum fails this die",
+    "at_maximum": "at the maximum",
+    "exhaustion": "a level of exhaustion",
+    "burned": "burned for a success",
+    "burn_not_allowed": "the burn would no longer be allowed, and stands",
+}
+
+
+def describe(event: Event) -> str:
+    match event:
+        case RollMade():
+            named = event.label and event.kind in event.label.casefold()
+            what = event.label if named else f"{event.label or ''} {event.kind}".strip()
+            return f"{what} {event.total} (d20: {event.die})"
+        case MomentumBurned():
+            return "burns momentum"
+    return f"exhaustion {cast(ExhaustionSet, event).level}"
+
+
+def explain(codes: tuple[str, ...], rules: D20Rules) -> str:
+    return " · ".join(_REASONS[code].format(margin=rules.margin) for code in codes)
+
+
+def target(step: FoldResult) -> str:
+    roll = step.play.event
+    if isinstance(roll, MomentumBurned) and roll.dc is not None:
+        return f"DC {roll.dc}"
+    if not isinstance(roll, RollMade) or not (found := against(roll, step.play, step.rules)):
+        return ""
+    source, dc = found[0], roll.total - found[1]
+    if source == "verdict":
+        return VERDICTS[roll.verdict or "above"]
+    return {
+        "contest": f"contest against {dc}",
+        "own": f"AC {dc}" if roll.kind == "attack" else f"DC {dc}",
+        "fight": f"this fight's AC {dc}",
+        "usual": f"usual DC {dc}",
+    }[source]
+
+
+def public_line(step: FoldResult, ruling: Ruling, failed_low: bool) -> str:
+    """Empty when nothing changed. The loud part comes first."""
+    parts = ["Low momentum: this roll fails"] if failed_low else []
+    if ruling.before != ruling.after or {"exhaustion", "burned"} & set(ruling.reasons):
+        score = (
+            f"stays {ruling.after}" if ruling.before == ruling.after else f"{ruling.before} → {ruling.after}"
+        )
+        parts += [
+            f"Momentum {score}",
+            explain(tuple(r for r in ruling.reasons if r != "low_momentum"), step.rules),
+        ]
+    return " · ".join(parts)
+
+
+def gm_line(step: FoldResult, ruling: Ruling, failed_low: bool) -> str:
+    measure = target(step)
+    if ruling.outcome == HELD:
+        parts = ["Blind roll, held", measure]
+    elif step.rules.paused and isinstance(step.play.event, RollMade):
+        parts = ["Paused"]
+    elif failed_low != ("low_momentum" in ruling.reasons):
+        would = "not have failed it" if failed_low else "have failed it"
+        parts = [measure, f"after a correction, low momentum would {would}; it stands as played"]
+    else:
+        parts = [measure and f"{measure}: {ruling.outcome}", explain(ruling.flags, step.rules)]
+    return " · ".join(filter(None, parts))
+
+
+def matters(ruling: Ruling, rules: D20Rules) -> bool:
+    """The score crossed a line at which a player's choices change."""
+    lines = (rules.low_below, rules.burn_from)
+    crossed = any((ruling.before < line) != (ruling.after < line) for line in lines)
+    return crossed or bool({"exhaustion", "burned"} & set(ruling.reasons))

@@ -1,0 +1,57 @@
+"""The d20 game's forms."""
+
+from momentum_service.games.d20.rules.commands import AmendRoll, Roll
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.views.inputs import Choice, GameForms, RollForm, input_for
+
+BRIEF = ("prone", "grappled", "restrained")
+
+_QUESTIONS = (
+    input_for(
+        D20Rules,
+        "default_dc",
+        "What is your usual DC?",
+        value=13,
+        help="Most rolls reach chat with no DC. They are ruled against this one, so you only touch the "
+        "exceptions. Leave it empty to give each DC yourself.",
+    ),
+    input_for(
+        D20Rules,
+        "burn_above_reset",
+        "Must a burn cost something?",
+        kind="choice",
+        choices=(Choice(False, "No, as written"), Choice(True, "Yes, only above the reset")),
+        value=False,
+        help="As written, a burn at 11 or 12 is free: a fresh character passes every DC up to 11, "
+        "death saves included.",
+    ),
+    input_for(
+        D20Rules,
+        "ignored_conditions",
+        "Do brief conditions count?",
+        kind="choice",
+        choices=(Choice(BRIEF, "No, leave them out"), Choice((), "Yes, as written")),
+        optional=False,
+        value=BRIEF,
+        help="Prone, grappled and restrained. A condition that counts lowers the maximum, and a point lost "
+        "that way stays lost.",
+    ),
+)
+_ROLL = (
+    input_for(Roll, "kind", "Kind", value="check"),
+    input_for(Roll, "die", "d20"),
+    input_for(Roll, "total", "Total", like="die"),
+    input_for(Roll, "dc", "DC"),
+    input_for(Roll, "label", "For"),
+)
+_AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
+
+FORMS = {
+    "d20": GameForms(
+        title="D&D or another d20 game",
+        questions=_QUESTIONS,
+        rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
+        amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
+        dcs=True,
+    )
+}

@@ -1,0 +1,16 @@
+"""What a what-if counts in the d20 game."""
+
+from momentum_service.app.game import Measure
+from momentum_service.games.d20.rules.rulings import why_no_burn
+from momentum_service.ledger.ruleset import FoldResult
+
+
+def _because(step: FoldResult, reason: str) -> bool:
+    return step.ruling is not None and reason in step.ruling.reasons
+
+
+MEASURES = (
+    Measure("Burn open", lambda sheet, step: why_no_burn(sheet, None, step.rules) is None, share=True),
+    Measure("Low-momentum failures", lambda _, step: _because(step, "low_momentum")),
+    Measure("Levels of exhaustion", lambda _, step: _because(step, "exhaustion")),
+)

@@ -1,0 +1,1 @@
+"""The d20 game's commands, events, sheet and rulings, as pure functions."""

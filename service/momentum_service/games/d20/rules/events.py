@@ -1,0 +1,34 @@
+"""The d20 game's own events."""
+
+from momentum_service.games.d20.rules.commands import Dice, Kind, Verdict
+from momentum_service.protocol.events import Personal, Rolled
+
+
+class RollMade(Rolled, frozen=True, kw_only=True):
+    command = "roll"
+    dice = ("die", "total")
+
+    kind: Kind
+    die: int
+    total: int
+    dc: int | None = None
+    verdict: Verdict | None = None
+    bare: bool = False
+    other: Dice | None = None
+
+    def sort(self) -> str:
+        return self.kind
+
+
+class RollReplayed(RollMade, frozen=True, kw_only=True):
+    pass
+
+
+class MomentumBurned(Personal, frozen=True, kw_only=True):
+    command = "burn"
+    dc: int | None = None
+
+
+class ExhaustionSet(Personal, frozen=True, kw_only=True):
+    command = "exhaustion"
+    level: int

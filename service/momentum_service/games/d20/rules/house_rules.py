@@ -1,0 +1,52 @@
+"""The readings on which tables disagree, and the rule's numbers."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from momentum_service.ledger.ruleset import HouseRules
+from momentum_service.protocol.limits import MAX_TARGETS, Name, Number
+
+Score = Annotated[int, Meta(ge=1, le=100)]
+
+
+class D20Rules(HouseRules, frozen=True, kw_only=True):
+    default_dc: Annotated[Number | None, Meta(description="The usual DC, for rolls that have no other.")] = (
+        None
+    )
+    fight_dc: Annotated[
+        Number | None, Meta(description="The AC for attacks that have none, until the fight or session ends.")
+    ] = None
+    paused: Annotated[bool, Meta(description="Rolls are logged and change nothing.")] = False
+    naturals: Annotated[
+        Literal["always", "with_margin"],
+        Meta(description="Whether a 20 or a 1 always moves two points, or only with a wide margin too."),
+    ] = "always"
+    contest_dc: Annotated[
+        Literal["total", "die"],
+        Meta(description="Whether a contest is against the other's total or bare d20."),
+    ] = "total"
+    burn_above_reset: Annotated[
+        bool, Meta(description="A burn needs a score above the reset value, so it always costs something.")
+    ] = False
+    secret_rolls: Annotated[
+        Literal["hold", "count"], Meta(description="Whether a blind roll waits for the GM or counts at once.")
+    ] = "hold"
+    bare_rolls: Annotated[
+        Literal["count", "ignore"],
+        Meta(description="Whether a typed d20 counts by itself, or only once it is given a DC."),
+    ] = "count"
+    ignored_conditions: Annotated[
+        tuple[Name, ...],
+        Meta(max_length=MAX_TARGETS, description="Conditions that lower neither the reset nor the maximum."),
+    ] = ()
+    start: Annotated[Score, Meta(description="A new character's score.")] = 12
+    reset: Annotated[Score, Meta(description="The score after a burn, before conditions.")] = 12
+    reset_floor: Annotated[Score, Meta(description="Conditions lower the reset no further than this.")] = 10
+    maximum: Annotated[Score, Meta(description="The highest score, before conditions.")] = 20
+    maximum_floor: Annotated[
+        Score, Meta(description="Conditions lower the maximum no further than this.")
+    ] = 18
+    margin: Annotated[Score, Meta(description="Beating or missing a DC by this much moves the score.")] = 5
+    low_below: Annotated[Score, Meta(description="Below this score, one face of the d20 always fails.")] = 10
+    burn_from: Annotated[Score, Meta(description="The lowest score that can be burned.")] = 11

@@ -1,0 +1,81 @@
+"""The d20 game as the ledger sees it."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from momentum_service.games.d20.rules.commands import AmendRoll, Burn, Roll, SetExhaustion
+from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade, RollReplayed
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn
+from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
+from momentum_service.ledger.conditions import with_condition
+from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
+from momentum_service.protocol.commands import Command, Contest
+from momentum_service.protocol.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import Ruling
+
+
+class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
+    commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest)
+    events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet)
+    answer = RollReplayed
+
+    def decide(self, command: Command, known: Known) -> Event | None:
+        match command:
+            case Roll():
+                return msgspec.convert(command, RollMade, from_attributes=True)
+            case Burn():
+                check_burn(command, known)
+                return MomentumBurned(character=command.character, dc=command.dc)
+            case SetExhaustion():
+                return ExhaustionSet(character=command.character, level=command.level)
+        return None
+
+    def new_sheet(self, rules: D20Rules) -> D20Sheet:
+        return fit(D20Sheet(momentum=rules.start, reset=rules.reset, maximum=rules.maximum), rules)
+
+    def play(self, sheet: D20Sheet, play: EffectiveEntry, rules: D20Rules) -> tuple[D20Sheet, Ruling | None]:
+        match event := play.event:
+            case RollMade():
+                return rule_roll(sheet, event, play, rules)
+            case MomentumBurned():
+                return rule_burn(sheet, event.dc, play, rules)
+            case ConditionAdded() | ConditionRemoved():
+                sheet = with_condition(sheet, event)
+            case MomentumAdjusted():
+                sheet = replace(sheet, momentum=event.applied_to(sheet.momentum))
+            case ExhaustionSet():
+                sheet = replace(sheet, exhaustion=event.level, exhaustion_set=event.level)
+        return fit(sheet, rules), None
+
+    def fit(self, sheet: D20Sheet, rules: D20Rules) -> D20Sheet:
+        return fit(sheet, rules)
+
+    def character(self, character: str, name: str, sheet: D20Sheet) -> D20Character:
+        return D20Character(
+            character, name, sheet.momentum, sheet.reset, sheet.maximum, sheet.conditions, sheet.exhaustion
+        )
+
+    def holds(self, rules: D20Rules) -> bool:
+        return rules.secret_rolls == "hold"
+
+    def after_session(self, rules: D20Rules) -> D20Rules:
+        return replace(rules, fight_dc=None)
+
+    def amendment(self, changes: dict[str, Any], rolls: list[RollMade]) -> tuple[dict[str, Any], bool]:
+        if "dc" not in changes and "verdict" not in changes:
+            return changes, False
+        changes = {"dc": None, "verdict": None, **changes}  # giving one clears the other
+        gives_only_one = len(changes) == 2 and any(value is not None for value in changes.values())
+        return changes, gives_only_one and all(roll.dc is None and roll.verdict is None for roll in rolls)
+
+
+def check_burn(burn: Burn, known: Known) -> None:
+    name, sheet = known.name(burn.character), known.sheet(burn.character)
+    if sheet is None:
+        raise Refusal("burn_not_allowed", f"{name} is not tracked, and has no momentum to burn.")
+    if need := why_no_burn(sheet, burn.dc, known.rules):
+        raise Refusal("burn_not_allowed", f"{name} has {sheet.momentum} momentum; {need}.")

@@ -1,0 +1,147 @@
+"""Ironsworn's words."""
+
+from typing import cast
+
+from msgspec import UNSET
+
+from momentum_service.games.ironsworn.rules import events
+from momentum_service.games.ironsworn.rules.dice import Dice
+from momentum_service.games.ironsworn.rules.moves import name_of, reward
+from momentum_service.games.ironsworn.rules.rulings import MoveRuling
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import Event
+
+ASSETS = {"master_at_trading_blows": "Master at Trading Blows", "risky_striker": "Risky Striker"}
+_REASONS = {
+    "cancelled": "negative momentum cancels the action die",
+    "master_at_trading_blows_3": "+1 on the roll after trading blows",
+    "rerolled": "re-rolled for a Risky Strike",
+    "ignored": "a die ignored for spirit",
+    "burned": "burned",
+    "traded_blows": "traded blows",
+    "reward": "the move's reward",
+    "cost": "the move's cost",
+    "choice": "as chosen",
+    "master_at_trading_blows_2": "Master at Trading Blows",
+    "risky_striker_2": "Risky Striker",
+    "risky_strike_cost": "the re-roll's cost",
+    "out_of_health": "harm that health cannot absorb",
+    "out_of_spirit": "stress that spirit cannot absorb",
+    "at_maximum": "at the maximum",
+    "setback": "a setback",
+    "burn_not_allowed": "the burn would no longer be allowed, and stands",
+    "reroll_not_allowed": "the re-roll would no longer be allowed, and stands",
+}
+# The rest are told with the dice, the harm or the setback.
+_TOLD_ELSEWHERE = ("cancelled", "master_at_trading_blows_3", "rerolled", "ignored", "traded_blows", "setback")
+
+
+def has_no_buttons(entry: str) -> bool:
+    """Roll20's players see only the chat, so what a button or a seat would show has to be said."""
+    return entry.startswith("roll20:")
+
+
+def spoken(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
+def ability_name(ability: str) -> str:
+    asset, _, number = ability.rpartition("_")
+    return f"{ASSETS[asset]} {number}"
+
+
+def explain(codes: tuple[str, ...]) -> str:
+    return " · ".join(_REASONS[code] for code in codes)
+
+
+def setback(amount: int) -> str:
+    return f"Face a Setback: {amount} more to pay"
+
+
+def describe(event: Event) -> str:
+    match event:
+        case events.MoveMade():
+            return _move(event)
+        case events.DiceRerolled():
+            faces = " and ".join(str(face) for face in event.challenge if face)
+            return f"Risky Strike re-roll: {faces}" + f", ignoring {sum(event.ignore)}" * any(event.ignore)
+        case events.DiceIgnored():
+            return "Ignore both re-rolled dice" if all(event.dice) else "Ignore a re-rolled die"
+        case events.MoveBurned():
+            return "Burn momentum"
+        case events.OptionsChosen():
+            return _choice(event)
+        case events.OptionsDeclared():
+            return _declaration(event)
+    return _sheet(cast(events.SheetSet, event))
+
+
+def _move(move: events.MoveMade) -> str:
+    name = name_of(move.move) if move.move else move.label or "move"
+    score = f"{move.action_die}{move.bonus or 0:+}" if move.progress is None else f"progress {move.progress}"
+    options = [f"trading blows ({move.trade_blows})"] * bool(move.trade_blows)
+    options += ["risky"] * move.risky_strike
+    return ", ".join([f"{name}, {score} against {move.challenge[0]} and {move.challenge[1]}", *options])
+
+
+def _choice(choice: events.OptionsChosen) -> str:
+    offered = reward(choice.move, choice.outcome).options
+    labels = " and ".join(offered[index].label.lower() for index in choice.options)
+    return f"Choose {labels}" if labels else "Take the choice back"
+
+
+def _declaration(event: events.OptionsDeclared) -> str:
+    parts = []
+    if event.trade_blows is not UNSET:
+        foe = event.trade_blows
+        parts.append(f"will trade blows (the foe is {foe})" if foe else "will not trade blows")
+    if event.risky_strike is not UNSET:
+        parts.append("declares a Risky Strike" if event.risky_strike else "takes back the Risky Strike")
+    return " and ".join(parts)
+
+
+def _sheet(event: events.SheetSet) -> str:
+    numbers = {name: getattr(event, name) for name in ("health", "spirit", "harm", "reset_bonus")}
+    parts = [f"{spoken(name)} {value}" for name, value in numbers.items() if value is not UNSET]
+    if event.abilities is not UNSET:
+        parts += list(map(ability_name, event.abilities)) or ["no abilities"]
+    return ", ".join(parts)
+
+
+def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
+    """The outcome, with whatever made it differ from the dice as the VTT drew them."""
+    causes = [_REASONS[code] for code in ("cancelled", "master_at_trading_blows_3") if code in ruling.reasons]
+    if dice.burned:
+        causes = ["momentum burned"]
+    if any(dice.rerolled):
+        faces = (
+            f"{face}{' (ignored)' * gone}" for face, gone in zip(dice.challenge, dice.ignored, strict=True)
+        )
+        causes.insert(0, f"re-rolled to {' and '.join(faces)}")
+    outcome = spoken(ruling.outcome).capitalize() + " with a match" * ruling.match
+    return f"{outcome}: {', '.join(causes)}" if causes else outcome
+
+
+def changes(step: FoldResult, dice: Dice, ruling: MoveRuling) -> list[str]:
+    """What the move did to the sheet. Empty when nothing changed."""
+    was, now, parts = dice.sheet, step.after.sheet if step.after else dice.sheet, []
+    if now.health != was.health:
+        parts.append(f"health {was.health} → {now.health}")
+    if now.spirit != was.spirit:
+        parts.append(f"spirit {was.spirit} → {now.spirit}")
+    why = [_REASONS[reason] for reason in ruling.reasons if reason not in _TOLD_ELSEWHERE]
+    if ruling.before != ruling.after:
+        parts += [f"Momentum {ruling.before} → {ruling.after}", ", ".join(why)]
+    elif dice.burned or ruling.setback:
+        parts += [f"Momentum stays {ruling.after}", ", ".join(why)]
+    return [*filter(None, parts), *([setback(ruling.setback)] if ruling.setback else [])]
+
+
+def harm(ruling: MoveRuling) -> list[str]:
+    if ruling.harm_dealt is UNSET or ruling.outcome == "miss":
+        return []
+    return [f"deals {ruling.harm_dealt} harm" + f", takes {ruling.harm_taken}" * bool(ruling.harm_taken)]

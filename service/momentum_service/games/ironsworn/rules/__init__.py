@@ -1,0 +1,1 @@
+"""Ironsworn's commands, events, sheet and rulings, as pure functions."""

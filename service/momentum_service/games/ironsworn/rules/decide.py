@@ -1,0 +1,145 @@
+"""Checks a command against the rules, and names the rule that refuses it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from momentum_service.games.ironsworn.rules import commands, events, moves
+from momentum_service.games.ironsworn.rules.combat import BLOWS
+from momentum_service.games.ironsworn.rules.commands import Which
+from momentum_service.games.ironsworn.rules.dice import (
+    reroll,
+    which_of,
+    why_no_burn,
+    why_no_ignore,
+    why_no_reroll,
+)
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
+from momentum_service.games.ironsworn.rules.rulings import dice_of
+from momentum_service.games.ironsworn.rules.sheet import DEBILITIES
+from momentum_service.ledger.conditions import plain
+from momentum_service.ledger.ruleset import FoldResult, Known
+from momentum_service.protocol.commands import Command
+from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.replies import Refusal
+
+NO_REROLL, NO_BURN = "reroll_not_allowed", "burn_not_allowed"
+
+
+def move(command: commands.Move, known: Known) -> events.MoveMade:
+    if command.trade_blows:
+        needs_harm(known, "The field 'trade_blows'")
+        if command.move not in BLOWS:
+            raise Refusal("invalid", "The field 'trade_blows' is only for a 'move' that is Strike or Clash.")
+    if command.risky_strike:
+        needs_harm(known, "The field 'risky_strike'")
+        if command.move != moves.STRIKE:
+            raise Refusal("invalid", "The field 'risky_strike' is only for a 'move' that is Strike.")
+    return msgspec.convert(command, events.MoveMade, from_attributes=True)
+
+
+def rerollable(target: str, which: Which, known: Known) -> FoldResult:
+    needs_harm(known, "A Risky Strike's re-roll", NO_REROLL)
+    step = _latest(known.roll(target), known, NO_REROLL)
+    _refuse(NO_REROLL, why_no_reroll(dice_of(step), which))
+    return step
+
+
+def rerolled(command: commands.Reroll, known: Known) -> events.DiceRerolled:
+    step = rerollable(command.target, which_of(command.challenge), known)
+    if any(command.ignore):
+        _refuse(NO_REROLL, why_no_ignore(reroll(dice_of(step), command.challenge), command.ignore))
+    return events.DiceRerolled(target=step.play.entry, challenge=command.challenge, ignore=command.ignore)
+
+
+def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
+    needs_harm(known, "Ignoring a die", NO_REROLL)
+    step = _latest(known.roll(command.target), known, NO_REROLL)
+    _refuse(NO_REROLL, why_no_ignore(dice_of(step), command.dice))
+    return events.DiceIgnored(target=step.play.entry, dice=command.dice)
+
+
+def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
+    name, sheet = known.name(command.character), known.sheet(command.character)
+    if sheet is None:
+        raise Refusal(NO_BURN, f"{name} is not tracked, and has no momentum.")
+    if not (target := command.target or sheet.latest):
+        raise Refusal(NO_BURN, f"Momentum is burned after a roll, and {name} has made no move.")
+    step = _latest(known.roll(target), known, NO_BURN)
+    if step.play.entry != sheet.latest:
+        raise Refusal(NO_BURN, f"{name} can burn momentum only on a move of their own.")
+    _refuse(NO_BURN, why_no_burn(dice_of(step)))
+    return events.MoveBurned(target=step.play.entry, character=command.character)
+
+
+def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
+    dice = dice_of(step := _ruled(known.roll(command.target), known, "invalid"))
+    offer, options = moves.reward(dice.move.move, dice.outcome), command.options
+    if not (dice.move.move and offer.options):
+        raise Refusal("invalid", f"This {dice.outcome.replace('_', ' ')} has no 'options' to choose from.")
+    if not set(options) <= set(range(len(offer.options))):
+        raise Refusal("invalid", f"The 'options' of this move are numbered 0 to {len(offer.options) - 1}.")
+    if len(set(options)) < len(options):
+        raise Refusal("invalid", "Each of the 'options' can be chosen only once.")
+    if len(options) > offer.pick:
+        raise Refusal("invalid", f"This move allows only {offer.pick} of its 'options'.")
+    return events.OptionsChosen(
+        target=step.play.entry, options=options, move=dice.move.move, outcome=dice.outcome
+    )
+
+
+def declared(command: commands.Declare, known: Known) -> events.OptionsDeclared:
+    needs_harm(known, "Declaring Trading Blows or a Risky Strike")
+    return events.OptionsDeclared(**_own_fields(command))
+
+
+def sheet_set(command: commands.SetSheet, known: Known) -> events.SheetSet:
+    if command.abilities or command.harm is not UNSET:
+        needs_harm(known, f"The field {'abilities' if command.abilities else 'harm'!r}")
+    return events.SheetSet(**_own_fields(command))
+
+
+def check_debility(command: commands.Debility, known: Known) -> None:
+    name, game, sheet = plain(command.name), known.rules.game, known.sheet(command.character)
+    listed = (*DEBILITIES[game], *(sheet.conditions if sheet else ()))
+    if not command.custom and name not in listed:
+        raise Refusal(
+            "invalid",
+            f"{game.title()} has no debility {quoted(command.name)}{nearest(name, listed)} "
+            "One of your own has to be marked 'custom'.",
+        )
+
+
+def needs_harm(known: Known, what: str, code: str = "invalid") -> None:
+    if not isinstance(known.rules, IronswornRules):
+        raise Refusal(code, f"{what} needs Ironsworn's harm points, and this campaign plays starforged.")
+
+
+def _ruled(step: FoldResult | None, known: Known, code: str) -> FoldResult:
+    if step is None:
+        raise Refusal(code, "That move has been undone.")
+    if step.play.npc:
+        raise Refusal(code, f"{known.name(step.play.character)} is not tracked, and has no momentum.")
+    if step.play.held:
+        raise Refusal(code, "That is a blind roll, which waits for the GM to release it.")
+    return step
+
+
+def _latest(step: FoldResult | None, known: Known, code: str) -> FoldResult:
+    step = _ruled(step, known, code)
+    # A held move is nobody's latest yet: a refusal because of it would give it away.
+    if known.sheet(step.play.character).latest != step.play.entry:
+        name = known.name(step.play.character)
+        raise Refusal(code, f"A burn or a re-roll is only for {name}'s latest move.")
+    return step
+
+
+def _own_fields(command: Command) -> dict[str, Any]:
+    return {name: value for name, value in asdict(command).items() if name not in ("id", "preview")}
+
+
+def _refuse(code: str, why: str | None) -> None:
+    if why:
+        raise Refusal(code, why)

@@ -1,0 +1,147 @@
+"""A move's dice as they lie, and what a player may still do to them."""
+
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from momentum_service.games.ironsworn.rules.commands import NEITHER, Outcome, Which
+from momentum_service.games.ironsworn.rules.events import DiceIgnored, DiceRerolled, MoveBurned, MoveMade
+from momentum_service.games.ironsworn.rules.moves import ENDURE_HARM, STRIKE
+from momentum_service.games.ironsworn.rules.sheet import SwornSheet
+from momentum_service.protocol.events import FollowUp
+
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
+BEST_SCORE = 10
+Faces = tuple[int | None, int | None]  # of a re-roll; none for a die that is kept
+
+
+class Dice(Struct, frozen=True, gc=False):
+    """`sheet` is the character as they were before the move."""
+
+    move: MoveMade
+    sheet: SwornSheet
+    score: int
+    challenge: tuple[int, int]
+    by_hand: Outcome | None = None
+    rerolled: Which = NEITHER
+    ignored: Which = NEITHER
+    burned: bool = False
+    flags: tuple[str, ...] = ()
+
+    @property
+    def beaten(self) -> Which:
+        first, second = self.challenge
+        return self.ignored[0] or self.score > first, self.ignored[1] or self.score > second
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.by_hand or OUTCOMES[sum(self.beaten)]
+
+
+def is_cancelled(move: MoveMade, sheet: SwornSheet) -> bool:
+    return move.progress is None and move.action_die == -sheet.momentum
+
+
+def is_braced(move: MoveMade, sheet: SwornSheet) -> bool:
+    return sheet.braced and move.move == ENDURE_HARM and move.progress is None
+
+
+def thrown(move: MoveMade, sheet: SwornSheet) -> Dice:
+    score = move.progress
+    if score is None:
+        die = 0 if is_cancelled(move, sheet) else move.action_die or 0
+        score = min(BEST_SCORE, die + (move.bonus or 0) + is_braced(move, sheet))
+    return Dice(move, sheet, score, move.challenge, move.outcome)
+
+
+def which_of(faces: Faces) -> Which:
+    return faces[0] is not None, faces[1] is not None
+
+
+def reroll(dice: Dice, faces: Faces) -> Dice:
+    which = which_of(faces)
+    lift = all(which) and "risky_striker_1" in dice.sheet.abilities
+    return replace(
+        dice,
+        score=min(BEST_SCORE, dice.score + lift),
+        challenge=(faces[0] or dice.challenge[0], faces[1] or dice.challenge[1]),
+        by_hand=None,
+        rerolled=(dice.rerolled[0] or which[0], dice.rerolled[1] or which[1]),
+    )
+
+
+def ignore(dice: Dice, which: Which) -> Dice:
+    """Only a re-rolled die: once its re-roll is undone there is nothing to ignore."""
+    first, second = (dice.ignored[die] or (which[die] and dice.rerolled[die]) for die in (0, 1))
+    return replace(dice, ignored=(first, second))
+
+
+def burn(dice: Dice, clicked: int = 0) -> Dice:
+    return replace(dice, score=dice.sheet.momentum + clicked, by_hand=None, burned=True)
+
+
+def why_no_reroll(dice: Dice, which: Which) -> str | None:
+    if dice.move.move != STRIKE:
+        return "Only a Strike can be re-rolled."
+    if not (dice.move.risky_strike or dice.sheet.risky_strike):
+        return "A Risky Strike has to be declared before the roll, and this one was not."
+    if any(dice.rerolled):
+        return "A Risky Strike re-rolls only once per move."
+    if dice.burned:
+        return "A re-roll never comes after a burn."
+    if dice.by_hand:
+        return "This outcome was set by hand, so there is nothing to re-roll."
+    if dice.outcome == "miss":
+        return "After a miss no die may be re-rolled."
+    if not any(which):
+        return "A re-roll needs at least one new challenge die."
+    if dice.outcome == "weak_hit" and which != dice.beaten:
+        return "After a weak hit only the beaten die may be re-rolled."
+    return None
+
+
+def why_no_ignore(dice: Dice, which: Which) -> str | None:
+    if "risky_striker_3" not in dice.sheet.abilities:
+        return "Ignoring a die needs the third ability of Risky Striker."
+    if not any(which) or any(which[die] and not dice.rerolled[die] for die in (0, 1)):
+        return "Only a re-rolled die may be ignored."
+    if any(which[die] and dice.ignored[die] for die in (0, 1)):
+        return "That die is ignored already."
+    if dice.burned:
+        return "A die is ignored before a burn, never after it."
+    return None
+
+
+def why_no_burn(dice: Dice, clicked: int = 0) -> str | None:
+    if dice.move.progress is not None:
+        return "Momentum cannot be burned on a progress roll."
+    if dice.burned:
+        return "Momentum has been burned on this move already."
+    if OUTCOMES.index(burn(dice, clicked).outcome) <= OUTCOMES.index(dice.outcome):
+        return f"Burning {dice.sheet.momentum} momentum would not improve the outcome."
+    return None
+
+
+def settled(move: MoveMade, sheet: SwornSheet, follow_ups: tuple[FollowUp, ...]) -> Dice:
+    """The final dice. The table has played on, so what a correction made illegal stands, flagged."""
+    dice, burned, flags = thrown(move, sheet), None, set()
+    for sequel in follow_ups:
+        ignoring = NEITHER
+        if isinstance(sequel, MoveBurned):
+            burned = burned or sequel
+        elif isinstance(sequel, DiceRerolled):
+            if burned or why_no_reroll(dice, which_of(sequel.challenge)):
+                flags.add("reroll_not_allowed")
+            dice, ignoring = reroll(dice, sequel.challenge), sequel.ignore
+        elif isinstance(sequel, DiceIgnored):
+            ignoring = sequel.dice
+        if (after := ignore(dice, ignoring)).ignored != dice.ignored:
+            if burned or "risky_striker_3" not in sheet.abilities:
+                flags.add("reroll_not_allowed")
+            dice = after
+    if burned:
+        if why_no_burn(dice, burned.clicked):
+            flags.add("burn_not_allowed")
+        dice = burn(dice, burned.clicked)
+    return replace(dice, flags=tuple(sorted(flags))) if flags else dice

@@ -1,0 +1,74 @@
+"""Ironsworn's own events."""
+
+from msgspec import UNSET, UnsetType
+
+from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Outcome, Rank, Which
+from momentum_service.protocol.events import FollowUp, Personal, Rolled
+
+
+class MoveMade(Rolled, frozen=True, kw_only=True):
+    command = "move"
+    dice = ("challenge", "action_die", "bonus", "progress", "outcome")
+
+    challenge: tuple[int, int]
+    action_die: int | None = None
+    bonus: int | None = None
+    progress: int | None = None
+    move: str | None = None
+    harm: int | None = None
+    trade_blows: Rank | None = None
+    risky_strike: bool = False
+    outcome: Outcome | None = None
+    meter: int | None = None
+
+    def sort(self) -> str:
+        return "action" if self.progress is None else "progress"
+
+
+class MoveReplayed(MoveMade, frozen=True, kw_only=True):
+    pass
+
+
+class DiceRerolled(FollowUp, frozen=True, kw_only=True):
+    command = "reroll"
+    goes_with_dice = True
+
+    challenge: tuple[int | None, int | None]
+    ignore: Which = NEITHER
+
+
+class DiceIgnored(FollowUp, frozen=True, kw_only=True):
+    command = "ignore"
+    goes_with_dice = True
+
+    dice: Which
+
+
+class MoveBurned(FollowUp, frozen=True, kw_only=True):
+    command = "burn"
+    character: str
+    clicked: int = 0  # what the player did to the VTT's meter between the roll and the burn
+
+
+class OptionsChosen(FollowUp, frozen=True, kw_only=True):
+    command = "choose"
+    options: tuple[int, ...]
+    # What was on offer: the choice lapses while either is otherwise.
+    move: str
+    outcome: Outcome
+
+
+class OptionsDeclared(Personal, frozen=True, kw_only=True):
+    command = "declare"
+    trade_blows: Rank | UnsetType | None = UNSET
+    risky_strike: bool | UnsetType = UNSET
+
+
+class SheetSet(Personal, frozen=True, kw_only=True):
+    command = "sheet"
+    health: int | UnsetType = UNSET
+    spirit: int | UnsetType = UNSET
+    abilities: tuple[Ability, ...] | UnsetType = UNSET
+    reset_bonus: int | UnsetType = UNSET
+    harm: int | UnsetType = UNSET
+    from_sheet: bool = False  # the VTT's sheet has these values already

@@ -1,0 +1,30 @@
+"""What a table may decide for itself."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from momentum_service.ledger.ruleset import HouseRules
+
+
+class SwornRules(HouseRules, frozen=True, kw_only=True):
+    """Those of both games."""
+
+    rewards: Annotated[
+        Literal["auto", "manual"],
+        Meta(description="Whether a move pays its momentum by itself, or players click their own meters."),
+    ] = "auto"
+    co_op: Annotated[
+        bool, Meta(description="There is no GM: every player may type every command, undo included.")
+    ] = False
+
+
+class IronswornRules(SwornRules, frozen=True, kw_only=True):
+    """The combat options need harm points, which Starforged does not have."""
+
+    risky_strike_cost: Annotated[
+        bool, Meta(description="Each die that a Risky Strike re-rolls costs 1 momentum.")
+    ] = False
+    risky_strike_penalty: Annotated[
+        bool, Meta(description="A re-rolled die that is not beaten gives -1 harm in place of +1.")
+    ] = False

@@ -1,0 +1,35 @@
+"""The shape of the move table. A choice is stored by its index, so options never change places."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from momentum_service.games.ironsworn.rules.commands import Outcome
+
+
+class Option(Struct, frozen=True):
+    label: str
+    momentum: int = 0
+    harm: int = 0  # dealt
+    needs: Literal["health", "spirit"] | None = None  # above 0
+    unless: str | None = None  # a debility that rules it out
+
+
+class Reward(Struct, frozen=True):
+    momentum: int = 0  # paid by itself
+    options: tuple[Option, ...] = ()
+    pick: int = 0
+
+
+NOTHING = Reward()
+Rewards = dict[Outcome, Reward]
+
+
+def choose(*options: Option, pick: int = 1, momentum: int = 0) -> Reward:
+    return Reward(momentum, options, pick)
+
+
+def pays(strong: Reward | int = 0, weak: Reward | int = 0, miss: Reward | int = 0) -> Rewards:
+    """A bare number is that much momentum, with no choice."""
+    given: dict[Outcome, Reward | int] = {"strong_hit": strong, "weak_hit": weak, "miss": miss}
+    return {outcome: Reward(each) if isinstance(each, int) else each for outcome, each in given.items()}

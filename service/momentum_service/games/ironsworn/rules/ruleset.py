@@ -1,0 +1,87 @@
+"""Ironsworn and Starforged as the ledger sees them."""
+
+from typing import Any
+
+from msgspec import UNSET
+from msgspec.structs import asdict, replace
+
+from momentum_service.games.ironsworn.rules import commands as asked
+from momentum_service.games.ironsworn.rules import decide
+from momentum_service.games.ironsworn.rules import events as stored
+from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
+from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit
+from momentum_service.ledger.conditions import with_condition
+from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
+from momentum_service.protocol.commands import Command
+from momentum_service.protocol.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import Ruling
+
+_DECIDERS: dict[type[Command], Any] = {
+    asked.Move: decide.move,
+    asked.Reroll: decide.rerolled,
+    asked.Ignore: decide.ignored,
+    asked.Burn: decide.burned,
+    asked.Choose: decide.chosen,
+    asked.Declare: decide.declared,
+    asked.SetSheet: decide.sheet_set,
+    asked.Debility: decide.check_debility,
+}
+_ON_THE_SHEET = ("trade_blows", "risky_strike", "health", "spirit", "abilities", "reset_bonus", "harm")
+
+
+class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
+    commands = (*_DECIDERS, asked.AmendMove)
+    events = (
+        stored.MoveMade,
+        stored.MoveReplayed,
+        stored.DiceRerolled,
+        stored.DiceIgnored,
+        stored.MoveBurned,
+        stored.OptionsChosen,
+        stored.OptionsDeclared,
+        stored.SheetSet,
+    )
+    answer = stored.MoveReplayed
+    ruling = MoveRuling
+
+    def decide(self, command: Command, known: Known) -> Event | None:
+        decider = _DECIDERS.get(type(command))
+        return decider(command, known) if decider else None
+
+    def new_sheet(self, rules: SwornRules) -> SwornSheet:
+        return NEW
+
+    def play(
+        self, sheet: SwornSheet, play: EffectiveEntry, rules: SwornRules
+    ) -> tuple[SwornSheet, Ruling | None]:
+        match event := play.event:
+            case stored.MoveMade():
+                return rule_move(sheet, event, play, rules)
+            case ConditionAdded() | ConditionRemoved():
+                sheet = with_condition(sheet, event)
+            case MomentumAdjusted():
+                sheet = replace(sheet, momentum=event.applied_to(sheet.momentum))
+            case stored.OptionsDeclared() | stored.SheetSet():
+                given = {k: v for k, v in asdict(event).items() if k in _ON_THE_SHEET and v is not UNSET}
+                sheet = replace(sheet, **given)
+                sheet = replace(sheet, abilities=tuple(sorted(set(sheet.abilities))))
+        return fit(sheet), None
+
+    def fit(self, sheet: SwornSheet, rules: SwornRules) -> SwornSheet:
+        return fit(sheet)
+
+    def character(self, character: str, name: str, sheet: SwornSheet) -> SwornCharacter:
+        score = sheet.momentum, sheet.reset, sheet.maximum, sheet.conditions
+        return SwornCharacter(
+            character, name, *score, sheet.health, sheet.spirit, sheet.abilities, sheet.reset_bonus
+        )
+
+    def amendment(self, changes: dict[str, Any], rolls: list[stored.MoveMade]) -> tuple[dict[str, Any], bool]:
+        for roll in rolls:
+            lacks = ("progress",) if roll.progress is None else ("action_die", "bonus")
+            for field in filter(changes.__contains__, lacks):
+                kind = "An action roll" if roll.progress is None else "A progress roll"
+                raise Refusal("invalid", f"{kind} has no {field!r} to amend.")
+        return changes, False

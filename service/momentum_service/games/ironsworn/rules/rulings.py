@@ -1,0 +1,99 @@
+"""What a move's final dice do to the character."""
+
+from typing import cast
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from momentum_service.games.ironsworn.rules import combat
+from momentum_service.games.ironsworn.rules.dice import Dice, is_braced, is_cancelled, settled
+from momentum_service.games.ironsworn.rules.events import MoveMade, OptionsChosen
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
+from momentum_service.games.ironsworn.rules.moves import reward
+from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, sheet_before
+from momentum_service.ledger.ruleset import EffectiveEntry, FoldResult
+from momentum_service.protocol.events import FollowUp
+from momentum_service.protocol.rulings import HELD, Ruling
+
+
+class MoveRuling(Ruling, frozen=True):
+    score: int
+    match: bool
+    setback: int  # the loss past the minimum, for the player to pay
+    harm_dealt: int | UnsetType = UNSET  # these two for a Strike or Clash
+    harm_taken: int | UnsetType = UNSET
+
+
+def dice_of(step: FoldResult) -> Dice:
+    return settled(cast(MoveMade, step.play.event), sheet_before(step), step.play.follow_ups)
+
+
+def chosen(dice: Dice, follow_ups: tuple[FollowUp, ...]) -> tuple[int, ...]:
+    """The latest choice that was made for this outcome."""
+    offer = dice.move.move, dice.outcome
+    choices = (
+        s for s in reversed(follow_ups) if isinstance(s, OptionsChosen) and (s.move, s.outcome) == offer
+    )
+    return next((choice.options for choice in choices), ())
+
+
+def rule_move(
+    sheet: SwornSheet, move: MoveMade, play: EffectiveEntry, rules: SwornRules
+) -> tuple[SwornSheet, MoveRuling]:
+    dice = settled(move, sheet, play.follow_ups)
+    if not play.held:
+        return rule_dice(dice, play, rules)
+    match, before = dice.challenge[0] == dice.challenge[1], sheet.momentum
+    return sheet, MoveRuling(play.entry, play.character, HELD, before, before, (), (), dice.score, match, 0)
+
+
+def rule_dice(dice: Dice, play: EffectiveEntry, rules: SwornRules) -> tuple[SwornSheet, MoveRuling]:
+    move, sheet, outcome = dice.move, dice.sheet, dice.outcome
+    offer = reward(move.move, outcome)
+    options = [offer.options[index] for index in chosen(dice, play.follow_ups)]
+    changes, blows = {}, None
+    if rules.rewards == "auto":
+        changes["reward" if offer.momentum > 0 else "cost"] = offer.momentum
+        changes["choice"] = sum(option.momentum for option in options)
+    if isinstance(rules, IronswornRules):
+        if move.move in combat.BLOWS:
+            blows = combat.blows(dice, rules, sum(option.harm for option in options))
+        changes |= combat.momentum_of(dice, blows.taken if blows else 0, rules)
+
+    taken = blows.taken if blows else 0
+    total = (sheet.reset if dice.burned else sheet.momentum) + sum(changes.values())
+    after = replace(
+        sheet,
+        momentum=max(MINIMUM, min(total, sheet.maximum)),
+        health=max(0, sheet.health - taken),
+        spirit=max(0, sheet.spirit - sum(dice.ignored)),
+        trade_blows=None if blows else sheet.trade_blows,
+        risky_strike=sheet.risky_strike and not blows,
+        braced=taken > 0 and "master_at_trading_blows_3" in sheet.abilities,
+        latest=play.entry,
+    )
+    reasons = {
+        "cancelled": is_cancelled(move, sheet),
+        "master_at_trading_blows_3": is_braced(move, sheet),
+        "rerolled": any(dice.rerolled),
+        "ignored": any(dice.ignored),
+        "burned": dice.burned,
+        "traded_blows": taken,
+        **changes,
+        "at_maximum": total > sheet.maximum,
+        "setback": total < MINIMUM,
+    }
+    return after, MoveRuling(
+        play.entry,
+        play.character,
+        outcome,
+        sheet.momentum,
+        after.momentum,
+        tuple(reason for reason, applies in reasons.items() if applies),
+        dice.flags,
+        dice.score,
+        dice.challenge[0] == dice.challenge[1],
+        max(0, MINIMUM - total),
+        blows.dealt if blows else UNSET,
+        blows.taken if blows else UNSET,
+    )

@@ -1,0 +1,91 @@
+"""A character's row in the party panel, and the menus behind it."""
+
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from momentum_service.games.ironsworn.card_text import ability_name
+from momentum_service.games.ironsworn.rules.combat import RANKS, harm_in_trade
+from momentum_service.games.ironsworn.rules.commands import Ability
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
+from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, MAXIMUM, MINIMUM, SwornSheet
+from momentum_service.protocol.cards import Button, Field, Seat
+from momentum_service.views.buttons import nudges, open_menu
+
+ABILITIES: dict[Ability, str] = dict(
+    zip(
+        get_args(Ability),
+        (
+            "take 1 less harm in a trade",
+            "+1 momentum for a trade",
+            "+1 to Endure Harm after a trade",
+            "+1 to the score for re-rolling both dice",
+            "+1 momentum for a re-roll",
+            "ignore a re-rolled die for 1 spirit",
+        ),
+        strict=True,
+    )
+)
+
+
+def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Seat:
+    buttons = list(nudges(character, name))
+    if isinstance(rules, IronswornRules):
+        trade = open_menu("Trade…", "trade", character, f"Trade blows on {name}'s next Strike or Clash")
+        risky = {"type": "declare", "character": character, "risky_strike": not sheet.risky_strike}
+        title = f"Risky Strike on {name}'s next Strike"
+        buttons += [trade, Button("Risky", "owner", risky, title=title, pressed=sheet.risky_strike)]
+    buttons.append(open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more"))
+    notes = [f"health {sheet.health}", f"spirit {sheet.spirit}", *sheet.conditions]
+    notes += [f"trading blows ({sheet.trade_blows})"] * bool(sheet.trade_blows)
+    notes += ["Risky Strike"] * sheet.risky_strike + ["+1 to Endure Harm"] * sheet.braced
+    return Seat(
+        character,
+        name,
+        sheet.momentum,
+        MINIMUM,
+        sheet.reset,
+        sheet.maximum,
+        MAXIMUM,
+        low_below=0,
+        warning=f"Negative momentum: an action die of {-sheet.momentum} counts 0" * (sheet.momentum < 0),
+        notes=tuple(notes),
+        buttons=tuple(replace(button, who="owner") for button in buttons),
+    )
+
+
+def trade_menu(character: str, sheet: SwornSheet) -> list[Button]:
+    buttons = []
+    for rank in RANKS:
+        declared = rank == sheet.trade_blows
+        command = {"type": "declare", "character": character, "trade_blows": None if declared else rank}
+        label = f"{rank.capitalize()} foe: take {harm_in_trade(rank, sheet)}"
+        buttons.append(Button(label, "owner", command, pressed=declared))
+    return buttons
+
+
+def sheet_menu(character: str, sheet: SwornSheet, rules: SwornRules) -> list[Button]:
+    fights = isinstance(rules, IronswornRules)
+    command = {"type": "sheet", "character": character}
+    numbers = {"health": "Health", "spirit": "Spirit", "reset_bonus": "Reset bonus"}
+    buttons = [
+        Button(label, "owner", command, field=Field(name, "number", value=getattr(sheet, name)))
+        for name, label in (numbers | {"harm": "Harm dealt"} if fights else numbers).items()
+    ]
+    mark = {"type": "condition", "character": character}
+    for debility in dict.fromkeys((*DEBILITIES[rules.game], *sheet.conditions)):
+        held = debility in sheet.conditions
+        toggle = mark | {"name": debility, "active": not held}
+        buttons.append(Button(debility.capitalize(), "owner", toggle, pressed=held))
+    custom = mark | {"active": True, "custom": True}
+    buttons.append(Button("Custom debility", "owner", custom, field=Field("name", "text")))
+    for ability, effect in ABILITIES.items() if fights else ():
+        label, held = ability_name(ability), ability in sheet.abilities
+        unlock = with_ability(character, sheet, ability, not held)
+        buttons.append(Button(label, "owner", unlock, title=f"{label}: {effect}", pressed=held))
+    return buttons
+
+
+def with_ability(character: str, sheet: SwornSheet, ability: Ability, held: bool) -> dict[str, Any]:
+    abilities = {*sheet.abilities, ability} if held else {*sheet.abilities} - {ability}
+    return {"type": "sheet", "character": character, "abilities": sorted(abilities)}

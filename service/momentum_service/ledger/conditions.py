@@ -1,0 +1,26 @@
+"""Conditions are a set of names, the same way in every game."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from momentum_service.ledger.ruleset import Sheet
+from momentum_service.protocol.events import ConditionAdded, ConditionRemoved
+
+S = TypeVar("S", bound=Sheet)
+
+
+def plain(name: str) -> str:
+    return name.strip().casefold()
+
+
+def with_condition(sheet: S, event: ConditionAdded | ConditionRemoved) -> S:
+    name = plain(event.name)
+    held, from_sheet = set(sheet.conditions) - {name}, set(sheet.from_sheet)
+    if isinstance(event, ConditionRemoved):
+        from_sheet.discard(name)
+    else:
+        held.add(name)
+        if event.from_sheet:
+            from_sheet.add(name)
+    return replace(sheet, conditions=tuple(sorted(held)), from_sheet=tuple(sorted(from_sheet)))

@@ -1,0 +1,111 @@
+"""Which rolls stand in for which, and the values that a roll has after amendments and replays."""
+
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import asdict
+
+from momentum_service.ledger.log import Log
+from momentum_service.protocol.events import ReplayRequested, RollAmended, Rolled
+
+Changes = list[tuple[int, dict[str, Any]]]
+
+
+class Rerolls:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        # A roll named by a replay's `with` is an answer only while that replay counts.
+        self._borrowed: dict[int, tuple[int, int]] = {}  # answer: (original, replay)
+        self._lent_to: dict[int, list[int]] = {}
+
+    def review(self, linked: Iterable[int]) -> None:
+        """Works out anew the `with` replays among entries that are linked to no others."""
+        replays = []
+        for position in linked:
+            self._borrowed.pop(position, None)
+            self._lent_to.pop(position, None)
+            if position <= len(self.log) and position not in self.log.undone:
+                event = self.log[position].event
+                if isinstance(event, ReplayRequested) and event.with_roll:
+                    replays.append(position)
+        for replay in sorted(replays):
+            target = cast(ReplayRequested, self.log[replay].event).target
+            original, answer = self.original(self.log.positions[target]), self.log.named_by(replay)[-1]
+            # Only a redo can ask for one of these; the earlier replay keeps its roll.
+            if answer != original and answer not in self._borrowed and answer not in self._lent_to:
+                self._borrowed[answer] = (original, replay)
+                self._lent_to.setdefault(original, []).append(answer)
+
+    def original(self, position: int) -> int:
+        """The roll that this one answers, or itself."""
+        answers = cast(Rolled, self.log[position].event).answers
+        if answers:
+            position = self.log.positions[answers]
+        return self._borrowed[position][0] if position in self._borrowed else position
+
+    def is_borrowed(self, position: int) -> bool:
+        return position in self._borrowed
+
+    def has_borrowed(self, position: int) -> bool:
+        return position in self._lent_to
+
+    def family(self, position: int) -> list[int]:
+        """The roll and all its answers, whether or not their dice stand."""
+        waited = [p for p in self.log.mentions.get(position, ()) if isinstance(self.log[p].event, Rolled)]
+        borrowed = [p for answer in self._lent_to.get(position, ()) for p in self.family(answer)]
+        return [position, *waited, *borrowed]
+
+    def stands(self, answer: int) -> bool:
+        replay = cast(Rolled, self.log[answer].event).replay
+        return answer not in self.log.undone and not (
+            replay and self.log.positions[replay] in self.log.undone
+        )
+
+    def thrown_at(self, position: int) -> int:
+        """Where the dice that stand for this roll took their place."""
+        later = self.log.mentions.get(position, ())
+        waited = [p for p in later if isinstance(self.log[p].event, Rolled) and self.stands(p)]
+        lent = [self._borrowed[p][1] for p in self._lent_to.get(position, ()) if self.stands(p)]
+        return max((position, *waited, *lent))
+
+    def current(self, position: int) -> Rolled:
+        """The roll with today's values."""
+        entries, mentions = self.log.entries, self.log.mentions.get(position)
+        roll = cast(Rolled, entries[position - 1].event)
+        if not mentions:
+            return roll
+        only = entries[mentions[0] - 1].event
+        if len(mentions) == 1 and type(only) is RollAmended and mentions[0] not in self.log.undone:
+            values = only.changes  # a late DC, mostly
+        else:
+            values = {
+                name: value for _, changes in self._changes(position) for name, value in changes.items()
+            }
+        return msgspec.convert(asdict(roll) | values, type(roll)) if values else roll
+
+    def _changes(self, position: int) -> Changes:
+        # The VTT's own updates go first, so that they never override the GM or a replay.
+        found = [(0 if e.by_vtt else at, e.changes) for at, e in self.log.naming(position, RollAmended)]
+        if len(found) < len(self.log.mentions.get(position, ())):
+            for later in self.log.mentions[position]:
+                if isinstance(self.log[later].event, Rolled):
+                    found += self._from_answer(later, later)
+            for answer in self._lent_to.get(position, ()):
+                found += self._from_answer(answer, self._borrowed[answer][1])
+        return sorted(found, key=itemgetter(0))
+
+    def _from_answer(self, answer: int, answered_at: int) -> Changes:
+        roll = cast(Rolled, self.log[answer].event)
+        changes = self._changes(answer)
+        later = [(at, values) for at, values in changes if at > answered_at]
+        if not self.stands(answer):
+            # Its dice are dropped, but a DC given on its card was given for the test itself.
+            return [(at, {k: v for k, v in values.items() if k not in roll.dice}) for at, values in later]
+        then = asdict(roll)
+        for at, values in changes:
+            if at <= answered_at:
+                then.update(values)
+        dice = {name: then[name] for name in roll.dice}
+        return [(answered_at, dice | {"secret": True} if then["secret"] else dice), *later]

@@ -1,0 +1,45 @@
+"""Who is who. A description holds for the whole timeline, earlier entries included."""
+
+from collections.abc import Iterable
+
+from msgspec import UNSET
+
+from momentum_service.protocol.events import CharacterDescribed
+
+
+class Roster:
+    def __init__(self, descriptions: Iterable[CharacterDescribed] = ()) -> None:
+        self.names: dict[str, str] = {}
+        self.tracked: dict[str, bool] = {}
+        self.players: dict[str, tuple[str, ...]] = {}
+        links: dict[str, str | None] = {}
+        for said in descriptions:
+            if said.name is not UNSET:
+                self.names[said.character] = said.name
+            if said.tracked is not UNSET:
+                self.tracked[said.character] = said.tracked
+            if said.players is not UNSET:
+                self.players[said.character] = said.players
+            if said.same_as is not UNSET:
+                links[said.character] = said.same_as
+        self.cycle: list[str] = []
+        self.real = {alias: self._follow(alias, links) for alias, link in links.items() if link is not None}
+
+    def _follow(self, alias: str, links: dict[str, str | None]) -> str:
+        chain = [alias]
+        while (link := links.get(chain[-1])) is not None:
+            if link in chain:
+                self.cycle = [*chain[chain.index(link) :], link]
+                return alias
+            chain.append(link)
+        return chain[-1]
+
+    def who(self, character: str) -> str:
+        return self.real.get(character, character)
+
+    def is_npc(self, character: str, said_so: bool = False) -> bool:
+        """The GM's word wins over the roll's, and a second name is tracked as its character is."""
+        real = self.real.get(character)
+        if real is not None:
+            return not self.tracked.get(real, True)
+        return not self.tracked.get(character, not said_so)

@@ -1,0 +1,120 @@
+"""The seam between the ledger and a game."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+
+from msgspec import Struct
+
+from momentum_service.protocol.commands import Command
+from momentum_service.protocol.events import Event, FollowUp, Personal, Rolled
+from momentum_service.protocol.rulings import Character, Ruling
+
+
+class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
+    """A game's own fields describe themselves in `Meta`, for the dashboard and the schema."""
+
+    game: str
+    show_changes: Literal["everyone", "gm"] = "everyone"
+
+
+class Sheet(Struct, frozen=True, kw_only=True, gc=False):
+    momentum: int
+    reset: int
+    maximum: int
+    conditions: tuple[str, ...] = ()
+    from_sheet: tuple[str, ...] = ()  # the conditions that the VTT's sheet reported
+
+
+class EffectiveEntry(Struct, frozen=True, gc=False):
+    """An entry about one character, as corrections have left it."""
+
+    entry: str
+    character: str
+    event: Personal
+    npc: bool = False
+    held: bool = False
+    rivals: tuple[Rolled, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
+
+    @property
+    def public(self) -> bool:
+        return not (self.npc or self.held)
+
+
+class CharacterState(Struct, frozen=True, gc=False):
+    called: str | None
+    public: bool  # false while the character is known only from held rolls
+    sheet: Any  # the game's own Sheet
+    called_in_secret: bool = False  # only a held roll has given that name
+
+
+class FoldResult(Struct, frozen=True, gc=False):
+    """What the fold made of a play. An NPC's has no standing and no ruling."""
+
+    play: EffectiveEntry
+    rules: Any  # the game's own HouseRules
+    before: CharacterState | None
+    after: CharacterState | None
+    ruling: Ruling | None
+
+
+class Known(Protocol):
+    """What a game may ask of the campaign when it decides a command."""
+
+    @property
+    def rules(self) -> Any: ...
+    def name(self, character: str) -> str: ...
+    def sheet(self, character: str) -> Any:
+        """A new character's is a fresh one, and one that is not tracked has none."""
+
+    def roll(self, handle: str) -> FoldResult | None:
+        """The roll that an id or `#12` names, or the one it answers; none if undone. Refuses all else."""
+
+
+R = TypeVar("R", bound=HouseRules)
+S = TypeVar("S", bound=Sheet)
+
+
+class Ruleset(ABC, Generic[R, S]):
+    """Pure functions over a game's own commands, events, sheet and house rules."""
+
+    commands: ClassVar[tuple[type[Command], ...]]
+    events: ClassVar[tuple[type[Event], ...]]
+    answer: ClassVar[type[Rolled]]  # what a roll is stored as when it answers a replay
+    ruling: ClassVar[type[Ruling]] = Ruling
+
+    def __init__(self, rules: R) -> None:
+        self.name = rules.game
+        self.default_rules = rules
+
+    @abstractmethod
+    def decide(self, command: Command, known: Known) -> Event | None:
+        """The event for one of the game's own commands. None leaves a shared command to the ledger."""
+
+    @abstractmethod
+    def new_sheet(self, rules: R) -> S: ...
+
+    @abstractmethod
+    def play(self, sheet: S, play: EffectiveEntry, rules: R) -> tuple[S, Ruling | None]:
+        """Hands back the same sheet if nothing changed, which keeps a long log small."""
+
+    @abstractmethod
+    def fit(self, sheet: S, rules: R) -> S:
+        """The sheet within the limits that its conditions and these rules set."""
+
+    @abstractmethod
+    def character(self, character: str, name: str, sheet: S) -> Character: ...
+
+    def holds(self, rules: R) -> bool:
+        """Whether a secret roll waits for the GM's release."""
+        return True
+
+    def after_session(self, rules: R) -> R:
+        return rules
+
+    def amendment(self, changes: dict[str, Any], rolls: list[Any]) -> tuple[dict[str, Any], bool]:
+        """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
+        return changes, False
+
+
+AnyRuleset = Ruleset[Any, Any]

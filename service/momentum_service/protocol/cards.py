@@ -1,0 +1,101 @@
+"""What a shim draws. The service does the wording and the hiding, so a widget knows no game."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from momentum_service.protocol.limits import Id, Name
+
+
+class Who(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The person behind a relayed press or line, as the VTT vouches for them."""
+
+    name: Name
+    id: Id | None = None  # none: known by name alone, so whatever they ask waits for the GM
+    gm: bool = False
+    owns: tuple[Id, ...] = ()  # characters
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """A value that the person types, to be put into the button's command."""
+
+    name: str  # a key of the command; "set.default_dc" reaches into an object
+    kind: Literal["number", "text"]
+    optional: bool = False  # left empty, it is sent as null
+    value: int | str | None = None
+
+
+class Button(Struct, frozen=True, omit_defaults=True):
+    """Sends `command` in a `press`, or opens a menu of further buttons by sending the query `menu`."""
+
+    label: str
+    who: Literal["gm", "owner"]  # the GM may press either
+    command: dict[str, Any] | None = None  # without an id
+    menu: dict[str, Any] | None = None  # without an id
+    title: str = ""  # the longer name, for a tooltip and a screen reader
+    field: Field | None = None
+    confirm: bool = False  # preview first, and show that reply's `summary`
+    pressed: bool | None = None  # a toggle, or the choice in force
+    quiet: bool = False  # stays out of sight until the card or row is hovered or focused
+    approves: Who | None = None  # send the press with this `who` and `"approved": true`
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """One entry's lines and buttons. One with none of them clears what was drawn for the entry."""
+
+    entry: str
+    character: str | None = None
+    name: str = ""  # the character's
+    line: str = ""  # for everyone
+    gm_line: str = ""  # for the GM, beside `line`
+    loud: bool = False  # the table must notice: the VTT showed another outcome
+    matters: bool = False  # worth a chat line even when those are turned down
+    news: bool = False  # this frame is about this card, which did not merely follow from an earlier one
+    buttons: tuple[Button, ...] = ()
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """One character's row in the party panel."""
+
+    character: str
+    name: str
+    momentum: int
+    minimum: int
+    reset: int
+    maximum: int
+    ceiling: int  # the end of the meter, which conditions do not lower
+    low_below: int  # the meter's low zone
+    warning: str = ""
+    notes: tuple[str, ...] = ()  # conditions, exhaustion, health, what is declared
+    buttons: tuple[Button, ...] = ()
+
+
+class Party(Struct, frozen=True, omit_defaults=True):
+    game: str
+    seats: tuple[Seat, ...]
+    notes: tuple[str, ...] = ()  # for the whole table: paused, the usual DC, this fight's AC
+    buttons: tuple[Button, ...] = ()
+
+
+class Notice(Struct, frozen=True, omit_defaults=True):
+    """Words that belong to no card: help, a recap, an answer to a player."""
+
+    text: str  # plain, perhaps several lines
+    to: Literal["sender", "gm", "everyone"] = "sender"
+    player: Who | None = None  # with "sender": this person, where the frame had no `who` to say
+
+
+class Effect(Struct, frozen=True):
+    """A value to write to the VTT's own character sheet. It is absolute, so twice is the same as once."""
+
+    character: str
+    stat: str  # "exhaustion", "momentum", "health" or "spirit"
+    value: int
+
+
+class Public(Struct, frozen=True, omit_defaults=True):
+    """The part of a frame that a shim may pass on to players' browsers."""
+
+    cards: tuple[Card, ...] = ()
+    party: Party | None = None
+    stale: bool = False

@@ -1,0 +1,89 @@
+"""The commands that every game takes. A game adds its own, and may replace one of these by its tag."""
+
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from momentum_service.protocol.limits import MAX_TARGETS, Id, Name, Number, Targets, Text
+
+
+class Frame(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="type"
+):
+    """Anything that a client sends."""
+
+    preview: bool = False
+
+
+class Command(Frame, frozen=True, kw_only=True):
+    id: Id
+
+
+class Condition(Command, frozen=True, kw_only=True, tag="condition"):
+    character: Id
+    name: Name
+    active: bool
+
+
+class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
+    character: Id
+    to: Number | None = None
+    by: Number | None = None
+    reason: Text | None = None
+
+    def __post_init__(self) -> None:
+        if (self.to is None) == (self.by is None):
+            raise ValueError("An adjustment needs either 'to' or 'by', and not both")
+
+
+class DescribeCharacter(Command, frozen=True, kw_only=True, tag="character"):
+    character: Id
+    name: Name | UnsetType = UNSET
+    tracked: bool | UnsetType = UNSET
+    same_as: Id | UnsetType | None = UNSET
+    # Who may act for it, besides those the VTT names.
+    players: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] | UnsetType = UNSET
+
+
+class ChangeRules(Command, frozen=True, kw_only=True, tag="rules"):
+    set: dict[str, Any]
+
+
+class EndSession(Command, frozen=True, kw_only=True, tag="end_session"):
+    title: Text | None = None
+
+
+class Amend(Command, frozen=True, kw_only=True, tag="amend"):
+    """A game adds the fields of its own dice."""
+
+    targets: Targets
+    character: Id | UnsetType = UNSET
+    secret: bool | UnsetType = UNSET
+    reason: Text | None = None
+
+
+class Undo(Command, frozen=True, kw_only=True, tag="undo"):
+    targets: Targets
+    reason: Text | None = None
+
+
+class Contest(Command, frozen=True, kw_only=True, tag="contest"):
+    rolls: tuple[Id, Id]
+    reason: Text | None = None
+
+
+class Replay(Command, frozen=True, kw_only=True, tag="replay"):
+    target: Id
+    with_roll: Id | None = field(default=None, name="with")
+    reason: Text | None = None
+
+
+SHARED: tuple[type[Command], ...] = (
+    Condition,
+    Adjust,
+    DescribeCharacter,
+    ChangeRules,
+    EndSession,
+    Undo,
+    Replay,
+)

@@ -1,0 +1,195 @@
+"""What the log stores. Tags and field names are the stored format: see docs/architecture.md."""
+
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import UNSET, Struct, UnsetType, field
+
+from momentum_service.protocol.rulings import Ruling
+
+FORMAT = 1
+
+
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=True, tag_field="type"):
+    command: ClassVar[str]  # the `type` under which the log shows it
+
+    def named(self) -> tuple[str, ...]:
+        """The ids of the earlier entries that this one is about."""
+        return ()
+
+
+class Personal(Event, frozen=True, kw_only=True):
+    """Something that happened to one character, and is folded at its own place."""
+
+    character: str
+    called: str | None = None  # the VTT's name for the character
+
+
+class Rolled(Personal, frozen=True, kw_only=True):
+    """Dice on the table, in any game: what can be amended and replayed."""
+
+    dice: ClassVar[tuple[str, ...]]  # the fields that a replay throws again
+
+    secret: bool = False
+    npc: bool = False
+    label: str | None = None
+    answers: str | None = None  # the roll that these dice replace
+    replay: str | None = None  # the replay that asked for them
+
+    def named(self) -> tuple[str, ...]:
+        return (self.answers, self.replay) if self.answers and self.replay else ()
+
+    def sort(self) -> str | None:
+        """Only a roll of the same sort answers a replay of this one."""
+        return None
+
+
+class FollowUp(Event, frozen=True, kw_only=True):
+    """Something done after a roll that belongs to it, and is folded at its place."""
+
+    goes_with_dice: ClassVar[bool] = False  # a replay's new dice leave it behind
+
+    target: str
+
+    def named(self) -> tuple[str, ...]:
+        return (self.target,)
+
+
+class ConditionAdded(Personal, frozen=True, kw_only=True):
+    command = "condition"
+    name: str
+    from_sheet: bool = False  # so that the sheet may also take it away
+
+
+class ConditionRemoved(Personal, frozen=True, kw_only=True):
+    command = "condition"
+    name: str
+
+
+class MomentumAdjusted(Personal, frozen=True, kw_only=True):
+    command = "adjust"
+    to: int | None = None
+    by: int | None = None
+    reason: str | None = None
+
+    def applied_to(self, momentum: int) -> int:
+        return momentum + (self.by or 0) if self.to is None else self.to
+
+
+class CharacterSeen(Personal, frozen=True, kw_only=True):
+    """The VTT reported a player character, or its new name."""
+
+    command = "actor"
+
+
+class CharacterDescribed(Personal, frozen=True, kw_only=True):
+    command = "character"
+    name: str | UnsetType = UNSET
+    tracked: bool | UnsetType = UNSET
+    same_as: str | UnsetType | None = UNSET
+    players: tuple[str, ...] | UnsetType = UNSET
+
+
+class RulesChanged(Event, frozen=True, kw_only=True):
+    command = "rules"
+    set: dict[str, Any]
+
+
+class SessionEnded(Event, frozen=True, kw_only=True):
+    command = "end_session"
+    scores: dict[str, int]
+    title: str | None = None
+
+
+class RollAmended(Event, frozen=True, kw_only=True):
+    command = "amend"
+    targets: tuple[str, ...]
+    changes: dict[str, Any]
+    reason: str | None = None
+    by_vtt: bool = False  # yields to whatever the GM or a replay has set
+    first_dc: bool = False  # ordinary play, not a correction
+    group: bool = False  # one DC for everyone who was asked for this roll
+
+    def named(self) -> tuple[str, ...]:
+        return self.targets
+
+
+class EntryUndone(Event, frozen=True, kw_only=True):
+    command = "undo"
+    targets: tuple[str, ...]
+    reason: str | None = None
+
+    def named(self) -> tuple[str, ...]:
+        return self.targets
+
+
+class ContestDeclared(Event, frozen=True, kw_only=True):
+    command = "contest"
+    rolls: tuple[str, str]
+    reason: str | None = None
+
+    def named(self) -> tuple[str, ...]:
+        return self.rolls
+
+
+class ReplayRequested(Event, frozen=True, kw_only=True):
+    command = "replay"
+    target: str
+    rolls: tuple[str, ...]  # the target, or both sides of a contest
+    with_roll: str | None = field(default=None, name="with")
+    reason: str | None = None
+
+    def named(self) -> tuple[str, ...]:
+        return (*self.rolls, self.with_roll) if self.with_roll else self.rolls
+
+
+SHARED: tuple[type[Event], ...] = (
+    ConditionAdded,
+    ConditionRemoved,
+    MomentumAdjusted,
+    CharacterSeen,
+    CharacterDescribed,
+    RulesChanged,
+    SessionEnded,
+    RollAmended,
+    EntryUndone,
+    ContestDeclared,
+    ReplayRequested,
+)
+
+
+class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What the VTT said of the message that an entry came from."""
+
+    made_at: int | None = None
+    version: int | None = None
+    player: str | None = None
+
+
+E = TypeVar("E", bound=Event, covariant=True)
+R = TypeVar("R", bound=Ruling, covariant=True)
+
+
+class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=True, gc=False):
+    """One line of a campaign's log. Times are milliseconds since 1970."""
+
+    format: int
+    position: int
+    id: str
+    sent_at: int
+    sent_by: str
+    event: E
+    digest: str = ""  # of the command as sent: tells a repeat from a clash of ids
+    origin: Origin | None = None
+    follows: str | None = None  # the entry that the same click or line made first
+    routine: bool = False  # an undo that names no target passes over it
+    then: R | None = None  # the ruling announced at the time
+    announced: tuple[Ruling, ...] = ()  # the new rulings of the rolls that this entry corrected
+    hash: str = ""
+
+    @property
+    def played_at(self) -> int:
+        """When it happened at the table, which for an import is long before it was sent."""
+        return (self.origin and self.origin.made_at) or self.sent_at
+
+
+Entry = EntryOf[Event, Ruling]

@@ -1,0 +1,126 @@
+"""Reads JSON into a struct, or refuses it in one plain sentence that names the field."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from momentum_service.protocol.replies import Refusal
+
+T = TypeVar("T")
+
+_PLACE = re.compile(r"(?P<what>.*?)(?: - at `(?:key` in `)?\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
+_FIELD = re.compile(r"Object (?P<fault>contains unknown|missing required) field `(?P<name>.*)`", re.DOTALL)
+_TOO_LONG = re.compile(r"Expected `\w+` of length <= (\d+)")
+
+
+def read(text: bytes | str, shape: type[T], noun: str = "field") -> T:
+    try:
+        return _decoder(shape).decode(text)  # type: ignore[arg-type, no-any-return]
+    except msgspec.ValidationError as error:
+        raise _refusal(str(error), shape, noun) from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+        raise Refusal("invalid", f"That is not valid JSON: {cause}.") from None
+    except RecursionError:
+        raise Refusal("too_large", "That JSON is nested too deeply.") from None
+
+
+def convert(value: object, shape: type[T], noun: str = "field") -> T:
+    """For what our own code built from a person's or a VTT's input: constructors check nothing."""
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise _refusal(str(error), shape, noun) from None
+
+
+def as_stored(value: object) -> Any:
+    """The value as it will come back from disk, so that live state equals reloaded state."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 60 else f"{text[:60]}…")
+
+
+def nearest(word: str, choices: Iterable[str]) -> str:
+    """The end of a sentence about an unknown word."""
+    close = get_close_matches(word[:60].lower(), list(choices), n=1)
+    return f"; did you mean {close[0]!r}?" if close else "."
+
+
+@cache
+def _decoder(shape: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+def _refusal(error: str, shape: type, noun: str) -> Refusal:
+    place = _PLACE.fullmatch(error[:1000] + error[1000:][-1000:])  # it may quote megabytes
+    assert place is not None
+    what, path = place["what"], place["path"] or ""
+    wanted = _type_at(inspect.type_info(shape), re.findall(r"\w+", path))
+    if about := _FIELD.fullmatch(what):
+        name = quoted(f"{path}.{about['name']}".lstrip("."))
+        if about["fault"] == "missing required":
+            return Refusal("invalid", f"The {noun} {name} is missing.")
+        return Refusal("invalid", f"There is no {noun} {name}{nearest(about['name'], _fields(wanted))}")
+    if limit := _TOO_LONG.match(what):
+        return Refusal("too_large", f"The {noun} {path!r} is longer than the limit of {limit[1]}.")
+    if not what.startswith(("Expected", "Invalid", "Integer", "Number")):
+        return Refusal("invalid", f"{what}.")
+    subject = f"The {noun} {path!r}" if path else "A command"
+    return Refusal("invalid", f"{subject} must be {_in_words(wanted)}.")
+
+
+def _choices(kind: inspect.Type) -> tuple[inspect.Type, ...]:
+    if isinstance(kind, inspect.Metadata):
+        return _choices(kind.type)
+    return kind.types if isinstance(kind, inspect.UnionType) else (kind,)
+
+
+def _fields(kind: inspect.Type) -> dict[str, inspect.Type]:
+    structs = (choice for choice in _choices(kind) if isinstance(choice, inspect.StructType))
+    return {field.encode_name: field.type for struct in structs for field in struct.fields}
+
+
+def _type_at(kind: inspect.Type, path: list[str]) -> inspect.Type:
+    for part in path:
+        inside = _fields(kind).get(part)
+        for choice in _choices(kind):
+            if isinstance(choice, inspect.CollectionType):
+                inside = choice.item_type
+            elif isinstance(choice, inspect.TupleType):
+                inside = {str(index): item for index, item in enumerate(choice.item_types)}.get(part)
+        kind = inside or inspect.AnyType()
+    return kind
+
+
+def _in_words(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.Metadata():
+            return _in_words(kind.type)
+        case inspect.UnionType():
+            return ", or ".join(map(_in_words, kind.types))
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return f"a whole number from {low} to {high}"
+        case inspect.LiteralType():
+            return "one of " + ", ".join(map(str, kind.values))
+        case inspect.TupleType():
+            return f"a list of {len(kind.item_types)} items"
+        case inspect.CollectionType():
+            return "a list that is not empty" if kind.min_length else "a list"
+        case inspect.StrType():
+            return "text that is not empty" if kind.min_length else "text"
+    return _PLAIN.get(type(kind), "a JSON object")
+
+
+_PLAIN: dict[type, str] = {
+    inspect.IntType: "a whole number",
+    inspect.BoolType: "true or false",
+    inspect.NoneType: "null",
+    inspect.AnyType: "another value",
+}

@@ -1,0 +1,85 @@
+"""Every frame that the service sends."""
+
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct, UnsetType
+
+from momentum_service.protocol.cards import Card, Effect, Notice, Party, Public
+from momentum_service.protocol.rulings import Character, Ruling
+
+Code = str  # invalid, id_conflict, unknown_target, forbidden, too_large, unavailable, or a game's own
+
+
+class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
+    id: str | None
+    notices: tuple[Notice, ...] = ()
+
+
+class Accepted(Reply, frozen=True, kw_only=True, tag="accepted"):
+    position: int | UnsetType = UNSET  # never sent to a viewer
+    rulings: tuple[Ruling, ...]
+    characters: tuple[Character, ...]
+    duplicate: bool = False
+    withdrawn: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    head: str | None = None  # the chain's hash, when a session ends
+    summary: str = ""  # for the GM: what a correction does, in one line
+    cards: tuple[Card, ...] = ()
+    stale: bool = False  # more cards changed than a frame holds: ask again for those on show
+    party: Party | None = None  # only when it changed
+    public: Public | None = None
+    effects: tuple[Effect, ...] = ()
+
+
+class Update(Accepted, frozen=True, kw_only=True, tag="update"):
+    """A change made by someone else."""
+
+    announce: bool = False  # its maker has no VTT chat, and this is the one relay to tell the table
+
+
+class Refused(Reply, frozen=True, kw_only=True, tag="refused"):
+    code: Code
+    message: str
+
+
+class Ignored(Reply, frozen=True, kw_only=True, tag="ignored"):
+    reason: str
+
+
+class Noted(Reply, frozen=True, kw_only=True, tag="noted"):
+    """Understood, with nothing to store."""
+
+    request: Card | None = None  # for the GM alone to answer; any of its buttons closes it
+
+
+class Throw(Reply, frozen=True, kw_only=True, tag="throw"):
+    """Throw these dice in the open, then send the same frame again with their faces in `thrown`."""
+
+    dice: tuple[int, ...]  # the sides of each
+    character: str
+    label: str
+
+
+class Answer(Reply, frozen=True, kw_only=True, tag="answer"):
+    result: Any
+
+
+class Welcome(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag="welcome"):
+    campaign: str
+    role: Literal["gm", "viewer"]
+    position: int | UnsetType = UNSET
+    characters: tuple[Character, ...]
+    party: Party
+    public: Public | None = None
+
+
+class Refusal(Exception):
+    """Raised wherever a command turns out to be one that we must refuse."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+    def reply(self, command_id: str | None) -> Refused:
+        return Refused(id=command_id, code=self.code, message=self.message)

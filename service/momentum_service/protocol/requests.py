@@ -1,0 +1,96 @@
+"""What shims send besides commands. None is stored as it is: each turns into commands, or into nothing."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from momentum_service.protocol.cards import Who
+from momentum_service.protocol.commands import Command, Frame
+from momentum_service.protocol.limits import MAX_CARDS, Id, Name, Text
+
+PROTOCOL = 1
+Source = Literal["foundry", "roll20"]
+VTT_PREFIXES = ("foundry:", "roll20:")
+Thrown = Annotated[tuple[int, ...], Meta(max_length=10)]
+
+
+class Hello(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    type: Literal["hello"]
+    protocol: int
+    token: Text
+    relay: bool = False
+    campaign: Text | None = None  # with the owner's token, which names none
+
+
+class Message(Frame, frozen=True, kw_only=True, tag="message"):
+    source: Source
+    message: dict[str, Any]
+    system: Name | None = None
+    actor: dict[str, Any] | None = None
+    thrown: Thrown | None = None
+
+
+class Join(Command, frozen=True, kw_only=True, tag="join"):
+    source: Source
+    system: Name | None = None
+    who: Who | None = None  # this browser's own GM, in Roll20
+
+
+class ReportActor(Command, frozen=True, kw_only=True, tag="actor"):
+    source: Literal["foundry"]
+    actor: dict[str, Any]
+    system: Name | None = None
+
+
+class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):
+    pass
+
+
+class Relayed(Command, frozen=True, kw_only=True):
+    """Something that a person did in a VTT or on the dashboard."""
+
+    who: Who | None = None
+    approved: bool = False
+    thrown: Thrown | None = None
+
+
+class Press(Relayed, frozen=True, kw_only=True, tag="press"):
+    command: dict[str, Any]
+
+
+class Chat(Relayed, frozen=True, kw_only=True, tag="chat"):
+    text: Text
+    speaker: Id | None = None
+
+
+class Decline(Command, frozen=True, kw_only=True, tag="decline"):
+    """The GM's no to a player's request."""
+
+    player: Who
+    text: Text
+
+
+class Ping(Frame, frozen=True, kw_only=True, tag="ping"):
+    id: Id | None = None
+
+
+class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="ask"):
+    type: Literal["query"]
+    id: Id
+    who: Who | None = None
+
+
+class AskCards(Query, frozen=True, kw_only=True, tag="cards"):
+    entries: Annotated[tuple[Id, ...], Meta(max_length=MAX_CARDS)]
+
+
+class AskParty(Query, frozen=True, kw_only=True, tag="party"):
+    pass
+
+
+class AskMenu(Query, frozen=True, kw_only=True, tag="menu"):
+    menu: Name
+    about: Id | None = None  # an entry or a character
+
+
+REQUESTS: tuple[type[Frame], ...] = (Message, Join, ReportActor, EndFight, Press, Chat, Decline, Ping)

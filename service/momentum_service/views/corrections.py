@@ -1,0 +1,62 @@
+"""Tells corrections from ordinary play, and what the table was told from what holds today."""
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol import events
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.rulings import Ruling
+
+_CORRECTIONS = (events.EntryUndone, events.ContestDeclared, events.ReplayRequested)
+
+
+def is_correction(entry: Entry) -> bool:
+    """A first DC is ordinary play, and so is a VTT's update of its own message."""
+    event = entry.event
+    if isinstance(event, events.RollAmended):
+        return not (event.first_dc or (event.by_vtt and entry.routine))
+    return isinstance(event, _CORRECTIONS)
+
+
+def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
+    """The ruling as ordinary play left it: after a first DC, and before any correction."""
+    log, told = campaign.log, entry.then
+    subject = log.find(entry.event.target) if isinstance(entry.event, events.FollowUp) else entry
+    for position in log.mentions.get(subject.position, ()):
+        later = log[position]
+        if position > entry.position:
+            if is_correction(later):
+                break
+            told = later.then or next((r for r in later.announced if r.entry == subject.id), told)
+    return told
+
+
+def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:
+    """A correction named the entry, or took back something that did, such as its first DC."""
+    log = campaign.log
+    later = log.mentions.get(entry.position)
+    return later is not None and any(is_correction(log[p]) or p in log.undone for p in later)
+
+
+def is_corrected(campaign: Campaign, entry: Entry) -> bool:
+    """A correction was aimed at the entry, or has changed more of it than the scores around it."""
+    if is_aimed_at(campaign, entry):
+        return True
+    told, now = as_told(campaign, entry), campaign.ruling_for(entry)
+    return (told and (told.outcome, told.flags)) != (now and (now.outcome, now.flags))
+
+
+def concerns(campaign: Campaign, entry: Entry, character: str) -> bool:
+    """Whether the entry is this character's, or is about one that is."""
+    log, timeline = campaign.log, campaign.timeline
+    seen, waiting = {entry.position}, [entry.position]
+    while waiting:
+        position = waiting.pop()
+        event = log[position].event
+        if isinstance(event, events.Personal):
+            now = timeline.rerolls.current(position) if isinstance(event, events.Rolled) else event
+            if timeline.roster.who(now.character) == character:
+                return True
+        else:
+            named = set(log.named_by(position)) - seen
+            seen |= named
+            waiting += named
+    return False

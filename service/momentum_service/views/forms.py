@@ -1,0 +1,58 @@
+"""What the dashboard needs to know of a game, so that the page holds none of its logic."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from momentum_service.app.permissions import only_gm
+from momentum_service.game import GAMES
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.requests import Query
+from momentum_service.views.inputs import Choice, Input, input_for
+from momentum_service.views.queries import Question
+from momentum_service.views.summaries import rule_label
+
+
+class AskForms(Query, frozen=True, kw_only=True, tag="forms"):
+    pass
+
+
+def first_run() -> list[dict[str, Any]]:
+    return [
+        {"game": game, "title": each.forms.title, "questions": each.forms.questions}
+        for game, each in GAMES.items()
+    ]
+
+
+def house_rules(rules: Any) -> list[Input]:
+    """Each with the value in force."""
+    values = asdict(rules)
+    shown = input_for(
+        type(rules),
+        "show_changes",
+        rule_label(rules.game, "show_changes"),
+        choices=(Choice("everyone", "Everyone"), Choice("gm", "Only the GM")),
+        help="A moving score hints at a DC, so you can keep scores and their changes to yourself.",
+    )
+    own = (name for name in values if name not in ("game", shown.name))
+    inputs = [input_for(type(rules), name, rule_label(rules.game, name)) for name in own]
+    return [replace(each, value=values[each.name]) for each in (*inputs, shown)]
+
+
+def _forms(campaign: Campaign, query: AskForms, gm: bool) -> dict[str, Any]:
+    only_gm(gm)
+    game, forms = campaign.game, campaign.game.forms
+    # The rule's own numbers are seldom changed, so the page keeps them folded away.
+    numbers = [name for name, value in asdict(game.ruleset.default_rules).items() if type(value) is int]
+    rules = house_rules(campaign.rules)
+    return {
+        "game": game.name,
+        "rolls": forms.rolls,
+        "amend": forms.amend,
+        "dcs": forms.dcs,
+        "rules": [rule for rule in rules if rule.name not in numbers],
+        "numbers": [rule for rule in rules if rule.name in numbers],
+    }
+
+
+QUESTIONS: dict[str, Question] = {"forms": (AskForms, _forms)}

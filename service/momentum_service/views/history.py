@@ -1,0 +1,140 @@
+"""Picks entries out of a campaign's log, for the GM or for a viewer."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from momentum_service.app.chat_arguments import ChatArguments
+from momentum_service.app.permissions import only_gm
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.sessions import Session
+from momentum_service.protocol import events
+from momentum_service.protocol.cards import Who
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.views.audience import seen_name, seen_sessions, seen_standings
+from momentum_service.views.corrections import concerns, is_corrected, is_correction
+from momentum_service.views.rows import Row, gm_row, is_public, viewer_row
+from momentum_service.views.text import counted
+
+
+class Filter(Struct, frozen=True, kw_only=True):
+    character: str | None = None  # an id, or a name as people type it
+    session: int | None = None
+    kind: str | None = None  # a command's `type`
+    corrected: bool = False  # corrections, and what they changed
+    needs_dc: bool = False
+
+
+EVERYTHING = Filter()
+_POSITION = re.compile("[0-9]{1,18}")  # in a shell, the # of #12 would start a comment
+
+
+class History:
+    def __init__(self, campaign: Campaign, gm: bool = True) -> None:
+        if not gm and campaign.rules.show_changes == "gm":
+            raise Refusal("forbidden", "At this table only the GM sees the scores.")
+        self.campaign = campaign
+        self.gm = gm
+
+    @cached_property
+    def _spans(self) -> list[Session]:
+        return list(seen_sessions(self.campaign, self.gm))
+
+    @cached_property
+    def sessions(self) -> list[Session]:
+        """The last may hold nothing that a viewer sees."""
+        log = self.campaign.log
+        return [s for s in self._spans if any(self.shows(log[p]) for p in range(s.first, s.last + 1))]
+
+    @property
+    def kinds(self) -> list[str]:
+        return sorted({event.command for event in (*events.SHARED, *self.campaign.game.ruleset.events)})
+
+    @property
+    def party(self) -> list[str]:
+        return list(seen_standings(self.campaign, self.gm))
+
+    def name(self, character: str) -> str:
+        return seen_name(self.campaign, character, self.gm)
+
+    def session(self, number: int) -> Session:
+        found = next((session for session in self.sessions if session.number == number), None)
+        if found is None:
+            have = counted(len(self.sessions), "session")
+            raise Refusal("invalid", f"There is no session {number}: this campaign has {have}.")
+        return found
+
+    def character(self, typed: str, npcs: bool = False) -> str:
+        campaign = self.campaign
+        who = campaign.timeline.roster.who(typed)
+        if who in self.party:
+            return who
+        line = ChatArguments(campaign, typed.split() or [typed], None if self.gm else Who("viewer"), None)
+        meant = line.matches(line.words)
+        if len(set(map(self.name, meant))) < len(meant):
+            choices = ", ".join(f"{who} ({self.name(who)})" for who in meant)
+            raise Refusal("invalid", f"Several characters have that name; give one of these ids: {choices}.")
+        if npcs and self.gm and not meant:
+            for _, step in campaign.rolls_before():
+                if who == step.play.character or typed.casefold() == campaign.name_in(step).casefold():
+                    return step.play.character
+        return line.character()
+
+    def find(self, handle: str) -> Entry:
+        """To a viewer, a hidden entry is just like one that never was."""
+        log = self.campaign.log
+        if self.gm:
+            return log.find(
+                handle if handle in log.positions or not _POSITION.fullmatch(handle) else f"#{handle}"
+            )
+        if handle not in log.positions or not self.shows(log.find(handle)):
+            raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
+        return log.find(handle)
+
+    def shows(self, entry: Entry) -> bool:
+        return self.gm or is_public(self.campaign, entry)
+
+    def row(self, entry: Entry) -> Row:
+        session = bisect_right(self._spans, entry.position, key=lambda each: each.first)
+        return (gm_row if self.gm else viewer_row)(self.campaign, entry, session)
+
+    def entries(
+        self, only: Filter = EVERYTHING, newest_first: bool = False, past: str | None = None
+    ) -> Iterator[Entry]:
+        """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once."""
+        campaign = self.campaign
+        if only.corrected or only.needs_dc:
+            only_gm(self.gm)
+        if only.kind is not None and only.kind not in self.kinds:
+            raise Refusal(
+                "invalid",
+                f"No entry is of the kind {quoted(only.kind)}. Choose from {', '.join(self.kinds)}.",
+            )
+        character = None if only.character is None else self.character(only.character, npcs=True)
+        span = Session(0, 1, campaign.version) if only.session is None else self.session(only.session)
+        first, last = span.first, span.last
+        if past is not None:
+            position = self.find(past).position
+            first, last = (
+                (first, min(last, position - 1)) if newest_first else (max(first, position + 1), last)
+            )
+        places = range(first, last + 1)
+        found = map(campaign.log.__getitem__, reversed(places) if newest_first else places)
+        return (entry for entry in found if self._passes(entry, only, character))
+
+    def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:
+        campaign = self.campaign
+        if only.kind not in (None, entry.event.command) or not self.shows(entry):
+            return False
+        if only.needs_dc:
+            step = campaign.step(entry.position)
+            if not (step and campaign.game.display.needs_dc(step)):
+                return False
+        if only.corrected and not (is_correction(entry) or is_corrected(campaign, entry)):
+            return False
+        return character is None or concerns(campaign, entry, character)

@@ -1,0 +1,107 @@
+"""The GM's less usual buttons, made only when a menu is opened."""
+
+from itertools import islice
+from typing import Any
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Button, Field
+from momentum_service.protocol.events import ReplayRequested, Rolled
+from momentum_service.views.buttons import correction, open_menu
+from momentum_service.views.summaries import headline
+
+RECENT = 500  # rolls searched for a menu's choices
+
+
+def menu(campaign: Campaign, name: str, about: str) -> list[Button]:
+    own = campaign.game.display.menu
+    match name:
+        case "roll":
+            step = campaign.roll(about)
+            return [*own(campaign, name, step.play.entry), *_roll(campaign, step)] if step else []
+        case "seat":
+            return [*own(campaign, name, about), *_seat(campaign, about)]
+        case "merge":
+            return _merge(campaign, about)
+        case "give":
+            return _give(campaign, about)
+        case "track":
+            return _track(campaign)
+    return own(campaign, name, about)
+
+
+def _describe(character: str, **fields: object) -> dict[str, Any]:
+    return {"type": "character", "character": character, **fields}
+
+
+def _roll(campaign: Campaign, step: FoldResult) -> list[Button]:
+    log, answers = campaign.log, campaign.timeline.rerolls
+    entry, character, name = step.play.entry, step.play.character, campaign.name_in(step)
+    position = log.positions[entry]
+    buttons = [
+        correction("Undo", {"type": "undo", "targets": [entry]}),
+        correction("Replay", {"type": "replay", "target": entry}, "The next such roll takes its place"),
+    ]
+    earlier = (s for _, s in islice(campaign.rolls_before(position), RECENT) if s.play.character == character)
+    previous = next(earlier, None)
+    if previous and not answers.has_borrowed(position):
+        command = {"type": "replay", "target": previous.play.entry, "with": entry}
+        title = headline(campaign, log.find(previous.play.entry))
+        buttons.append(correction("Replaces the previous roll", command, title))
+    if replays := [replay for replay, _ in log.naming(position, ReplayRequested)]:
+        buttons.append(correction("Undo the replay", {"type": "undo", "targets": [log[replays[-1]].id]}))
+    if step.play.npc:
+        buttons.append(correction(f"Track {name}", _describe(character, tracked=True)))
+    else:
+        buttons.append(correction(f"{name} is an NPC", _describe(character, tracked=False)))
+    return [*buttons, open_menu(f"{name} is the same as…", "merge", character)]
+
+
+def _seat(campaign: Campaign, character: str) -> list[Button]:
+    sheet, cast = campaign.sheet(character), campaign.timeline.roster
+    condition = {"type": "condition", "character": character}
+    buttons = [
+        Button("Set to", "gm", {"type": "adjust", "character": character}, field=Field("to", "number")),
+        Button("Add a condition", "gm", condition | {"active": True}, field=Field("name", "text")),
+        *(
+            Button(f"No longer {held}", "gm", condition | {"name": held, "active": False})
+            for held in (sheet.conditions if sheet else ())
+        ),
+        Button(
+            "Rename", "gm", _describe(character), field=Field("name", "text", value=campaign.name(character))
+        ),
+        open_menu("Is the same as…", "merge", character),
+        *(
+            correction(f"Split off {alias}", _describe(alias, same_as=None))
+            for alias, real in cast.real.items()
+            if real == character
+        ),
+    ]
+    if campaign.rolled_as:
+        buttons.append(open_menu("Give to a player…", "give", character))
+    return [*buttons, correction("Stop tracking", _describe(character, tracked=False))]
+
+
+def _merge(campaign: Campaign, character: str) -> list[Button]:
+    others = (other for other in campaign.standings if other != character)
+    return [correction(campaign.name(other), _describe(character, same_as=other)) for other in others]
+
+
+def _give(campaign: Campaign, character: str) -> list[Button]:
+    given = campaign.timeline.roster.players.get(character, ())
+    names = {e.origin.player: e.sent_by for e in campaign.log.entries if e.origin and e.origin.player}
+    return [
+        Button(name, "gm", _describe(character, players=sorted({*given} ^ {player})), pressed=player in given)
+        for player, name in names.items()
+    ]
+
+
+def _track(campaign: Campaign) -> list[Button]:
+    """Those who were dropped, then whoever rolled lately as an NPC."""
+    cast = campaign.timeline.roster
+    names = {who: campaign.name(who) for who, tracked in cast.tracked.items() if not tracked}
+    for entry in reversed(campaign.log.entries[-RECENT:]):
+        event = entry.event
+        if isinstance(event, Rolled) and cast.is_npc(event.character, event.npc):
+            names[event.character] = cast.names.get(event.character) or event.called or event.character
+    return [correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)]

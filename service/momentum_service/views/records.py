@@ -1,0 +1,48 @@
+"""The log for scripts: each entry as its command, with amendments applied."""
+
+from typing import Any
+
+from msgspec import UNSET
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol import events
+from momentum_service.protocol.events import Entry, Event
+from momentum_service.views.text import moment
+
+_INTERNAL = ("called", "from_sheet", "group")
+
+
+def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    return {
+        "position": entry.position,
+        "id": entry.id,
+        "type": entry.event.command,
+        **fields(campaign, entry),
+        "sent_by": entry.sent_by,
+        "sent_at": moment(entry.sent_at).isoformat(timespec="milliseconds"),
+        "undone": entry.position in campaign.log.undone,
+        "then": entry.then,
+        "now": campaign.ruling_for(entry),
+    }
+
+
+def current(campaign: Campaign, entry: Entry) -> Event:
+    rolled = isinstance(entry.event, events.Rolled)
+    return campaign.timeline.rerolls.current(entry.position) if rolled else entry.event
+
+
+def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    event = current(campaign, entry)
+    names = zip(event.__struct_fields__, event.__struct_encode_fields__, strict=True)
+    found = {public: getattr(event, name) for name, public in names}
+    match event:
+        case events.Rolled():
+            original = campaign.timeline.rerolls.original(entry.position)
+            del found["replay"], found["answers"]
+            if original != entry.position:
+                found["answers"] = event.answers or campaign.log[original].id
+        case events.ConditionAdded() | events.ConditionRemoved():
+            found["active"] = isinstance(event, events.ConditionAdded)
+        case events.RollAmended():
+            found |= found.pop("changes")
+    return {name: value for name, value in found.items() if value is not UNSET and name not in _INTERNAL}

@@ -1,0 +1,173 @@
+"""An entry in plain words, as the GM or as a viewer may read it."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol import events
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views import roll_cards
+from momentum_service.views.audience import seen_name
+from momentum_service.views.corrections import as_told, is_corrected, is_correction
+from momentum_service.views.player_view import public_ruling
+from momentum_service.views.records import current, fields
+from momentum_service.views.summaries import describe, words
+
+_SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
+_DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
+NOTED = 5  # corrections that a row names
+
+
+class Said(Struct, frozen=True):
+    """A ruling, or the bare change of score that another kind of entry made."""
+
+    outcome: str
+    before: int
+    after: int
+    why: str
+    line: str  # all of the above
+
+
+class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    position: int | UnsetType = UNSET  # never a viewer's
+    id: str
+    type: str
+    session: int
+    at: int  # when it happened at the table, in milliseconds since 1970
+    sent_by: str = ""
+    character: str = ""
+    name: str = ""
+    text: str  # what it is, with its dice
+    target: str = ""  # the DC, and where that came from
+    reason: str = ""  # as the GM gave it
+    now: Said | None = None
+    then: Said | None = None  # only where it differs
+    was: str = ""  # the dice as first sent, where they differ
+    notes: tuple[str, ...] = ()  # what corrected it, or what it replaces
+    rolled: bool = False  # it can be amended and replayed
+    npc: bool = False
+    needs_dc: bool = False
+    correction: bool = False
+    corrected: bool = False
+    undone: bool = False
+    undone_by: tuple[str, ...] = ()  # undoing these redoes it
+    head: str = ""  # the chain's hash, at the end of a session
+    fields: dict[str, Any] | None = None  # as in the command, amendments applied
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name}: {self.text}" if self.name else self.text
+
+
+def said(campaign: Campaign, position: int, ruling: Ruling) -> Said:
+    why = campaign.game.display.explain(ruling, campaign.timeline.rulebook.at(position))
+    outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
+    line = " · ".join(filter(None, (f"{outcome}, {_moved(ruling.before, ruling.after)}", why)))
+    return Said(ruling.outcome, ruling.before, ruling.after, why, line)
+
+
+def shifted(before: int, after: int) -> Said | None:
+    return None if before == after else Said("", before, after, "", _moved(before, after))
+
+
+def _moved(before: int, after: int) -> str:
+    return f"stays {after}" if before == after else f"{before} → {after}"
+
+
+def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
+    """Before and after a tracked character's step."""
+    assert step.after is not None
+    before = step.before.sheet if step.before else campaign.game.ruleset.new_sheet(step.rules)
+    return before.momentum, step.after.sheet.momentum
+
+
+def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
+    position, log, cards = entry.position, campaign.log, campaign.game.display
+    event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
+    told = as_told(campaign, entry)
+    then = said(campaign, position, told) if told else None
+    now = said(campaign, position, ruling) if ruling else None
+    if step and step.after and not ruling:
+        now = shifted(*scores(campaign, step))
+    text = describe(campaign, entry)
+    first = cards.describe(entry.event) if event is not entry.event else text
+    corrected = is_corrected(campaign, entry)
+    character, name = _whose(campaign, entry)
+    return Row(
+        position=position,
+        id=entry.id,
+        type=event.command,
+        session=session,
+        at=entry.played_at,
+        sent_by=entry.sent_by,
+        character=character,
+        name=name,
+        text=text,
+        target=cards.target(step) if step else "",
+        reason=getattr(event, "reason", None) or "",
+        now=now,
+        then=then if then != now else None,
+        was=first if corrected and first != text else "",
+        notes=_notes(campaign, entry),
+        rolled=isinstance(event, events.Rolled),
+        npc=bool(step and step.play.npc),
+        needs_dc=bool(step and cards.needs_dc(step)),
+        correction=is_correction(entry),
+        corrected=corrected,
+        undone=position in log.undone,
+        undone_by=tuple(log[undo].id for undo, _ in log.naming(position, events.EntryUndone)),
+        head=entry.hash if isinstance(event, events.SessionEnded) else "",
+        fields=fields(campaign, entry),
+    )
+
+
+def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
+    if isinstance(entry.event, events.FollowUp):
+        entry = campaign.log.find(entry.event.target)
+    event = current(campaign, entry)
+    if not isinstance(event, events.Personal):
+        return "", ""
+    character, name = campaign.timeline.roster.who(event.character), campaign.name(event.character)
+    if isinstance(event, events.CharacterDescribed) and character != event.character:
+        return character, event.character  # or it would read "Mira: the same as Mira"
+    return character, (name == event.character and event.called) or name
+
+
+def _notes(campaign: Campaign, entry: Entry) -> tuple[str, ...]:
+    log, notes = campaign.log, []
+    if isinstance(entry.event, events.Rolled):
+        answers = campaign.timeline.rerolls
+        if (original := answers.original(entry.position)) != entry.position:
+            dropped = "" if answers.stands(entry.position) else ", but its dice were dropped"
+            notes.append(f"rolled in place of #{original}{dropped}")
+    later = (log[p] for p in log.mentions.get(entry.position, ()) if p not in log.undone)
+    notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in later if is_correction(by)][-NOTED:]
+    return tuple(notes)
+
+
+def is_public(campaign: Campaign, entry: Entry) -> bool:
+    """A viewer sees today's timeline and no corrections, which could name a DC or a hidden roll."""
+    step = campaign.step(entry.position)
+    if step is None:
+        return isinstance(entry.event, events.SessionEnded) and entry.position not in campaign.log.undone
+    if not roll_cards.is_public(step):
+        return False
+    return bool(step.ruling or isinstance(entry.event, _SHOWN) or shifted(*scores(campaign, step)))
+
+
+def viewer_row(campaign: Campaign, entry: Entry, session: int) -> Row:
+    """No dice and no label: a roll may have been whispered, and its label may hold the DC."""
+    event, step = entry.event, campaign.step(entry.position)
+    row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
+    if isinstance(event, (*_SHOWN, events.SessionEnded)):
+        row = replace(row, text=describe(campaign, entry))
+    if step is None:
+        return row
+    ruling = public_ruling(step, campaign.as_played(entry.position))
+    now = said(campaign, entry.position, ruling) if ruling else shifted(*scores(campaign, step))
+    who = step.play.character
+    return replace(row, character=who, name=seen_name(campaign, who, gm=False), now=now)

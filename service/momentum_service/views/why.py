@@ -1,0 +1,79 @@
+"""Today's score, step by step from the last time that it was set outright."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import MomentumAdjusted, Rolled, RulesChanged
+from momentum_service.protocol.rulings import Character
+from momentum_service.views.history import History
+from momentum_service.views.player_view import seen_character
+from momentum_service.views.rows import Row, scores, shifted
+
+
+class Why(Struct, frozen=True):
+    character: Character
+    start: int  # the score before the first of `rows`
+    rows: list[Row]  # oldest first; the first is the reset, if there was one and `earlier` is 0
+    earlier: int  # steps that were left out before these
+    unmoved: int  # rolls since the reset that moved nothing
+    held: int  # rolls that wait for the GM's release; always 0 for a viewer
+
+
+def why(history: History, typed: str, limit: int | None = None) -> Why:
+    campaign, who = history.campaign, history.character(typed)
+    score = campaign.standings[who].sheet.momentum
+    moves: list[tuple[int, int, int]] = []  # position, before and after, newest first
+    unmoved = held = 0
+    upto = campaign.version
+    for position in range(campaign.version, 0, -1):
+        step = campaign.step(position)
+        if step is None or step.after is None or step.play.character != who:
+            continue
+        if step.play.held and not history.gm:
+            continue
+        before, after = scores(campaign, step)
+        if after != score:
+            moves += _by_house_rules(campaign, who, position, upto)
+        score, upto = before, position
+        if before != after or _resets(step):
+            moves.append((position, before, after))
+        elif step.play.held:
+            held += 1
+        else:
+            unmoved += isinstance(step.play.event, Rolled)
+        if _resets(step):
+            break
+    shown = moves[:limit][::-1]
+    rows = [_row(history, *move) for move in shown]
+    start = shown[0][1] if shown else score
+    return Why(seen_character(campaign, who, history.gm), start, rows, len(moves) - len(shown), unmoved, held)
+
+
+def is_burn(step: FoldResult) -> bool:
+    return step.ruling is not None and "burned" in step.ruling.reasons
+
+
+def _resets(step: FoldResult) -> bool:
+    event = step.play.event
+    return is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
+
+
+def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:
+    """A lowered maximum moves a score with no step of the character's own."""
+    for place in reversed(campaign.timeline.rulebook.places):
+        if after < place <= upto:
+            was, now = (campaign.fold.standings_at(p)[who].sheet.momentum for p in (place - 1, place))
+            if was != now:
+                yield place, was, now
+
+
+def _row(history: History, position: int, before: int, after: int) -> Row:
+    entry = history.campaign.log[position]
+    row = history.row(entry)
+    if isinstance(entry.event, RulesChanged):
+        return replace(row, text=row.text if history.gm else "House rules", now=shifted(before, after))
+    return row

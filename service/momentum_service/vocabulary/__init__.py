@@ -1,1 +1,0 @@
-"""What all games share: commands, events, replies and their limits."""

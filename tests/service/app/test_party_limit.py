@@ -1,0 +1,32 @@
+"""A party that has reached its limit plays on, and takes no one new."""
+
+import pytest
+
+from momentum_service.protocol.limits import MAX_PARTY
+from momentum_service.views.updates import Screen
+from tests.support.table import Table
+
+NEWCOMER = {"type": "roll", "id": "new", "character": "newcomer", "kind": "check", "die": 9, "total": 9}
+
+
+@pytest.fixture
+def full():
+    table = Table(Screen.SCRIPT)
+    for number in range(MAX_PARTY):
+        table.roll(character=f"c{number}", id=f"r{number}")
+    return table
+
+
+def test_one_more_is_refused_until_another_is_dropped(full):
+    refused = full.send(NEWCOMER)
+    assert (refused["code"], "2,000 characters" in refused["message"]) == ("too_large", True)
+    assert full.campaign.version == len(full.campaign.standings) == MAX_PARTY
+
+    dropped = full.do("character", character="c0", tracked=False)
+    assert full.send(NEWCOMER)["type"] == "accepted"
+    assert full.send(type="undo", targets=[dropped["id"]])["code"] == "too_large"
+
+
+def test_its_members_and_npcs_still_roll(full):
+    assert full.roll(15, character="c0", dc=10)["rulings"][0]["reasons"] == ["beat_by_5"]
+    assert full.send(NEWCOMER, npc=True)["type"] == "accepted"

@@ -1,0 +1,50 @@
+"""The questions that need the stored bytes."""
+
+import pytest
+
+from momentum_service.exports import queries
+from momentum_service.store.store import Store
+from tests.support.command_line import GRAPPLE, CommandLine
+
+
+@pytest.fixture
+def cli(db):
+    cli = CommandLine(db)
+    cli.apply(*GRAPPLE, *({**GRAPPLE[1], "id": f"r{n}", "secret": n == 2} for n in range(5)))
+    return cli
+
+
+@pytest.mark.parametrize(
+    ("form", "players", "parts"),
+    [("jsonl", False, 3), ("csv", False, 3), ("csv", True, 2), ("html", False, 1), ("html", True, 1)],
+)
+def test_the_parts_of_a_download_make_the_file_that_the_command_writes(
+    cli, db, monkeypatch, form, players, parts
+):
+    monkeypatch.setattr(queries, "PART", 3)
+    shape, export = queries.ON_DISK["export"]
+    store, texts, cursor = Store.open(db), [], None
+
+    for _ in range(parts):
+        part = export(
+            store, "strahd", shape(type="query", id="q", format=form, players=players, cursor=cursor)
+        )
+        texts, cursor = [*texts, part.text], part.cursor
+
+    same = "".join(texts) == cli("export", "strahd", "--format", form, *["--players"] * players).stdout
+    assert same and cursor is None
+    assert part.filename == ("strahd-players." if players else "strahd.") + form
+
+
+def test_over_the_socket_they_are_the_gms_alone(cli, service):
+    gm, viewer = service.client(), service.client(role="viewer")
+    verify = {"type": "query", "id": "q", "ask": "verify"}
+    export = verify | {"ask": "export", "format": "jsonl"}
+    head = gm.send(type="end_session", id="end")["head"]
+
+    assert gm.send(verify, head=head)["result"]["head"] == head
+    assert not gm.send(verify, head="0" * 64)["result"]["ok"]
+    assert gm.send(export)["result"]["text"] == cli("export", "strahd").stdout
+    assert gm.send(export, players=True, cursor="grab")["code"] == "invalid"
+    assert {viewer.send(verify)["code"], viewer.send(export)["code"]} == {"forbidden"}
+    assert gm.send(export, who={"name": "Ann", "id": "ann"})["code"] == "forbidden"
