@@ -1,7 +1,121 @@
-// Foundry's globals. Its documents differ by version and by game system, so they are left open.
-declare const ChatMessage: any;
-declare const Hooks: { on(name: string, heard: (...args: any[]) => unknown): number; once: (typeof Hooks)["on"] };
-declare const Roll: any;
-declare const game: any;
-declare const ui: any;
-type FoundryDocument = any;
+// The parts of Foundry VTT 12 to 14 that the module uses. Add a member here before using it.
+
+interface Collection<T> extends Iterable<T> {
+  readonly size: number;
+  readonly contents: T[];
+  get(id: string | null | undefined): T | undefined;
+  has(id: string): boolean;
+  find(test: (each: T) => unknown): T | undefined;
+  filter(test: (each: T) => unknown): T[];
+  some(test: (each: T) => unknown): boolean;
+  reduce<Sum>(add: (sum: Sum, each: T) => Sum, start: Sum): Sum;
+}
+
+interface User {
+  id: string;
+  name: string;
+  isGM: boolean;
+  active: boolean;
+  character: Actor | null;
+}
+
+interface Actor {
+  documentName: "Actor";
+  id: string;
+  name: string;
+  type: string;
+  isOwner: boolean;
+  hasPlayerOwner: boolean;
+  appliedEffects: { name: string; statuses: Set<string> }[];
+  flags: {
+    core?: { sheetClass?: string };
+    dnd5e?: { summon?: object; isPolymorphed?: boolean; originalActor?: string };
+  };
+  /** `attributes` is dnd5e's. The rest are Ironsworn's. */
+  system: { attributes?: { exhaustion?: number }; debility?: object } & Partial<Record<MeterName, Meter>>;
+  /** pf2e only. */
+  conditions?: { active?: { slug: string }[] };
+  /** Older Ironsworn only. */
+  toolset?: string;
+  testUserPermission(user: User, level: "OWNER"): boolean;
+  update(changes: Record<string, unknown>, options?: Record<string, unknown>): Promise<unknown>;
+}
+type MeterName = "momentum" | "health" | "spirit";
+type Meter = { value: number; resetValue?: number };
+
+/** An item or an active effect. */
+interface Embedded {
+  documentName: "Item" | "ActiveEffect";
+  parent: Actor | Embedded | null;
+}
+
+type Speaker = { actor?: string | null; alias?: string };
+
+interface ChatMessage {
+  id: string;
+  author: User | null;
+  speaker: Speaker;
+  content?: string;
+  rolls: Roll[];
+  whisper: string[];
+  isContentVisible: boolean;
+  _stats?: { createdTime?: number; modifiedTime?: number };
+  /** Set by Dice So Nice. */
+  _dice3danimating?: boolean;
+  toObject(): { _id: string; speaker?: Speaker; blind?: boolean };
+}
+declare const ChatMessage: {
+  getSpeakerActor(speaker: Speaker): Actor | null;
+  implementation: { create(data: { content: string; speaker: Speaker }): Promise<ChatMessage> };
+};
+
+declare class Roll {
+  constructor(formula: string);
+  dice: { total: number }[];
+  evaluate(): Promise<this>;
+  toMessage(data: { speaker: Speaker; flavor: string }, options: object): Promise<ChatMessage>;
+}
+
+/** What each hook is called with. */
+type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", []> &
+  Record<`${"create" | "update"}ChatMessage`, [ChatMessage]> &
+  Record<`${"create" | "delete"}Actor`, [Actor]> &
+  Record<`${"create" | "update" | "delete"}${Embedded["documentName"]}`, [Embedded]> & {
+    updateActor: [actor: Actor, changes: object, options: Record<string, unknown>];
+    deleteCombat: [combat: { started: boolean }];
+    chatMessage: [log: unknown, text: string, data: { speaker: Speaker }];
+    renderChatMessage: [message: ChatMessage, jQuery: ArrayLike<HTMLElement>];
+    renderChatMessageHTML: [message: ChatMessage, html: HTMLElement];
+  };
+declare const Hooks: Record<
+  "on" | "once",
+  <Name extends keyof HookArguments>(name: Name, callback: (...args: HookArguments[Name]) => unknown) => number
+>;
+
+declare const game: {
+  user: User;
+  users: Collection<User> & { activeGM: User | null };
+  actors: Collection<Actor>;
+  messages: Collection<ChatMessage>;
+  combats: Collection<unknown>;
+  world: { id: string; title: string };
+  system: { id: string };
+  release: { generation: number };
+  i18n: { has(key: string): boolean; localize(key: string): string };
+  settings: {
+    settings: Map<string, unknown>;
+    register(namespace: string, key: string, options: object): void;
+    get<Value = unknown>(namespace: string, key: string): Value;
+    set(namespace: string, key: string, value: unknown): Promise<unknown>;
+  };
+  socket: {
+    on(channel: string, callback: (packet: Record<string, unknown>, senderId: string) => void): void;
+    emit(channel: string, packet: object, options: { recipients?: string[] }): void;
+  };
+  dice3d?: { waitFor3DAnimationByMessageID(id: string): Promise<boolean> };
+};
+
+declare const ui: {
+  chat?: { isAtBottom: boolean; scrollBottom(): void };
+  notifications: { notify(html: string, type: "info" | "warning", options: { console: boolean }): void };
+};

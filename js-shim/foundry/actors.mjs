@@ -3,7 +3,10 @@
 export const playsIronsworn = () => game.system.id === "foundry-ironsworn";
 
 /** Whether it is an Ironsworn character, whose sheet has a momentum meter of its own. */
-export const hasMeter = (/** @type {FoundryDocument} */ actor) => playsIronsworn() && actor.type === "character";
+export const hasMeter = (/** @type {Actor} */ actor) => playsIronsworn() && actor.type === "character";
+
+/** @type {MeterName[]} */
+const METERS = ["momentum", "health", "spirit"];
 
 /** Where a sheet keeps each value that the service may write. */
 export const PATHS = /** @type {Record<string, string>} */ ({
@@ -21,8 +24,7 @@ export const valueAt = (object, path) => path.split(".").reduce((value, key) => 
 
 /**
  * A token's own actor where it has one. Ironsworn names the roller beside whichever token is selected.
- * @param {{actor?: string | null}} speaker
- * @returns {FoundryDocument}
+ * @param {Speaker} speaker
  */
 export function actorOf(speaker) {
   const actor = ChatMessage.getSpeakerActor(speaker);
@@ -31,7 +33,7 @@ export function actorOf(speaker) {
 
 /**
  * The id of the character that an actor is: for a wild shape, its druid's.
- * @param {FoundryDocument} actor
+ * @param {Actor} actor
  * @returns {string}
  */
 export function characterOf(actor) {
@@ -39,7 +41,7 @@ export function characterOf(actor) {
   return (isPolymorphed && originalActor) || actor.id;
 }
 
-/** @param {FoundryDocument} actor */
+/** @param {Actor} actor */
 export function describeSpeaker(actor) {
   const { summon, isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
   const original = isPolymorphed && game.actors.get(originalActor);
@@ -56,34 +58,31 @@ export function describeSpeaker(actor) {
 
 /**
  * Everything but the meters.
- * @param {FoundryDocument} actor
+ * @param {Actor} actor
  */
 export function describeSheet(actor) {
   const { attributes, debility, momentum } = actor.system;
   const conditions = Array.isArray(actor.conditions?.active) ? actor.conditions.active : []; // pf2e's
   return {
     ...describeSpeaker(actor),
-    effects: actor.appliedEffects.map((/** @type {FoundryDocument} */ { name, statuses }) => ({
-      name,
-      statuses: [...statuses],
-    })),
-    conditions: conditions.map((/** @type {{slug: string}} */ { slug }) => slug),
+    effects: actor.appliedEffects.map(({ name, statuses }) => ({ name, statuses: [...statuses] })),
+    conditions: conditions.map(({ slug }) => slug),
     system: hasMeter(actor)
-      ? { debility: { ...debility }, momentum: { resetValue: momentum.resetValue } }
+      ? { debility: { ...debility }, momentum: { resetValue: momentum?.resetValue } }
       : { attributes: { exhaustion: attributes?.exhaustion } },
   };
 }
 
 /**
  * Ironsworn's meters, to be merged into a sheet's `system`.
- * @param {FoundryDocument} actor
- * @param {any} [changes]  only those that this update set
+ * @param {Actor} actor
+ * @param {object} [changes]  only those that this update set
  */
 export function describeMeters(actor, changes = actor) {
   if (!hasMeter(actor)) return {};
-  const set = ["momentum", "health", "spirit"].filter((name) => valueAt(changes, PATHS[name]) !== undefined);
+  const set = METERS.filter((name) => valueAt(changes, PATHS[name]) !== undefined);
   const meters = set.map((name) => {
-    const { value, resetValue } = actor.system[name];
+    const { value, resetValue } = actor.system[name] ?? {};
     return [name, { value, resetValue }];
   });
   return Object.fromEntries(meters);
@@ -92,7 +91,7 @@ export function describeMeters(actor, changes = actor) {
 /**
  * Newer versions of the Ironsworn system have no `toolset`. Their world settings say which books are in
  * use, and with both in use the character's sheet says which one it follows.
- * @param {FoundryDocument} actor
+ * @param {Actor} actor
  */
 function ironswornToolset(actor) {
   const uses = (/** @type {string} */ book) =>
@@ -100,6 +99,8 @@ function ironswornToolset(actor) {
     game.settings.get(game.system.id, `ruleset-${book}`);
   const [classic, starforged] = [uses("classic"), uses("starforged") || uses("sundered_isles")];
   if (classic !== starforged) return classic ? "ironsworn" : "starforged";
-  const sheet = actor.flags.core?.sheetClass || game.settings.get("core", "sheetClasses").Actor?.character;
+  /** @type {{Actor?: {character?: string}}} */
+  const usual = game.settings.get("core", "sheetClasses");
+  const sheet = actor.flags.core?.sheetClass || usual.Actor?.character;
   return /starforged/i.test(sheet ?? "") ? "starforged" : "ironsworn";
 }

@@ -54,7 +54,8 @@ export class Bridge {
       if (this.election.trusts(sender) && !!gm === this.viewer.gm) this.#show(view);
     });
     listen("write", ({ actor, effects }, sender) => {
-      if (this.election.trusts(sender) && game.actors.get(actor)?.isOwner) writeTo(game.actors.get(actor), effects);
+      const own = game.actors.get(actor);
+      if (this.election.trusts(sender) && own?.isOwner) writeTo(own, effects);
     });
     openSocket();
     this.election.poll();

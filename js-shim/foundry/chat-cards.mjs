@@ -21,13 +21,13 @@ export class ChatCards {
     this.#viewer = viewer;
   }
 
-  /** @param {FoundryDocument} message  just made, so its cards will come unasked */
+  /** @param {ChatMessage} message  just made, so its cards will come unasked */
   expect({ id }) {
     if (!this.#cards.has(id)) this.#cards.set(id, new Map());
   }
 
   /**
-   * @param {FoundryDocument} message
+   * @param {ChatMessage} message
    * @param {HTMLElement} html
    */
   rendered(message, html) {
@@ -85,7 +85,7 @@ export class ChatCards {
   #draw(ids) {
     const atBottom = ui.chat?.isAtBottom;
     for (const id of ids) for (const slot of this.#slotsOf(id)) this.#drawIn(slot, id);
-    if (atBottom) ui.chat.scrollBottom();
+    if (atBottom) ui.chat?.scrollBottom();
   }
 
   /**

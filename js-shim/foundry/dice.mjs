@@ -9,12 +9,11 @@ const awaited = new WeakSet();
 /** Resolves once the 3D dice that Dice So Nice has thrown in this window since the last call have landed. */
 export async function diceLanded() {
   if (!game.dice3d) return;
-  /** @type {FoundryDocument[]} */
   const recent = game.messages.contents.slice(-RECENT);
   // Its older versions would wait for ever for a message that has no dice in the air.
   const falling = recent.filter((message) => message._dice3danimating && !awaited.has(message));
   for (const message of falling) awaited.add(message);
-  const landed = Promise.allSettled(falling.map(async ({ id }) => game.dice3d.waitFor3DAnimationByMessageID(id)));
+  const landed = Promise.allSettled(falling.map(async ({ id }) => game.dice3d?.waitFor3DAnimationByMessageID(id)));
   await Promise.race([landed, new Promise((resolve) => setTimeout(resolve, LONGEST_FALL_MS))]);
 }
 
@@ -30,5 +29,5 @@ export async function throwDice({ dice = [], character, label = "" }, sent) {
   const speaker = { actor: game.actors.get(character)?.id, alias: game.actors.get(character)?.name };
   const open = game.release.generation >= 14 ? { messageMode: "public" } : { rollMode: "publicroll" };
   await roll.toMessage({ speaker, flavor: asHtml(label) }, open);
-  return roll.dice.map((/** @type {{total: number}} */ die) => die.total);
+  return roll.dice.map((die) => die.total);
 }

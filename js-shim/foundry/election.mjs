@@ -8,14 +8,13 @@ const ANSWER_MS = 6000; // longer than a browser freezes while a scene loads
 
 /**
  * Ironsworn is also played with no GM.
- * @param {FoundryDocument} user
+ * @param {User} [user]
  */
-export const mayPair = (user) => user.isGM || (playsIronsworn() && !game.users.activeGM);
+export const mayPair = (user) => user?.isGM || (playsIronsworn() && !game.users.activeGM);
 
 /** @returns {string[]} The ids of the GMs who are here. */
 export function gmIds() {
-  const gms = game.users.filter((/** @type {FoundryDocument} */ user) => user.isGM && user.active);
-  return gms.map((/** @type {FoundryDocument} */ user) => user.id);
+  return game.users.filter((user) => user.isGM && user.active).map((user) => user.id);
 }
 
 export class Election {
@@ -46,7 +45,7 @@ export class Election {
 
   /**
    * Whether a packet is from a window that may speak for the service.
-   * @param {FoundryDocument} sender
+   * @param {User} sender
    */
   trusts(sender) {
     return sender.isGM || sender.id === this.lead?.user;

@@ -28,7 +28,7 @@ export class Forwarder {
   }
 
   /**
-   * @param {FoundryDocument} message
+   * @param {ChatMessage} message
    * @param {{isNew: boolean}} how  Its times cannot tell: a new message's two may be a millisecond apart.
    */
   message(message, { isNew }) {
@@ -41,14 +41,14 @@ export class Forwarder {
   }
 
   /**
-   * @param {FoundryDocument} actor
+   * @param {Actor} actor
    * @param {object} [changes]
    */
   sheet(actor, changes) {
     if (this.#sheets.follows(actor)) this.send(this.#sheets.report(actor, changes));
   }
 
-  /** @param {FoundryDocument} actor  such as a wild shape that has ended */
+  /** @param {Actor} actor  such as a wild shape that has ended */
   deleted(actor) {
     const druid = game.actors.get(characterOf(actor));
     if (druid) this.sheet(druid);

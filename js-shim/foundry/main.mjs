@@ -10,9 +10,9 @@ import { ID, notify } from "./words.mjs";
 const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
 
 Hooks.once("init", () => {
-  /** @type {[FoundryDocument, HTMLElement][]} The chat log is drawn before the game is ready. */
+  /** @type {[ChatMessage, HTMLElement][]} The chat log is drawn before the game is ready. */
   const early = [];
-  /** @type {(message: FoundryDocument, html: HTMLElement) => unknown} */
+  /** @type {(message: ChatMessage, html: HTMLElement) => unknown} */
   let rendered = (message, html) => early.push([message, html]);
   if (game.release.generation >= 13) Hooks.on("renderChatMessageHTML", (message, html) => rendered(message, html));
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
@@ -27,7 +27,8 @@ Hooks.once("init", () => {
     for (const [message, html] of early.splice(0)) rendered(message, html);
     followChat(bridge);
     followSheets(bridge);
-    for (const hook of ["userConnected", "updateUser"]) Hooks.on(hook, () => bridge.usersChanged());
+    Hooks.on("userConnected", () => bridge.usersChanged());
+    Hooks.on("updateUser", () => bridge.usersChanged());
     bridge.start();
   });
 });
@@ -71,10 +72,12 @@ function followSheets({ election, forwarder }) {
     if (election.leading) forwarder.deleted(actor);
   });
   // A status is an effect on the actor or on one of its items. In pf2e it is an item.
-  for (const hook of ["create", "update", "delete"].flatMap((verb) => [`${verb}ActiveEffect`, `${verb}Item`])) {
-    Hooks.on(hook, ({ parent }) => {
-      const actor = parent?.documentName === "Item" ? parent.parent : parent;
-      if (election.leading && actor?.documentName === "Actor") forwarder.sheet(actor);
-    });
+  function statusChanged(/** @type {Embedded} */ { parent }) {
+    const actor = parent?.documentName === "Item" ? parent.parent : parent;
+    if (election.leading && actor?.documentName === "Actor") forwarder.sheet(actor);
+  }
+  for (const verb of /** @type {const} */ (["create", "update", "delete"])) {
+    Hooks.on(`${verb}ActiveEffect`, statusChanged);
+    Hooks.on(`${verb}Item`, statusChanged);
   }
 }

@@ -3,22 +3,19 @@
 import { actorOf, describeSpeaker } from "./actors.mjs";
 
 /** The server's clock. A message from before Foundry 12 has none, and is older than any pairing. */
-export const madeAt = (/** @type {FoundryDocument} */ message) => message._stats?.createdTime ?? 0;
+export const madeAt = (/** @type {ChatMessage} */ message) => message._stats?.createdTime ?? 0;
 
 /** @returns {number} */
-export const changedAt = (/** @type {FoundryDocument} */ message) => message._stats?.modifiedTime ?? madeAt(message);
+export const changedAt = (/** @type {ChatMessage} */ message) => message._stats?.modifiedTime ?? madeAt(message);
 
 /** When the chat last changed. */
 export function newestTime() {
-  return game.messages.reduce(
-    (/** @type {number} */ time, /** @type {FoundryDocument} */ message) => Math.max(time, changedAt(message)),
-    0,
-  );
+  return game.messages.reduce((time, message) => Math.max(time, changedAt(message)), 0);
 }
 
 /**
  * Talk and whispers never leave Foundry. Some systems keep their dice in the card's HTML alone.
- * @param {FoundryDocument} message
+ * @param {ChatMessage} message
  */
 export function mayHoldDice(message) {
   return message.rolls.length > 0 || /<[^<>]*roll/i.test(message.content ?? "");
@@ -26,7 +23,7 @@ export function mayHoldDice(message) {
 
 /**
  * Null for talk, and for a player's roll in the name of another's character, which Foundry allows.
- * @param {FoundryDocument} message
+ * @param {ChatMessage} message
  * @returns {Frame | null}
  */
 export function messageFrame(message) {
@@ -50,11 +47,11 @@ export function messageFrame(message) {
 
 /**
  * The GM's private roll for a player's character is as secret as a blind one.
- * @param {FoundryDocument} message
- * @param {FoundryDocument} actor
+ * @param {ChatMessage} message
+ * @param {Actor} actor
  */
 function isKeptFromPlayer(message, actor) {
   if (!message.whisper.length || !actor.hasPlayerOwner) return false;
-  const readers = [message.author, ...message.whisper.map((/** @type {string} */ id) => game.users.get(id))];
+  const readers = [message.author, ...message.whisper.map((id) => game.users.get(id))];
   return !readers.some((user) => user && !user.isGM && actor.testUserPermission(user, "OWNER"));
 }

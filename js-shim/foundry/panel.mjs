@@ -1,8 +1,7 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
 /** @import {Card, Party} from "../link/frames.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { plainButton } from "../widgets/dom.mjs";
-import { drawLight, drawParty, drawRequest, element, redraw } from "../widgets/index.mjs";
+import { drawLight, drawParty, drawRequest, element, plainButton, redraw } from "../widgets/index.mjs";
 import { diceLanded } from "./dice.mjs";
 import { keepInPlace } from "./dragging.mjs";
 import { save, setting } from "./settings.mjs";

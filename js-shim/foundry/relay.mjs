@@ -54,7 +54,7 @@ export class Relay {
 /**
  * The press that approves a player's request brings that player as its `who`.
  * @param {Frame} frame
- * @param {FoundryDocument} user
+ * @param {User} user
  * @returns {Frame}
  */
 function fromGm(frame, user) {
@@ -64,14 +64,14 @@ function fromGm(frame, user) {
 /**
  * Built afresh, so that a player cannot choose `who`, `approved`, `thrown`, an id or another type.
  * @param {any} frame
- * @param {FoundryDocument} user
+ * @param {User} user
  * @returns {Frame | null}
  */
 function fromPlayer(frame, user) {
   const { type, command, preview, text, speaker, ask, entries, menu, about } = frame ?? {};
-  const owned = game.actors.filter((/** @type {FoundryDocument} */ actor) => actor.testUserPermission(user, "OWNER"));
+  const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
   /** @type {Who} */
-  const who = { id: user.id, name: user.name, owns: owned.map((/** @type {FoundryDocument} */ actor) => actor.id) };
+  const who = { id: user.id, name: user.name, owns: owned.map((actor) => actor.id) };
   if (type === "press") return { type, who, command, preview: preview === true };
   if (type === "chat") return { type, who, text, speaker };
   return type === "query" && QUESTIONS.includes(ask) ? { type, who, ask, entries, menu, about } : null;

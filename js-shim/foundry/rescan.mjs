@@ -25,7 +25,7 @@ export function markRescanned(through, position) {
   save("marks", { ...setting("marks"), through, position });
 }
 
-/** @param {FoundryDocument} message */
+/** @param {ChatMessage} message */
 export function isSincePairing(message) {
   const { since, paired } = setting("marks");
   return madeAt(message) > (since ?? paired);
@@ -40,7 +40,6 @@ export function missedRolls(waiting) {
   const { through = 0 } = setting("marks");
   const versionOf = (/** @type {any} */ message) => message && `${message._id} ${changedAt(message)}`;
   const held = new Set(waiting.map((frame) => versionOf(frame.message)));
-  /** @type {FoundryDocument[]} */
   const messages = game.messages.contents;
   return messages
     .filter((message) => changedAt(message) >= through && isSincePairing(message) && !held.has(versionOf(message)))

@@ -5,7 +5,7 @@ import { characterOf, describeMeters, describeSheet, hasMeter } from "./actors.m
 export class Sheets {
   /** @type {Set<string>} The characters in the party. */
   #seated = new Set();
-  /** @type {Map<string, {actor: FoundryDocument, sheet: string}>} What was last reported of each character. */
+  /** @type {Map<string, {actor: Actor, sheet: string}>} What was last reported of each character. */
   #reported = new Map();
 
   /**
@@ -20,11 +20,11 @@ export class Sheets {
 
   /**
    * Whether to report an actor that is not rolling. A retired d20 character stays out of the party.
-   * @param {FoundryDocument} actor
+   * @param {Actor} actor
    */
   follows(actor) {
     const character = characterOf(actor);
-    const plays = (/** @type {FoundryDocument} */ user) => user.character?.id === character;
+    const plays = (/** @type {User} */ user) => user.character?.id === character;
     const known = this.#seated.has(character) || this.#reported.has(character);
     return known || hasMeter(actor) || game.users.some(plays);
   }
@@ -32,7 +32,7 @@ export class Sheets {
   /**
    * The report of a sheet, or null if it would say nothing new. A meter is reported only at first and when
    * it was clicked: otherwise it could be a moment behind the score, and pull that back.
-   * @param {FoundryDocument} actor
+   * @param {Actor} actor
    * @param {object} [changes]  of the update that prompted it
    * @returns {Frame | null}
    */
@@ -61,17 +61,17 @@ export class Sheets {
 
   /** @returns {Frame[]} Every sheet that is followed, meters included. */
   reportAll() {
-    const followed = game.actors.filter((/** @type {FoundryDocument} */ actor) => this.follows(actor));
+    const followed = game.actors.filter((actor) => this.follows(actor));
     return [...new Set(followed.map(characterOf))].flatMap((id) => this.reportAgain(id, true) ?? []);
   }
 
   /**
    * The wild shape or token that a character was last seen in, and then their own actor.
    * @param {string} character
-   * @returns {FoundryDocument[]}
+   * @returns {Actor[]}
    */
   actorsOf(character) {
     const actors = new Set([this.#reported.get(character)?.actor, game.actors.get(character)]);
-    return [...actors].filter((actor) => actor && game.actors.has(actor.id));
+    return [...actors].filter((actor) => !!actor).filter(({ id }) => game.actors.has(id));
   }
 }

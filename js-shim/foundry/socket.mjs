@@ -9,12 +9,12 @@ const CHANNEL = `module.${ID}`;
 /** This browser window. Of two ids, the older window's sorts first. */
 export const WINDOW = `${Date.now()}-${newId()}`;
 
-/** @type {Map<string, (packet: Packet, sender: FoundryDocument) => unknown>} */
+/** @type {Map<string, (packet: Packet, sender: User) => unknown>} */
 const listeners = new Map();
 let honoursRecipients = false;
 
 export function openSocket() {
-  game.socket.on(CHANNEL, (/** @type {Packet} */ packet, /** @type {string} */ senderId) => {
+  game.socket.on(CHANNEL, (/** @type {Packet} */ packet, senderId) => {
     // The server adds the sender's id. Whatever is inside the packet is only the sender's word.
     const sender = game.users.get(senderId);
     if (!sender || typeof packet?.from !== "string") return;
@@ -27,7 +27,7 @@ export function openSocket() {
 
 /**
  * @param {string} kind
- * @param {(packet: Packet, sender: FoundryDocument) => unknown} heard
+ * @param {(packet: Packet, sender: User) => unknown} heard
  */
 export function listen(kind, heard) {
   listeners.set(kind, heard);

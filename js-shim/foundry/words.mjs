@@ -1,16 +1,15 @@
 import { WORDS } from "../widgets/index.mjs";
 
 export const ID = "momentum-bridge";
-const OWN_STATES = ["denied", "insecure", "asking", "absent"];
 
 /** @param {string} key  under `MOMENTUM` in lang/en.json */
 export function localize(key) {
   return game.i18n.localize(`MOMENTUM.${key}`);
 }
 
-/** @returns {Record<string, string>} The widgets' words in the user's language. */
+/** @returns {Record<string, string>} Those of the widgets' words that the user's language translates. */
 export function widgetWords() {
-  const keys = [...Object.keys(WORDS), ...OWN_STATES.flatMap((state) => [state, `${state}Help`])];
+  const keys = Object.keys(WORDS).filter((key) => game.i18n.has(`MOMENTUM.Widgets.${key}`));
   return Object.fromEntries(keys.map((key) => [key, localize(`Widgets.${key}`)]));
 }
 

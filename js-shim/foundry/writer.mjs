@@ -25,7 +25,7 @@ export class Writer {
     this.#due.clear();
   }
 
-  /** @param {(character: string) => FoundryDocument[]} actorsOf */
+  /** @param {(character: string) => Actor[]} actorsOf */
   async flush(actorsOf) {
     const due = [...this.#due.values()];
     this.drop();
@@ -38,7 +38,7 @@ export class Writer {
 }
 
 /**
- * @param {FoundryDocument} actor
+ * @param {Actor} actor
  * @param {Effect[]} effects
  */
 export async function writeTo(actor, effects) {
@@ -52,7 +52,7 @@ export async function writeTo(actor, effects) {
     return actor.update(changes, { [ID]: true, suppressLog: true });
   }
   // With no GM, each player's own browser writes to their sheet.
-  const owns = (/** @type {FoundryDocument} */ user) => user.active && actor.testUserPermission(user, "OWNER");
+  const owns = (/** @type {User} */ user) => user.active && actor.testUserPermission(user, "OWNER");
   const owner = game.users.find(owns);
   if (owner) send("write", { actor: actor.id, effects: differing }, [owner.id]);
 }

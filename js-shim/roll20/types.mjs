@@ -40,14 +40,4 @@
  * @property {"feed" | "page" | "none"} source
  * @property {number} since  a time after every message so far
  */
-
-/** States of the link light that only the extension has. */
-export const WORDS = Object.freeze({
-  refusedHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup.",
-  watching: "That pairing string only watches",
-  watchingHelp: "Paste the GM's pairing string in the extension's popup.",
-  blind: "Roll20's chat cannot be read",
-  blindHelp:
-    "No rolls are being counted. If the chat is in a window of its own, put it back. " +
-    "Otherwise reload the game, or import its chat archive after the session.",
-});
+export {};

@@ -1,13 +1,13 @@
 /** @import {Button, Field, Frame} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
-import { drawnFrom, element, plainButton } from "./dom.mjs";
+import { element, plainButton } from "./dom.mjs";
+import { drawnFrom } from "./redraw.mjs";
 import { mayPress } from "./viewer.mjs";
 import { word } from "./words.mjs";
 
 /**
  * @typedef {object} Options
  * @property {string} [character]  whose buttons they are
- * @property {string} [request]  the entry of the request that they answer
  * @property {() => void} [onDone]  a press went through
  */
 
@@ -41,7 +41,7 @@ class ButtonRow {
     this.#options = options;
     const row = element("div", "mo-row", ...buttons.map((button) => this.#draw(button)));
     this.root = element("div", "mo mo-buttons", row, this.#tray);
-    drawnFrom.set(this.root, JSON.stringify([buttons, options.character, options.request]));
+    drawnFrom(this.root, buttons);
     this.root.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || !this.#opener) return;
       event.stopPropagation();

@@ -3,6 +3,7 @@
 import { answerTo } from "../link/frames.mjs";
 import { drawButtons } from "./buttons.mjs";
 import { element, plainButton } from "./dom.mjs";
+import { drawnFrom } from "./redraw.mjs";
 import { word } from "./words.mjs";
 
 /**
@@ -18,7 +19,7 @@ export function drawCard(card, viewer) {
   if (!line && !buttons) return null;
   const drawn = element("div", "mo mo-card mo-hover", line, buttons);
   drawn.classList.toggle("mo-loud", !!card.loud);
-  drawn.dataset.entry = card.entry;
+  drawn.dataset.key = card.entry;
   return drawn;
 }
 
@@ -43,11 +44,10 @@ export function drawRequest(card, viewer, onClose) {
     const reply = await viewer.ask({ ...frame, id: answerTo(card) });
     return reply.code === "id_conflict" ? { type: "ignored" } : reply; // It has had another answer.
   }
-  const options = { character: card.character, request: card.entry, onDone: close };
+  const options = { character: card.character, onDone: close };
   const buttons = drawButtons(card.buttons, { ...viewer, ask }, options);
   const drawn = element("div", "mo mo-request mo-hover", dismiss, line, buttons);
-  drawn.dataset.entry = card.entry;
-  return drawn;
+  return drawnFrom(drawn, card, card.entry);
 }
 
 /**

@@ -1,7 +1,8 @@
 // Plain DOM for what the service sends. Load widgets.css beside it; `Viewer` is in viewer.mjs.
 export { drawButtons } from "./buttons.mjs";
 export { drawCard, drawRequest } from "./card.mjs";
-export { element, redraw } from "./dom.mjs";
+export { element, plainButton, signed } from "./dom.mjs";
 export { drawLight } from "./light.mjs";
 export { drawParty } from "./party.mjs";
+export { drawnFrom, redraw } from "./redraw.mjs";
 export { WORDS } from "./words.mjs";

@@ -1,4 +1,5 @@
 import { element, plainButton } from "./dom.mjs";
+import { drawnFrom } from "./redraw.mjs";
 import { word } from "./words.mjs";
 
 /**
@@ -26,5 +27,5 @@ export function drawLight(status, { words, retry } = {}) {
   );
   light.role = "status";
   light.dataset.state = status.state;
-  return light;
+  return drawnFrom(light, [status, !!retry]);
 }

@@ -1,7 +1,7 @@
 /** @import {Party, Seat} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
-import { element } from "./dom.mjs";
+import { element, signed } from "./dom.mjs";
 import { word } from "./words.mjs";
 
 const MOST_PIPS = 40;
@@ -38,7 +38,7 @@ function drawSeat(seat, viewer) {
     drawButtons(seat.buttons, viewer, { character: seat.character }),
   );
   drawn.classList.toggle("mo-low", seat.momentum < seat.low_below);
-  drawn.dataset.character = seat.character;
+  drawn.dataset.key = drawn.dataset.character = seat.character;
   return drawn;
 }
 
@@ -68,9 +68,4 @@ function drawMeter(seat, viewer) {
 /** @param {string[] | undefined} notes */
 function drawNotes(notes) {
   return notes?.length ? element("ul", "mo-notes", ...notes.map((note) => element("li", "mo-note", note))) : null;
-}
-
-/** @param {number} value */
-function signed(value) {
-  return String(value).replace("-", "−");
 }

@@ -2,7 +2,8 @@
 
 /**
  * The widgets' own words. Everything about the game is worded by the service.
- * A link state `x` has a heading `x` and may have advice `xHelp`; a shim may add states of its own.
+ * A link state `x` has a heading `x` and may have advice `xHelp`.
+ * A Foundry translation replaces any of them under `MOMENTUM.Widgets`.
  * @type {Readonly<Words>}
  */
 export const WORDS = Object.freeze({
@@ -30,10 +31,31 @@ export const WORDS = Object.freeze({
   blockedHelp: "A secure page can reach only this computer (127.0.0.1) or a wss:// address.",
   stalled: "Momentum Bridge cannot save",
   stalledHelp: "Check its disk. Rolls wait here until it can.",
+  // Foundry only.
+  denied: "The browser may not reach this computer",
+  deniedHelp:
+    "Click the icon left of the address bar and allow local network access, or apps on this device. Rolls wait here.",
+  insecure: "Momentum Bridge is not answering, or is blocked",
+  insecureHelp:
+    "Start it on this computer. If it is running, the browser is keeping this http:// game from it: use https:// or the Foundry app. Rolls wait here.",
+  asking: "Momentum Bridge is not reached yet",
+  askingHelp:
+    "If the browser asks about your local network or apps on this device, choose Allow. Check that Momentum Bridge is running. Rolls wait here.",
+  absent: "Waiting for the GM's Momentum Bridge",
+  absentHelp: "Play on: rolls count when it is back.",
+  // Roll20 only.
+  refusedPopupHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup.",
+  watching: "That pairing string only watches",
+  watchingHelp: "Paste the GM's pairing string in the extension's popup.",
+  blind: "Roll20's chat cannot be read",
+  blindHelp:
+    "No rolls are being counted. If the chat is in a window of its own, put it back. " +
+    "Otherwise reload the game, or import its chat archive after the session.",
 });
 
 /**
- * @param {Words | undefined} words
+ * The text for a key, or "" if there is none.
+ * @param {Words | undefined} words  these come before the English ones
  * @param {string} key
  * @param {Record<string, any>} [values]  for each `{name}` in the text
  */

@@ -2,8 +2,9 @@
  * @typedef {{label: string, unit: string, played: number, whatif: number}} Compared
  * @typedef {{characters: {name: string, rolls: number, measures: Compared[]}[]}} WhatIf
  */
+import { signed } from "../../widgets/index.mjs";
 import { aside, element } from "./dom.mjs";
-import { counted, signed } from "./format.mjs";
+import { counted } from "./format.mjs";
 
 const MOST = 8;
 

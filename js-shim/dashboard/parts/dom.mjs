@@ -1,5 +1,5 @@
 /** @typedef {Node | string | null | undefined | false} Child */
-import { element } from "../../widgets/index.mjs";
+import { drawnFrom, element, redraw } from "../../widgets/index.mjs";
 
 export { element };
 
@@ -79,12 +79,8 @@ async function whileBusy(control, act) {
   }
 }
 
-/** @type {WeakMap<Element, {key: string, from: string}>} */
-const drawn = new WeakMap();
-
 /**
- * Draws a list again. Items that are as they were stay untouched; one that changed keeps its focus and what
- * was being typed into it.
+ * Draws a list again. An item that is as it was stays untouched; one that changed keeps its focus and typing.
  * @template Item
  * @param {HTMLElement} list
  * @param {Item[]} items
@@ -92,24 +88,7 @@ const drawn = new WeakMap();
  * @param {(item: Item) => HTMLElement} draw
  */
 export function drawList(list, items, keyOf, draw) {
-  const old = new Map([...list.children].map((child) => [drawn.get(child)?.key, child]));
-  /** @type {HTMLElement | null | undefined} */
-  let heir;
-  const wanted = items.map((item) => {
-    const [key, from] = [keyOf(item), JSON.stringify(item)];
-    const was = old.get(key);
-    if (was && drawn.get(was)?.from === from) return was;
-    const made = draw(item);
-    drawn.set(made, { key, from });
-    const input = made.querySelector("input");
-    if (input) input.value = was?.querySelector("input")?.value ?? input.value;
-    if (was?.contains(document.activeElement)) heir = input ?? made.querySelector("button");
-    return made;
-  });
-  const kept = new Set(wanted);
-  for (const child of [...list.children]) if (!kept.has(child)) child.remove();
-  wanted.forEach((child, index) => list.children[index] === child || list.insertBefore(child, list.children[index]));
-  heir?.focus({ preventScroll: true });
+  redraw(list, ...items.map((item) => drawnFrom(draw(item), item, keyOf(item))));
 }
 
 /**

@@ -39,8 +39,3 @@ export function inWords(code) {
 export function unbroken(text) {
   return text.replace(/\([^()]{1,12}\)/g, (bracket) => bracket.replaceAll(" ", "\u00a0"));
 }
-
-/** @param {number} value */
-export function signed(value) {
-  return String(value).replace("-", "−");
-}

@@ -28,8 +28,9 @@
  * @property {string} [head]
  * @property {Record<string, any>} [fields]
  */
+import { signed } from "../../widgets/index.mjs";
 import { element, make } from "./dom.mjs";
-import { inWords, signed, unbroken, when } from "./format.mjs";
+import { inWords, unbroken, when } from "./format.mjs";
 
 /** @param {Row} row */
 export function headline({ name, text }) {

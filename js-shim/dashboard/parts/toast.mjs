@@ -1,3 +1,4 @@
+import { WORDS } from "../../widgets/index.mjs";
 import { button, element } from "./dom.mjs";
 
 const MOST = 3;
@@ -10,7 +11,7 @@ const MOST = 3;
 export function notify(text, tone) {
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
   const dismiss = button("×", () => note.remove(), "bare");
-  dismiss.ariaLabel = "Dismiss";
+  dismiss.ariaLabel = WORDS.dismiss;
   const note = element("div", `toast ${tone}`, element("p", "", text), dismiss);
   toasts.append(note);
   if (toasts.children.length > MOST) toasts.firstElementChild?.remove();

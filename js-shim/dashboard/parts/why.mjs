@@ -1,11 +1,12 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Row} from "./row.mjs" */
+import { signed } from "../../widgets/index.mjs";
 import { openDialog } from "./dialog.mjs";
 import { aside, element } from "./dom.mjs";
 import { openEntry } from "./entry.mjs";
 import { drawRow } from "./row.mjs";
 import { notify } from "./toast.mjs";
-import { counted, signed } from "./format.mjs";
+import { counted } from "./format.mjs";
 
 const STEPS = 15;
 

@@ -1,8 +1,7 @@
 /** @import {About, State} from "../types.mjs" */
 import { parsePairing } from "../../link/index.mjs";
-import { drawLight } from "../../widgets/index.mjs";
+import { WORDS, drawLight } from "../../widgets/index.mjs";
 import { callWorker } from "../calls.mjs";
-import { WORDS } from "../types.mjs";
 
 const SOURCES = {
   feed: "Rolls are read from Roll20's chat feed.",
@@ -46,7 +45,7 @@ function advise(text) {
 function show(tab, game, found) {
   const light = (/** @type {State["status"]} */ status) => {
     const retry = status.state === "offline" ? () => void worker.call("retry") : undefined;
-    byId("light").replaceChildren(drawLight(status, { words: WORDS, retry }));
+    byId("light").replaceChildren(drawLight(status, { retry }));
   };
   const worker = callWorker(game, {
     state(/** @type {State} */ { status, lines }) {

@@ -1,8 +1,6 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {State} from "../types.mjs" */
-import { plainButton } from "../../widgets/dom.mjs";
-import { drawLight, drawParty, drawRequest, element, redraw } from "../../widgets/index.mjs";
-import { WORDS } from "../types.mjs";
+import { WORDS, drawLight, drawParty, drawRequest, drawnFrom, element, plainButton, redraw } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 const PLACE = "momentum-bridge-panel";
@@ -19,7 +17,6 @@ export class Panel {
   /** @type {{right?: number, bottom?: number, folded?: boolean}} */
   #layout = JSON.parse(localStorage.getItem(PLACE) ?? "{}");
   #fold = plainButton("", () => this.#arrange({ folded: !this.#layout.folded }));
-  #shown = { light: "", requests: "", party: "" };
   #viewer;
   #on;
 
@@ -49,12 +46,9 @@ export class Panel {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
     const light = blind ? { state: "blind" } : status;
     const retry = blind ? undefined : this.#on.retry;
-    if (this.#changed("light", light)) redraw(this.#light, drawLight(light, { words: WORDS, retry }));
-    if (this.#changed("requests", requests)) {
-      const drawn = requests.map((card) => drawRequest(card, this.#viewer, () => this.#on.close(card.entry)));
-      redraw(this.#requests, ...drawn);
-    }
-    if (this.#changed("party", party)) redraw(this.#party, party ? drawParty(party, this.#viewer) : null);
+    redraw(this.#light, drawLight(light, { words: { refusedHelp: WORDS.refusedPopupHelp }, retry }));
+    redraw(this.#requests, ...requests.map((card) => drawRequest(card, this.#viewer, () => this.#on.close(card.entry))));
+    redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
   }
 
   /**
@@ -63,7 +57,7 @@ export class Panel {
    */
   notify(text, tone) {
     const dismiss = plainButton("×", () => note.remove(), "mo-dismiss");
-    dismiss.ariaLabel = "Dismiss";
+    dismiss.ariaLabel = WORDS.dismiss;
     const note = element("div", `mo note ${tone}`, dismiss, element("p", "", text));
     this.#notes.prepend(note);
     this.#notes.children[MOST_NOTES]?.remove();
@@ -72,16 +66,6 @@ export class Panel {
 
   remove() {
     this.#place.host.remove();
-  }
-
-  /**
-   * A screen reader would read out again whatever is redrawn.
-   * @param {"light" | "requests" | "party"} part
-   * @param {object} [value]
-   */
-  #changed(part, value) {
-    const before = this.#shown[part];
-    return (this.#shown[part] = JSON.stringify(value)) !== before;
   }
 
   /** @param {{right?: number, bottom?: number, folded?: boolean}} change */

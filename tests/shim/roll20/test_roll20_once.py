@@ -101,7 +101,7 @@ def test_a_request_that_was_made_twice_takes_one_answer(gm, ann):
     ann.send(CHECK, 20)
     for _ in range(2):
         again = ann.send("!momentum burn mira")
-        expect(gm.requests).to_have_attribute("data-entry", f"roll20:{again}")
+        expect(gm.requests).to_have_attribute("data-key", f"roll20:{again}")
 
     gm.press_in_panel("No")
 

@@ -45,7 +45,8 @@ const data = await world;
 const base = `/modules/${data.module.id}`;
 const words = await (await fetch(`${base}/${data.module.languages[0].path}`)).json();
 const localize = (key) => key.split(".").reduce((found, part) => found?.[part], words) ?? key;
-Object.assign(game, { i18n: { localize }, world: data.world, system: data.system, release: data.release });
+const i18n = { localize, has: (key) => localize(key) !== key };
+Object.assign(game, { i18n, world: data.world, system: data.system, release: data.release });
 Object.assign(globalThis, { ActiveEffect, Actor, ChatMessage, Combat, Hooks, Item, Roll, game, ui: {} });
 for (const [key, value] of Object.entries(data.settings)) settings.settings.set(key, { default: value });
 for (const path of data.module.styles) {

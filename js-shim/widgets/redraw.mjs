@@ -1,0 +1,64 @@
+// Replaces what a container shows without taking away a half-typed DC, an open menu or the keyboard's focus.
+
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/**
+ * Records the data that an element was drawn from. `redraw` keeps the element on show while that stays the same.
+ * @template {HTMLElement} Drawn
+ * @param {Drawn} drawn
+ * @param {unknown} data
+ * @param {string} [key]  names an item of a list, so that its focus and typing pass to its next drawing
+ */
+export function drawnFrom(drawn, data, key) {
+  sources.set(drawn, JSON.stringify(data));
+  if (key) drawn.dataset.key = key;
+  return drawn;
+}
+
+/**
+ * Makes `widgets` the content of `container`, keeping each old element that was drawn from the same data.
+ * @param {Element} container
+ * @param {...(Element | null)} widgets
+ */
+export function redraw(container, ...widgets) {
+  const active = /** @type {Document | ShadowRoot} */ (container.getRootNode()).activeElement;
+  const focused = active instanceof HTMLElement && container.contains(active) ? active : null;
+  const [focusedPlace, focusedKey] = focused ? [placeOf(focused), keyOf(focused)] : [];
+  const all = (/** @type {string} */ selector) => [...container.querySelectorAll(selector)];
+  const old = new Map(all("*").flatMap((each) => (sources.has(each) ? [[identityOf(each), each]] : [])));
+  const isInItem = (/** @type {Element} */ input) => sources.has(input.closest("[data-key]") ?? input);
+  const typed = new Map([...container.querySelectorAll("input")].filter(isInItem).map((at) => [placeOf(at), at.value]));
+
+  /** @type {(drawn: Element) => Element} */
+  function reuse(drawn) {
+    const kept = sources.has(drawn) && old.get(identityOf(drawn));
+    if (kept && old.delete(identityOf(drawn))) return kept;
+    if (drawn instanceof HTMLInputElement) drawn.value = typed.get(placeOf(drawn)) ?? drawn.value;
+    for (const child of [...drawn.children]) {
+      const part = reuse(child);
+      if (part !== child) child.replaceWith(part);
+    }
+    return drawn;
+  }
+  const wanted = widgets.filter((widget) => widget !== null).map(reuse);
+  // An element that stays is not moved: a screen reader would read it again, and a click on it would be lost.
+  for (const child of [...container.children]) if (!wanted.includes(child)) child.remove();
+  for (const [index, child] of wanted.entries()) {
+    if (container.children[index] !== child) container.insertBefore(child, container.children[index]);
+  }
+
+  if (!focused) return;
+  const successor = focused.isConnected
+    ? focused
+    : (all("button, input").find((control) => placeOf(control) === focusedPlace) ??
+      all("li[data-key] input, li[data-key] > button").find((control) => keyOf(control) === focusedKey));
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/** @type {(part: Element) => string | null | undefined} */
+const keyOf = (part) => part.closest("[data-key]")?.getAttribute("data-key");
+/** @type {(drawn: Element) => string} */
+const identityOf = (drawn) => `${keyOf(drawn)} ${sources.get(drawn)}`;
+/** @type {(control: Element) => string} */
+const placeOf = (control) => `${keyOf(control)} ${control.tagName} ${control.ariaLabel ?? control.textContent}`;
