@@ -59,7 +59,6 @@ class Card(Struct, frozen=True):
         return D20Test(
             id=message.entry_id(index),
             speaker=speaker_of(message, self.actor, bare=bare),
-            secret=bool(message.blind),
             label=label,
             made_at=message.made_at,
             version=message.version,

@@ -38,6 +38,7 @@ class Message(Struct):
     rolls: Annotated[list[str | Json | None], Meta(max_length=MAX_ROLLS)] | None = None
     roll: str | Json | None = None  # up to v9
     blind: bool | None = None
+    whisper: list[Any] | None = None  # the ids of the users who may read it; empty for everyone
     flags: Json | None = None
     timestamp: Time | None = None
     stats: Stats | None = field(name="_stats", default=None)

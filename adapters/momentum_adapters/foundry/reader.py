@@ -2,14 +2,14 @@
 
 from typing import Protocol
 
-from momentum_adapters.foundry import reasons
+from momentum_adapters.foundry import privacy, reasons, saves
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import Message, parse_message
 from momentum_adapters.foundry.speakers import actor_speaker
 from momentum_adapters.foundry.systems import better_rolls, dnd4e, dnd5e, generic, ironsworn, knave, pf2e
 from momentum_adapters.foundry.values import Json, dig
-from momentum_adapters.readings import ActorState, Ignored, Reading, Speaker, Unreadable
+from momentum_adapters.readings import ActorState, Ignored, Reading, RollReading, Speaker, Unreadable
 
 
 class System(Protocol):
@@ -44,7 +44,12 @@ def read_parsed(message: Message, system: str | None, actor: Json | None) -> lis
     try:
         rolls = rolls_of(message)
         reader = _SYSTEMS.get(system or system_of_message(message, rolls), generic)
-        return reader.read(Card(message, rolls, actor))
+        card = Card(message, rolls, actor)
+        readings = [
+            privacy.with_privacy(reading, message, actor) if isinstance(reading, RollReading) else reading
+            for reading in reader.read(card)
+        ]
+        return saves.with_saves(readings, card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None
 

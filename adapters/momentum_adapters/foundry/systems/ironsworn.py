@@ -54,7 +54,6 @@ def read(card: Card) -> list[Reading]:
         IronswornMove(
             id=message.entry_id(),
             speaker=speaker_of(message, card.actor),
-            secret=bool(message.blind),
             label=_label(path, before),
             made_at=message.made_at,
             version=message.version,

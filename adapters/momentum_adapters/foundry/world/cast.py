@@ -16,6 +16,7 @@ from momentum_adapters.readings import RollReading, Speaker, Unreadable
 Roll = TypeVar("Roll", bound=RollReading)
 
 _ASSISTANT_GM = 3  # the lowest of Foundry's roles that runs monsters
+_OWNER = 3  # the highest level of ownership
 # A roll that is in the log keeps its speaker.
 IMPORT_AGAIN = "Import it into a new campaign, with its own world's --actors FILE"
 
@@ -27,7 +28,11 @@ class Roster:
             raise Unreadable(
                 f"{world.actors.name} holds no actors; each needs an `_id`, a `type` and a `name`."
             )
-        self._gms = _latest(world.users, "users", _is_gm, warn) if world.users else {}
+        roles = _latest(world.users, "users", _role, warn) if world.users else {}
+        self._gms = {user for user, role in roles.items() if role == "gm"}
+        if self._gms:
+            for actor in self.actors.values():
+                actor["players"] = _players(actor["ownership"], roles)
         self._of_players: set[str] = set()  # speakers that someone other than a GM has rolled for
         self._given, self._warn = world.actors_given, warn
 
@@ -75,11 +80,22 @@ def _essentials(actor: Json) -> Json | None:
     if "type" not in actor or "name" not in actor:
         return None
     flags = {key: dig(actor, "flags", "dnd5e", key) for key in ("isPolymorphed", "originalActor", "summon")}
-    return {"_id": actor.get("_id"), "type": actor["type"], "name": actor["name"], "flags": {"dnd5e": flags}}
+    return {key: actor.get(key) for key in ("_id", "type", "name", "players")} | {
+        "flags": {"dnd5e": flags},
+        "ownership": actor.get("ownership", actor.get("permission")),  # renamed in v10
+    }
 
 
-def _is_gm(user: Json) -> bool:
-    return (whole(user.get("role")) or 0) >= _ASSISTANT_GM
+def _role(user: Json) -> str:
+    return "gm" if (whole(user.get("role")) or 0) >= _ASSISTANT_GM else "player"
+
+
+def _players(ownership: Any, roles: dict[str, str]) -> dict[str, bool | None] | None:
+    """Whether each user who is no GM owns an actor, as the module reports it in live play."""
+    if not isinstance(ownership, dict):
+        return {user: None for user, role in roles.items() if role != "gm"} or None
+    players = (user for user in (*roles, *ownership) if user != "default" and roles.get(user) != "gm")
+    return {user: whole(ownership.get(user, ownership.get("default"))) == _OWNER for user in players}
 
 
 def _latest(store: Path, collection: str, keep: Callable[[Json], Any], warn: Warn) -> dict[str, Any]:

@@ -16,7 +16,15 @@ from momentum_adapters.foundry.world.documents import Stored
 from momentum_adapters.foundry.world.layout import World, read_store
 from momentum_adapters.foundry.world.tally import Tally
 from momentum_adapters.limits import MAX_PROBLEMS
-from momentum_adapters.readings import D20Test, Ignored, IronswornMove, Progress, SavedChat, Unreadable
+from momentum_adapters.readings import (
+    AnnouncedDc,
+    D20Test,
+    Ignored,
+    IronswornMove,
+    Progress,
+    SavedChat,
+    Unreadable,
+)
 
 _PROGRESS_EVERY = 500
 _SAMPLE = 500  # messages in which to look for the game system
@@ -27,6 +35,7 @@ class _Rolled(Struct, gc=False):
     order: int
     version: int | None
     rolls: tuple[D20Test | IronswornMove, ...]
+    announced: AnnouncedDc | None
 
 
 def read_chat(world: World, progress: Progress | None) -> SavedChat:
@@ -41,6 +50,7 @@ def read_chat(world: World, progress: Progress | None) -> SavedChat:
         raise Unreadable(f"The import needs room in the folder for temporary files: {error}.") from None
     in_order = sorted(rolled, key=lambda message: (message.made_at, message.order))
     chat.rolls = cast.place([roll for message in in_order for roll in message.rolls])
+    chat.announced = [message.announced for message in in_order if message.announced]
     if not chat.rolls:
         chat.warnings.append(f"{world.messages.name} holds no rolls that count for momentum.")
     return chat
@@ -74,9 +84,12 @@ def _read_all(
         first = readings[0]
         if not tally.stands(key, stored.order, first.reason if isinstance(first, Ignored) else None):
             continue
-        if rolls := tuple(roll for roll in readings if isinstance(roll, (D20Test, IronswornMove))):
-            rolled[key] = _Rolled(made_at, stored.order, message.version, rolls)
-            cast.heard(rolls[0].speaker, message)
+        rolls = tuple(roll for roll in readings if isinstance(roll, (D20Test, IronswornMove)))
+        announced = first.announces if isinstance(first, (D20Test, Ignored)) else None
+        for roll in rolls:
+            cast.heard(roll.speaker, message)
+        if rolls or announced:
+            rolled[key] = _Rolled(made_at, stored.order, message.version, rolls, announced)
         else:
             rolled.pop(key, None)
     if problems > MAX_PROBLEMS:
