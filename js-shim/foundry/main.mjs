@@ -1,7 +1,7 @@
 // Foundry's hooks. They fire in every browser, and only the leading window forwards.
 import { actorOf, characterOf, hasMeter, playsIronsworn } from "./actors.mjs";
 import { Bridge } from "./bridge.mjs";
-import { mayHoldDice } from "./messages.mjs";
+import { isForwarded } from "./messages.mjs";
 import { markPaired } from "./rescan.mjs";
 import { registerSettings } from "./settings.mjs";
 import { ID, notify } from "./words.mjs";
@@ -36,7 +36,7 @@ Hooks.once("init", () => {
 /** @param {Bridge} bridge */
 function followChat({ election, forwarder, cards, relay, link }) {
   Hooks.on("createChatMessage", (message) => {
-    if (!mayHoldDice(message)) return;
+    if (!isForwarded(message)) return;
     cards.expect(message);
     if (election.leading) forwarder.message(message, { isNew: true });
     // A paired window may have to take over, and any window may have missed who leads.

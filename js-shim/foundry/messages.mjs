@@ -2,6 +2,9 @@
 /** @import {Frame} from "../link/frames.mjs" */
 import { actorOf, describeSpeaker } from "./actors.mjs";
 
+/** A button or a link that rolls a save, and may give its DC. */
+const ASKS_FOR_SAVE = /<[^<>]*\bdata-(?:dc=|pf2-dc=|action="save")/;
+
 /** The server's clock. A message from before Foundry 12 has none, and is older than any pairing. */
 export const madeAt = (/** @type {ChatMessage} */ message) => message._stats?.createdTime ?? 0;
 
@@ -21,37 +24,40 @@ export function mayHoldDice(message) {
   return message.rolls.length > 0 || /<[^<>]*roll/i.test(message.content ?? "");
 }
 
+/** @param {ChatMessage} message */
+export function isForwarded(message) {
+  return mayHoldDice(message) || ASKS_FOR_SAVE.test(message.content ?? "");
+}
+
 /**
- * Null for talk, and for a player's roll in the name of another's character, which Foundry allows.
+ * Null for a message with no dice and no DC, and for a player's roll in the name of another's character, which Foundry allows.
  * @param {ChatMessage} message
  * @returns {Frame | null}
  */
 export function messageFrame(message) {
-  if (!mayHoldDice(message)) return null;
+  if (!isForwarded(message)) return null;
   const actor = actorOf(message.speaker);
   const { author } = message;
   if (actor?.type === "character" || actor?.hasPlayerOwner) {
     if (author && !actor.testUserPermission(author, "OWNER")) return null;
   }
   const source = message.toObject();
-  if (actor && isKeptFromPlayer(message, actor)) source.blind = true;
   return {
     type: "message",
     source: "foundry",
     system: game.system.id,
     message: source,
     // A deleted actor's rolls would otherwise add a ghost to the party.
-    actor: actor ? describeSpeaker(actor) : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
+    actor: actor ? describeRoller(actor) : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
   };
 }
 
 /**
- * The GM's private roll for a player's character is as secret as a blind one.
- * @param {ChatMessage} message
+ * An actor, and whether each user who is no GM owns it. The service decides from this which rolls are secret.
  * @param {Actor} actor
  */
-function isKeptFromPlayer(message, actor) {
-  if (!message.whisper.length || !actor.hasPlayerOwner) return false;
-  const readers = [message.author, ...message.whisper.map((id) => game.users.get(id))];
-  return !readers.some((user) => user && !user.isGM && actor.testUserPermission(user, "OWNER"));
+function describeRoller(actor) {
+  const players = game.users.filter((user) => !user.isGM);
+  const owning = players.map((user) => [user.id, actor.testUserPermission(user, "OWNER")]);
+  return { ...describeSpeaker(actor), players: Object.fromEntries(owning) };
 }
