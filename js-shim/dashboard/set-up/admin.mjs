@@ -19,7 +19,7 @@ export class Admin {
   constructor(connection) {
     this.connection = connection;
     /** @type {State} */
-    this.state = connection.welcome.desk;
+    this.state = connection.welcome.state;
     /** @type {{game: string, title: string, questions: import("../parts/form.mjs").Input[]}[]} */
     this.games = connection.welcome.games;
   }
@@ -29,7 +29,7 @@ export class Admin {
   }
 
   refresh() {
-    return this.change({ type: "look" }, () => {});
+    return this.change({ type: "get_state" }, () => {});
   }
 
   /**

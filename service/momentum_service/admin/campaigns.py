@@ -1,4 +1,4 @@
-"""Makes a campaign from the first run's answers."""
+"""Makes campaigns."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -19,8 +19,11 @@ from momentum_service.store.store import Store
 BATCH = 500  # rolls in one commit, so that other tables never wait long
 
 
-def make_campaign(db: str, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]) -> None:
-    """Writes through a store of its own, as another process would, so that it may run on any thread."""
+def make(db: str, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]) -> None:
+    """Makes a campaign with these house rules, and imports `rolls`. Refuses a name that is taken.
+
+    It writes through a store of its own, as another process would, so it may run on any thread.
+    """
     checked_rules(Campaign(), rules)
     with closing(Store.open(db)) as store:
         if store.registry().namesake(name):

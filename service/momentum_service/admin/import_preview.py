@@ -1,16 +1,13 @@
-"""A saved chat that was dropped on the page: what house rules would have done to it. It stores nothing."""
+"""What a saved chat holds, and what house rules would have done to it, before anything is stored."""
 
-import os
-from collections import Counter
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from msgspec import Struct
 
 from momentum_adapters.foundry.world.cast import IMPORT_AGAIN
-from momentum_adapters.readings import RollReading
+from momentum_adapters.readings import RollReading, Unreadable
 from momentum_adapters.saved import read_saved
+from momentum_service.admin.uploads import Upload
 from momentum_service.app.imports import import_rolls
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import quoted
@@ -19,11 +16,8 @@ from momentum_service.store.draft import Draft
 from momentum_service.store.store import now
 from momentum_service.views.whatif import WhatIf, whatif
 
-MAX_BYTES = 2**30
-MAX_FILES = 2000
 
-
-class Tried(Struct, frozen=True):
+class ChatSummary(Struct, frozen=True):
     game: str
     vtt: str
     rolls: int  # the players'
@@ -32,58 +26,50 @@ class Tried(Struct, frozen=True):
     warnings: list[str]
 
 
-class Trial:
+class ImportPreview:
+    """Holds the last chat that was read, folded into a campaign that exists only in memory."""
+
     def __init__(self) -> None:
-        self._scratch: TemporaryDirectory[str] | None = None  # made by the first piece
-        self._sizes: Counter[Path] = Counter()
-        self._campaign: Campaign | None = None
-        self.rolls: list[RollReading] = []
+        self._read: tuple[Campaign, list[RollReading]] | None = None
 
-    def close(self) -> None:
-        if self._scratch:
-            self._scratch.cleanup()
-
-    def add(self, name: str, offset: int, piece: bytes) -> None:
-        path = self._inside(name)
-        if offset != self._sizes[path]:
-            raise Refusal("invalid", "A piece of that file went missing; drop it again.")
-        if self._sizes.total() + len(piece) > MAX_BYTES or (not offset and len(self._sizes) >= MAX_FILES):
-            raise Refusal("too_large", f"A dropped chat can be {MAX_BYTES >> 30} GB, in {MAX_FILES} files.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("ab") as file:
-            file.write(piece)
-        self._sizes[path] += len(piece)
-
-    def read(self, chat: str, actors: str | None) -> Tried:
+    def read(self, upload: Upload, chat: str, actors: str | None) -> ChatSummary:
+        """Reads the uploaded file or folder `chat`, and deletes the upload. Refuses a chat with no rolls."""
+        self._read = None
         try:
-            saved = read_saved(self._inside(chat), self._inside(actors) if actors else None)
+            saved = read_saved(upload.path(chat), upload.path(actors) if actors else None)
+        except Unreadable as error:
+            raise Refusal("invalid", _for_the_page(upload, str(error))) from None
         finally:
-            self.close()
+            upload.close()
         campaign = Campaign()
         result = import_rolls(Draft(campaign, now()), saved.rolls)
         steps = [step for _, step in campaign.rolls_before() if not step.play.npc]
         if not steps:
             raise Refusal("invalid", f"{quoted(chat)} holds no roll by a player's character.")
-        self._campaign, self.rolls = campaign, list(saved.rolls)
-        lacking = sum(map(campaign.game.display.needs_dc, steps))
-        unreadable = len(saved.unreadable) + len(result.unreadable)
-        warnings = [self.as_dropped(warning) for warning in saved.warnings]
-        vtt = self.rolls[0].id.partition(":")[0]
-        return Tried(campaign.game.name, vtt, len(steps), lacking, unreadable, warnings)
+        self._read = campaign, list(saved.rolls)
+        return ChatSummary(
+            game=campaign.game.name,
+            vtt=saved.rolls[0].id.partition(":")[0],
+            rolls=len(steps),
+            without_dc=sum(map(campaign.game.display.needs_dc, steps)),
+            unreadable=len(saved.unreadable) + len(result.unreadable),
+            warnings=[_for_the_page(upload, warning) for warning in saved.warnings],
+        )
 
     def compare(self, rules: dict[str, Any]) -> WhatIf:
-        if self._campaign is None:
+        """The chat's scores under these house rules, beside those under the default ones."""
+        return whatif(self._last_read()[0], rules)
+
+    def rolls(self) -> list[RollReading]:
+        """The chat's rolls, to import for good."""
+        return self._last_read()[1]
+
+    def _last_read(self) -> tuple[Campaign, list[RollReading]]:
+        if self._read is None:
             raise Refusal("invalid", "The service no longer has that chat; drop it again.")
-        return whatif(self._campaign, rules)
+        return self._read
 
-    def as_dropped(self, sentence: str) -> str:
-        """Worded for the page: without our scratch folder, or an option of the command line."""
-        sentence = sentence.replace(IMPORT_AGAIN, "Drop the world's whole folder instead")
-        return sentence.replace(self._scratch.name + os.sep, "") if self._scratch else sentence
 
-    def _inside(self, name: str) -> Path:
-        self._scratch = self._scratch or TemporaryDirectory(prefix="momentum-")
-        root = Path(self._scratch.name)
-        if "\0" in name or root.resolve() not in (root / name).resolve().parents:
-            raise Refusal("invalid", f"{quoted(name)} cannot name a file.")
-        return root / name
+def _for_the_page(upload: Upload, sentence: str) -> str:
+    """A reader's sentence without our temporary folder, or an option of the command line."""
+    return upload.without_folder(sentence.replace(IMPORT_AGAIN, "Drop the world's whole folder instead"))

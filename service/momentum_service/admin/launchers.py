@@ -5,12 +5,11 @@ import plistlib
 import re
 import shlex
 import sys
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import Literal
 
 import platformdirs
-
-from momentum_service.server.web_site import Site
 
 Shortcut = Literal["launcher", "login"]
 SHORTCUTS: tuple[Shortcut, ...] = ("launcher", "login")
@@ -18,7 +17,18 @@ NAME = "Momentum Bridge"
 _AGENT = "org.momentum-bridge.service"
 
 
-def place(shortcut: Shortcut, system: str = sys.platform) -> Path:
+@dataclass
+class ServeOptions:
+    """The options that the service is started with."""
+
+    db: str
+    host: str
+    port: int
+    public_url: str | None = None  # where a proxy serves it
+
+
+def path_of(shortcut: Shortcut, system: str = sys.platform) -> Path:
+    """Where this system looks for the shortcut, whether or not it has been written."""
     desktop = platformdirs.user_desktop_path()
     if system == "win32":
         roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming")
@@ -31,19 +41,22 @@ def place(shortcut: Shortcut, system: str = sys.platform) -> Path:
     return (menu if shortcut == "launcher" else autostart) / "momentum-bridge.desktop"
 
 
-def write(shortcut: Shortcut, site: Site, system: str = sys.platform, python: str = sys.executable) -> Path:
+def write(
+    shortcut: Shortcut, options: ServeOptions, system: str = sys.platform, python: str = sys.executable
+) -> Path:
+    """Writes a shortcut that starts the service with `options`, over an earlier one. Returns its path."""
     words = [
         "-m",
         "momentum_service",
         "launch",
         "--db",
-        site.db,
+        options.db,
         "--host",
-        site.host,
+        options.host,
         "--port",
-        str(site.port),
+        str(options.port),
     ]
-    words += ["--public-url", site.public_url] if site.public_url else []
+    words += ["--public-url", options.public_url] if options.public_url else []
     words += ["--no-browser"] if shortcut == "login" else []
     if system == "win32":
         content = _batch_file([str(PureWindowsPath(python).with_name("pythonw.exe")), *words])
@@ -53,12 +66,16 @@ def write(shortcut: Shortcut, site: Site, system: str = sys.platform, python: st
         content = plistlib.dumps({"Label": _AGENT, "ProgramArguments": [python, *words], "RunAtLoad": True})
     else:
         content = f"#!/bin/sh\nnohup {shlex.join([python, *words])} >/dev/null 2>&1 &\n".encode()
-    path = place(shortcut, system)
+    path = path_of(shortcut, system)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch()
     path.chmod(0o600 if path.suffix == ".plist" else 0o700)  # a database's URL may hold its password
     path.write_bytes(content)
     return path
+
+
+def remove(shortcut: Shortcut) -> None:
+    path_of(shortcut).unlink(missing_ok=True)
 
 
 def _batch_file(words: list[str]) -> bytes:

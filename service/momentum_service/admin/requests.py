@@ -1,4 +1,4 @@
-"""What the machine's owner may ask for."""
+"""The requests that the dashboard's Set-up page sends, with the owner's token and no campaign."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,13 +7,15 @@ from msgspec import Meta, Struct
 from momentum_service.admin.launchers import Shortcut
 from momentum_service.admin.shims import Shim
 from momentum_service.protocol.limits import Id, Text
+from momentum_service.protocol.reading import quoted, read
+from momentum_service.protocol.replies import Refusal
 
 
 class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
     id: Id
 
 
-class Look(Request, frozen=True, kw_only=True, tag="look"):
+class GetState(Request, frozen=True, kw_only=True, tag="get_state"):
     pass
 
 
@@ -73,4 +75,11 @@ class Quit(Request, frozen=True, kw_only=True, tag="quit"):
     pass
 
 
-REQUESTS = {str(shape.__struct_config__.tag): shape for shape in Request.__subclasses__()}
+_BY_TYPE = {str(shape.__struct_config__.tag): shape for shape in Request.__subclasses__()}
+
+
+def read_request(text: bytes, kind: object) -> Request:
+    """Decodes a frame whose `type` is `kind`. Refuses an unknown type or a bad field."""
+    if str(kind) not in _BY_TYPE:
+        raise Refusal("invalid", f"Without a 'campaign', there is no 'type' {quoted(str(kind))}.")
+    return read(text, _BY_TYPE[str(kind)])

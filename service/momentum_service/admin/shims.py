@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import sys
 import zipfile
@@ -10,6 +11,9 @@ from pathlib import Path
 from typing import Literal
 
 from platformdirs import user_data_path
+
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
 
 Shim = Literal["foundry", "roll20"]
 
@@ -71,6 +75,19 @@ def install(shim: Shim, folder: Path) -> Path:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(wanted[name])
     return folder
+
+
+def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
+    """Installs a shim where its host loads it from. `typed_folder` is Foundry's data folder, as pasted."""
+    if shim == "roll20":
+        return install(shim, extension_folder())
+    typed = (typed_folder or "").strip().strip('"')  # Windows quotes a copied path
+    given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
+    module = module_folder(given if typed else None)
+    if module is None:
+        where = f"at {quoted(typed)}" if typed else "in the usual place"
+        raise Refusal("not_found", f"Foundry's data folder is not {where}; give its User Data Path.")
+    return install(shim, module)
 
 
 def extension_folder() -> Path:

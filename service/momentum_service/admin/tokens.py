@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.registry import Role
 from momentum_service.store.store import Store
@@ -12,7 +12,7 @@ from momentum_service.store.store import Store
 SIGN_INS = 3  # owner's tokens kept: each start makes one, and a second browser should stay signed in
 
 
-class Listed(Struct, frozen=True):
+class TokenInfo(Struct, frozen=True):
     id: str
     campaign: str  # empty for an owner's
     role: Role
@@ -23,21 +23,31 @@ def token_id(hashed: str) -> str:
     return hashed[:8]
 
 
-def listed(store: Store) -> list[Listed]:
-    return [Listed(token_id(t.hash), t.campaign, t.role, t.at) for t in store.registry().tokens.values()]
+def issue(store: Store, campaign: str, role: Role) -> str:
+    """A new token for a campaign that exists. Only its hash is kept, so it cannot be shown again."""
+    names = store.registry().campaigns
+    if campaign not in names:
+        raise Refusal("invalid", f"There is no campaign {quoted(campaign)}{nearest(campaign, names)}")
+    return store.issue_token(campaign, role)
 
 
-def revoke(store: Store, typed: str) -> Listed:
-    """Takes a token's id, the token itself, or a pairing string or link that holds it."""
+def in_force(store: Store) -> list[TokenInfo]:
+    """Every token that has not been revoked, oldest first."""
+    return [TokenInfo(token_id(t.hash), t.campaign, t.role, t.at) for t in store.registry().tokens.values()]
+
+
+def revoke(store: Store, typed: str) -> TokenInfo:
+    """Revokes the token that `typed` names: by its id, in full, or inside a pairing string or a link."""
     known = store.token(re.sub(r".*#(\w+=)?|&.*", "", typed.strip()))
     for token in list(store.registry().tokens.values()):
         if token == known or token_id(token.hash) == typed.strip().lower():
             store.revoke_token(token.hash)
-            return Listed(token_id(token.hash), token.campaign, token.role, token.at)
+            return TokenInfo(token_id(token.hash), token.campaign, token.role, token.at)
     raise Refusal("unknown_target", f"There is no token {quoted(typed)}; it may be revoked already.")
 
 
-def retire_sign_ins(store: Store) -> None:
+def revoke_old_sign_ins(store: Store) -> None:
+    """Revokes all but the newest `SIGN_INS` of the owner's tokens."""
     owners = [token.hash for token in store.registry().tokens.values() if token.role == "owner"]
     for hashed in owners[:-SIGN_INS]:
         store.revoke_token(hashed)

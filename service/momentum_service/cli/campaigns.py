@@ -68,7 +68,7 @@ def tokens(
         store.existing(campaign)
     rows: list[dict[str, object]] = [
         {"id": each.id, "campaign": each.campaign or None, "role": each.role, "made": _day(each.made_at)}
-        for each in admin_tokens.listed(store)
+        for each in admin_tokens.in_force(store)
         if campaign in (None, each.campaign)
     ]
     _show(rows, as_json, "There are no tokens.")

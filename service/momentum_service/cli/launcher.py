@@ -34,12 +34,12 @@ def launcher(
     """Make a launcher to double-click, so that you need no terminal."""
     site = site_of(db, host, port, public_url)
     if remove:
-        launchers.place("launcher").unlink(missing_ok=True)
+        launchers.remove("launcher")
         say("There is no launcher now.")
     else:
         say(f"Made the launcher {launchers.write('launcher', site)}")
     if remove or at_login is False:
-        launchers.place("login").unlink(missing_ok=True)
+        launchers.remove("login")
         say("Momentum Bridge will not start at login.")
     elif at_login:
         say(f"It will also start at login, from {launchers.write('login', site)}")

@@ -27,7 +27,7 @@ def is_running(site: Site) -> bool:
     return False
 
 
-def takes(site: Site, token: str) -> bool:
+def knows_token(site: Site, token: str) -> bool:
     """Whether the running service knows a token, and so has the same database."""
     failures = (OSError, WebSocketException, msgspec.DecodeError)
     with (

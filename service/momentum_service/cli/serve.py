@@ -75,7 +75,7 @@ def link(db: Db, host: Host = HOST, port: Port = PORT, public_url: PublicUrl = N
     """Print a link that signs you in to the dashboard, for a machine with no browser."""
     site, store = site_of(db, host, port, public_url), Store.open(db)
     say(_sign_in_link(site, store.issue_token("", "owner")))
-    tokens.retire_sign_ins(store)
+    tokens.revoke_old_sign_ins(store)
 
 
 class Unusable(Problem):
@@ -140,7 +140,7 @@ def _first_campaign(store: Store, site: Site) -> None:
 
 def _open_running(store: Store, site: Site) -> None:
     token = store.issue_token("", "owner")
-    if not running.takes(site, token):
+    if not running.knows_token(site, token):
         store.revoke_token(token_hash(token))
         raise Problem(f"Port {site.port} is in use by a Momentum Bridge with another database; try --port.")
     say(f"Momentum Bridge is already running at {site.url}")
@@ -150,7 +150,7 @@ def _open_running(store: Store, site: Site) -> None:
 def sign_in(store: Store, site: Site, token: str = "", browser: bool = True) -> None:
     """Opens the page or prints its link. With a `token` the service is another's, and we are about to end."""
     url = _sign_in_link(site, token or store.issue_token("", "owner"))
-    tokens.retire_sign_ins(store)
+    tokens.revoke_old_sign_ins(store)
     tell = partial(say, "Open this link to sign in to its dashboard:", f"  {url}")
     if browser:
         running.open_page(url, tell, wait=bool(token))

@@ -1,4 +1,4 @@
-"""One connection, as a room sees it. Sending never waits, so a slow reader holds up nobody else."""
+"""One connection, as a channel sees it. Sending never waits, so a slow reader holds up nobody else."""
 
 import asyncio
 import time
@@ -33,6 +33,7 @@ class Client:
         broadcast((self.socket,), text, text=True)
 
     def tell(self, update: bytes) -> None:
+        """Sends an update, or drops a client that has left more than `BACKLOG` bytes of them unread."""
         self._unread = self._unread + len(update) if self.socket.transport.get_write_buffer_size() else 0
         if self._unread > limits.BACKLOG:
             self.drop()
@@ -40,11 +41,14 @@ class Client:
             broadcast((self.socket,), update, text=True)
 
     def drop(self) -> None:
-        """A closing handshake would wait behind all that is unread. The client will reconnect."""
+        """Cuts the connection, so that the client reconnects. A handshake would wait behind unread data."""
         self.socket.transport.abort()
 
-    async def take_breath(self, size: int = 0) -> None:
-        """Between two frames: lets other tables go first, keeps the rate, and lets the client read."""
+    async def throttle(self, size: int = 0) -> None:
+        """Waits between two frames, the last of `size` bytes, for the rate limit and for the client to read.
+
+        Other tables always get a turn. A client that reads nothing for `READ_SECONDS` is dropped.
+        """
         now = time.monotonic()
         self._allowance = min(limits.BURST, self._allowance + (now - self._counted_at) * limits.RATE)
         self._allowance -= 1 + size // limits.WEIGHT

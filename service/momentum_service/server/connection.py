@@ -39,7 +39,7 @@ async def listening(store: Store, site: Site) -> AsyncIterator[Server]:
     service = Service(store)
     site.listen = listen = partial(
         serve,
-        partial(_attend, service, site),
+        partial(_serve_connection, service, site),
         process_request=partial(web.process_request, site),
         compression=None,
         max_size=limits.CLOSING_FRAME,
@@ -68,21 +68,25 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-async def _attend(service: Service, site: Site, socket: ServerConnection) -> None:
+async def _serve_connection(service: Service, site: Site, socket: ServerConnection) -> None:
+    """Checks the `hello`, and serves its sender until the connection closes. A refusal closes it."""
     with suppress(ConnectionClosed, ConnectionError):
         try:
-            hello, token = await _hello(service.store, socket)
+            hello, token = await _read_hello(service.store, socket)
             if token.role == "owner" and not (socket.request and site.is_own_page(socket.request)):
                 raise Refusal("forbidden", "That 'token' is for the dashboard alone; use a pairing string.")
             screen = Screen.VIEWER if token.role == "viewer" else Screen.RELAY if hello.relay else Screen.GM
-            await _stay(service, site, Client(socket, token.hash, screen), token.campaign or hello.campaign)
+            await _serve_client(
+                service, site, Client(socket, token.hash, screen), token.campaign or hello.campaign
+            )
         except (Refusal, PersistenceError, StoreError) as error:
             refusal = error if isinstance(error, Refusal) else unavailable(error)
             await socket.send(encode(refusal.reply(None)), text=True)
             await socket.close(POLICY_VIOLATION)
 
 
-async def _hello(store: Store, socket: ServerConnection) -> tuple[Hello, TokenIssued]:
+async def _read_hello(store: Store, socket: ServerConnection) -> tuple[Hello, TokenIssued]:
+    """The first frame and its token's record. Refuses a token that does not open the campaign named."""
     try:
         text = await asyncio.wait_for(socket.recv(decode=False), limits.HELLO_SECONDS)
     except TimeoutError:
@@ -110,18 +114,19 @@ async def _hello(store: Store, socket: ServerConnection) -> tuple[Hello, TokenIs
     return hello, token
 
 
-async def _stay(service: Service, site: Site, client: Client, campaign: str | None) -> None:
+async def _serve_client(service: Service, site: Site, client: Client, campaign: str | None) -> None:
+    """Passes each frame to the campaign's channel, or with no campaign to Set-up."""
     service.clients.add(client)
     try:
         if not campaign:
-            return await set_up.attend(service, site, client)
-        room = service.room(campaign)
+            return await set_up.serve_owner(service, site, client)
+        channel = service.channel(campaign)
         try:
-            await room.enter(client)
+            await channel.enter(client)
             while True:
-                await co_gms.take(room, client, text := await client.socket.recv(decode=False))
-                await client.take_breath(len(text))
+                await co_gms.take(channel, client, text := await client.socket.recv(decode=False))
+                await client.throttle(len(text))
         finally:
-            room.leave(client)
+            channel.leave(client)
     finally:
         service.clients.discard(client)

@@ -22,6 +22,7 @@ def home_addresses() -> list[str]:
 
 
 def can_switch(site: Site) -> bool:
+    """Whether the service listens on this machine alone, so that opening it to phones is a choice."""
     return site.host in _LOOPBACK and not site.public_url
 
 
@@ -37,7 +38,7 @@ def urls(site: Site) -> list[str]:
 
 
 async def switch(site: Site, on: bool) -> None:
-    """The choice outlasts a restart, or every phone's link would stop working."""
+    """Starts or stops listening on the home network, and remembers the choice for `resume`."""
     if not can_switch(site):
         raise Refusal("invalid", "This service listens where its --host and --public-url say.")
     close(site)
@@ -53,12 +54,13 @@ async def switch(site: Site, on: bool) -> None:
 
 def close(site: Site) -> None:
     while site.phones:
-        door = site.phones.popitem()[1]
-        door.server.close()  # at once; its connections close in their own time
-        door.close()
+        listener = site.phones.popitem()[1]
+        listener.server.close()  # at once; its connections close in their own time
+        listener.close()
 
 
 async def resume(site: Site) -> None:
+    """Listens on the home network again after a restart, if it did before."""
     if can_switch(site) and _marker(site).exists():
         await _open(site)
 

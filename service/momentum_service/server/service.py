@@ -1,4 +1,4 @@
-"""Every room of one process, kept up with what other processes write to the same database."""
+"""Every channel of one process, kept up with what other processes write to the same database."""
 
 import asyncio
 import logging
@@ -24,57 +24,63 @@ REVOKED = 4001  # a close code
 class Service:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.rooms: dict[str, Channel] = {}
-        self.clients: set[Client] = set()  # the owner's too, who may be in no room
+        self.channels: dict[str, Channel] = {}
+        self.clients: set[Client] = set()  # the owner's too, who may be in no channel
         self._commits = Commits(store)
         self._seen = store.last_write()
         self._behind: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def room(self, name: str) -> Channel:
-        if name not in self.rooms:
-            self.rooms[name] = Channel(self.store, name, self._commits)
-        return self.rooms[name]
+    def channel(self, name: str) -> Channel:
+        """The campaign's channel, made on first use."""
+        if name not in self.channels:
+            self.channels[name] = Channel(self.store, name, self._commits)
+        return self.channels[name]
 
     async def watch(self) -> None:
+        """Polls the database until it is cancelled: passes on new entries, and closes revoked tokens."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            with suppress(PersistenceError, StoreError):  # the next look makes up for this one
-                await self._look()
-            self._let_go()
+            with suppress(PersistenceError, StoreError):  # the next poll makes up for this one
+                await self._poll()
+            self._unload_idle()
 
-    async def _look(self) -> None:
+    async def _poll(self) -> None:
         seen, versions = await asyncio.to_thread(self.store.written_since, self._seen)
         if STREAM in versions:
             tokens = self.store.registry().tokens
             for client in self.clients:
                 if client.token_hash not in tokens:
-                    self._start(client.socket.close(REVOKED, "This token was revoked."))
+                    self._in_background(client.socket.close(REVOKED, "This token was revoked."))
         self._seen = seen
         for name, version in versions.items():
-            if name in self.rooms and version > self.rooms[name].told:
+            if name in self.channels and version > self.channels[name].told:
                 self._behind.add(name)
         for name in self._behind:
-            self._start(self._follow(name))
+            self._in_background(self._follow(name))
         self._behind = set()
 
     async def _follow(self, name: str) -> None:
         try:
-            if room := self.rooms.get(name):
-                await room.follow()
+            if channel := self.channels.get(name):
+                await channel.follow()
         except PersistenceError:
             self._behind.add(name)
         except StoreError as error:
             log.error("%s", error)
 
-    def _start(self, work: Coroutine[object, object, None]) -> None:
+    def _in_background(self, work: Coroutine[object, object, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _let_go(self) -> None:
+    def _unload_idle(self) -> None:
         long_ago = time.monotonic() - IDLE_SECONDS
-        for room in [room for room in self.rooms.values() if not room.clients and room.left_at < long_ago]:
-            if not room.busy:
-                del self.rooms[room.name]
-                self.store.forget(room.name)
+        for channel in [
+            channel
+            for channel in self.channels.values()
+            if not channel.clients and channel.left_at < long_ago
+        ]:
+            if not channel.busy:
+                del self.channels[channel.name]
+                self.store.forget(channel.name)

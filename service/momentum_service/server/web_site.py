@@ -11,13 +11,13 @@ from urllib.parse import urlsplit
 from websockets.asyncio.server import Server
 from websockets.http11 import Request
 
+from momentum_service.admin.launchers import ServeOptions
+
 
 @dataclass
-class Site:
-    db: str
-    host: str
-    port: int
-    public_url: str | None = None  # where a proxy serves it
+class Site(ServeOptions):
+    """The service's options, and what it holds while it runs."""
+
     demo: bool = False
     stopped: asyncio.Event = field(default_factory=asyncio.Event)
     listen: Callable[[str, int], Awaitable[Server]] | None = None  # on a further address, once it runs

@@ -54,7 +54,7 @@ def test_run_by_a_person_it_opens_the_browser_and_leaves_the_campaign_to_the_pag
         try:
             link = next(line for line in shown if line.startswith("opened"))
             port, token = re.search(r":(\d+)/#token=(\w+)", link).groups()
-            assert Client(f"ws://127.0.0.1:{port}/ws", token).welcome["desk"]["campaigns"] == []
+            assert Client(f"ws://127.0.0.1:{port}/ws", token).welcome["state"]["campaigns"] == []
         finally:
             serving.terminate()
 
@@ -126,8 +126,8 @@ def test_a_launcher_that_fails_says_why_in_the_browser(db, taken, opened):
 def test_the_demo_is_labelled_and_thrown_away(tmp_path, db):
     with demo(tmp_path, "--db", db) as link:
         port, token = re.search(r":(\d+)/#token=(\w+)", link).groups()
-        desk = Client(f"ws://127.0.0.1:{port}/ws", token)
-        assert desk.welcome["desk"]["campaigns"] == ["Harrowgate (simulated)", "Ironlands (simulated)"]
-        assert desk.send(type="set_shortcut", id="s", shortcut="login", on=True)["code"] == "forbidden"
+        set_up = Client(f"ws://127.0.0.1:{port}/ws", token)
+        assert set_up.welcome["state"]["campaigns"] == ["Harrowgate (simulated)", "Ironlands (simulated)"]
+        assert set_up.send(type="set_shortcut", id="s", shortcut="login", on=True)["code"] == "forbidden"
 
     assert list(tmp_path.iterdir()) == []

@@ -6,7 +6,7 @@ import pytest
 
 from momentum_adapters import limits as vtt
 from momentum_adapters.roll20 import limits as roll20
-from momentum_service.admin import import_preview as dropped
+from momentum_service.admin import uploads
 from momentum_service.protocol import limits as frame
 from momentum_service.server import limits as server
 
@@ -41,7 +41,7 @@ ROWS = {
     "one saved": [vtt.MAX_MESSAGE_BYTES],
     "a zipped": [vtt.MAX_UNPACKED_BYTES, vtt.MAX_UNPACKED_FILES],
     "a Roll20 archive": [roll20.MAX_ARCHIVE_BYTES],
-    "a chat dropped": [dropped.MAX_BYTES, dropped.MAX_FILES],
+    "a chat dropped": [uploads.MAX_BYTES, uploads.MAX_FILES],
     "unreadable": [vtt.MAX_PROBLEMS],
 }
 

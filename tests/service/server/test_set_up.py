@@ -29,12 +29,12 @@ def owner(service):
     return service.client("", "owner")
 
 
-def piece(desk, file, data, offset=0):
-    return desk.send(type="drop_piece", id="p", file=file, offset=offset, data=b64encode(data).decode())
+def piece(set_up, file, data, offset=0):
+    return set_up.send(type="drop_piece", id="p", file=file, offset=offset, data=b64encode(data).decode())
 
 
 @pytest.mark.parametrize("role", ["gm", "viewer"])
-def test_only_the_owner_reaches_the_desk(service, role):
+def test_only_the_owner_reaches_set_up(service, role):
     reply = service.client(role=role).send(type="make_token", id="t", campaign="strahd", role="gm")
 
     assert reply["type"] == "refused"
@@ -59,10 +59,10 @@ def test_only_the_owner_reaches_the_desk(service, role):
     ],
 )
 def test_a_bad_request_gets_a_sentence_and_makes_nothing(service, frame, sentence):
-    desk = owner(service)
+    set_up = owner(service)
 
-    assert sentence in desk.send(frame)["message"]
-    assert "x" not in desk.send(type="look", id="l")["result"]["campaigns"]
+    assert sentence in set_up.send(frame)["message"]
+    assert "x" not in set_up.send(type="get_state", id="l")["result"]["campaigns"]
 
 
 @pytest.mark.parametrize("name", ["../outside", "", ".", "a\0b"])
@@ -71,13 +71,13 @@ def test_a_dropped_file_stays_in_its_scratch_folder(service, name):
 
 
 def test_a_chat_is_put_together_from_pieces_and_none_is_taken_twice(service):
-    desk, chat = owner(service), json.dumps([foundry_chat.check(1, 17)]).encode()
+    set_up, chat = owner(service), json.dumps([foundry_chat.check(1, 17)]).encode()
 
-    piece(desk, "chat.json", chat[:50])
-    assert "went missing" in piece(desk, "chat.json", chat[:50])["message"]
-    piece(desk, "chat.json", chat[50:], 50)
+    piece(set_up, "chat.json", chat[:50])
+    assert "went missing" in piece(set_up, "chat.json", chat[:50])["message"]
+    piece(set_up, "chat.json", chat[50:], 50)
 
-    assert desk.send(type="read_drop", id="r", chat="chat.json")["result"]["rolls"] == 1
+    assert set_up.send(type="read_drop", id="r", chat="chat.json")["result"]["rolls"] == 1
 
 
 def test_the_first_runs_answers_are_not_undone_by_a_bare_undo(service):

@@ -4,10 +4,9 @@ import shlex
 import pytest
 
 from momentum_service.admin import launchers
-from momentum_service.server.web_site import Site
 
-SITE = Site("/games/Zoë's 100% $table.db", "127.0.0.1", 9000)
-WORDS = ["-m", "momentum_service", "launch", "--db", SITE.db, "--host", "127.0.0.1", "--port", "9000"]
+OPTIONS = launchers.ServeOptions("/games/Zoë's 100% $table.db", "127.0.0.1", 9000)
+WORDS = ["-m", "momentum_service", "launch", "--db", OPTIONS.db, "--host", "127.0.0.1", "--port", "9000"]
 
 
 @pytest.fixture(autouse=True)
@@ -17,7 +16,7 @@ def home(tmp_path, monkeypatch):
 
 
 def test_windows_starts_it_with_no_console():
-    path = launchers.write("login", SITE, "win32", r"C:\Users\Zoë B\venv\Scripts\python.exe")
+    path = launchers.write("login", OPTIONS, "win32", r"C:\Users\Zoë B\venv\Scripts\python.exe")
 
     assert path.parts[-2:] == ("Startup", "Momentum Bridge.cmd")
     assert path.read_bytes().decode().split("\r\n")[1:3] == [
@@ -28,14 +27,14 @@ def test_windows_starts_it_with_no_console():
 
 
 def test_macos_gets_a_script_and_a_launch_agent():
-    script, agent = (launchers.write(each, SITE, "darwin", "/py") for each in launchers.SHORTCUTS)
+    script, agent = (launchers.write(each, OPTIONS, "darwin", "/py") for each in launchers.SHORTCUTS)
 
     assert shlex.split(script.read_text("utf-8").splitlines()[1])[1:11] == ["/py", *WORDS]
     assert plistlib.loads(agent.read_bytes())["ProgramArguments"] == ["/py", *WORDS, "--no-browser"]
 
 
 def test_linux_gets_a_menu_entry_that_only_its_owner_can_read():
-    path = launchers.write("launcher", SITE, "linux", "/py")
+    path = launchers.write("launcher", OPTIONS, "linux", "/py")
 
     assert r""" "--db" "/games/Zoë's 100%% \\$table.db" """ in path.read_text("utf-8")
     assert path.stat().st_mode & 0o777 == 0o700
