@@ -53,16 +53,17 @@ type Speaker = { actor?: string | null; alias?: string };
 
 interface ChatMessage {
   id: string;
+  type: string;
+  flags?: { "monks-tokenbar"?: { rollmode?: string } };
   author: User | null;
   speaker: Speaker;
   content?: string;
   rolls: Roll[];
-  whisper: string[];
   isContentVisible: boolean;
   _stats?: { createdTime?: number; modifiedTime?: number };
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
-  toObject(): { _id: string; speaker?: Speaker; blind?: boolean };
+  toObject(): { _id: string; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
 }
 declare const ChatMessage: {
   getSpeakerActor(speaker: Speaker): Actor | null;
@@ -85,6 +86,7 @@ type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", [
     deleteCombat: [combat: { started: boolean }];
     chatMessage: [log: unknown, text: string, data: { speaker: Speaker }];
     renderChatMessage: [message: ChatMessage, jQuery: ArrayLike<HTMLElement>];
+    "dnd5e.renderChatMessage": [message: ChatMessage, html: HTMLElement];
     renderChatMessageHTML: [message: ChatMessage, html: HTMLElement];
   };
 declare const Hooks: Record<

@@ -3,9 +3,11 @@
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { messageIdOf } from "../link/index.mjs";
 import { drawCard, element, redraw } from "../widgets/index.mjs";
+import { diceInTheAir } from "./dice.mjs";
 import { mayHoldDice } from "./messages.mjs";
 
 const MOST_ENTRIES = 200; // in one query
+const SLOT = "momentum-bridge-cards";
 
 export class ChatCards {
   /** @type {Map<string, Map<string, Card>>} By message, then by entry. Empty once asked for. */
@@ -14,6 +16,8 @@ export class ChatCards {
   #slots = new Map();
   /** @type {Set<string>} */
   #wanted = new Set();
+  /** @type {WeakSet<ChatMessage>} Dice So Nice hides a new message whole, but of an updated one only the new dice. */
+  #updated = new WeakSet();
   #viewer;
 
   /** @param {Viewer} viewer */
@@ -26,15 +30,41 @@ export class ChatCards {
     if (!this.#cards.has(id)) this.#cards.set(id, new Map());
   }
 
+  /** @param {ChatMessage} message */
+  updated(message) {
+    this.#updated.add(message);
+  }
+
   /**
    * @param {ChatMessage} message
    * @param {HTMLElement} html
    */
   rendered(message, html) {
-    if (!message.isContentVisible || !mayHoldDice(message)) return;
     // Beside `.message-content`, which systems rewrite after this hook.
-    const slot = html.appendChild(element("div", "momentum-bridge-cards"));
-    html.classList.add("mo-hover");
+    this.#addSlot(message, html);
+    // dnd5e's group request: each roll is a message of its own, which the request's card shows too.
+    const targets = message.type === "request" ? message.toObject().system?.targets : undefined;
+    for (const { result } of targets ?? []) this.#addSlot(game.messages.get(result), html, { named: true });
+  }
+
+  /** @param {HTMLElement} html  a card in which dnd5e 6 summarises rolls, whose own cards it hides */
+  summarised(html) {
+    for (const summary of html.querySelectorAll(".card-summary[data-message-id]")) {
+      if (summary.querySelector(`.${SLOT}`)) continue;
+      this.#addSlot(game.messages.get(summary.getAttribute("data-message-id")), summary);
+    }
+  }
+
+  /**
+   * @param {ChatMessage | undefined} message
+   * @param {Element} parent
+   * @param {{named?: boolean}} [how]  whether each line needs its character's name
+   */
+  #addSlot(message, parent, { named = false } = {}) {
+    if (!message?.isContentVisible || !mayHoldDice(message)) return;
+    const slot = parent.appendChild(element("div", SLOT));
+    slot.toggleAttribute("data-named", named);
+    parent.classList.add("mo-hover");
     this.#slots.set(message.id, [...this.#slotsOf(message.id), slot].map((each) => new WeakRef(each)));
     this.#drawIn(slot, message.id);
     if (!this.#cards.has(message.id)) this.#want(message.id);
@@ -93,11 +123,44 @@ export class ChatCards {
    * @param {string} id
    */
   #drawIn(slot, id) {
-    redraw(slot, ...[...(this.#cards.get(id)?.values() ?? [])].map((card) => drawCard(card, this.#viewer)));
+    const message = game.messages.get(id);
+    if (!message) return;
+    const draw = () => {
+      const cards = [...(this.#cards.get(id)?.values() ?? [])].filter((card) => isShown(card, message));
+      const named = slot.hasAttribute("data-named") || cards.some((card) => isOfTarget(card.entry));
+      redraw(slot, ...cards.map((card) => this.#drawCard(card, named)));
+    };
+    const falling = this.#updated.has(message) && diceInTheAir(message);
+    if (falling) void falling.then(draw);
+    else draw();
+  }
+
+  /**
+   * @param {Card} card
+   * @param {boolean} named
+   */
+  #drawCard(card, named) {
+    const drawn = drawCard(card, this.#viewer);
+    const name = named && game.actors.get(card.character)?.name;
+    if (name) drawn?.prepend(element("b", "momentum-bridge-roller", name));
+    return drawn;
   }
 
   /** @param {string} id */
   #slotsOf(id) {
     return (this.#slots.get(id) ?? []).flatMap((slot) => slot.deref() ?? []);
   }
+}
+
+/** Whether an entry is one token's roll on a card that several share. A speaker's further rolls are numbered. */
+const isOfTarget = (/** @type {string} */ entry) => /^foundry:[^:]+:token:/.test(entry);
+
+/**
+ * Monk's TokenBar posts a private request to everyone, and shows each player only their own result.
+ * @param {Card} card
+ * @param {ChatMessage} message
+ */
+function isShown(card, message) {
+  const mode = message.flags?.["monks-tokenbar"]?.rollmode ?? "roll";
+  return mode === "roll" || game.user.isGM || game.actors.get(card.character)?.isOwner;
 }

@@ -3,18 +3,27 @@ import { asHtml, localize } from "./words.mjs";
 
 const LONGEST_FALL_MS = 10_000; // Dice do not fall in a hidden tab.
 const RECENT = 50;
-/** A message whose dice never land holds up the panel only once. */
-const awaited = new WeakSet();
+/** @type {WeakMap<ChatMessage, Promise<unknown>>} A throw that never lands stays here, so it delays things only once. */
+const throws = new WeakMap();
 
-/** Resolves once the 3D dice that Dice So Nice has thrown in this window since the last call have landed. */
-export async function diceLanded() {
-  if (!game.dice3d) return;
-  const recent = game.messages.contents.slice(-RECENT);
+/**
+ * Resolves when the 3D dice that Dice So Nice is throwing for a message have landed. Null if it is throwing none.
+ * @param {ChatMessage} message
+ */
+export function diceInTheAir(message) {
   // Its older versions would wait for ever for a message that has no dice in the air.
-  const falling = recent.filter((message) => message._dice3danimating && !awaited.has(message));
-  for (const message of falling) awaited.add(message);
-  const landed = Promise.allSettled(falling.map(async ({ id }) => game.dice3d?.waitFor3DAnimationByMessageID(id)));
-  await Promise.race([landed, new Promise((resolve) => setTimeout(resolve, LONGEST_FALL_MS))]);
+  if (!game.dice3d || !message._dice3danimating) return null;
+  if (!throws.has(message)) {
+    const landed = Promise.allSettled([game.dice3d.waitFor3DAnimationByMessageID(message.id)]);
+    const late = new Promise((resolve) => setTimeout(resolve, LONGEST_FALL_MS));
+    throws.set(message, Promise.race([landed.then(() => throws.delete(message)), late]));
+  }
+  return throws.get(message) ?? null;
+}
+
+/** Resolves once all the 3D dice that are in the air in this window have landed. */
+export async function diceLanded() {
+  if (game.dice3d) await Promise.all(game.messages.contents.slice(-RECENT).map(diceInTheAir));
 }
 
 /**

@@ -10,11 +10,14 @@ import { ID, notify } from "./words.mjs";
 const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
 
 Hooks.once("init", () => {
-  /** @type {[ChatMessage, HTMLElement][]} The chat log is drawn before the game is ready. */
+  /** @type {((cards: Bridge["cards"]) => void)[]} The chat log is drawn before the game is ready. */
   const early = [];
-  /** @type {(message: ChatMessage, html: HTMLElement) => unknown} */
-  let rendered = (message, html) => early.push([message, html]);
-  if (game.release.generation >= 13) Hooks.on("renderChatMessageHTML", (message, html) => rendered(message, html));
+  /** @type {(draw: (typeof early)[number]) => unknown} */
+  let whenReady = (draw) => early.push(draw);
+  /** @type {(message: ChatMessage, html: HTMLElement) => void} */
+  const rendered = (message, html) => void whenReady((cards) => cards.rendered(message, html));
+  Hooks.on("dnd5e.renderChatMessage", (_message, html) => whenReady((cards) => cards.summarised(html)));
+  if (game.release.generation >= 13) Hooks.on("renderChatMessageHTML", rendered);
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
 
   Hooks.once("ready", () => {
@@ -23,8 +26,8 @@ Hooks.once("init", () => {
       bridge.connect();
     });
     const bridge = new Bridge();
-    rendered = (message, html) => bridge.cards.rendered(message, html);
-    for (const [message, html] of early.splice(0)) rendered(message, html);
+    whenReady = (draw) => draw(bridge.cards);
+    for (const draw of early.splice(0)) whenReady(draw);
     followChat(bridge);
     followSheets(bridge);
     Hooks.on("userConnected", () => bridge.usersChanged());
@@ -43,6 +46,7 @@ function followChat({ election, forwarder, cards, relay, link }) {
     else if (link.status.state !== "unpaired" || !election.lead) election.poll();
   });
   Hooks.on("updateChatMessage", (message) => {
+    cards.updated(message);
     if (election.leading) forwarder.message(message, { isNew: false });
   });
   Hooks.on("deleteCombat", (combat) => {

@@ -21,7 +21,7 @@ export function newestTime() {
  * @param {ChatMessage} message
  */
 export function mayHoldDice(message) {
-  return message.rolls.length > 0 || /<[^<>]*roll/i.test(message.content ?? "");
+  return message.rolls.length > 0 || !!message.flags?.["monks-tokenbar"]?.rollmode || /<[^<>]*roll/i.test(message.content ?? "");
 }
 
 /** @param {ChatMessage} message */

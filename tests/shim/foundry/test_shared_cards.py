@@ -1,0 +1,63 @@
+"""Cards that show other messages' rolls, cards that are updated, and where the panel first stands."""
+
+from playwright.sync_api import expect
+
+from tests.support.foundry_game import d20
+
+# Dice So Nice throws the dice that an update adds, and leaves the rest of the card on show.
+DICE_ON_UPDATES = """() => {
+    let land;
+    Hooks.on("updateChatMessage", (message) => (message._dice3danimating = true));
+    game.dice3d = {
+        waitFor3DAnimationByMessageID: () => new Promise((resolve) => (land = resolve)),
+        get waited() { return !!land; },
+        land(id) { delete game.messages.get(id)._dice3danimating; land(true); land = null; },
+    };
+}"""
+SUMMARISE = """([card, roll]) => {
+    const html = document.querySelector(`#chat-log > [data-message-id="${card}"]`);
+    html.insertAdjacentHTML("beforeend", `<div class="card-summary" data-message-id="${roll}"></div>`);
+    for (const _ of [1, 2]) Hooks.callAll("dnd5e.renderChatMessage", game.messages.get(card), html);
+}"""
+
+
+def test_a_summarised_roll_and_a_requested_one_have_their_row_on_the_card_that_asked(game, gm):
+    spell = gm.post({"content": '<button data-action="save" data-ability="dex" data-dc="15">Save</button>'})
+    request = gm.post({"type": "request", "system": {"targets": [{"actor": "Actor.mira", "result": None}]}})
+    roll = gm.roll("mira", "ath", 20, 25)
+
+    gm.page.evaluate(SUMMARISE, [spell, roll])
+    gm.edit(request, {"system.targets": [{"actor": "Actor.mira", "result": roll}]})
+
+    expect(gm.card(spell).locator(".mo-line")).to_contain_text(["12 → 14"])
+    expect(gm.card(spell).locator(".mo-row")).to_have_count(1)
+    expect(gm.card(request).locator(".momentum-bridge-roller")).to_have_text("Mira")
+    expect(gm.card(request)).to_contain_text("12 → 14")
+    assert spell in [frame["message"]["_id"] for frame in gm.sent if frame["type"] == "message"]
+
+
+def test_the_line_on_an_updated_card_waits_for_each_throw(game, gm):
+    ana = game.join("ana")
+    ana.page.evaluate(DICE_ON_UPDATES)
+    card = ana.post({"speaker": {"actor": "mira"}, "content": '<div class="attack-roll"></div>'})
+
+    for die, line in ((20, "12 → 14"), (1, "12 → 10")):
+        ana.edit(card, {key: d20("mira", "attack", die, die + 3)[key] for key in ("rolls", "flags")})
+        expect(gm.card(card)).to_contain_text(line)
+        ana.wait_for(lambda: ana.page.evaluate("game.dice3d.waited"))
+        assert line not in ana.card(card).text_content()
+        ana.page.evaluate("id => game.dice3d.land(id)", card)
+        expect(ana.card(card)).to_contain_text(line)
+
+
+def test_the_panel_leaves_room_for_chat_notifications_and_for_whole_names(game):
+    game.add_actor("sera", owner="ana", name="Seraphina Nightwhisper of Vallaki")
+    gm = game.join("gwen", paired=True)
+    gm.page.set_viewport_size({"width": 1366, "height": 768})
+    gm.roll("sera", "ath", 20, 25)
+    gm.shows(sera=14)
+
+    place = gm.panel.bounding_box()
+    sidebar_and_notifications = 348 + 316
+    assert place["x"] + place["width"] < 1366 - sidebar_and_notifications
+    assert gm.seat("sera").locator(".mo-name").evaluate("name => name.scrollWidth <= name.clientWidth")
