@@ -66,6 +66,7 @@ class Answer(Reply, frozen=True, kw_only=True, tag="answer"):
 
 class Welcome(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type", tag="welcome"):
     campaign: str
+    campaign_id: str = ""  # unlike its name, never changes and is never another campaign's
     role: Literal["gm", "viewer"]
     position: int | UnsetType = UNSET
     characters: tuple[Character, ...]

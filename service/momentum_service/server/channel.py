@@ -44,8 +44,9 @@ class Channel:
     async def enter(self, client: Client) -> None:
         async with self._turn:
             campaign = await self._catch_up()
+            identity = self.store.identity(self.name)
             self.clients.add(client)
-            client.reply(welcome(self.name, campaign, client.screen))
+            client.reply(replace(welcome(self.name, campaign, client.screen), campaign_id=identity))
 
     def leave(self, client: Client) -> None:
         self.clients.discard(client)

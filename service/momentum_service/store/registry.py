@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from momentum_service.protocol.events import FORMAT
 from momentum_service.protocol.reading import quoted
@@ -23,6 +23,12 @@ class Record(Struct, frozen=True, kw_only=True, tag=True):
 
 class CampaignCreated(Record, frozen=True, kw_only=True):
     campaign: str
+    id: str | UnsetType = UNSET  # format 1 has none
+
+    @property
+    def identity(self) -> str:
+        """What shims know the campaign by: the same in every backup, and never another campaign's."""
+        return self.id or sha256(f"{self.at} {self.campaign}".encode()).hexdigest()[:24]
 
 
 class TokenIssued(Record, frozen=True, kw_only=True):
@@ -61,6 +67,10 @@ def project_registry(registry: Registry | None, records: Iterable[Any]) -> Regis
                 registry.tokens.pop(record.hash, None)
         registry.version = placed.originator_version
     return registry
+
+
+def new_identity() -> str:
+    return secrets.token_hex(12)
 
 
 def new_token() -> str:

@@ -155,12 +155,14 @@ class Store(Application[str]):
                 self.events.put(cast(Any, placed))
                 return
 
-    def create(self, name: str) -> None:
-        """Makes a campaign, unless it exists."""
+    def create(self, name: str, identity: str | None = None) -> None:
+        """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere."""
         reg.check_name(name)
-        self._register(
-            lambda r: [] if name in r.campaigns else [reg.CampaignCreated(at=now(), campaign=name)]
-        )
+        created = reg.CampaignCreated(at=now(), campaign=name, id=identity or reg.new_identity())
+        self._register(lambda r: [] if name in r.campaigns else [created])
+
+    def identity(self, name: str) -> str:
+        return self.registry().campaigns[name].identity
 
     def existing(self, name: str) -> Campaign:
         names = self.registry().campaigns
