@@ -4,7 +4,16 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.decide import as_answer, check_cast, decide
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import FORMAT, Entry, EntryOf, Event, Origin, RollAmended, Rolled
+from momentum_service.protocol.events import (
+    EDITION,
+    FORMAT,
+    Entry,
+    EntryOf,
+    Event,
+    Origin,
+    RollAmended,
+    Rolled,
+)
 from momentum_service.store.draft import Draft
 
 
@@ -44,6 +53,7 @@ class UnitOfWork:
             sent_at=self.draft.now,
             sent_by=self.sent_by,
             event=event,
+            edition=EDITION,
             digest=digest,
             origin=origin,
             follows=follows,

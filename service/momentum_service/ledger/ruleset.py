@@ -31,6 +31,7 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     entry: str
     character: str
     event: Personal
+    edition: int  # a rule that changed applies only to entries of its own edition or a later one
     npc: bool = False
     held: bool = False
     rivals: tuple[Rolled, ...] = ()

@@ -119,7 +119,9 @@ class Timeline:
         if not isinstance(event, Personal) or position in self.log.undone:
             return None
         if not isinstance(event, Rolled):
-            return EffectiveEntry(entry.id, who.who(event.character), event, who.is_npc(event.character))
+            return EffectiveEntry(
+                entry.id, who.who(event.character), event, entry.edition, who.is_npc(event.character)
+            )
         if event.answers:
             return None
         rivals: tuple[Rolled, ...] = ()
@@ -131,7 +133,9 @@ class Timeline:
             rivals, follow_ups = self._attached(position)
         npc = who.is_npc(event.character, event.npc)
         held = event.secret and not npc and self.game.holds(rules)
-        return EffectiveEntry(entry.id, who.who(event.character), event, npc, held, rivals, follow_ups)
+        return EffectiveEntry(
+            entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
+        )
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
         """Each contest that a roll is in, with the roll on its other side."""

@@ -6,10 +6,13 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from momentum_service.protocol.rulings import Ruling
 
-FORMAT = 1
+FORMAT = 2
+EDITION = 2  # of the rules. Raise it, and FORMAT, to change how any stored event is ruled.
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag=True, tag_field="type"):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag="", tag_field="type"):
+    """Each kind that is stored pins its own `tag`, which `register` checks."""
+
     command: ClassVar[str]  # the `type` under which the log shows it
 
     def named(self) -> tuple[str, ...]:
@@ -54,18 +57,18 @@ class FollowUp(Event, frozen=True, kw_only=True):
         return (self.target,)
 
 
-class ConditionAdded(Personal, frozen=True, kw_only=True):
+class ConditionAdded(Personal, frozen=True, kw_only=True, tag="ConditionAdded"):
     command = "condition"
     name: str
     from_sheet: bool = False  # so that the sheet may also take it away
 
 
-class ConditionRemoved(Personal, frozen=True, kw_only=True):
+class ConditionRemoved(Personal, frozen=True, kw_only=True, tag="ConditionRemoved"):
     command = "condition"
     name: str
 
 
-class MomentumAdjusted(Personal, frozen=True, kw_only=True):
+class MomentumAdjusted(Personal, frozen=True, kw_only=True, tag="MomentumAdjusted"):
     command = "adjust"
     to: int | None = None
     by: int | None = None
@@ -75,13 +78,13 @@ class MomentumAdjusted(Personal, frozen=True, kw_only=True):
         return momentum + (self.by or 0) if self.to is None else self.to
 
 
-class CharacterSeen(Personal, frozen=True, kw_only=True):
+class CharacterSeen(Personal, frozen=True, kw_only=True, tag="CharacterSeen"):
     """The VTT reported a player character, or its new name."""
 
     command = "actor"
 
 
-class CharacterDescribed(Personal, frozen=True, kw_only=True):
+class CharacterDescribed(Personal, frozen=True, kw_only=True, tag="CharacterDescribed"):
     command = "character"
     name: str | UnsetType = UNSET
     tracked: bool | UnsetType = UNSET
@@ -89,18 +92,18 @@ class CharacterDescribed(Personal, frozen=True, kw_only=True):
     players: tuple[str, ...] | UnsetType = UNSET
 
 
-class RulesChanged(Event, frozen=True, kw_only=True):
+class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):
     command = "rules"
     set: dict[str, Any]
 
 
-class SessionEnded(Event, frozen=True, kw_only=True):
+class SessionEnded(Event, frozen=True, kw_only=True, tag="SessionEnded"):
     command = "end_session"
     scores: dict[str, int]
     title: str | None = None
 
 
-class RollAmended(Event, frozen=True, kw_only=True):
+class RollAmended(Event, frozen=True, kw_only=True, tag="RollAmended"):
     command = "amend"
     targets: tuple[str, ...]
     changes: dict[str, Any]
@@ -113,7 +116,7 @@ class RollAmended(Event, frozen=True, kw_only=True):
         return self.targets
 
 
-class EntryUndone(Event, frozen=True, kw_only=True):
+class EntryUndone(Event, frozen=True, kw_only=True, tag="EntryUndone"):
     command = "undo"
     targets: tuple[str, ...]
     reason: str | None = None
@@ -122,7 +125,7 @@ class EntryUndone(Event, frozen=True, kw_only=True):
         return self.targets
 
 
-class ContestDeclared(Event, frozen=True, kw_only=True):
+class ContestDeclared(Event, frozen=True, kw_only=True, tag="ContestDeclared"):
     command = "contest"
     rolls: tuple[str, str]
     reason: str | None = None
@@ -131,7 +134,7 @@ class ContestDeclared(Event, frozen=True, kw_only=True):
         return self.rolls
 
 
-class ReplayRequested(Event, frozen=True, kw_only=True):
+class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
     command = "replay"
     target: str
     rolls: tuple[str, ...]  # the target, or both sides of a contest
@@ -178,6 +181,7 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
     sent_at: int
     sent_by: str
     event: E
+    edition: int = 1  # of the rules that it was played under, and is ruled by for good
     digest: str = ""  # of the command as sent: tells a repeat from a clash of ids
     origin: Origin | None = None
     follows: str | None = None  # the entry that the same click or line made first

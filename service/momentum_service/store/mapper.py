@@ -14,7 +14,7 @@ from momentum_service.protocol.rulings import Ruling
 from momentum_service.store.errors import NewerFormat, StoreError
 from momentum_service.store.registry import RECORDS
 
-# A later format adds the function that lifts an entry's JSON from the one before. Stored bytes never change.
+# By format: what lifts an entry's JSON to the next. One that only adds fields or events needs nothing here.
 UPCASTS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 
 
@@ -24,10 +24,11 @@ def _decoder(topic: str) -> msgspec.json.Decoder[Any]:
     rulings = dict.fromkeys(events.SHARED, Ruling) | {
         event: game.ruleset.ruling for game in GAMES.values() for event in game.ruleset.events
     }
-    shapes: dict[Any, Any] = {
-        event.__struct_config__.tag: EntryOf[event, ruling]  # type: ignore[valid-type]
-        for event, ruling in rulings.items()
-    } | {record.__struct_config__.tag: record for record in RECORDS}
+    shapes: dict[Any, Any] = {record.__struct_config__.tag: record for record in RECORDS}
+    for event, ruling in rulings.items():
+        tag = event.__struct_config__.tag
+        assert tag not in shapes, f"The tag {tag!r} is the registry's."
+        shapes[tag] = EntryOf[event, ruling]  # type: ignore[valid-type]
     return msgspec.json.Decoder(shapes[topic])
 
 
@@ -51,7 +52,7 @@ class StructMapper(Mapper[str]):
             item = _decoder(stored_event.topic).decode(stored_event.state)
         except (KeyError, TypeError, ValueError):
             item = None
-        if item is None or item.format != FORMAT:
+        if item is None or not max(UPCASTS, default=0) < item.format <= FORMAT:
             item = _upcast(stored_event)
         return Placed(str(stored_event.originator_id), stored_event.originator_version, item)
 
@@ -61,8 +62,10 @@ def _upcast(stored: StoredEvent) -> Any:
         fields = msgspec.json.decode(stored.state)
         if fields["format"] > FORMAT:
             raise NewerFormat
+        if fields["format"] < 1:
+            raise ValueError
         for older in range(fields["format"], FORMAT):
-            fields = UPCASTS[older](fields) | {"format": older + 1}
+            fields = UPCASTS.get(older, dict)(fields) | {"format": older + 1}
         return msgspec.convert(fields, _decoder(stored.topic).type)
     except (KeyError, TypeError, ValueError):
         where = f"Entry {stored.originator_version} of {stored.originator_id!r}"

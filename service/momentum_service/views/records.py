@@ -20,6 +20,7 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         **fields(campaign, entry),
         "sent_by": entry.sent_by,
         "sent_at": moment(entry.sent_at).isoformat(timespec="milliseconds"),
+        "edition": entry.edition,
         "undone": entry.position in campaign.log.undone,
         "then": entry.then,
         "now": campaign.ruling_for(entry),

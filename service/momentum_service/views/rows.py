@@ -139,6 +139,8 @@ def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
 
 def _notes(campaign: Campaign, entry: Entry) -> tuple[str, ...]:
     log, notes = campaign.log, []
+    if entry.position > 1 and entry.edition != log[entry.position - 1].edition:
+        notes.append(f"edition {entry.edition} of the rules applies from here")
     if isinstance(entry.event, events.Rolled):
         answers = campaign.timeline.rerolls
         if (original := answers.original(entry.position)) != entry.position:

@@ -10,6 +10,7 @@ from momentum_service.game import GAMES
 from momentum_service.games.ironsworn.rules.events import DiceRerolled, MoveBurned, MoveMade
 from momentum_service.games.ironsworn.rules.sheet import NEW
 from momentum_service.ledger.ruleset import EffectiveEntry
+from momentum_service.protocol.events import EDITION
 from tests.support.ironsworn import ENDURE_HARM, GATHER, STRIKE
 from tests.support.ironsworn_model import new_character, play_move
 
@@ -24,7 +25,11 @@ def agree(move, follow_ups, rules=None, **sheet):
     who = new_character() | sheet
     expected = play_move(who, move, [sequel for sequel, _ in follow_ups], rules)
     play = EffectiveEntry(
-        "m", "kira", MoveMade(character="kira", **move), follow_ups=tuple(event for _, event in follow_ups)
+        "m",
+        "kira",
+        MoveMade(character="kira", **move),
+        EDITION,
+        follow_ups=tuple(event for _, event in follow_ups),
     )
     after, ruling = GAME.play(replace(NEW, **sheet), play, replace(GAME.default_rules, **rules or {}))
     found = msgspec.to_builtins(ruling)

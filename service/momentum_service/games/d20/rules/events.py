@@ -4,7 +4,7 @@ from momentum_service.games.d20.rules.commands import Dice, Kind, Verdict
 from momentum_service.protocol.events import Personal, Rolled
 
 
-class RollMade(Rolled, frozen=True, kw_only=True):
+class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     command = "roll"
     dice = ("die", "total")
 
@@ -20,15 +20,15 @@ class RollMade(Rolled, frozen=True, kw_only=True):
         return self.kind
 
 
-class RollReplayed(RollMade, frozen=True, kw_only=True):
+class RollReplayed(RollMade, frozen=True, kw_only=True, tag="RollReplayed"):
     pass
 
 
-class MomentumBurned(Personal, frozen=True, kw_only=True):
+class MomentumBurned(Personal, frozen=True, kw_only=True, tag="MomentumBurned"):
     command = "burn"
     dc: int | None = None
 
 
-class ExhaustionSet(Personal, frozen=True, kw_only=True):
+class ExhaustionSet(Personal, frozen=True, kw_only=True, tag="ExhaustionSet"):
     command = "exhaustion"
     level: int

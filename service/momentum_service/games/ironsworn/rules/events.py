@@ -6,7 +6,7 @@ from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Ou
 from momentum_service.protocol.events import FollowUp, Personal, Rolled
 
 
-class MoveMade(Rolled, frozen=True, kw_only=True):
+class MoveMade(Rolled, frozen=True, kw_only=True, tag="MoveMade"):
     command = "move"
     dice = ("challenge", "action_die", "bonus", "progress", "outcome")
 
@@ -25,11 +25,11 @@ class MoveMade(Rolled, frozen=True, kw_only=True):
         return "action" if self.progress is None else "progress"
 
 
-class MoveReplayed(MoveMade, frozen=True, kw_only=True):
+class MoveReplayed(MoveMade, frozen=True, kw_only=True, tag="MoveReplayed"):
     pass
 
 
-class DiceRerolled(FollowUp, frozen=True, kw_only=True):
+class DiceRerolled(FollowUp, frozen=True, kw_only=True, tag="DiceRerolled"):
     command = "reroll"
     goes_with_dice = True
 
@@ -37,20 +37,20 @@ class DiceRerolled(FollowUp, frozen=True, kw_only=True):
     ignore: Which = NEITHER
 
 
-class DiceIgnored(FollowUp, frozen=True, kw_only=True):
+class DiceIgnored(FollowUp, frozen=True, kw_only=True, tag="DiceIgnored"):
     command = "ignore"
     goes_with_dice = True
 
     dice: Which
 
 
-class MoveBurned(FollowUp, frozen=True, kw_only=True):
+class MoveBurned(FollowUp, frozen=True, kw_only=True, tag="MoveBurned"):
     command = "burn"
     character: str
     clicked: int = 0  # what the player did to the VTT's meter between the roll and the burn
 
 
-class OptionsChosen(FollowUp, frozen=True, kw_only=True):
+class OptionsChosen(FollowUp, frozen=True, kw_only=True, tag="OptionsChosen"):
     command = "choose"
     options: tuple[int, ...]
     # What was on offer: the choice lapses while either is otherwise.
@@ -58,13 +58,13 @@ class OptionsChosen(FollowUp, frozen=True, kw_only=True):
     outcome: Outcome
 
 
-class OptionsDeclared(Personal, frozen=True, kw_only=True):
+class OptionsDeclared(Personal, frozen=True, kw_only=True, tag="OptionsDeclared"):
     command = "declare"
     trade_blows: Rank | UnsetType | None = UNSET
     risky_strike: bool | UnsetType = UNSET
 
 
-class SheetSet(Personal, frozen=True, kw_only=True):
+class SheetSet(Personal, frozen=True, kw_only=True, tag="SheetSet"):
     command = "sheet"
     health: int | UnsetType = UNSET
     spirit: int | UnsetType = UNSET
