@@ -21,7 +21,7 @@ class Record(Struct, frozen=True, kw_only=True, tag=True):
     at: int
 
 
-class CampaignCreated(Record, frozen=True, kw_only=True):
+class CampaignCreated(Record, frozen=True, kw_only=True, tag="CampaignCreated"):
     campaign: str
     id: str | UnsetType = UNSET  # format 1 has none
 
@@ -31,13 +31,13 @@ class CampaignCreated(Record, frozen=True, kw_only=True):
         return self.id or sha256(f"{self.at} {self.campaign}".encode()).hexdigest()[:24]
 
 
-class TokenIssued(Record, frozen=True, kw_only=True):
+class TokenIssued(Record, frozen=True, kw_only=True, tag="TokenIssued"):
     campaign: str
     role: Role
     hash: str
 
 
-class TokenRevoked(Record, frozen=True, kw_only=True):
+class TokenRevoked(Record, frozen=True, kw_only=True, tag="TokenRevoked"):
     hash: str
 
 
