@@ -4,9 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_adapters.foundry.world.cast import IMPORT_AGAIN
 from momentum_adapters.readings import RollReading, Unreadable
-from momentum_adapters.saved import read_saved
 from momentum_service.admin.uploads import Upload
 from momentum_service.app.imports import import_rolls
 from momentum_service.ledger.campaign import Campaign
@@ -34,6 +32,8 @@ class ImportPreview:
 
     def read(self, upload: Upload, chat: str, actors: str | None) -> ChatSummary:
         """Reads the uploaded file or folder `chat`, and deletes the upload. Refuses a chat with no rolls."""
+        from momentum_adapters.saved import read_saved  # its libraries load only for an import
+
         self._read = None
         try:
             saved = read_saved(upload.path(chat), upload.path(actors) if actors else None)
@@ -72,4 +72,6 @@ class ImportPreview:
 
 def _for_the_page(upload: Upload, sentence: str) -> str:
     """A reader's sentence without our temporary folder, or an option of the command line."""
+    from momentum_adapters.foundry.world.cast import IMPORT_AGAIN
+
     return upload.without_folder(sentence.replace(IMPORT_AGAIN, "Drop the world's whole folder instead"))

@@ -12,6 +12,7 @@ from typing import Literal
 
 from platformdirs import user_data_path
 
+from momentum_service import __version__
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 
@@ -31,7 +32,12 @@ def files(shim: Shim) -> dict[str, bytes]:
             # The module's scripts keep their folder, so that their `../link` stays inside the module.
             nested = folder in _SHARED or (shim == "foundry" and path.suffix == ".mjs")
             found[path.relative_to(_SOURCE if nested else _SOURCE / folder).as_posix()] = path.read_bytes()
-    return found
+    return found | {_MANIFESTS[shim]: json.dumps(manifest(shim), indent=2).encode()}
+
+
+def manifest(shim: Shim) -> dict[str, object]:
+    """As the source has it, with this release's version."""
+    return _json(_SOURCE / shim / _MANIFESTS[shim]) | {"version": __version__}
 
 
 def zip_name(shim: Shim) -> str:
@@ -45,11 +51,6 @@ def zipped(shim: Shim) -> bytes:
         for name, content in files(shim).items():
             archive.writestr(name, content)
     return buffer.getvalue()
-
-
-def version(shim: Shim) -> str | None:
-    """Of the shim that this release carries."""
-    return installed_version(shim, _SOURCE / shim)
 
 
 def installed_version(shim: Shim, folder: Path) -> str | None:

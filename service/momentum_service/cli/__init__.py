@@ -3,54 +3,42 @@
 import gc
 import io
 import sys
+from typing import Annotated
 
 import typer
 from eventsourcing.persistence import PersistenceError
 
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import Unreadable
-from momentum_service.cli import (
-    backup,
-    campaigns,
-    corrections,
-    demo,
-    doctor,
-    exports,
-    history,
-    launcher,
-    odds,
-    play,
-    schema,
-    serve,
-    shim,
-)
-from momentum_service.cli.common import Problem, err, safe
+from momentum_service import __version__
+from momentum_service.cli.common import Problem, err, safe, say
+from momentum_service.cli.verbs import Verbs
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.errors import StoreError
 
 app = typer.Typer(
-    help="Automatic momentum for Foundry VTT and Roll20. Start with: momentum serve",
+    cls=Verbs,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for verbs in (
-    serve,
-    demo,
-    launcher,
-    doctor,
-    play,
-    history,
-    corrections,
-    exports,
-    campaigns,
-    backup,
-    shim,
-    odds,
-    schema,
-):
-    app.add_typer(verbs.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"Momentum Bridge {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    """Automatic momentum for Foundry VTT and Roll20. Start with: momentum serve"""
 
 
 def main() -> None:

@@ -14,7 +14,6 @@ from msgspec.structs import replace
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from momentum_adapters.readings import SavedChat
-from momentum_adapters.saved import read_saved
 from momentum_service.app.handle import answer
 from momentum_service.app.imports import Imported, import_rolls
 from momentum_service.cli.common import (
@@ -101,6 +100,8 @@ def import_chat(
     ] = None,
 ) -> None:
     """Count the rolls in a saved Foundry or Roll20 chat. Importing it again adds nothing."""
+    from momentum_adapters.saved import read_saved  # `apply` has no use for its libraries
+
     check_name(campaign)
     store, result = Store.open(db), Imported()
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()

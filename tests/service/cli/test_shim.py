@@ -2,11 +2,11 @@ import json
 import posixpath
 import re
 import zipfile
-from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
 
+from momentum_service import __version__
 from momentum_service.admin import shims
 from momentum_service.cli import app
 from momentum_service.cli.common import Problem
@@ -40,7 +40,7 @@ def test_the_module_goes_into_foundrys_usual_folder(home):
     assert str(module) in said
     assert "Set-up page" in said
     assert shims.is_current("foundry", module)
-    assert shims.installed_version("foundry", module) == version("momentum-bridge")
+    assert shims.installed_version("foundry", module) == __version__
 
 
 def test_a_data_folder_that_foundry_was_told_to_move_is_found(home, tmp_path):
