@@ -1,33 +1,29 @@
 // The line and the buttons on a roll's own chat card. Nothing is written to the message itself.
 /** @import {Card} from "../link/frames.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { messageIdOf } from "../link/index.mjs";
-import { drawCard, element, redraw } from "../widgets/index.mjs";
+import { MessageCards, drawCard, element, redraw } from "../widgets/index.mjs";
 import { diceInTheAir } from "./dice.mjs";
 import { mayHoldDice } from "./messages.mjs";
 
-const MOST_ENTRIES = 200; // in one query
 const SLOT = "momentum-bridge-cards";
 
 export class ChatCards {
-  /** @type {Map<string, Map<string, Card>>} By message, then by entry. Empty once asked for. */
-  #cards = new Map();
   /** @type {Map<string, WeakRef<HTMLElement>[]>} A message may be in the log, a pop-out and a toast. */
   #slots = new Map();
-  /** @type {Set<string>} */
-  #wanted = new Set();
   /** @type {WeakSet<ChatMessage>} Dice So Nice hides a new message whole, but of an updated one only the new dice. */
   #updated = new WeakSet();
   #viewer;
+  #cards;
 
   /** @param {Viewer} viewer */
   constructor(viewer) {
     this.#viewer = viewer;
+    this.#cards = new MessageCards(viewer, "foundry", (ids) => this.#draw(ids));
   }
 
   /** @param {ChatMessage} message  just made, so its cards will come unasked */
   expect({ id }) {
-    if (!this.#cards.has(id)) this.#cards.set(id, new Map());
+    this.#cards.expect(id);
   }
 
   /** @param {ChatMessage} message */
@@ -67,48 +63,17 @@ export class ChatCards {
     parent.classList.add("mo-hover");
     this.#slots.set(message.id, [...this.#slotsOf(message.id), slot].map((each) => new WeakRef(each)));
     this.#drawIn(slot, message.id);
-    if (!this.#cards.has(message.id)) this.#want(message.id);
   }
 
   /** @param {Card[]} cards */
   show(cards) {
-    const changed = new Set();
-    for (const card of cards) {
-      const id = messageIdOf(card.entry, "foundry");
-      if (!id) continue;
-      this.#cards.set(id, (this.#cards.get(id) ?? new Map()).set(card.entry, card));
-      changed.add(id);
-    }
-    this.#draw(changed);
+    this.#cards.show(cards);
   }
 
   /** Asks again for every card on show, and forgets the rest. */
   refresh() {
-    for (const id of this.#cards.keys()) if (!this.#slotsOf(id).length) this.#cards.delete(id);
-    for (const id of this.#slots.keys()) {
-      if (this.#slotsOf(id).length) this.#want(id);
-      else this.#slots.delete(id);
-    }
-  }
-
-  /** @param {string} id */
-  #want(id) {
-    if (!this.#wanted.size) setTimeout(() => this.#ask());
-    this.#wanted.add(id);
-  }
-
-  async #ask() {
-    const wanted = [...this.#wanted];
-    this.#wanted.clear();
-    while (wanted.length) {
-      const ids = wanted.splice(-MOST_ENTRIES);
-      const entries = ids.map((id) => `foundry:${id}`);
-      const { result } = await this.#viewer.ask({ type: "query", ask: "cards", entries });
-      if (!result) return; // The next connection asks again.
-      for (const id of ids) this.#cards.set(id, new Map());
-      this.show(result.cards);
-      this.#draw(ids.filter((id) => !this.#cards.get(id)?.size));
-    }
+    for (const id of this.#slots.keys()) if (!this.#slotsOf(id).length) this.#slots.delete(id);
+    this.#cards.reload([...this.#slots.keys()]);
   }
 
   /** @param {Iterable<string>} ids */
@@ -126,7 +91,7 @@ export class ChatCards {
     const message = game.messages.get(id);
     if (!message) return;
     const draw = () => {
-      const cards = [...(this.#cards.get(id)?.values() ?? [])].filter((card) => isShown(card, message));
+      const cards = this.#cards.of(id).filter((card) => isShown(card, message));
       const named = slot.hasAttribute("data-named") || cards.some((card) => isOfTarget(card.entry));
       redraw(slot, ...cards.map((card) => this.#drawCard(card, named)));
     };

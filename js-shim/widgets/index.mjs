@@ -3,6 +3,7 @@ export { drawButtons } from "./buttons.mjs";
 export { drawCard, drawRequest } from "./card.mjs";
 export { element, plainButton, signed } from "./dom.mjs";
 export { drawLight } from "./light.mjs";
+export { MessageCards } from "./message-cards.mjs";
 export { drawParty } from "./party.mjs";
 export { drawnFrom, redraw } from "./redraw.mjs";
 export { WORDS } from "./words.mjs";

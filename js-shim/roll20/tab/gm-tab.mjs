@@ -101,13 +101,14 @@ export class GmTab {
     const { lines, publicParty: party } = this.#state;
     const infoOf = (/** @type {string} */ id) => (id === message && info) || this.chat.known.get(id);
     if (writes && fresh) {
-      const lineOf = (/** @type {string} */ entry) => this.#rows.card(entry)?.line;
+      const lineOf = (/** @type {string} */ entry) =>
+        this.#rows.cards.of(entry.split(":")[1]).find((card) => card.entry === entry)?.line;
       for (const { text, to } of news(reply, { lines, party, lineOf, infoOf })) {
         this.#writer.say(text, { to, change: true });
       }
     }
     if (writes && reply.type === "welcome") this.#introduce();
-    this.#rows.show(reply.cards ?? []);
+    this.#rows.cards.show(reply.cards ?? []);
     if (reply.type === "welcome" || reply.stale) this.#rows.refresh();
 
     /** @type {(to: Sender | undefined, text: string, tone?: "info" | "error") => void} */
