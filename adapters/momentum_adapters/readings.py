@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 Kind = Literal["attack", "save", "check"]
+Verdict = Literal["above", "below"]
 # What a save is made with. Death and concentration saves have DCs of their own making.
 Save = Literal[
     "str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will", "death", "concentration"
@@ -43,7 +44,7 @@ class AnnouncedDc(Struct, frozen=True, kw_only=True, gc=False):
 class RollReading(Struct, frozen=True, kw_only=True, gc=False):
     """What every roll has, whatever the game."""
 
-    id: str  # "foundry:<_id>" or "roll20:<id>", with ":2", ":3" for further rolls in one message
+    id: str  # "foundry:<_id>" or "roll20:<id>", with ":2", ":3" for further rolls, or ":token:<id>"
     speaker: Speaker
     secret: bool = False  # its character's player may not know the result
     public: bool = False  # made in front of everyone: neither whispered nor blind
@@ -60,9 +61,10 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     die: int
     total: int
     dc: int | None = None
-    verdict: Literal["above", "below"] | None = None  # the VTT's hit or miss, where it gives no number
+    verdict: Verdict | None = None  # the VTT's hit or miss, where it gives no number
     save: Save | None = None
     contest: str | None = None  # the id of the roll that the message itself sets against this one
+    shared: bool = False  # one of several tokens' on one card; it may have a message of its own too
     announces: AnnouncedDc | None = None
     bare: bool = False
     other: Dice | None = None

@@ -57,6 +57,36 @@ def pf2e(purpose, face=12, total=19, *, context=None, **fields):
     return message(roll(face, total, "CheckRoll"), flags=flags, **fields)
 
 
+def token(actor, face=None, **fields):
+    """One roller in a request of Monk's TokenBar."""
+    rolled = {"roll": roll(face, face + 2, "D20Roll"), "total": face + 2, "reveal": True} if face else {}
+    return {"id": f"t-{actor}", "actorid": actor, "name": actor.title()} | rolled | fields
+
+
+def request(*tokens, asked=("save", "wis", "Wisdom Saving Throw"), **flags):
+    requests = [dict(zip(("type", "key", "name"), asked, strict=True))]
+    flags = {"what": "savingthrow", "rollmode": "roll", "dc": "", "requests": requests} | flags
+    flags |= {f"token{each['id']}": each for each in tokens}
+    rolls = [each["roll"] for each in tokens if "roll" in each]
+    return message(*rolls, id="ask", author="gwen", speaker={}, flags={"monks-tokenbar": flags})
+
+
+def midi_saves(**faces):
+    """A hag's spell, with the save of each actor's token, as midi-qol 14 names them."""
+    rolls = (
+        roll(
+            face,
+            face + 3,
+            "D20Roll",
+            **{"midi-qol": {"rollType": "save", "targetUuid": f"Scene.s.Token.t_{actor}"}},
+        )
+        for actor, face in faces.items()
+    )
+    button = '<button data-action="rollSave" data-ability="dex" data-dc="15"></button>'
+    flags = {"dnd5e": {"messageType": "usage"}, "midi-qol": {}}
+    return message(*rolls, id="spell", author="gwen", actor="hag", alias="Hag", content=button, flags=flags)
+
+
 def move(action_die=4, challenge=(3, 8), after=None, **before):
     before = {"stat": {"source": "edge", "value": 2}, "adds": 0} | before
     thrown = {

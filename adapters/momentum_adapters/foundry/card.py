@@ -1,5 +1,6 @@
 """A message with its rolls and its actor: what a system's reader works on."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -10,13 +11,14 @@ from momentum_adapters.foundry.message import Message
 from momentum_adapters.foundry.reasons import NO_D20, NOT_A_ROLL
 from momentum_adapters.foundry.speakers import speaker_of
 from momentum_adapters.foundry.values import Json, dig, one_line
-from momentum_adapters.readings import D20Test, Ignored, Kind, Reading
+from momentum_adapters.readings import D20Test, Ignored, Kind, Reading, Verdict
 
 
 class Card(Struct, frozen=True):
     message: Message
     rolls: list[Json]
     actor: Json | None
+    actors: Mapping[str, Json] = {}  # others that the card names, by their own id or their token's
 
     def flag(self, *keys: str) -> Any:
         return dig(self.message.flags, *keys)
@@ -51,6 +53,7 @@ class Card(Struct, frozen=True):
         *,
         label: str | None,
         dc: int | None = None,
+        verdict: Verdict | None = None,
         bare: bool = False,
         index: int = 0,
         replaces_total: int | None = None,
@@ -66,6 +69,7 @@ class Card(Struct, frozen=True):
             die=d20.die,
             total=d20.total,
             dc=dc,
+            verdict=verdict,
             bare=bare,
             replaces_total=replaces_total,
         )

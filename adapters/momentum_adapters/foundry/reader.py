@@ -1,5 +1,6 @@
 """Hands a message or an actor to its game system's file."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
 from momentum_adapters.foundry import privacy, reasons, saves
@@ -7,7 +8,17 @@ from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import Message, parse_message
 from momentum_adapters.foundry.speakers import actor_speaker
-from momentum_adapters.foundry.systems import better_rolls, dnd4e, dnd5e, generic, ironsworn, knave, pf2e
+from momentum_adapters.foundry.systems import (
+    better_rolls,
+    dnd4e,
+    dnd5e,
+    generic,
+    ironsworn,
+    knave,
+    midi_qol,
+    pf2e,
+    token_bar,
+)
 from momentum_adapters.foundry.values import Json, dig
 from momentum_adapters.readings import ActorState, Ignored, Reading, RollReading, Speaker, Unreadable
 
@@ -30,12 +41,24 @@ _SYSTEMS: dict[str, System] = {
 }
 
 
-def read(message: Json, system: str | None = None, actor: Json | None = None) -> list[Reading]:
-    """The rolls in a chat message, or one `Ignored`. Raises `Unreadable` for a malformed message."""
-    return read_parsed(parse_message(message), system, None if actor is None else _checked(actor))
+def read(
+    message: Json,
+    system: str | None = None,
+    actor: Json | None = None,
+    actors: Mapping[str, Json] | None = None,
+) -> list[Reading]:
+    """The rolls in a chat message, or one `Ignored`. Raises `Unreadable` for a malformed message.
+
+    `actor` is the speaker's. `actors` are those that roll on a shared card, by their own id or their token's.
+    """
+    return read_parsed(
+        parse_message(message), system, None if actor is None else _checked(actor), actors or {}
+    )
 
 
-def read_parsed(message: Message, system: str | None, actor: Json | None) -> list[Reading]:
+def read_parsed(
+    message: Message, system: str | None, actor: Json | None, actors: Mapping[str, Json]
+) -> list[Reading]:
     core = dig(message.flags, "core")
     if dig(core, "initiativeRoll"):
         return [Ignored(message.entry_id(), reasons.INITIATIVE)]
@@ -43,12 +66,17 @@ def read_parsed(message: Message, system: str | None, actor: Json | None) -> lis
         return [Ignored(message.entry_id(), reasons.TABLE)]
     try:
         rolls = rolls_of(message)
-        reader = _SYSTEMS.get(system or system_of_message(message, rolls), generic)
-        card = Card(message, rolls, actor)
+        system = system or system_of_message(message, rolls)
+        card = Card(message, rolls, actor, actors)
+        if token_bar.is_request(card):
+            return token_bar.read(card, system)
+        reader = _SYSTEMS.get(system, generic)
         readings = [
             privacy.with_privacy(reading, message, actor) if isinstance(reading, RollReading) else reading
             for reading in reader.read(card)
         ]
+        if named := midi_qol.named_saves(card):
+            readings = [*(reading for reading in readings if not isinstance(reading, Ignored)), *named]
         return saves.with_saves(readings, card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None

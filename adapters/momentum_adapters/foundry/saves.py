@@ -39,7 +39,7 @@ def named(text: str | None) -> Save | None:
 def with_saves(readings: list[Reading], card: Card) -> list[Reading]:
     """Names each save that its reader did not, and puts the card's announced DC on the first reading."""
     first, *rest = (_with_name(reading, card) for reading in readings)
-    if isinstance(first, (D20Test, Ignored)) and (announced := _announced(card)):
+    if isinstance(first, (D20Test, Ignored)) and (announced := announced_dc(card)):
         first = replace(first, announces=announced)
     return [first, *rest]
 
@@ -59,7 +59,7 @@ def _is_concentration(card: Card) -> bool:
     )
 
 
-def _announced(card: Card) -> AnnouncedDc | None:
+def announced_dc(card: Card) -> AnnouncedDc | None:
     message = card.message
     for mark, attribute in _CONTROLS:
         control = markup.parse(message.html, mark).css_first(f"[{mark}]") if mark in message.html else None

@@ -3,11 +3,12 @@
 from momentum_adapters.foundry import flavor, reasons, statuses
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import kept_d20
-from momentum_adapters.foundry.values import Json, dc, dig
-from momentum_adapters.readings import ActorState, Reading, Speaker
+from momentum_adapters.foundry.values import Json, dc, dig, word
+from momentum_adapters.readings import ActorState, Reading, Speaker, Verdict
 
 _SAVE_DC = 10
 _SAVE_CRITICAL = 21  # what the system sets on a saving throw's die, in any language
+_VERDICTS: dict[str, Verdict] = {"hit": "above", "critical": "above", "miss": "below", "fumble": "below"}
 
 _BURDENS = statuses.COMMON | {"dominated", "grabbed", "helpless", "immobilized", "surprised"}
 _IMPLIES = {
@@ -42,13 +43,18 @@ def read(card: Card) -> list[Reading]:
 
 
 def _attacks(card: Card, heading: str) -> list[Reading]:
-    """One roll for each target. The system hides defences by default, so there is no DC."""
+    """One roll for each target. The system hides defences by default, so there is only its hit or miss."""
     label = card.label(heading.partition(": ")[2] or heading)
+    rolled = ((roll, d20) for roll in card.rolls if (d20 := kept_d20(roll)))
     attacks: list[Reading] = [
-        card.test("attack", d20, label=label, index=index)
-        for index, d20 in enumerate(filter(None, map(kept_d20, card.rolls)))
+        card.test("attack", d20, label=label, verdict=_verdict(roll), index=index)
+        for index, (roll, d20) in enumerate(rolled)
     ]
     return attacks or card.ignore()
+
+
+def _verdict(roll: Json) -> Verdict | None:
+    return _VERDICTS.get(word(dig(roll, "options", "multirollData", "hitstate")))
 
 
 def sheet(actor: Json, speaker: Speaker) -> ActorState:

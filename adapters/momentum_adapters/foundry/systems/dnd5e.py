@@ -7,7 +7,7 @@ from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import D20
 from momentum_adapters.foundry.systems import better_rolls, dnd5e_labels, generic, midi_qol
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
-from momentum_adapters.readings import ActorState, Kind, Reading, Speaker
+from momentum_adapters.readings import ActorState, Kind, Reading, Speaker, Verdict
 
 _KINDS: dict[str, Kind] = {
     "attack": "attack",
@@ -67,8 +67,16 @@ def read(card: Card) -> list[Reading]:
 
 def _attack(card: Card, roll: Json, d20: D20) -> list[Reading]:
     first = d20.total if better_rolls.is_moved(card) else None
+    targets = items(card.flag("dnd5e", "targets")) or items(dig(card.message.system, "targets"))
+    classes = {dc(dig(target, "ac")) for target in targets}
+    if len(classes) > 1:
+        armor_class, verdict = None, _verdict_on_all(d20.total, classes)
+    else:
+        armor_class, verdict = generic.roll_dc(roll) or next(iter(classes), None), None
     return [
-        card.test("attack", d20, label=_item_name(card), dc=_armor_class(card, roll), replaces_total=first)
+        card.test(
+            "attack", d20, label=_item_name(card), dc=armor_class, verdict=verdict, replaces_total=first
+        )
     ]
 
 
@@ -105,12 +113,10 @@ def _is_attack(card: Card, roll: Json) -> bool:
     )
 
 
-def _armor_class(card: Card, roll: Json) -> int | None:
-    targets = items(card.flag("dnd5e", "targets")) or items(dig(card.message.system, "targets"))
-    classes = {dc(dig(target, "ac")) for target in targets}
-    if len(classes) > 1:
-        return None
-    return generic.roll_dc(roll) or next(iter(classes), None)
+def _verdict_on_all(total: int, armor_classes: set[int | None]) -> Verdict | None:
+    """A hit on every target or a miss on every one. A target with no AC leaves it open."""
+    hits = {None if armor_class is None else total >= armor_class for armor_class in armor_classes}
+    return "above" if hits == {True} else "below" if hits == {False} else None
 
 
 def _item_name(card: Card) -> str | None:

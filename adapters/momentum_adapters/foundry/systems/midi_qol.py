@@ -1,9 +1,18 @@
 """midi-qol, a dnd5e module that gathers all the rolls of an item's use on one card, by updates."""
 
-from momentum_adapters.foundry import markup, reasons
+import re
+
+from msgspec.structs import replace
+
+from momentum_adapters.foundry import markup, reasons, saves
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import D20, kept_d20
-from momentum_adapters.foundry.values import Json, dig
+from momentum_adapters.foundry.shared_cards import Roller, read_roll
+from momentum_adapters.foundry.systems import dnd5e_labels
+from momentum_adapters.foundry.values import Json, dig, items, one_line, word
+from momentum_adapters.readings import D20Test
+
+_UUID = re.compile(r"(?:Scene\.\w+\.Token\.(?P<token>\w{1,32})\.?)?(?:Actor\.(?P<actor>\w{1,32}))?")
 
 
 def is_item_card(card: Card, purpose: str) -> bool:
@@ -16,7 +25,7 @@ def is_item_card(card: Card, purpose: str) -> bool:
 
 
 def attack(card: Card) -> tuple[Json, D20] | None:
-    """Only the first roll can be the speaker's. Other d20s are targets' saves that don't say whose."""
+    """Only the first roll can be the speaker's. Other d20s are targets' saves."""
     first = card.rolls[0] if card.rolls else {}
     if card.flag("midi-qol", "d20AttackRoll") is None and not is_attack(first):
         return None
@@ -25,6 +34,36 @@ def attack(card: Card) -> tuple[Json, D20] | None:
     # Before dnd5e 3 the card held its attack as HTML alone.
     d20 = markup.shown_d20(markup.first(card.message.html, "midi-qol-attack-roll"))
     return ({}, d20) if d20 else None
+
+
+def named_saves(card: Card) -> list[D20Test]:
+    """The targets' saves that say whose they are, as from midi-qol 14. A token's last one stands."""
+    found = {roller.token: (roller, roll) for roll in card.rolls if (roller := _saver(card, roll))}
+    if not found or not is_item_card(card, word(card.flag("dnd5e", "roll", "type"))):
+        return []
+    announced = saves.announced_dc(card)
+    save = announced.save if announced else None
+    label = dnd5e_labels.from_ids("save", "save", {"ability": save})
+    tests = (read_roll(card, roller, roll, "Saving Throw") for roller, roll in found.values())
+    return [
+        replace(test, save=save, label=label, dc=test.dc or (announced.dc if announced else None))
+        for test in tests
+        if isinstance(test, D20Test)
+    ]
+
+
+def _saver(card: Card, roll: Json) -> Roller | None:
+    options = dig(roll, "options", "midi-qol")
+    uuid = word(dig(options, "targetUuid"))
+    if dig(options, "rollType") != "save" or not uuid or not (ids := _UUID.fullmatch(uuid)):
+        return None
+    # The card's list of targets has an unlinked token's actor after the token, and a linked one's alone.
+    for target in items(card.flag("dnd5e", "targets")) or items(dig(card.message.system, "targets")):
+        listed = word(dig(target, "uuid"))
+        if (listed == uuid or listed.startswith(f"{uuid}.")) and (ids_listed := _UUID.fullmatch(listed)):
+            actor = ids_listed["actor"] or ""
+            return Roller(ids["token"] or actor, actor, one_line(target.get("name")))
+    return Roller(ids["token"] or ids["actor"], ids["actor"] or "", "")
 
 
 def is_attack(roll: Json) -> bool:

@@ -11,7 +11,7 @@ from momentum_adapters.foundry.speakers import id_of, without_shape
 from momentum_adapters.foundry.values import Json, dig, whole
 from momentum_adapters.foundry.world.documents import Warn
 from momentum_adapters.foundry.world.layout import World, read_store
-from momentum_adapters.readings import RollReading, Speaker, Unreadable
+from momentum_adapters.readings import D20Test, RollReading, Speaker, Unreadable
 
 Roll = TypeVar("Roll", bound=RollReading)
 
@@ -34,14 +34,24 @@ class Roster:
             for actor in self.actors.values():
                 actor["players"] = _players(actor["ownership"], roles)
         self._of_players: set[str] = set()  # speakers that someone other than a GM has rolled for
+        self._of_tokens: dict[str, Speaker] = {}  # by the id that a token with no known actor speaks under
         self._given, self._warn = world.actors_given, warn
 
     def heard(self, speaker: Speaker, message: Message) -> None:
         if id_of(message.author or message.user) not in self._gms:
             self._of_players.add(speaker.id)
+        if message.speaker and message.speaker.token and id_of(message.speaker.actor) == speaker.id:
+            self._of_tokens[f"token:{id_of(message.speaker.token)}"] = speaker
 
     def place(self, rolls: list[Roll]) -> list[Roll]:
         """Settles the speakers that have no actor, now that the whole chat is known."""
+        # A shared card may name a token alone, whose actor another message gives.
+        rolls = [
+            replace(roll, speaker=self._of_tokens.get(roll.speaker.id, roll.speaker))
+            if isinstance(roll, D20Test) and roll.shared
+            else roll
+            for roll in rolls
+        ]
         tracked = dict.fromkeys(roll.speaker for roll in rolls if not roll.speaker.npc)
         unknown = [speaker for speaker in tracked if speaker.id not in self.actors]
         # A GM who plays alone rolls for everyone, and then it shows nothing.

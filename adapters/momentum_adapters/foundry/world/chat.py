@@ -72,7 +72,7 @@ def _read_all(
                 continue
             message = parse_message(stored.document)
             actor = cast.actors.get(id_of(message.speaker and message.speaker.actor))
-            readings = read_parsed(message, system, actor)
+            readings = read_parsed(message, system, actor, cast.actors)
         except Unreadable as error:
             problems += 1
             if problems <= MAX_PROBLEMS:

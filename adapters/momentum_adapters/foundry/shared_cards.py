@@ -1,0 +1,46 @@
+"""Cards that hold the rolls of several tokens, such as a group save. Each is read as a message of its own."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from momentum_adapters.foundry import privacy
+from momentum_adapters.foundry.card import Card
+from momentum_adapters.foundry.message import Voice
+from momentum_adapters.foundry.speakers import id_of
+from momentum_adapters.foundry.systems import generic
+from momentum_adapters.foundry.values import Json, dig
+from momentum_adapters.readings import D20Test, Ignored
+
+NOT_THEIRS = "a roll for another player's character"
+
+
+class Roller(NamedTuple):
+    token: str
+    actor: str  # empty where the card does not say
+    name: str
+
+
+def read_roll(card: Card, roller: Roller, roll: Json, heading: str) -> D20Test | Ignored:
+    """One token's roll, for its own actor and with its own privacy. Its id names the token."""
+    entry = f"{card.message.entry_id()}:token:{roller.token}"
+    actor = card.actors.get(roller.token) or card.actors.get(roller.actor)
+    if not _may_roll_for(id_of(card.message.author or card.message.user), actor):
+        return Ignored(entry, NOT_THEIRS)
+    voice = Voice(actor=roller.actor or None, token=roller.token, alias=roller.name)
+    message = replace(card.message, speaker=voice, flavor=heading, content="", flags={})
+    reading = generic.unflagged(Card(message, [roll], actor))[0]
+    if isinstance(reading, D20Test):
+        unknown = actor is None and not roller.actor  # it may be a player's character
+        reading = replace(reading, id=entry, shared=True, secret=unknown and not privacy.is_public(message))
+        return privacy.with_privacy(reading, message, actor)
+    assert isinstance(reading, Ignored)
+    return replace(reading, id=entry)
+
+
+def _may_roll_for(author: str, actor: Json | None) -> bool:
+    """Foundry lets a player post a card in anyone's name."""
+    players = dig(actor, "players")
+    if not isinstance(players, dict) or players.get(author) is not False:
+        return True
+    return dig(actor, "type") != "character" and not any(players.values())
