@@ -8,7 +8,7 @@ import typer
 
 from momentum_service.cli.common import Db, Problem, say
 from momentum_service.store.address import file_of
-from momentum_service.store.backup import back_up
+from momentum_service.store.backups import back_up
 from momentum_service.store.store import Store
 
 app = typer.Typer()
@@ -32,5 +32,6 @@ def backup(
         raise Problem(f"{target} already exists, and a backup never replaces a file.")
     if not target.parent.is_dir():
         raise Problem(f"There is no folder {target.parent}.")
-    entries = back_up(Store.open(db), target)
+    with Store.open(db, access="read") as store:
+        entries = back_up(store.recorder, target)
     say(f"Backed up {entries:,} {'entry' if entries == 1 else 'entries'} to {target}")

@@ -3,12 +3,11 @@
 import re
 from pathlib import Path
 
-from momentum_service.store import sqlite
 from momentum_service.store.errors import StoreError
 
 
 def file_of(db: str) -> Path | None:
-    """None for PostgreSQL."""
+    """The SQLite file, or None for PostgreSQL. Raises `StoreError` for any other kind of URL."""
     if db.startswith(("postgresql://", "postgres://")):
         return None
     if re.search(r"^\W*[\w+]{2,}://|\bpassword ?=", db):
@@ -24,15 +23,3 @@ def shown(db: str) -> str:
     if "@" in place.partition("?")[2]:  # it cannot be told where a password ends
         return "postgresql://…"
     return f"postgresql://{place.rpartition('@')[2].partition('?')[0]}"
-
-
-def settings(db: str) -> dict[str, str]:
-    if path := file_of(db):
-        return sqlite.settings(path)
-    try:
-        from momentum_service.store import postgres
-    except ImportError:
-        raise StoreError(
-            'PostgreSQL needs an extra: install Momentum Bridge again as "momentum-bridge[postgres]".'
-        ) from None
-    return postgres.settings(db)

@@ -1,12 +1,25 @@
 """Why a database cannot be used, in a sentence for the GM."""
 
+from pathlib import Path
+
+from eventsourcing.persistence import PersistenceError
+
 
 class StoreError(Exception):
-    pass
+    """Trying again will not help. The message is a whole sentence."""
+
+
+class Unavailable(PersistenceError):
+    """Nothing can be read or stored just now. The message is a clause that names the cause."""
 
 
 class Behind(Exception):
     """Another process has written to the campaign: catch up, and decide again."""
+
+
+class NoDatabase(StoreError):
+    def __init__(self, name: Path | str) -> None:
+        super().__init__(f"There is no database at {name}; check --db, or start with: momentum serve")
 
 
 class Foreign(StoreError):
@@ -17,3 +30,11 @@ class Foreign(StoreError):
 class NewerFormat(StoreError):
     def __init__(self) -> None:
         super().__init__("This database was written by a newer Momentum Bridge; upgrade to open it.")
+
+
+class OnNetwork(StoreError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is on a network drive, where SQLite's locks are not safe and a database in use can be "
+            "corrupted. Keep it on this computer, and send backups to that drive."
+        )

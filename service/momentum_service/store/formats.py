@@ -1,4 +1,4 @@
-"""Whether this release may write to a database. It is asked before anything there is changed."""
+"""Which stored format a database has reached, and whether this release may use it."""
 
 from contextlib import suppress
 
@@ -10,21 +10,25 @@ from momentum_service.store.errors import Foreign, NewerFormat
 from momentum_service.store.registry import STREAM
 
 
-class Stamped(msgspec.Struct):
+class FormatField(msgspec.Struct):
     format: int
 
 
-def check(recorder: ApplicationRecorder) -> None:
-    """Every row names its format, and a newer release leaves its own in the last row or in the registry."""
+def stored_format(recorder: ApplicationRecorder) -> int:
+    """The newest format in the last row and the registry's last row; ours if nothing there is readable.
+
+    Raises `Foreign` for another program's rows, and `NewerFormat` for a later release's. Writes nothing.
+    """
     last = recorder.max_notification_id()
     if not last:
-        return
+        return FORMAT
     registered = recorder.select_events(STREAM, desc=True, limit=1)
     formats = []
     for row in (*registered, *recorder.select_notifications(last, 1)):
         with suppress(TypeError, ValueError, RecursionError):  # naming the damage is for `verify`
-            formats.append(msgspec.json.decode(row.state, type=Stamped).format)
+            formats.append(msgspec.json.decode(row.state, type=FormatField).format)
     if not registered and not formats:
         raise Foreign
     if any(each > FORMAT for each in formats):
         raise NewerFormat
+    return max(formats, default=FORMAT)

@@ -3,7 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from eventsourcing.persistence import AggregateRecorder, EventStore, StoredEvent
+from eventsourcing.persistence import (
+    AggregateRecorder,
+    ApplicationRecorder,
+    EventStore,
+    Notification,
+    StoredEvent,
+)
 
 PAGE = 1000
 
@@ -11,6 +17,7 @@ PAGE = 1000
 def rows(
     recorder: AggregateRecorder, stream: str, after: int | None = None, upto: int | None = None
 ) -> Iterator[StoredEvent]:
+    """One stream's rows with versions above `after` and up to `upto`, in order."""
     while True:
         page = recorder.select_events(stream, gt=after, lte=upto, limit=PAGE)
         yield from page
@@ -19,11 +26,17 @@ def rows(
         after = page[-1].originator_version
 
 
+def notifications(
+    recorder: ApplicationRecorder, after: int = 0, upto: int | None = None
+) -> Iterator[Sequence[Notification]]:
+    """Pages of every stream's rows, in the order of their commits. `after` and `upto` number those rows."""
+    while page := recorder.select_notifications(after + 1, PAGE, stop=upto):
+        yield page
+        after = page[-1].id
+
+
 class PagedEventStore(EventStore[str]):
-    def put(self, domain_events: Sequence[Any], **kwargs: Any) -> list[Any]:
-        """Returns no recordings: nothing here follows them, and they would slow an import by a twentieth."""
-        self.recorder.insert_events(list(map(self.mapper.to_stored_event, domain_events)), **kwargs)
-        return []
+    """An event store whose `get` holds one page of rows in memory at a time."""
 
     def get(
         self,

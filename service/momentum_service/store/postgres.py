@@ -1,22 +1,25 @@
-"""`eventsourcing`'s PostgreSQL support, made to take a URL, to start together and to fail quickly."""
+"""Opens a PostgreSQL URL as an `eventsourcing` recorder that commits durably and fails quickly."""
 
 import asyncio
+import socket
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
 from eventsourcing import postgres
-from eventsourcing.persistence import InterfaceError, OperationalError, PersistenceError, StoredEvent
-from eventsourcing.utils import Environment
+from eventsourcing.persistence import InterfaceError, OperationalError, StoredEvent
+from eventsourcing.utils import retry
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 from psycopg.sql import SQL, Identifier
 from psycopg_pool import PoolTimeout
 
-from momentum_service.store import formats
-from momentum_service.store.errors import Foreign, StoreError
-from momentum_service.store.sqlite import BRIEFLY, LOCK_TIMEOUT
+from momentum_service.store.address import shown
+from momentum_service.store.errors import Foreign, NoDatabase, StoreError, Unavailable
+from momentum_service.store.formats import stored_format
+from momentum_service.store.sqlite_file import BRIEFLY, LOCK_TIMEOUT
 
 TABLE = "momentum_events"
 CREATING = int.from_bytes(b"momentum")  # an advisory lock's number
@@ -26,26 +29,20 @@ SLOW_ANSWER_SECONDS = 120  # on a thread or the command line, where one statemen
 DEFAULTS = {"connect_timeout": "5", "client_encoding": "utf8", "fallback_application_name": "momentum"}
 
 
-class Unavailable(PersistenceError):
-    """Not an `OperationalError`, which `eventsourcing` would try ten times while every table waits."""
-
-
 class Connection(psycopg.Connection[DictRow]):
     lock_wait = 0.0  # as last set
 
-    def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
-        options.setdefault("timeout", ANSWER_SECONDS if asyncio._get_running_loop() else SLOW_ANSWER_SECONDS)
-        try:
-            return super().wait(gen, *args, **options)
-        except psycopg.errors._WaitTimeout:
-            self.pgconn.finish()
-            raise psycopg.OperationalError("the database has gone silent") from None
-
 
 class Datastore(postgres.PostgresDatastore):
-    def __init__(self, options: dict[str, Any]) -> None:
-        super().__init__("", "", "", "", "", originator_id_type="text")
+    """Raises `Unavailable`, which `eventsourcing` does not retry, unless a new connection might succeed.
+
+    After one wait in vain, for a connection or for a lock, the next requests fail at once until one succeeds.
+    """
+
+    def __init__(self, options: dict[str, Any], schema: str) -> None:
+        super().__init__("", "", "", "", "", originator_id_type="text", schema=schema)
         self.lock_wait: float = LOCK_TIMEOUT
+        # The library's own pool takes no URL, and so none of libpq's options.
         self.pool = postgres.ConnectionPool(
             connection_class=Connection,
             kwargs=options,
@@ -61,7 +58,7 @@ class Datastore(postgres.PostgresDatastore):
     def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
         connection = None
         try:
-            with super().get_connection() as connection:
+            with super().get_connection() as connection, _cut_off_if_silent(connection):
                 assert isinstance(connection, Connection)
                 if connection.lock_wait != (wanted := self.lock_wait):
                     connection.execute(f"SET lock_timeout = {wanted * 1000:.0f}", prepare=False)
@@ -81,6 +78,28 @@ class Datastore(postgres.PostgresDatastore):
         self.pool.timeout = RECONNECT_SECONDS
 
 
+@contextmanager
+def _cut_off_if_silent(connection: psycopg.Connection[DictRow]) -> Iterator[None]:
+    """Breaks the connection if the block outlasts its time. A frozen server enforces no timeout."""
+    try:
+        asyncio.get_running_loop()
+        seconds = ANSWER_SECONDS
+    except RuntimeError:
+        seconds = SLOW_ANSWER_SECONDS
+
+    def cut_off() -> None:
+        with suppress(OSError):
+            line.shutdown(socket.SHUT_RDWR)
+
+    with socket.socket(fileno=socket.dup(connection.fileno())) as line:
+        timer = threading.Timer(seconds, cut_off)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+
 def _configure(connection: psycopg.Connection[DictRow]) -> None:
     connection.autocommit = True
     connection.execute(
@@ -93,63 +112,62 @@ def _configure(connection: psycopg.Connection[DictRow]) -> None:
 
 
 class Recorder(postgres.PostgresApplicationRecorder):
+    """Writes with statements of its own, because the library's set a lock timeout in whole seconds."""
+
     datastore: Datastore
 
-    def __init__(self, datastore: Datastore) -> None:
-        super().__init__(datastore, events_table_name=TABLE)
-        del self.lock_table_statements[0]  # it would set a lock timeout over the connection's
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Any:
-        written = super().insert_events(stored_events, **kwargs)
+    @retry((InterfaceError, OperationalError), max_attempts=10, wait=0.2)
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+        table = Identifier(self.datastore.schema, TABLE)
+        columns = [
+            [getattr(event, column) for event in stored_events]
+            for column in ("originator_id", "originator_version", "topic", "state")
+        ]
+        with self.datastore.transaction(commit=True) as cursor:
+            # Rows are then numbered in the order of their commits, so that a reader misses none.
+            cursor.execute(SQL("LOCK TABLE {} IN EXCLUSIVE MODE").format(table))
+            cursor.execute(
+                SQL(
+                    "INSERT INTO {} (originator_id, originator_version, topic, state)"
+                    " SELECT * FROM unnest(%s::text[], %s::bigint[], %s::text[], %b::bytea[])"
+                ).format(table),
+                columns,
+            )
         self.datastore.lock_wait = LOCK_TIMEOUT
-        return written
-
-    def _insert_stored_events(self, curs: psycopg.Cursor[DictRow], *args: Any, **kwargs: Any) -> None:
-        try:
-            super()._insert_stored_events(curs, *args, **kwargs)
-        except psycopg.Error:
-            # An error that came early would turn into "pipeline aborted", and a conflict would look like an
-            # outage. A nested pipeline syncs the outer one.
-            with suppress(psycopg.Error), curs.connection.pipeline():
-                pass
-            raise
+        return None
 
 
-class Factory(postgres.PostgresFactory):
-    datastore: Datastore
-
-    def __init__(self, env: Environment) -> None:
-        super().__init__(env)
-        self._options: dict[str, Any] = {
-            **DEFAULTS,
-            **_read_url(env["POSTGRES_URL"]),
-            "row_factory": dict_row,
-        }
-        self.datastore = Datastore(self._options)
-
-    def application_recorder(self) -> Recorder:
+def open_recorder(url: str, create: bool) -> Recorder:
+    """Raises `Unavailable`, `Foreign`, `NewerFormat` or, unless `create`, `NoDatabase`."""
+    options = {**DEFAULTS, **_read_url(url), "row_factory": dict_row}
+    try:
         # Not from the pool, which would only say that it timed out.
-        try:
-            with Connection.connect(**self._options, autocommit=True) as connection:
-                connection.execute("SELECT pg_advisory_lock(%s)", [CREATING])
-                return self._recorder(connection)
-        except psycopg.Error as error:
-            cause = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
-            raise Unavailable(cause) from None
+        with Connection.connect(**options, autocommit=True) as connection, _cut_off_if_silent(connection):
+            connection.execute("SELECT pg_advisory_lock(%s)", [CREATING])
+            (row,) = connection.execute("SELECT coalesce(current_schema(), 'public') AS schema")
+            exists = _has_table(connection, row["schema"])
+            if not exists and not create:
+                raise NoDatabase(shown(url))
+            recorder = Recorder(Datastore(options, row["schema"]), events_table_name=TABLE)
+            if not exists:
+                recorder.create_table()
+    except psycopg.Error as error:
+        cause = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
+        raise Unavailable(cause) from None
+    stored_format(recorder)
+    return recorder
 
-    def _recorder(self, connection: Connection) -> Recorder:
-        (row,) = connection.execute("SELECT coalesce(current_schema(), 'public') AS schema")
-        self.datastore.schema = row["schema"]
-        table = Identifier(row["schema"], TABLE)
-        recorder = Recorder(self.datastore)
-        try:
-            connection.execute(SQL("SELECT notification_id, state FROM {} LIMIT 0").format(table))
-        except psycopg.errors.UndefinedTable:
-            recorder.create_table()
-        except psycopg.errors.UndefinedColumn:
-            raise Foreign from None
-        formats.check(recorder)
-        return recorder
+
+def _has_table(connection: Connection, schema: str) -> bool:
+    try:
+        connection.execute(
+            SQL("SELECT notification_id, state FROM {} LIMIT 0").format(Identifier(schema, TABLE))
+        )
+    except psycopg.errors.UndefinedTable:
+        return False
+    except psycopg.errors.UndefinedColumn:
+        raise Foreign from None
+    return True
 
 
 def _read_url(url: str) -> dict[str, Any]:
@@ -164,8 +182,3 @@ def _read_url(url: str) -> dict[str, Any]:
         "That postgresql:// URL cannot be read: check its options, and"
         " in a password write @ / % as %40 %2F %25."
     )
-
-
-def settings(url: str) -> dict[str, str]:
-    required = {f"POSTGRES_{part}": "unused" for part in ("DBNAME", "HOST", "USER", "PASSWORD")}
-    return {"PERSISTENCE_MODULE": f"{__name__}:Factory", "POSTGRES_URL": url, **required}

@@ -14,10 +14,12 @@ from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.store import address
 from momentum_service.store import registry as reg
+from momentum_service.store.backups import Backups
 from momentum_service.store.draft import Draft
 from momentum_service.store.errors import Behind, StoreError
 from momentum_service.store.mapper import Placed, StructMapper
-from momentum_service.store.pages import PAGE, PagedEventStore, rows
+from momentum_service.store.pages import PagedEventStore, notifications, rows
+from momentum_service.store.recorders import Access, Recorder, open_recorder
 
 T = TypeVar("T")
 
@@ -38,10 +40,16 @@ class Store(Application[str]):
 
     name = "momentum"
 
+    def __init__(self, db: str, recorder: Recorder) -> None:
+        self.recorder: Recorder = recorder
+        self.backups = Backups(db, recorder)
+        super().__init__()
+
     @classmethod
-    def open(cls, db: str) -> "Store":
+    def open(cls, db: str, *, access: Access = "create") -> "Store":
+        """Opens a SQLite file or a PostgreSQL URL. Raises `StoreError`, and then has changed nothing."""
         try:
-            return cls(address.settings(db))
+            return cls(db, open_recorder(db, access))
         except (PersistenceError, OSError) as error:
             raise StoreError(f"The database {address.shown(db)} cannot be opened: {error}.") from None
 
@@ -53,6 +61,13 @@ class Store(Application[str]):
             "DEEPCOPY_FROM_AGGREGATE_CACHE": "n",
         }
         return Environment(name, {**ours, **(env or {})})
+
+    def construct_recorder(self) -> Recorder:
+        return self.recorder
+
+    def close(self) -> None:
+        self.recorder.datastore.close()
+        super().close()
 
     def construct_mapper(self) -> Mapper[str]:
         return StructMapper(self.construct_transcoder())
@@ -137,7 +152,7 @@ class Store(Application[str]):
     def written_since(self, write: int) -> tuple[int, dict[str, int]]:
         """The last write, and the version of each stream that any process has added to since this one."""
         versions = {}
-        while page := self.recorder.select_notifications(write + 1, PAGE):
+        for page in notifications(self.recorder, write):
             versions.update({str(row.originator_id): row.originator_version for row in page})
             write = page[-1].id
         return write, versions

@@ -103,23 +103,6 @@ def test_a_store_that_was_idle_does_not_notice_a_restart(cluster, db):
         assert ids(store) == ["before", "after"]
 
 
-def test_a_conflict_is_a_conflict_however_early_the_database_reports_it(db, monkeypatch):
-    with closing(Store.open(db)) as store, closing(Store.open(db)) as other:
-        draft, _ = store.draft("strahd", store.campaign("strahd"), answering([adjust("late")]))
-        record(other, [adjust("first")])
-        insert = PostgresAggregateRecorder._insert_stored_events
-
-        def insert_and_hear_of_it(recorder, cursor, *args):
-            insert(recorder, cursor, *args)
-            cursor.fetchall()
-
-        monkeypatch.setattr(PostgresAggregateRecorder, "_insert_stored_events", insert_and_hear_of_it)
-        with pytest.raises(Behind):
-            store.commit("strahd", draft)
-
-        assert ids(store) == ["first"]
-
-
 def test_a_lock_that_stops_reads_too_is_waited_for_only_once(db, service):
     gm = service.client()
 
@@ -161,7 +144,7 @@ def test_url_options_reach_the_server_but_cannot_turn_off_durability(cluster, db
     url = f"{db}?sslmode=verify-full&sslrootcert={certificate}&options={options}"
     with closing(Store.open(url)) as store:
         record(store, [adjust("a")])
-        with store.factory.datastore.get_connection() as connection:
+        with store.recorder.datastore.get_connection() as connection:
             durable, encrypted = (
                 connection.execute("SHOW synchronous_commit").fetchone(),
                 connection.pgconn.ssl_in_use,

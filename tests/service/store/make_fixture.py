@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from momentum_service.protocol.events import FORMAT
-from momentum_service.store.backup import back_up
+from momentum_service.store.backups import back_up
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 from tests.benchmarks import play
@@ -104,5 +104,5 @@ if __name__ == "__main__":
         found = {"campaigns": {name: write(store, name, commands) for name, commands in games.items()}}
         found |= {"token": store.issue_token("d20", "gm"), "revoked": store.issue_token("d20", "viewer")}
         store.revoke_token(token_hash(found["revoked"]))
-        back_up(store, FOLDER / f"{FORMAT}.db")
+        back_up(store.recorder, FOLDER / f"{FORMAT}.db")
     (FOLDER / f"{FORMAT}.json").write_text(json.dumps(found) + "\n")

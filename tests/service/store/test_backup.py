@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from momentum_service.store import chain
-from momentum_service.store.backup import back_up
+from momentum_service.store.backups import back_up
 from momentum_service.store.pages import PAGE
 from momentum_service.store.store import Store
 from tests.benchmarks import play
@@ -69,7 +69,7 @@ def test_a_backup_holds_no_part_of_a_commit_made_while_it_ran(db, store, folder,
         return read(*args, **options)
 
     monkeypatch.setattr(store.recorder, "select_notifications", read_after_a_commit)
-    back_up(store, folder / "backup.db")
+    back_up(store.recorder, folder / "backup.db")
 
     assert len(chain.check(state for *_, state in rows(folder / "backup.db"))) == PAGE + 200 < len(ids(store))
 

@@ -3,7 +3,7 @@
 import shutil
 from contextlib import closing
 
-from momentum_service.store.backup import back_up
+from momentum_service.store.backups import back_up
 from momentum_service.store.store import Store
 from tests.service.store.make_fixture import FOLDER
 
@@ -17,7 +17,7 @@ def identity(db, name):
 def test_a_backup_has_the_same_identity_and_a_new_campaign_of_that_name_has_another(db, tmp_path):
     first = identity(db, "strahd")
     with closing(Store.open(db)) as store:
-        back_up(store, tmp_path / "backup.db")
+        back_up(store.recorder, tmp_path / "backup.db")
 
     assert identity(tmp_path / "backup.db", "strahd") == first != identity(tmp_path / "new.db", "strahd")
 
