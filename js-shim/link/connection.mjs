@@ -7,24 +7,47 @@ const CLOSING = 2;
  * Why there is no connection.
  * - `offline`: nothing answers, or the connection was lost.
  * - `refused`: the service turned the token away; `detail` has its words.
+ * - `other_world`: the campaign is another world's, or another game's if it is not `adoptable`.
  * - `blocked`: the browser will not dial the address from this page.
  *
- * @typedef {{state: "offline" | "refused" | "blocked", detail?: string, tooLarge?: boolean}} Ending
+ * @typedef {object} Ending
+ * @property {"offline" | "refused" | "other_world" | "blocked"} state
+ * @property {string} [detail]
+ * @property {boolean} [adoptable]
+ * @property {boolean} [tooLarge]
+ *
+ * @typedef {object} Listener
+ * @property {(welcome: Reply, ask: (frame: Frame) => Promise<Reply>) => Promise<void>} welcomed
+ *   Updates wait until it is done. Meanwhile it may `ask`, one frame at a time. A refusal ends the connection,
+ *   and `ask` never settles on one that has ended.
+ * @property {(frame: Reply) => void} received
+ * @property {(why: Ending) => void} ended
  */
+
+/**
+ * @param {Reply | undefined} frame  what came in place of a welcome or of an answer to go on with
+ * @returns {Ending}
+ */
+function endingFor(frame) {
+  const detail = frame?.message;
+  if (frame?.type !== "refused" || frame.code === "unavailable") return { state: "offline", detail };
+  return { state: frame.code === "other_world" ? frame.code : "refused", detail, adoptable: frame.adoptable };
+}
 
 /**
  * Dials once and says hello. `ended` is called at most once, never after `close`, and nothing follows it.
  * @param {string} address
  * @param {Frame} hello
  * @param {typeof WebSocket} Socket
- * @param {{welcomed: (welcome: Reply) => void, received: (frame: Reply) => void, ended: (why: Ending) => void}} on
+ * @param {Listener} on
  * @returns {{send: (frame: Frame) => void, close: () => void}}
  */
 export function connect(address, hello, Socket, on) {
   /** @type {WebSocket | undefined} */
   let socket;
   let over = false;
-  let welcomed = false;
+  /** @type {(frame: Reply) => void} */
+  let hear = (frame) => (frame?.type === "welcome" ? void handshake(frame) : end(endingFor(frame)));
 
   function send(/** @type {Frame} */ frame) {
     // A browser logs an error for a frame sent into a closing socket. The link will send it again.
@@ -48,11 +71,24 @@ export function connect(address, hello, Socket, on) {
     } catch {
       return end({ state: "offline" }); // Some other program has the port.
     }
-    if (welcomed) return on.received(frame);
-    welcomed = frame?.type === "welcome";
-    if (welcomed) return on.welcomed(frame);
-    const refused = frame?.type === "refused" && frame.code !== "unavailable";
-    end({ state: refused ? "refused" : "offline", detail: frame?.message });
+    hear(frame);
+  }
+  async function handshake(/** @type {Reply} */ welcome) {
+    /** @type {Reply[]} */
+    const updates = [];
+    /** @type {((reply: Reply) => void) | undefined} */
+    let answer;
+    hear = (frame) => {
+      if (frame.type === "update") updates.push(frame);
+      else if (frame.type === "refused") end(endingFor(frame));
+      else answer?.(frame);
+    };
+    await on.welcomed(welcome, (frame) => {
+      send(frame);
+      return new Promise((resolve) => (answer = resolve));
+    });
+    hear = on.received;
+    for (const update of updates) if (!over) hear(update);
   }
 
   try {

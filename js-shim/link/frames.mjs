@@ -71,6 +71,8 @@
  * @property {string} [label]
  * @property {any} [result]
  * @property {string} [campaign]
+ * @property {string} [campaign_id]
+ * @property {boolean} [adoptable]
  * @property {"gm" | "viewer"} [role]
  */
 

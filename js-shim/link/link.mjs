@@ -1,3 +1,4 @@
+/** @import {Ending} from "./connection.mjs" */
 /** @import {Frame, Reply} from "./frames.mjs" */
 /** @import {Pending} from "./outbox.mjs" */
 import { connect } from "./connection.mjs";
@@ -8,9 +9,11 @@ import { memoryStorage } from "./storage.mjs";
 
 /**
  * @typedef {object} Status
- * @property {"unpaired" | "mispaired" | "connecting" | "connected" | "offline" | "refused" | "blocked" | "stalled"} state
+ * @property {"unpaired" | "mispaired" | "connecting" | "connected" | "stalled" | Ending["state"]} state
  *   `mispaired`: the text is no pairing string. `stalled`: connected, but the service cannot store.
  * @property {number} waiting  frames given to `send` that have had no reply
+ * @property {number} [elsewhere]  those that wait for a campaign which this pairing does not open
+ * @property {boolean} [adoptable]  whether `adopt` would end an `other_world`
  * @property {string} [campaign]
  * @property {string} [detail]  the service's own words
  *
@@ -21,9 +24,13 @@ import { memoryStorage } from "./storage.mjs";
  * @property {(status: Status) => void} [onStatus]
  * @property {(reply: Reply, sent?: Frame) => void} [onFrame]
  *   hears each `welcome` and `update`, and each final reply with the frame that it answers
+ * @property {{source: string, system?: string, world?: string}} [join]
+ *   sent first on each connection. Nothing else is sent or heard unless the service takes it.
+ * @property {(welcome: Reply, ask: (frame: Frame) => Promise<Reply>) => Promise<unknown>} [prepare]
+ *   runs once a GM's connection has joined, and before the outbox is sent. It may `ask` one thing at a time.
  * @property {(welcome: Reply, waiting: Frame[]) => {frame: Frame, at?: number}[]} [greet]
- *   frames for this connection alone, such as `join` and a rescan. They are merged with the outbox by
- *   `at`; one with no `at` goes ahead of it.
+ *   frames for this connection alone, such as a rescan. They are merged with the outbox by `at`; one with
+ *   no `at` goes ahead of it.
  * @property {(request: Reply, sent: Frame) => Promise<number[]>} [throwDice]
  *   answers a `throw` with the faces thrown; without it, the `throw` is the final reply
  * @property {number} [window]  how many frames may be in flight; 16 by default
@@ -36,7 +43,10 @@ import { memoryStorage } from "./storage.mjs";
 export class Link {
   /** @type {Status} */
   status = { state: "unpaired", waiting: 0 };
+  /** @type {string | undefined} The identity of the campaign that the pairing opens, if it is known. */
+  campaignId;
   #options;
+  #adopting = false;
   #outbox;
   /** @type {ReturnType<typeof parsePairing>} */
   #pairing = null;
@@ -61,14 +71,32 @@ export class Link {
   /**
    * Connects now, and stays connected. Call it again to change the pairing or to skip a wait.
    * @param {string} pairing
+   * @param {string} [campaignId]  if this very pairing has joined a campaign before. Without it, new frames go
+   *   to the next campaign that takes the `join`.
    */
-  start(pairing) {
+  start(pairing, campaignId) {
     this.#disconnect();
+    this.#adopting = false;
+    this.#outbox.select((this.campaignId = campaignId));
     this.#failures = 0;
     this.#pairing = parsePairing(pairing);
     if (!this.#pairing) return this.#report({ state: pairing.trim() ? "mispaired" : "unpaired" });
     this.#report({ state: "connecting" });
     void this.#connect();
+  }
+
+  /** After `other_world`: joins again, saying that this world belongs to the campaign too. */
+  adopt() {
+    this.#disconnect();
+    this.#adopting = true;
+    this.#report({ state: "connecting" });
+    void this.#connect();
+  }
+
+  /** Deletes what waits for other campaigns. */
+  discard() {
+    this.#outbox.discardElsewhere();
+    this.#report(this.status);
   }
 
   /** Disconnects. Whatever is unanswered resolves as `offline`; what `send` stored stays stored. */
@@ -116,7 +144,7 @@ export class Link {
     const { campaign, relay } = this.#options;
     const hello = { type: "hello", protocol: 1, token, campaign, ...(relay && { relay }) };
     this.#connection = connect(address, hello, this.#options.WebSocket ?? WebSocket, {
-      welcomed: (welcome) => this.#welcomed(welcome),
+      welcomed: (welcome, ask) => this.#welcomed(welcome, (frame) => ask(withId(frame))),
       received: (frame) => this.#received(frame),
       ended: ({ tooLarge, ...why }) => {
         // Sent again, it would close every connection.
@@ -129,9 +157,23 @@ export class Link {
     });
   }
 
-  /** @param {Reply} welcome */
-  #welcomed(welcome) {
-    const { greet, onFrame, pingMs } = this.#options;
+  /**
+   * @param {Reply} welcome
+   * @param {(frame: Frame) => Promise<Reply>} ask
+   */
+  async #welcomed(welcome, ask) {
+    const { join, prepare, greet, onFrame, pingMs } = this.#options;
+    const attempt = this.#attempt;
+    const isGm = welcome.role !== "viewer";
+    const joining = isGm && join && { type: "join", ...join, ...(this.#adopting && { adopt: true }) };
+    if (isGm) this.campaignId = welcome.campaign_id;
+    const joined = joining && (await ask(joining));
+    if (isGm) {
+      this.#adopting = false;
+      this.#outbox.claim(welcome.campaign_id);
+      await prepare?.(welcome, ask);
+    }
+    if (attempt !== this.#attempt) return;
     for (const { frame, at } of greet?.(welcome, this.#outbox.waiting) ?? []) {
       this.#outbox.add({ frame: withId(frame), at: at ?? -1, greeting: true });
     }
@@ -141,6 +183,7 @@ export class Link {
     this.#sendWaiting();
     this.#report({ state: "connected", campaign: welcome.campaign });
     onFrame?.(welcome);
+    if (joining && joined) onFrame?.(joined, joining);
   }
 
   /** @param {Reply} reply */
@@ -220,8 +263,12 @@ export class Link {
   }
 
   /** @param {Omit<Status, "waiting">} now */
-  #report({ state, campaign, detail }) {
-    const status = { state, waiting: this.#outbox.kept, campaign, detail };
+  #report({ state, campaign, detail, adoptable }) {
+    const { kept: waiting, elsewhere } = this.#outbox;
+    /** @type {Status} */
+    const status = { state, waiting, campaign, detail };
+    if (elsewhere) status.elsewhere = elsewhere;
+    if (adoptable) status.adoptable = adoptable;
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;
     this.#options.onStatus?.(status);

@@ -1,22 +1,27 @@
 /** @import {Frame, Reply} from "./frames.mjs" */
 /** @import {Storage} from "./storage.mjs" */
-import { newId } from "./frames.mjs";
+import { OFFLINE, newId } from "./frames.mjs";
 
 /**
  * @typedef {object} Pending
  * @property {Frame} frame
  * @property {number} at  its place in the order
  * @property {string} [key]  set when it is kept in storage
+ * @property {string} [campaign]  the identity of the one that it is for; with none, the next to be claimed gets it
  * @property {boolean} [greeting]  made anew for each connection
  * @property {(reply: Reply) => void} [resolve]
  */
 
-/** Frames that have had no reply yet, in order. It knows no socket and no timer. */
+/** Frames that have had no reply yet, in order. It gives out one campaign's, and knows no socket and no timer. */
 export class Outbox {
   /** @type {Pending[]} */
   #waiting = [];
   /** @type {Pending[]} */
   #inFlight = [];
+  /** @type {Pending[]} Other campaigns'. */
+  #elsewhere = [];
+  /** @type {string | undefined} */
+  #campaign;
   #latest = 0;
   #count = 0;
   #storage;
@@ -26,8 +31,12 @@ export class Outbox {
     this.#storage = storage;
   }
 
-  /** How many frames are kept in storage, waiting for a reply. */
+  /** How many of this campaign's frames are kept in storage, waiting for a reply. */
   kept = 0;
+
+  get elsewhere() {
+    return this.#elsewhere.length;
+  }
 
   get inFlight() {
     return this.#inFlight.length;
@@ -39,30 +48,70 @@ export class Outbox {
 
   /** Takes up what an earlier page, or another window, left in storage. */
   async load() {
-    const held = () => [...this.#waiting, ...this.#inFlight].map((item) => item.key);
+    const held = () => [...this.#waiting, ...this.#inFlight, ...this.#elsewhere].map((item) => item.key);
     const before = held();
     const stored = (await this.#storage.load().catch(report)) ?? [];
     const known = new Set([...before, ...held()]);
     const found = stored.filter(({ key }) => !known.has(key)).sort((a, b) => (a.key < b.key ? -1 : 1));
-    this.kept += found.length;
-    this.#waiting = [...found, ...this.#waiting].sort((a, b) => a.at - b.at);
+    this.#elsewhere.unshift(...found);
+    this.select(this.#campaign);
+  }
+
+  /**
+   * Sets aside what is for any other campaign. Nothing may be in flight.
+   * @param {string | undefined} campaign  for new frames too; undefined while nobody knows which it will be
+   */
+  select(campaign) {
+    this.#campaign = campaign;
+    const all = [...this.#elsewhere, ...this.#waiting].sort((a, b) => a.at - b.at);
+    const isOurs = (/** @type {Pending} */ item) => !item.campaign || item.campaign === campaign;
+    const others = all.filter((item) => !isOurs(item));
+    for (const item of others) if (!item.key) item.resolve?.(OFFLINE);
+    this.#elsewhere = others.filter((item) => item.key);
+    this.#waiting = all.filter(isOurs);
+    this.kept = this.#waiting.filter((item) => item.key).length;
     this.#latest = Math.max(this.#latest, this.#waiting.at(-1)?.at ?? 0);
   }
 
   /**
+   * Selects a campaign, and makes the frames that had none its own for good.
+   * @param {string | undefined} campaign
+   */
+  claim(campaign) {
+    this.select(campaign);
+    for (const item of this.#waiting.filter((each) => each.campaign !== campaign)) {
+      item.campaign = campaign;
+      this.#store(item);
+    }
+  }
+
+  /** Deletes the other campaigns' frames. */
+  discardElsewhere() {
+    for (const { key = "" } of this.#elsewhere.splice(0)) this.#storage.remove(key).catch(report);
+  }
+
+  /**
    * Puts an item after every other whose `at` is not later; with no `at`, after them all.
+   * A greeting goes before a kept frame of the same `at`, which was made once that message was there.
    * @param {Omit<Pending, "at"> & {at?: number}} draft
    * @param {boolean} [keep]  store it until it is answered
    */
   add(draft, keep = false) {
-    const item = { ...draft, at: draft.at ?? this.#latest };
+    const item = { ...draft, at: draft.at ?? this.#latest, campaign: this.#campaign };
     this.#latest = Math.max(this.#latest, item.at);
     if (keep) {
       item.key = `${Date.now()}-${String(this.#count++).padStart(9, "0")}-${newId()}`;
       this.kept += 1;
-      this.#storage.put({ key: item.key, at: item.at, frame: item.frame }).catch(report);
+      this.#store(item);
     }
-    this.#waiting.splice(this.#waiting.findLastIndex((other) => other.at <= item.at) + 1, 0, item);
+    const precedes = (/** @type {Pending} */ other) =>
+      other.at < item.at || (other.at === item.at && (!item.greeting || other.greeting));
+    this.#waiting.splice(this.#waiting.findLastIndex(precedes) + 1, 0, item);
+  }
+
+  /** @param {Pending} item */
+  #store({ key, at, frame, campaign }) {
+    if (key) this.#storage.put({ key, at, frame, campaign }).catch(report);
   }
 
   /** The next item to send, which is now in flight. */
@@ -89,7 +138,7 @@ export class Outbox {
    */
   done(item) {
     if (!item.key) return;
-    this.kept -= 1;
+    this.kept = Math.max(0, this.kept - 1);
     this.#storage.remove(item.key).catch(report);
   }
 
@@ -109,7 +158,7 @@ export class Outbox {
   /** Empties it, but not its storage, and returns what it held. */
   clear() {
     this.kept = 0;
-    return [...this.#inFlight.splice(0), ...this.#waiting.splice(0)];
+    return [...this.#inFlight.splice(0), ...this.#waiting.splice(0), ...this.#elsewhere.splice(0)];
   }
 }
 

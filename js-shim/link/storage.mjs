@@ -1,7 +1,7 @@
 /**
  * Where an outbox keeps its frames. Each has its own key, so two windows can share one storage.
  *
- * @typedef {{key: string, at: number, frame: import("./frames.mjs").Frame}} Kept
+ * @typedef {{key: string, at: number, frame: import("./frames.mjs").Frame, campaign?: string}} Kept
  * @typedef {object} Storage
  * @property {() => Promise<Kept[]>} load  everything kept, in any order
  * @property {(kept: Kept) => Promise<unknown>} put

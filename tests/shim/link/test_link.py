@@ -25,7 +25,7 @@ SET_UP = """(options) => {
         throwDice: async ({ dice }) => options.faces ?? Promise.reject(new Error(`No d${dice} here.`)),
         ...options,
     });
-    made.start(options.pairing ?? "ws://127.0.0.1:1/ws#secret");
+    made.start(options.pairing ?? "ws://127.0.0.1:1/ws#secret", options.campaignId);
 }"""
 
 
@@ -44,9 +44,17 @@ class End:
         self.dialled += 1
         self.page.wait_for_function("count => sockets[count - 1]?.sent.length", arg=self.dialled)
 
-    def welcome(self):
+    def welcome(self, **fields):
         self.pick_up()
-        self.say(type="welcome", campaign="strahd")
+        self.say(type="welcome", campaign="strahd", **fields)
+
+    def pair(self, token):
+        self.page.evaluate("token => made.start(`ws://127.0.0.1:1/ws#${token}`)", token)
+
+    def reload(self):
+        self["link.browserStorage('test').load()"]  # waits for the writes before it
+        self.page.reload()
+        self.page.wait_for_function("globalThis.widgets")
 
     def say(self, **frame):
         self.page.evaluate("frame => sockets.at(-1).onmessage({data: JSON.stringify(frame)})", frame)
@@ -223,3 +231,57 @@ def test_stopping_answers_everyone_and_keeps_what_was_stored(end):
     end.welcome()
 
     assert end.ids == ["roll"]
+
+
+def test_waiting_frames_stay_with_their_own_campaign_though_another_has_its_name(end):
+    end.start(campaignId="old")
+    end.call("send", "for the old")
+    end.pick_up()
+    end.pair("new")
+    end.call("send", "for the new")
+    end.welcome(campaign_id="new")
+    assert (end.ids, end["made.status.waiting"], end["made.status.elsewhere"]) == (["for the new"], 1, 1)
+
+    end.reload()
+    end.start().welcome(campaign_id="old")
+
+    assert (end.ids, end["made.status.elsewhere"]) == (["for the old"], 1)
+    end["made.discard()"]
+    assert [kept["frame"]["id"] for kept in end["link.browserStorage('test').load()"]] == ["for the old"]
+
+
+def test_an_outbox_that_names_no_campaign_goes_to_the_one_that_is_paired(end):
+    end["link.browserStorage('test').put({key: '1-0-a', at: 5, frame: {type: 'press', id: 'kept'}})"]
+
+    end.start().welcome(campaign_id="strahd")
+
+    assert end.ids == ["kept"]
+
+
+def test_nothing_is_sent_or_heard_until_the_campaign_takes_this_world(end):
+    end.start(join={"source": "foundry", "world": "copy"}, retryMs=[60_000]).welcome(campaign_id="strahd")
+    end.call("send", "roll")
+    end.say(type="update", id="theirs")
+    end.say(type="refused", code="other_world", message="It is barovia's.", adoptable=True)
+    assert [frame["type"] for frame in end.frames] == ["hello", "join"]
+    assert (end["made.status.state"], end["made.status.adoptable"], end["heard"]) == ("other_world", True, [])
+
+    end["made.adopt()"]
+    end.welcome(campaign_id="strahd")
+    end.say(type="update", id="theirs")
+    end.say(type="accepted")
+
+    assert (end.frames[1]["adopt"], end.ids[1:]) == (True, ["roll"])
+    assert end["heard"] == ["welcome", "accepted", "update"]
+
+
+def test_rolls_made_while_paired_with_the_wrong_campaign_go_to_the_right_one(end):
+    end.start(join={"source": "foundry"}, retryMs=[60_000]).welcome(campaign_id="wrong")
+    end.say(type="refused", code="other_world")
+    end.call("send", "roll")
+
+    end.pair("right")
+    end.welcome(campaign_id="right")
+    end.say(type="ignored")
+
+    assert end.ids[1:] == ["roll"]
