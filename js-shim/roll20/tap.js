@@ -1,4 +1,4 @@
-// Runs among Roll20's own scripts, to read what only they can see. It knows nothing of the service.
+// Runs among Roll20's own scripts, to reach what only they can. It knows nothing of the service.
 // It speaks in DOM events, because a stray `postMessage` upsets Roll20's handler.
 (() => {
   const page = /** @type {any} */ (window);
@@ -18,7 +18,10 @@
   function overhear([, message, ...flags]) {
     // Roll20 passes a roll a second time, with both flags set, and does not draw that copy.
     if (typeof message?.id !== "string" || (flags[0] === true && flags[1] === true)) return;
-    const copy = JSON.stringify({ message, replaying: textchat().chatstartingup });
+    const { chatstartingup: replaying, talktomyself } = textchat();
+    // With /talktomyself on, nobody else gets what this user sends.
+    const unseen = talktomyself && !replaying && message.playerid === page.currentPlayer.id;
+    const copy = JSON.stringify({ message: unseen ? { ...message, whisper: "gm" } : message, replaying });
     if (early) early.push(copy);
     else emit("feed", copy);
   }
@@ -36,6 +39,22 @@
       return incoming.apply(this, args);
     };
     tapped = true;
+  }
+
+  /** @param {string} line */
+  function say(line) {
+    const chat = textchat();
+    if (chat?.talktomyself) return "unheard";
+    if (typeof chat?.doChatInput !== "function") return "unable";
+    const speaker = chat.$speakingas?.[0] ?? document.getElementById("speakingas") ?? {};
+    const { selectedIndex } = speaker;
+    speaker.selectedIndex = 0; // The GM as themself.
+    try {
+      chat.doChatInput(line);
+    } finally {
+      speaker.selectedIndex = selectedIndex;
+    }
+    return "said";
   }
 
   /** @param {"characters" | "players"} name @returns {any[]} */
@@ -59,6 +78,9 @@
   };
   document.addEventListener("momentum-bridge:ask", (event) => {
     emit("answer", JSON.stringify(questions[/** @type {CustomEvent} */ (event).detail]()));
+  });
+  document.addEventListener("momentum-bridge:say", (event) => {
+    emit("answer", JSON.stringify(say(/** @type {CustomEvent} */ (event).detail)));
   });
   tap();
 })();

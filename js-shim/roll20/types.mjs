@@ -14,6 +14,7 @@
  *
  * @typedef {object} Forwarded  A chat message on its way to the service.
  * @property {string} id
+ * @property {number} [version]  tells apart the cards that a sheet writes under one id
  * @property {number} at  when it was sent, by Roll20's clock
  * @property {boolean} live  surely not replayed
  * @property {MessageInfo} info

@@ -198,3 +198,25 @@ def msgdata(chats):
 
 def msgdata_page(chats):
     return page(script=msgdata(chats))
+
+
+def beacon(content, rolls=None, **fields):
+    """A card of a sheet that is built on Beacon. `rolls` has its rolls by name."""
+    named = {
+        name: {"expression": roll.formula, "results": roll.result} for name, roll in (rolls or {}).items()
+    }
+    sent = {"type": "advancedroll", "content": content} | ({"rolls": named} if named else {}) | fields
+    return Chat(sent, f'<div class="sheetroll">{content}</div>', who="Ann")
+
+
+def card_2024(title, die, total, category="", extra="", **fields):
+    roll = Roll("1d20", die, d(20, die))
+    return beacon(
+        '<rolltemplate class="dnd-2024 dnd-2024--roll"><div class="meta__character-name">Mira</div>'
+        f'<div class="header__title">{title}</div>{extra}'
+        f'<div class="die__total--preferred" data-result="{total}" data-rollSubcategory="{category}">'
+        f"{total}</div>"
+        f'<span class="rt-formula__evaluated-string" title="{roll.tooltip}">{die}</span></rolltemplate>',
+        {"Base": roll},
+        **fields,
+    )

@@ -44,7 +44,7 @@ def is_archive(path: Path) -> bool:
 
 
 def read_archive(path: Path, progress: Progress | None = None) -> SavedChat:
-    chat, senders, rolls = SavedChat(), Senders(), []
+    chat, senders, rolls, announced = SavedChat(), Senders(), [], []
     saved = _saved_messages(path, senders, chat.warnings)
     for count, message in enumerate(_messages(saved, chat.unreadable), 1):
         readings = [message.ignored(reasons.COMMAND)] if command_in(message) else sheets.read(message)
@@ -52,9 +52,13 @@ def read_archive(path: Path, progress: Progress | None = None) -> SavedChat:
         sender = senders.note(message, [roll.speaker.id for roll in found if not roll.speaker.npc])
         rolls += [(roll, sender) for roll in found]
         chat.ignored.update(reading.reason for reading in readings if isinstance(reading, Ignored))
+        chat.unread.update(each.unread for each in readings if isinstance(each, Ignored) and each.unread)
+        cards = (each.announces for each in readings if isinstance(each, D20Test | Ignored))
+        announced += [(card, sender) for card in cards if card]
         if progress and (count % 1000 == 0 or count == len(saved)):
             progress(count)
     senders.settle()
+    chat.announced = [card for card, sender in announced if not senders.between_players(sender)]
     for roll, sender in rolls:
         if senders.between_players(sender):
             chat.ignored[reasons.WHISPER] += 1

@@ -7,10 +7,11 @@ from selectolax.lexbor import LexborNode
 
 from momentum_adapters.limits import MAX_NAME
 from momentum_adapters.readings import Unreadable
+from momentum_adapters.roll20 import privacy
 from momentum_adapters.roll20.dice import Face, Roll
 from momentum_adapters.roll20.formula import rebuilt
 from momentum_adapters.roll20.limits import MAX_INLINE, refuse_over
-from momentum_adapters.roll20.markup import classes_of, lines_of, number_in, parsed, text_of
+from momentum_adapters.roll20.markup import classes_of, lines_of, number_in, parsed, sheet_of, text_of
 from momentum_adapters.roll20.message import INLINE, Message, squeezed, time_in
 
 _TYPES = ("rollresult", "whisper", "emote", "desc", "general")
@@ -33,20 +34,20 @@ def from_dom(markup: str, message_id: str, run_by: str) -> Message:
         player=(node.attributes.get("data-playerid") or "")[:MAX_NAME] or None,
         own="you" in classes,
         made_at=time_in(message_id),
-        secret=any("secret" in name for name in classes if not name.startswith("player-")),
     )
     if message.player == "API":
         message.player = None
-    _read_sender(message, node, run_by, private="private" in classes or "whisper" in classes)
+    _read_sender(message, node, run_by, classes)
     if "hidden-message" in classes:
         message.type = "hidden"
-    if card := node.css_first("rolltemplate.dnd-2024, rolltemplate.dnd-2024--roll"):
-        message.template, message.card = "dnd-2024", card
+    if node.css_first("rolltemplate, .sheetroll") or "advancedroll" in classes:
+        message.template, message.card, message.text = sheet_of(node), node, lines_of(node)
+        message.named = {}
         return message
     inline = node.css(".inlinerollresult")
     refuse_over(MAX_INLINE, len(inline), "inline rolls")
     for index, shown in enumerate(inline):
-        message.inline[index] = tooltip_roll(shown)
+        message.inline[index] = _tooltip_roll(shown)
         shown.insert_before(f"$[[{index}]]")
         shown.remove(recursive=False)
     if node.css_first(".rolled"):
@@ -60,7 +61,7 @@ def from_dom(markup: str, message_id: str, run_by: str) -> Message:
     return message
 
 
-def _read_sender(message: Message, node: LexborNode, run_by: str, *, private: bool) -> None:
+def _read_sender(message: Message, node: LexborNode, run_by: str, classes: set[str]) -> None:
     by = ""
     for child in list(node.iter()):
         if (part := classes_of(child)) & {"by", "tstamp", "flyout"}:
@@ -68,8 +69,13 @@ def _read_sender(message: Message, node: LexborNode, run_by: str, *, private: bo
             child.remove(recursive=False)
     if message.type not in ("emote", "desc"):  # these have no name above them, whatever came before
         message.who = squeezed(by or run_by).removesuffix(":").strip()
+    message.privacy = privacy.of_page(classes, message.who, text_of(node, ".formula"))
     # Only the class shows a whisper: anyone can call themself "(To GM)".
-    if private and message.type != "rollresult" and (whisper := _WHISPER.fullmatch(message.who)):
+    if (
+        classes & {"private", "whisper"}
+        and message.type != "rollresult"
+        and (whisper := _WHISPER.fullmatch(message.who))
+    ):
         message.type = "whisper"
         if whisper[1] == "To":
             message.own, message.who = True, ""
@@ -78,7 +84,14 @@ def _read_sender(message: Message, node: LexborNode, run_by: str, *, private: bo
             message.who, message.to = whisper[2].strip(), "gm"
 
 
-def tooltip_roll(shown: LexborNode) -> Roll:
+def tooltip_rolls(card: LexborNode) -> list[Roll]:
+    """The rolls that a Beacon card shows."""
+    shown = card.css(":is(.rt-formula__evaluated-string, .inlinerollresult, [data-rollname])")
+    refuse_over(MAX_INLINE, len(shown), "rolls")
+    return [_tooltip_roll(each) for each in shown]
+
+
+def _tooltip_roll(shown: LexborNode) -> Roll:
     """An inline roll, from its tooltip: "Rolling FORMULA = DICE"."""
     attributes = shown.attributes
     titles = (attributes.get(name) for name in ("title", "original-title", "data-original-title"))

@@ -10,9 +10,10 @@ from msgspec import Meta, Struct, field
 from momentum_adapters import json_text
 from momentum_adapters.limits import MAX_ID, MAX_NAME
 from momentum_adapters.readings import Unreadable
+from momentum_adapters.roll20 import privacy
 from momentum_adapters.roll20.dice import Result, Roll, roll_of, whole
 from momentum_adapters.roll20.limits import MAX_CONTENT, MAX_INLINE, refuse_over
-from momentum_adapters.roll20.markup import parsed
+from momentum_adapters.roll20.markup import lines_of, parsed, sheet_of
 from momentum_adapters.roll20.message import Message, squeezed, time_in
 
 MessageId = Annotated[str, Meta(min_length=1, max_length=MAX_ID)]
@@ -41,7 +42,6 @@ class _Fed(Struct):
     # Firebase turns a list with gaps into a map.
     inlinerolls: list[_Inline | None] | dict[int, _Inline | None] | None = None
     rolls: Any = None
-    secret: bool | None = None
 
 
 def from_feed(raw: dict[str, Any]) -> Message:
@@ -54,9 +54,9 @@ def from_feed(raw: dict[str, Any]) -> Message:
         type=fed.type,
         who=squeezed(fed.who or ""),
         player=fed.playerid if fed.playerid not in ("", "API") else None,
-        to=_target(fed.target or "gm") if fed.type == "whisper" else None,
+        to=_target(fed.target or "gm") if fed.type == "whisper" or fed.target else None,
         made_at=sent_at(fed.id, fed.priority),
-        secret=bool(fed.secret) or "secret" in fed.type,
+        privacy=privacy.of_feed(raw),
         text=content,
         template=fed.rolltemplate or None,
     )
@@ -67,9 +67,10 @@ def from_feed(raw: dict[str, Any]) -> Message:
         message.text = ""
         message.typed = roll_of(fed.formula or "", _typed_result(content))
     elif fed.type == "advancedroll":
-        message.card = parsed(content).body
-        message.template = "dnd-2024"
-        message.typed = _base_roll(fed.rolls)
+        message.card = card = parsed(f"<div>{content}</div>").body
+        assert card is not None
+        message.template, message.text = sheet_of(card), lines_of(card)
+        message.named = _named_rolls(fed.rolls)
     elif message.template:
         message.fields = _fields(content)
     return message
@@ -90,14 +91,21 @@ def _typed_result(content: str) -> Result:
         raise Unreadable(f"A typed roll's `content` is not a dice result: {error}.") from None
 
 
-def _base_roll(rolls: object) -> Roll | None:
-    if not isinstance(rolls, dict) or "Base" not in rolls:
-        return None
-    try:
-        base = msgspec.convert(rolls["Base"], _Inline)
-    except msgspec.ValidationError as error:
-        raise Unreadable(f"A sheet roll's `rolls.Base` is not a dice result: {error}.") from None
-    return roll_of(str(base.expression), base.results) if base.results else None
+def _named_rolls(rolls: object) -> dict[str, Roll]:
+    if not isinstance(rolls, dict):
+        return {}
+    refuse_over(MAX_INLINE, len(rolls), "rolls")
+    found = {}
+    for name, each in rolls.items():
+        try:
+            roll = msgspec.convert(each or {}, _Inline)
+        except msgspec.ValidationError as error:
+            raise Unreadable(
+                f"A sheet roll's `rolls.{name[:MAX_NAME]}` is not a dice result: {error}."
+            ) from None
+        if roll.results:
+            found[name] = roll_of(str(roll.expression), roll.results)
+    return found
 
 
 def _fields(content: str) -> dict[str, str]:

@@ -1,13 +1,11 @@
 """Rebuilds a roll's terms from what the page shows: its formula, and its faces in the order thrown."""
 
-import ast
-import math
-import operator
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
+from momentum_adapters.roll20.arithmetic import value_of
 from momentum_adapters.roll20.dice import Face, Result, Roll, Term, roll_of
 from momentum_adapters.roll20.limits import MAX_DEPTH, MAX_FORMULA, refuse_over
 
@@ -23,19 +21,6 @@ _TOKEN = re.compile(
 )
 _MOD = re.compile(r"(c[sf]|ro?|[kd][hl]?|![!p]?|s[ad]?|mt?|f|(?=[<>=]))([<>=]?)(\d{0,9})", re.I)
 _COMPARISONS = {">": ">=", "<": "<=", "=": "=="}
-_OPERATIONS: dict[object, Callable[..., float]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Mod: math.fmod,
-    ast.UAdd: operator.pos,
-    ast.USub: operator.neg,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "round": lambda number: math.floor(number + 0.5),
-    "abs": abs,
-}
 
 
 def rebuilt(formula: str, throws: Iterable[list[Face]], total: float) -> Roll:
@@ -61,6 +46,7 @@ class _Reader:
                 break
             self.at = token.end()
             if token["math"]:
+                terms.append(Term("M", expr=token["math"]))
                 arithmetic += token["math"]
             elif not token["label"]:
                 term = self._group(depth + 1) if token["mark"] else self._dice(token)
@@ -95,36 +81,19 @@ class _Reader:
         return group
 
     def _mods(self) -> tuple[dict[str, Any], tuple[str, int] | None]:
-        mods, keep = {}, None
+        mods: dict[str, Any] = {}
+        keep = None
         while mod := _MOD.match(self.text, self.at):
             self.at = mod.end()
             name, comparison, number = mod[1].lower(), mod[2], mod[3]
             if not name and number:
                 mods["success"] = {"comp": _COMPARISONS[comparison], "point": int(number)}
+            elif name == "cs" and number:
+                mods["customCrit"] = [{"comp": _COMPARISONS[comparison or "="], "point": int(number)}]
             elif name[:1] in ("k", "d"):
                 keep = name, int(number or 1)
         return mods, keep
 
 
 def _value(arithmetic: str) -> float:
-    """What Roll20's arithmetic comes to, or 0 if it is not arithmetic."""
-    if arithmetic.isdecimal():
-        return float(arithmetic)
-    try:
-        source = re.sub(r"(?<![\d.])0+(?=\d)", "", arithmetic.lower().replace("()", "0"))
-        return float(_evaluate(ast.parse(re.sub(r"(?<=[\d)])\(", "*(", source), mode="eval").body))
-    except (SyntaxError, ValueError, ArithmeticError, MemoryError, RecursionError):
-        return 0
-
-
-def _evaluate(node: ast.expr) -> float:
-    match node:
-        case ast.Constant(value=int() | float() as number):
-            return float(number)
-        case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
-            return _OPERATIONS[type(op)](_evaluate(left), _evaluate(right))
-        case ast.UnaryOp(op, operand) if type(op) in _OPERATIONS:
-            return _OPERATIONS[type(op)](_evaluate(operand))
-        case ast.Call(ast.Name(name), [argument]) if name in _OPERATIONS:
-            return _OPERATIONS[name](_evaluate(argument))
-    raise ValueError(node)
+    return value_of(re.sub(r"(?<=[\d)])\(", "*(", arithmetic)) or 0

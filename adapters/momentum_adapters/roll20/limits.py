@@ -15,6 +15,7 @@ MAX_INLINE = 1000  # inline rolls in one message
 MAX_DEPTH = 30  # groups within groups, in one roll
 MAX_FORMULA = 2000  # characters that are read of one formula
 MAX_TESTS = 20  # more d20s in one message are a table to choose from
+MAX_BONUS = 100  # between a die and the total that a card draws for it
 MAX_ARCHIVE_BYTES = 500 * 2**20
 
 

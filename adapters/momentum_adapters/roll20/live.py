@@ -25,7 +25,7 @@ class _Drawn(Struct):
 
 
 class _Character(Struct):
-    name: str = ""
+    name: str | float | None = None
     controlledby: list[str] | str | None = None  # Roll20 itself joins them with commas
 
     @property
@@ -36,21 +36,22 @@ class _Character(Struct):
 
 class _Actor(Struct):
     gm: bool | None = None
-    characters: list[_Character] | None = None
+    characters: list[_Character | None] | None = None
 
 
 def read(message: dict[str, Any], actor: dict[str, Any] | None = None) -> list[Reading]:
     """The rolls in a message of either form, or its `!momentum` command, or why it has neither."""
     with explained("`actor`"):
         known = msgspec.convert(actor or {}, _Actor)
-    characters = known.characters or []
+    characters = [each for each in known.characters or [] if each and each.name]
     with explained("message"):
         if isinstance(message, dict) and "html" in message:
             drawn = msgspec.convert(message, _Drawn)
             chat = from_dom(drawn.html, drawn.id, drawn.who or "")
-            name_emote(chat, [*(each.name for each in characters), (drawn.who or "").rstrip(":")])
+            name_emote(chat, [*(str(each.name) for each in characters), (drawn.who or "").rstrip(":")])
         else:
             chat = from_feed(message)
+        chat.final = chat.named is None
         # The extension runs in the GM's browser, where a whisper "(To ...)" is the GM's own.
         gm = bool(known.gm) or chat.own
         if chat.own and not chat.who:
@@ -80,7 +81,7 @@ def command_in(message: Message, *, gm: bool = False) -> TypedCommand | None:
 
 
 def _owned(roll: D20Test | IronswornMove, characters: list[_Character], *, by_gm: bool) -> Reading:
-    namesakes = [each for each in characters if speaker_named(each.name).id == roll.speaker.id]
+    namesakes = [each for each in characters if speaker_named(str(each.name)).id == roll.speaker.id]
     players = {player for character in namesakes for player in character.players}
     if namesakes and not by_gm and not players & {"all", roll.player}:
         # Any name can be typed into a card, which must not win the sender that character.

@@ -4,6 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from momentum_adapters.limits import MAX_NAME
 from momentum_adapters.readings import Unreadable
 from momentum_adapters.roll20.limits import MAX_CONTENT, MAX_ELEMENTS, MAX_NESTING, MAX_WORDS, refuse_over
 from momentum_adapters.roll20.message import squeezed
@@ -39,6 +40,15 @@ def number_in(text: str | None) -> float | None:
 def text_of(node: LexborNode, selector: str) -> str:
     found = node.css_first(selector)
     return squeezed(found.text()) if found else ""
+
+
+def sheet_of(card: LexborNode) -> str:
+    """The name that a Beacon sheet gives its card."""
+    root = card.css_first("rolltemplate")
+    names = (root.attributes.get("class") or "").split() if root else []
+    if any(name.startswith("dnd-2024") for name in names):
+        return "dnd-2024"
+    return names[0][:MAX_NAME] if names else "Beacon"
 
 
 def lines_of(node: LexborNode) -> str:

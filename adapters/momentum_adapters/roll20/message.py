@@ -7,8 +7,9 @@ from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
 from momentum_adapters.limits import MAX_NAME
-from momentum_adapters.readings import D20Test, Dice, Ignored, Kind, Speaker
+from momentum_adapters.readings import D20Test, Dice, Ignored, Kind, Save, Speaker
 from momentum_adapters.roll20.dice import Roll
+from momentum_adapters.roll20.privacy import Privacy
 
 UNKNOWN = "Unknown speaker"
 INLINE = re.compile(r"\$\[\[([0-9]{1,4})(?:\.computed)?\]\]")
@@ -26,10 +27,12 @@ class Message(Struct, kw_only=True):
     own: bool = False  # sent from the browser whose page this is
     to: str | None = None  # a whisper's target: "gm", or players
     made_at: int | None = None
-    secret: bool = False
+    privacy: Privacy = "private"
+    final: bool = True  # in live chat, a Beacon sheet may write a new card under the same id
     text: str = ""  # in which $[[0]] stands for inline[0]
     inline: dict[int, Roll] = {}
     typed: Roll | None = None
+    named: dict[str, Roll] | None = None  # set on a Beacon card alone: its rolls, if the feed has them
     template: str | None = None
     fields: dict[str, str] = {}  # a card's {{key=value}} fields; the page has `card` in their place
     card: LexborNode | None = None
@@ -37,6 +40,21 @@ class Message(Struct, kw_only=True):
     @property
     def name(self) -> str:
         return self.who.removesuffix("(GM)").strip()[:MAX_NAME] or UNKNOWN
+
+    @property
+    def public(self) -> bool:
+        return self.privacy == "public"
+
+    @property
+    def secret(self) -> bool:
+        return self.privacy == "blind"
+
+    @property
+    def lines(self) -> list[str]:
+        """The text line by line, or a card's fields as the page would label them."""
+        return [
+            f"{key.replace('_', ' ')} {value}" for key, value in self.fields.items()
+        ] or self.text.splitlines()
 
     @property
     def signed_gm(self) -> bool:
@@ -60,6 +78,7 @@ class Message(Struct, kw_only=True):
         label: str | None,
         *,
         dc: int | None = None,
+        save: Save | None = None,
         other: Roll | None = None,
         extra: int = 0,
         bare: bool = False,
@@ -71,15 +90,17 @@ class Message(Struct, kw_only=True):
             id=self.id,
             speaker=speaker,
             secret=self.secret,
+            public=self.public,
             label=label,
             made_at=self.made_at,
-            final=True,
+            final=self.final,
             player=self.player,
             player_name=self.name,
             kind=kind,
             die=roll.d20s[0],
             total=roll.total + extra,
             dc=dc if roll.dc is None else roll.dc,
+            save=save,
             bare=bare,
             other=Dice(other.d20s[0], other.total + extra) if other else None,
         )

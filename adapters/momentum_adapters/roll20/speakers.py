@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from momentum_adapters.limits import MAX_NAME
 from momentum_adapters.readings import D20Test, IronswornMove, Speaker
+from momentum_adapters.roll20 import privacy
 from momentum_adapters.roll20.message import Message, squeezed
 
 
 def cast(roll: D20Test | IronswornMove, *, by_gm: bool, played: bool) -> D20Test | IronswornMove:
     """The GM's d20 is an NPC's, unless a player plays that character. Ironsworn's NPCs never roll."""
+    if by_gm and (played or isinstance(roll, D20Test)):
+        roll = privacy.of_gms_roll(roll)
     if isinstance(roll, D20Test) and by_gm and not played:
         return replace(roll, speaker=Speaker(roll.speaker.id, roll.speaker.name, npc=True))
     return roll

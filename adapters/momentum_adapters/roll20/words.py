@@ -2,11 +2,12 @@
 
 import html
 import re
+from typing import get_args
 
 from msgspec import Struct
 
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import Kind
+from momentum_adapters.readings import Kind, Save
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.message import INLINE, squeezed
 
@@ -18,7 +19,7 @@ _KEY = re.compile(r"\^\{\s*([^{}]*?)(?:-u)?\s*\}")
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "to"}
 _NUMBERS = re.compile(
     r"""\(\ ?[-+−]?\ ?(?:\d|d\d)[^()]*\) | \(\ ?\)
-    | (?:\b(?:vs\.?|versus|against|at)\ )?\b(?:dc|ac|tn|difficulty|target)\b\W{0,3}\d+
+    | (?:\b(?:vs\.?|versus|against|at)\ )?\b(?:dc|ac|tn|difficulty|target)\W{0,3}\d+
     | \b(?:vs\.?|versus|against)\ ?\d+ | [-+−<>=]+\ ?\d+(?:d\d+)? | \b\d*d\d+\b
     | \(?(?:\bwith\ )?\b(?:dis)?adv(?:antage)?\b\)?""",
     re.I | re.X,
@@ -31,7 +32,7 @@ _SKILLS = (
     "Persuasion, Religion, Sleight of Hand, Stealth, Streetwise, Survival, Thievery"
 )
 _SKILL = re.compile(rf"\b({_SKILLS.replace(', ', '|')})\b", re.I)
-_ABILITY = re.compile(r"\b(" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _ABILITIES) + r")\b", re.I)
+ABILITY = re.compile(r"\b(" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _ABILITIES) + r")\b", re.I)
 
 # A page shows a sheet's labels in the reader's language; the feed has English keys.
 _INITIATIVE = re.compile(r"\b(?:init|ini[tcz]iativ[eao]|инициатива)\b|イニシアチブ|先攻|&\{tracker", re.I)
@@ -39,7 +40,10 @@ _SAVE = re.compile(
     r"\bsav(?:es?|ing)\b|rettung|sauvegarde|\bjds\b|salvaci[oó]n|salvezza|salvaguarda|спас|セーヴ|豁免", re.I
 )
 _DEATH = re.compile(r"\bdeath\b|\btod|\bmort|muerte|смерт|死亡", re.I)
+_CONCENTRATION = re.compile(r"\b[ck]on[cz]entra[tcz]i(?:[oó]ne?|ng)\b(?! check)", re.I)
+_DEFENCES: dict[Save, str] = {"fortitude": "fort(?:itude)?", "reflex": "ref(?:lex)?", "will": "will"}
 _ATTACK = re.compile(r"\b(?:attacks?|attacking|atk|accuracy|to[- ]?hit)\b|\bvs\.? (?:ac|fort|ref|will)", re.I)
+_AC = re.compile(r"\bac\W{0,3}\d", re.I)
 _DAMAGE = re.compile(r"\b(?:damage|dmg|healing)\b", re.I)
 _NO_TEST = re.compile(r"\b(?:hit di(?:c?e)|recharge|wild magic|portent|roll table)\b", re.I)
 
@@ -90,26 +94,59 @@ def purpose_of(text: str | None) -> Purpose:
         return Purpose(ignored=reasons.INITIATIVE)
     if _NO_TEST.search(words):
         return Purpose(ignored=reasons.NO_TEST)
-    named = _ABILITY.search(words)
+    named = ABILITY.search(words)
     ability = next((name for name in _ABILITIES if named and name[:3].lower() == named[1][:3].lower()), None)
-    if _SAVE.search(words):
+    attack, save = _ATTACK.search(words), _SAVE.search(words)
+    if attack and save and attack.start() < save.start():  # "to hit, and a Con save" is the target's save
+        words, save = words[: save.start()], None
+    if (
+        _CONCENTRATION.search(words)
+        and not attack
+        and not _SKILL.search(words)
+        and ability in (None, "Constitution")
+    ):
+        return Purpose("save", "Concentration save")
+    if save:
         if ability:
             return Purpose("save", f"{ability} save")
         if _DEATH.search(words):
             return Purpose("save", "Death save", dc=10)
     label = label_of(_FIGURES.sub(" ", label_of(words) or ""))  # in free text, any number may be the DC
-    if _ATTACK.search(words):
-        return Purpose("attack", label)
-    if _SAVE.search(words):
+    if save:
         return Purpose("save", label)
+    if attack:
+        return Purpose("attack", label)
     if skill := _SKILL.search(words):
         return Purpose("check", titled(skill[1]), known=True)
     if _DAMAGE.search(words):
         return Purpose(ignored=reasons.DAMAGE)
+    if _AC.search(words):
+        return Purpose("attack", label)
     label = re.sub(r"(?i)(?:^| )(?:ability |skill )?(?:check|rolls?|rolled)$", "", label or "")
-    if _ABILITY.fullmatch(label):
+    if ABILITY.fullmatch(label):
         return Purpose("check", ability, known=True)
     return Purpose("check", label or None)
+
+
+def hinted(title: str, hints: str) -> Purpose:
+    """A card's purpose from its title, and from its other words where the title leaves the kind open."""
+    purpose, hint = purpose_of(title), purpose_of(re.sub(r"[_\d]", " ", hints))
+    if purpose.is_vague and (hint.kind != "check" or hint.ignored):
+        return Purpose(hint.kind, label_of(title), hint.dc, hint.ignored)
+    if hint.kind == "save" and purpose.label in _ABILITIES:
+        return purpose_of(f"{purpose.label} save")
+    return purpose
+
+
+def save_in(text: str | None) -> Save | None:
+    """What the words say that a save is made with."""
+    words = plain(text)
+    if _CONCENTRATION.search(words):
+        return "concentration"
+    if ability := ABILITY.search(words):
+        return next((save for save in get_args(Save) if save == ability[1][:3].casefold()), None)
+    named = (save for save, pattern in _DEFENCES.items() if re.search(rf"\b{pattern}\b", words, re.I))
+    return next(named, "death" if _DEATH.search(words) else None)
 
 
 def named_skill(text: str) -> str:

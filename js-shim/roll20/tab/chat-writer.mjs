@@ -3,12 +3,13 @@
 /** @import {Message} from "./messages.mjs" */
 import { inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
-import { players } from "./roll20.mjs";
+import { players, say } from "./roll20.mjs";
 
 const GATHER_MS = 250;
 const MOST_AT_ONCE = 6;
 const THROW_MS = 20_000;
-const NO_BOX = "Roll20's chat box was not found, so the players were not told: ";
+const NO_BOX = "Roll20's chat box was not found";
+const TALKING_TO_SELF = "Roll20's /talktomyself is on";
 
 /** Says our lines in the chat, as the GM. */
 export class ChatWriter {
@@ -39,16 +40,15 @@ export class ChatWriter {
   throwDice({ dice = [], label = "" }) {
     this.#flush();
     return new Promise((resolve, reject) => {
-      const fail = () => reject(new Error("Roll20 did not throw the dice. Try again."));
       const rolls = dice.map((sides) => `[[1d${sides}]]`).join(" ");
       this.#throws.push(resolve);
-      const sent = post(`${OURS} ${inert(label)} ${rolls}`);
+      const obstacle = post(`${OURS} ${inert(label)} ${rolls}`);
       setTimeout(
         () => {
           this.#throws = this.#throws.filter((waiting) => waiting !== resolve);
-          fail();
+          reject(new Error(`${obstacle ?? "Roll20 did not throw the dice"}. Try again.`));
         },
-        sent ? THROW_MS : 0,
+        obstacle ? 0 : THROW_MS,
       );
     });
   }
@@ -73,16 +73,27 @@ export class ChatWriter {
       const start = name === undefined ? "" : whisperTo(name);
       if (!text) continue;
       if (start === null) this.#on.failed(`Roll20 cannot whisper to ${name}, so tell them: ${text}`);
-      else if (!post(`${start}${OURS} ${inert(text)}`)) this.#on.failed(NO_BOX + text);
+      const obstacle = start !== null && post(`${start}${OURS} ${inert(text)}`);
+      if (obstacle) this.#on.failed(`${obstacle}, so the players were not told: ${text}`);
     }
   }
+}
+
+/**
+ * @param {string} line
+ * @returns {string | undefined} what kept it from being sent
+ */
+function post(line) {
+  const outcome = say(line);
+  if (outcome === "unheard") return TALKING_TO_SELF;
+  return outcome === "said" || typeInBox(line) ? undefined : NO_BOX;
 }
 
 /**
  * Sends a line through the GM's own chat box, and leaves their draft, speaker and focus as they were.
  * @param {string} line
  */
-function post(line) {
+function typeInBox(line) {
   const box = document.querySelector("#textchat-input textarea");
   const send = document.getElementById("chatSendBtn");
   const speaker = document.getElementById("speakingas");

@@ -2,10 +2,15 @@
 import { fromFeed, fromPage } from "./messages.mjs";
 import { chatLog, listenToFeed, session } from "./roll20.mjs";
 
-/** Hears each chat message once: from the feed, or from the page if the feed did not bring it. */
+/**
+ * Hears each chat message once: from the feed, or from the page if the feed did not bring it.
+ * A card that its sheet overwrites is heard again.
+ */
 export class Chat {
   /** @type {Map<string, import("../types.mjs").MessageInfo>} */
   known = new Map();
+  /** @type {Map<string, Message["content"]>} */
+  #contents = new Map();
   /** The time of the latest message. */
   newest = 0;
   /** @type {Element | null} */
@@ -20,7 +25,7 @@ export class Chat {
   });
   #on;
 
-  /** @param {{message: (message: Message) => void, drawn: (node: HTMLElement, id: string) => void}} on */
+  /** @param {{message: (message: Message, version?: number) => void, drawn: (node: HTMLElement, id: string) => void}} on */
   constructor(on) {
     this.#on = on;
   }
@@ -56,7 +61,7 @@ export class Chat {
     return nodes.flatMap((node) => {
       const id = node instanceof HTMLElement && node.matches(".message") && node.dataset.messageid;
       if (!id) return [];
-      const messages = this.#isSettled(id) ? [] : [fromPage(node, now)];
+      const messages = this.#isSettled(id) && this.#contents.get(id)?.source !== "page" ? [] : [fromPage(node, now)];
       queueMicrotask(() => this.#on.drawn(node, id)); // After the message itself has been heard.
       return messages;
     });
@@ -69,10 +74,14 @@ export class Chat {
 
   /** @param {Message} message */
   #hear(message) {
-    const { id, kind, sender, whispered } = message;
-    if (this.#isSettled(id)) return;
+    const { id, kind, sender, whispered, content } = message;
+    const before = this.#contents.get(id);
+    const overwritten = !!before && before.source === content?.source && before.hash !== content.hash;
+    if (this.#isSettled(id) && !overwritten) return;
+    if (content) this.#contents.set(id, content);
     this.known.set(id, { kind, sender, whispered });
     this.newest = Math.max(this.newest, message.at);
-    this.#on.message(message);
+    // The page says less than the feed, so a card first seen there must not pass for a new version.
+    this.#on.message(message, overwritten || content?.source === "feed" ? content?.hash : undefined);
   }
 }

@@ -35,7 +35,7 @@ export class GmTab {
   });
   /** @type {Chat} */
   chat = new Chat({
-    message: (message) => this.#forward(message),
+    message: (message, version) => this.#forward(message, version),
     drawn: (node, id) => this.chat.known.get(id)?.kind === "roll" && this.#rows.add(node, id),
   });
   #worker;
@@ -60,8 +60,11 @@ export class GmTab {
     if (this.#blind !== (source() === "none")) this.#show(this.#state);
   }
 
-  /** @param {Message} message */
-  #forward(message) {
+  /**
+   * @param {Message} message
+   * @param {number} [version]
+   */
+  #forward(message, version) {
     const { id, at, kind, sender, whispered, replaying, form } = message;
     const live = replaying === false;
     const replayed = replaying ?? at < performance.timeOrigin;
@@ -70,7 +73,7 @@ export class GmTab {
     const actor = { gm: sender.gm, characters: characters() };
     const frame = { type: "message", source: "roll20", message: form, actor };
     /** @type {Forwarded} */
-    const forwarded = { id, at, live, info: { kind, sender, whispered }, frame };
+    const forwarded = { id, version, at, live, info: { kind, sender, whispered }, frame };
     void this.#worker.call("forward", forwarded);
   }
 

@@ -7,12 +7,14 @@
  * @property {string} id
  * @property {number} at
  * @property {boolean} [replaying]
+ * @property {{source: "feed" | "page", hash: number}} [content]  of a Beacon card, which its sheet may overwrite
  * @property {number[]} totals  of its inline rolls
  * @property {Record<string, any>} form  as the service takes it
  */
 
 export const OURS = "Momentum ·";
 const COMMAND = /^\s*!momentum(\s|$)/i;
+const SAVE_DC = /savedc|DC\W{0,4}\d/; // A card without dice may still give the DC of the next saves.
 const PUSH_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 
 /**
@@ -24,19 +26,23 @@ export function fromFeed({ message, replaying }, me) {
   const { id, type, playerid } = message;
   const gm = !!me && playerid === me;
   const text = String(message.content ?? "");
-  const targets = type === "whisper" ? String(message.target ?? "gm").split(",") : [];
+  const targets = type === "whisper" || message.target ? String(message.target ?? "gm").split(",") : [];
   const toGm = targets.some((target) => target.toLowerCase() === "gm" || target === me);
   const inline = Object.values(message.inlinerolls ?? {});
-  const forUs = type !== "whisper" || toGm || gm;
+  const forUs = !targets.length || toGm || gm;
+  const drawnByScript = playerid === "API" && text.includes("basicdiceroll");
+  const isCard = type === "advancedroll" || (!!message.rolltemplate && SAVE_DC.test(text));
   return {
     id,
     at: Number(message[".priority"]) || timeIn(id),
     kind: kindOf(text, gm, {
       hidden: type === "api" || toGm,
-      dice: forUs && type !== "api" && (inline.length > 0 || /rollresult$|^advancedroll$/.test(type)),
+      dice: forUs && type !== "api" && (inline.length > 0 || /rollresult$/.test(type) || isCard || drawnByScript),
     }),
     sender: { id: playerid, name: String(message.who ?? ""), gm },
-    whispered: type === "whisper" || type === "gmrollresult",
+    whispered:
+      type === "gmrollresult" || targets.length > 0 || !!message.whisper || (message.secrecy || "public") !== "public",
+    content: type === "advancedroll" ? { source: "feed", hash: hashOf(JSON.stringify(message)) } : undefined,
     replaying,
     totals: inline.map((roll) => roll?.results?.total),
     form: message,
@@ -59,12 +65,16 @@ export function fromPage(node, { me, replaying }) {
   const body = [...node.childNodes].filter((part) => !(part instanceof Element && part.matches(".by, .tstamp")));
   const text = body.map((part) => part.textContent).join("");
   const blind = [...node.classList].some((name) => name.includes("secret") && !name.startsWith("player-"));
+  const beacon = node.querySelector("rolltemplate, .sheetroll");
+  const card = node.querySelector('[class*="sheet-rolltemplate-"]');
+  const dice = !!(beacon ?? node.querySelector(".rolled, .inlinerollresult")) || SAVE_DC.test(card?.textContent ?? "");
   return {
     id,
     at: timeIn(id),
-    kind: kindOf(text, gm, { hidden, dice: !!node.querySelector(".rolled, .inlinerollresult, rolltemplate") }),
+    kind: kindOf(text, gm, { hidden, dice }),
     sender: { id: playerid, name: whisper ? other : who, gm },
-    whispered: hidden && !blind,
+    whispered: (hidden || /^\((To|From) /.test(who)) && !blind,
+    content: beacon ? { source: "page", hash: hashOf(beacon.textContent ?? "") } : undefined,
     replaying,
     totals: [...node.querySelectorAll(".inlinerollresult")].map((roll) => Number(roll.textContent)),
     form: { id, html: node.outerHTML, who },
@@ -88,6 +98,11 @@ function speakerOf(node) {
     if (by) return (by.textContent ?? "").trim().replace(/:$/, "");
   }
   return "";
+}
+
+/** @param {string} text */
+function hashOf(text) {
+  return [...text].reduce((hash, char) => (Math.imul(hash, 31) + char.charCodeAt(0)) | 0, 0);
 }
 
 /** @param {string} id  A Firebase push id starts with its time. */

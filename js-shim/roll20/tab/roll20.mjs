@@ -9,12 +9,15 @@
  * @property {boolean} [replaying]  unknown where there is no feed
  */
 
-/** @param {string} question */
-function ask(question) {
+/**
+ * @param {string} detail
+ * @param {"ask" | "say"} [event]
+ */
+function ask(detail, event = "ask") {
   let answer = "null";
-  const hear = (/** @type {Event} */ event) => (answer = /** @type {CustomEvent} */ (event).detail);
+  const hear = (/** @type {Event} */ reply) => (answer = /** @type {CustomEvent} */ (reply).detail);
   document.addEventListener("momentum-bridge:answer", hear);
-  document.dispatchEvent(new CustomEvent("momentum-bridge:ask", { detail: question }));
+  document.dispatchEvent(new CustomEvent(`momentum-bridge:${event}`, { detail }));
   document.removeEventListener("momentum-bridge:answer", hear);
   return JSON.parse(answer);
 }
@@ -27,6 +30,13 @@ export const characters = () => ask("characters") ?? [];
 
 /** @returns {Record<string, string>} display names, by player id */
 export const players = () => ask("players") ?? {};
+
+/**
+ * Sends a line as the GM through Roll20's own function, which needs no chat box.
+ * @param {string} line
+ * @returns {"said" | "unheard" | "unable"}  `unheard`: not sent, because /talktomyself is on
+ */
+export const say = (line) => ask(line, "say") ?? "unable";
 
 /** The element that holds the chat's messages. */
 export const chatLog = () => document.querySelector("#textchat .content");

@@ -121,10 +121,11 @@ export class Game {
    * Returns once the forwarded is safe from the worker's sleep, so the tab may forget it.
    * @param {Forwarded} forwarded
    */
-  async #forward({ id, at, live, info, frame }) {
+  async #forward({ id, version, at, live, info, frame }) {
     const { pairing, browser, since, heard } = this.#record;
-    if (!pairing || heard.includes(id) || (!live && at < since)) return;
-    heard.splice(0, heard.push(id) - REMEMBERED);
+    const keys = version === undefined ? [id] : [`${id}@${version}`, id];
+    if (!pairing || heard.includes(keys[0]) || (!live && at < since)) return;
+    heard.splice(0, heard.push(...keys) - REMEMBERED);
     this.#infos.set(id, info);
     Object.assign(frame.actor, { sender: info.sender, browser });
     // A command that seemed to do nothing is typed again, so it must not wait and then run twice.

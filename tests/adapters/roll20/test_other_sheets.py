@@ -1,5 +1,6 @@
 import pytest
 
+from momentum_adapters import roll20
 from momentum_adapters.readings import Dice
 from momentum_adapters.roll20 import reasons
 from tests.support.roll20_chat import Roll, card, d, d20, default_card, div, number, read_both, read_one
@@ -116,3 +117,39 @@ def test_an_unknown_sheet_may_roll_two(mode, die, other):
     test = read_one(card("skill", fields, drawn, d20(3, 2), d20(18, 2)))
 
     assert (test.label, test.die, test.other) == ("Survival", die, other)
+
+
+@pytest.mark.parametrize("bonus", [11, 6], ids=["hasted", "iterative"])
+def test_each_attack_of_a_full_attack_counts_and_no_confirmation_does(bonus):
+    fields = {"name": "Falchion", "attack": "$[[0]]", "damage": "$[[1]]", "crit_confirm": "$[[2]]"}
+    fields |= {"attack2": "$[[3]] vs AC 18", "damage2": "$[[1]]"}
+    rows = [
+        "Falchion",
+        "Attack $[[0]]",
+        "Damage $[[1]]",
+        "Confirm the attack $[[2]]",
+        "2nd Attack $[[3]] vs AC 18",
+    ]
+    rolls = d20(20, 11), DAMAGE, d20(2, 11), d20(9, bonus)
+    chat = card("pf_attack", fields, "".join(div("row", row) for row in rows), *rolls)
+
+    first, second = read_both(chat)
+
+    assert (first.die, first.dc, first.other) == (20, None, None)
+    assert (second.id, second.kind, second.die, second.dc) == (f"{first.id}:2", "attack", 9, 18)
+
+
+@pytest.mark.parametrize(
+    ("fields", "dice"),
+    [
+        ({"roll": "$[[0]]", "type": "attack", "roll1": "$[[1]]", "roll1dmg1": "3"}, [4, 9]),
+        ({"attack1": "$[[0]]", "attack2": "$[[1]]"}, [4, 9]),
+        ({"attack1": "$[[0]]", "attack2": "$[[1]]", "fullattackflag": "$[[2]]"}, [4]),
+        ({"attack1": "$[[0]]", "attack2": "$[[3]]"}, [4]),
+    ],
+    ids=["with its own damage", "with its own bonus", "switched off", "a second die"],
+)
+def test_a_later_d20_is_an_attack_only_where_the_card_makes_it_one(fields, dice):
+    chat = card("pc", {"name": "Axe"} | fields, "", d20(4, 6), d20(9, 1), number(0), d20(15, 6))
+
+    assert [test.die for test in roll20.read(chat.fed)] == dice

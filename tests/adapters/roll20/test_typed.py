@@ -63,7 +63,7 @@ def with_words(words):
         ("dex save", "save", "Dexterity save", None),
         ("death save", "save", "Death save", 10),
         ("2nd attack", "attack", "Attack", None),
-        ("climb DC 15", "check", "Climb", None),
+        ("climb DC 15", "check", "Climb", 15),
         ("climb, needs 15", "check", "Climb, Needs", None),
     ],
 )

@@ -28,15 +28,15 @@ def test_talk_and_whispers_between_players_never_leave_the_page(roll20, service,
 def test_the_table_is_not_told_of_a_roll_that_it_did_not_see(gm, ann, bob):
     gm.has_row(gm.send("/r 1d20", 20))
     gm.has_row(ann.send(sheet_roll("npc", "Stealth", "Wolf"), 20))
-    gm.send(f"/w gm {CHECK}", 20)
-    gm.sees(Mira=14)
+    held = gm.send(f"/w gm {CHECK}", 20)
+    expect(gm.message(held).get_by_role("button", name="Release")).to_be_attached()
     ann.send(f"/w gm {CHECK}", 20)
-    gm.sees(Mira=16)
+    gm.sees(Mira=14)
     bob.send(sheet_roll("simple", "Arcana", "Tor"), 1)
 
     ann.hears("Tor: 12 → 10")
     bob.hears("Tor: 12 → 10")
-    assert ann.told == ["Mira: 14 → 16 · natural 20", "Tor: 12 → 10 · natural 1"]
+    assert ann.told == ["Mira: 12 → 14 · natural 20", "Tor: 12 → 10 · natural 1"]
     assert bob.told == ["Tor: 12 → 10 · natural 1"]
     expect(gm.panel.locator(".mo-name")).to_have_text(["Mira", "Tor"])
 
@@ -57,6 +57,7 @@ def test_a_name_does_not_run_as_a_macro_or_as_markup(service, gm, ann):
     expect(gm.panel.locator("i")).to_have_count(0)
 
 
+@pytest.mark.parametrize("source", ["feed", "page"])
 def test_our_lines_leave_the_gms_draft_speaker_and_typing_alone(gm, ann):
     first = ann.send(CHECK, 10)
     gm.page.select_option("#speakingas", "Goblin")

@@ -1,17 +1,20 @@
 """What the sheets' readers share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from momentum_adapters.readings import D20Test, Ignored, Reading
-from momentum_adapters.roll20 import reasons
+from momentum_adapters.roll20 import reasons, targets
 from momentum_adapters.roll20.dice import Roll
-from momentum_adapters.roll20.limits import MAX_TESTS
+from momentum_adapters.roll20.limits import MAX_BONUS, MAX_TESTS
 from momentum_adapters.roll20.markup import text_of
 from momentum_adapters.roll20.message import Message, squeezed
-from momentum_adapters.roll20.words import Purpose, is_initiative
+from momentum_adapters.roll20.words import Purpose, is_initiative, save_in
+
+_D20 = re.compile(r"[\s{(]*[12]?d20(?![\d;])", re.I)  # Roll20 throws no die for "1d20;"
 
 
 def no_test(message: Message, rolls: Iterable[Roll]) -> Ignored:
@@ -19,8 +22,10 @@ def no_test(message: Message, rolls: Iterable[Roll]) -> Ignored:
     rolls = list(rolls)
     if any(len(roll.d20s) > 1 for roll in rolls):
         return message.ignored(reasons.SEVERAL_D20S)
-    if any(roll.under for roll in rolls):
-        return message.ignored(reasons.ROLL_UNDER)
+    if fault := next((roll.fault for roll in rolls if roll.fault), None):
+        return message.ignored(fault)
+    if any(roll.d20s or (not roll.sides and _D20.match(roll.formula)) for roll in rolls):
+        return message.ignored(reasons.UNREAD)
     return message.ignored(reasons.NO_D20 if rolls else reasons.TALK)
 
 
@@ -33,17 +38,36 @@ def tested(
     npc: bool = False,
     other: Roll | None = None,
     extra: int = 0,
+    beside: Sequence[str] = (),
 ) -> D20Test | Ignored:
-    """A d20 roll as its words describe it. Outside a card, a roll with no words is bare."""
+    """A d20 roll as its words describe it. Outside a card, a roll with no words is bare.
+
+    `beside` has the texts that may give its DC, nearest first.
+    """
     if purpose.ignored:
         return message.ignored(purpose.ignored)
     if "&{tracker" in roll.formula or (purpose.label is None and is_initiative(roll.formula)):
         return message.ignored(reasons.INITIATIVE)
-    speaker = message.speaker(character, npc=npc)
-    bare = purpose == Purpose() and not message.template
+    if targets.is_under(message, roll, purpose.kind, beside):
+        return message.ignored(reasons.ROLL_UNDER)
+    dc = targets.dc_of(message, purpose.kind, beside) or purpose.dc
     return message.test(
-        roll, speaker, purpose.kind, purpose.label, dc=purpose.dc, other=other, extra=extra, bare=bare
+        roll,
+        message.speaker(character, npc=npc),
+        purpose.kind,
+        purpose.label,
+        dc=dc,
+        save=save_in(purpose.label) if purpose.kind == "save" else None,
+        other=other,
+        extra=extra,
+        bare=purpose == Purpose() and not message.template,
     )
+
+
+def with_total(roll: Roll, total: int) -> Roll:
+    """The roll with the total that a Beacon card draws, which adds bonuses that were not rolled with it."""
+    fault = reasons.IMPOSSIBLE if abs(total - roll.total) > MAX_BONUS else roll.fault
+    return replace(roll, total=total, fault=fault)
 
 
 def chosen(

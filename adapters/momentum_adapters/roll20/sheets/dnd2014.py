@@ -63,7 +63,7 @@ def read(message: Message) -> list[Reading] | None:
     bonuses = message.rolls_in(fields.get("global") or fields.get("globalattack"))
     character = plain(fields.get("name") if npc else None) or plain(fields.get("charname"))
     extra = sum(bonus.total for bonus in bonuses)
-    return [tested(message, roll, purpose, character, npc=npc, other=other, extra=extra)]
+    return [tested(message, roll, purpose, character, npc=npc, other=other, extra=extra, beside=[name])]
 
 
 def _player_fields(card: LexborNode) -> dict[str, str]:

@@ -1,14 +1,12 @@
 """Roll20's D&D 2024 sheet, whose card is HTML in the feed too."""
 
-from msgspec.structs import replace
-
 from momentum_adapters.readings import Reading
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.dice import whole
-from momentum_adapters.roll20.dom import tooltip_roll
+from momentum_adapters.roll20.dom import tooltip_rolls
 from momentum_adapters.roll20.markup import number_in, text_of
 from momentum_adapters.roll20.message import Message
-from momentum_adapters.roll20.sheets.common import chosen, no_test, tested
+from momentum_adapters.roll20.sheets.common import chosen, no_test, tested, with_total
 from momentum_adapters.roll20.words import Purpose, label_of, purpose_of
 
 
@@ -25,10 +23,10 @@ def read(message: Message) -> list[Reading] | None:
         return [message.ignored(reasons.TALK)]
     if purpose.ignored:
         return [message.ignored(purpose.ignored)]
-    rolls = [tooltip_roll(shown) for shown in card.css(".rt-formula__evaluated-string")]
+    rolls = tooltip_rolls(card)
     tests = [roll for roll in rolls if roll.is_test]
-    if message.typed and message.typed.is_test and len(tests) < 2:
-        tests = [message.typed]
+    if (base := (message.named or {}).get("Base")) and base.d20s and len(tests) < 2:
+        rolls, tests = [base], [base] if base.is_test else []
     if not tests:
         return [no_test(message, rolls)]
     roll, _ = chosen(
@@ -37,10 +35,10 @@ def read(message: Message) -> list[Reading] | None:
         advantage=bool(card.css_first(".dnd-2024__header--Advantage")),
         disadvantage=bool(card.css_first(".dnd-2024__header--Disadvantage")),
     )
-    # The die is rolled without its bonuses, which only the card adds up.
-    return [
-        tested(message, replace(roll, total=whole(total)), purpose, text_of(card, ".meta__character-name"))
-    ]
+    roll = with_total(roll, whole(total))
+    if not roll.is_test:
+        return [no_test(message, [roll])]
+    return [tested(message, roll, purpose, text_of(card, ".meta__character-name"))]
 
 
 def _purpose(category: str, title: str) -> Purpose:

@@ -24,9 +24,13 @@ def read(message: Message) -> list[Reading] | None:
     else:
         name, rows = text_of(message.card, "th"), [lines_of(row) for row in message.card.css("tr")]
         attacks = [row for row in rows if _ATTACK_ROW.match(row)]
-    # One d20 for each target, against a defence that the card names and does not give.
-    if rolls := [roll for attack in attacks for roll in message.rolls_in(attack) if roll.is_test]:
-        return numbered(message, [tested(message, roll, Purpose("attack", label_of(name))) for roll in rolls])
+    # One d20 for each target, against a defence that the card names and seldom gives.
+    purpose = Purpose("attack", label_of(name))
+    rolls = [(roll, attack or "") for attack in attacks for roll in message.rolls_in(attack) if roll.is_test]
+    if rolls:
+        return numbered(
+            message, [tested(message, roll, purpose, beside=[row]) for roll, row in rolls[: MAX_TESTS + 1]]
+        )
     checks = [roll for row in rows for roll in message.rolls_in(row) if roll.is_test]
     return numbered(message, [tested(message, roll, purpose_of(name)) for roll in checks[:1]])
 

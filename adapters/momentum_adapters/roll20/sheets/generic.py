@@ -7,22 +7,31 @@ from selectolax.lexbor import LexborNode
 
 from momentum_adapters.readings import Reading
 from momentum_adapters.roll20.dice import Roll
+from momentum_adapters.roll20.limits import MAX_TESTS
 from momentum_adapters.roll20.markup import text_of
 from momentum_adapters.roll20.message import INLINE, Message
-from momentum_adapters.roll20.sheets.common import chosen, default_card, greyed, no_test, tested
+from momentum_adapters.roll20.sheets.common import chosen, default_card, greyed, no_test, numbered, tested
 from momentum_adapters.roll20.sheets.inline import read_lines
-from momentum_adapters.roll20.words import Purpose, label_of, plain, purpose_of
+from momentum_adapters.roll20.words import hinted, label_of, plain, purpose_of
 
 _NAME_KEYS = ("charname", "char-name", "character_name", "character-name", "charactername")
 _CHARACTER = (*_NAME_KEYS, "character")
 _TITLE = ("rname", "title", "name", "header", "roll_name", "rollname", "subheader", "subtitle")
 _PROSE = re.compile(r"desc|note|effect|text|content|dam|dmg|crit|confirm", re.I)
+_ATTACK_KEY = re.compile(r"(?:attack|atk)(?:[_-]?roll)?[_-]?\d*")
+_DAMAGE_KEY = re.compile("dam|dmg")
+
+
+class _Test(NamedTuple):
+    roll: Roll
+    words: str  # of its own field or line
+    own_attack: bool  # the card gives it as an attack of its own, and not as a second die
 
 
 class _Card(NamedTuple):
     character: str
     title: str
-    tests: list[Roll]
+    tests: list[_Test]
     hints: str  # other words that go with the first test
 
 
@@ -38,20 +47,25 @@ def read(message: Message) -> list[Reading] | None:
     card = _sent(message, fields) if message.card is None else _drawn(message, message.card)
     if not card.tests:
         return [no_test(message, message.inline.values())]
-    # A sheet sends dice that its card may never show, so only the first d20 is sure to be a test.
     first, *rest = card.tests
+    purpose = hinted(card.title, f"{card.hints} {message.template}")
+    npc = message.template.lower().startswith("npc")
+    # A sheet sends dice that its card may never show, so a later d20 counts only in a full attack.
+    later = [test for test in rest if test.own_attack][:MAX_TESTS] if purpose.kind == "attack" else []
+    if later and not any(_is_set(fields, mode) for mode in ("advantage", "disadvantage", "always")):
+        attacks = [
+            tested(message, test.roll, purpose, card.character, npc=npc, beside=(test.words, card.title))
+            for test in (first, *later)
+        ]
+        return numbered(message, attacks)
     roll, other = chosen(
-        first,
-        rest[0] if rest and rest[0].repeats(first) and not _is_set(fields, "normal") else None,
+        first.roll,
+        rest[0].roll if rest and rest[0].roll.repeats(first.roll) and not _is_set(fields, "normal") else None,
         advantage=_is_set(fields, "advantage"),
         disadvantage=_is_set(fields, "disadvantage"),
     )
-    purpose = purpose_of(card.title)
-    hint = purpose_of(re.sub(r"[_\d]", " ", f"{card.hints} {message.template}"))
-    if purpose.is_vague and (hint.kind != "check" or hint.ignored):
-        purpose = Purpose(hint.kind, label_of(card.title), hint.dc, hint.ignored)
-    npc = message.template.lower().startswith("npc")
-    return [tested(message, roll, purpose, card.character, npc=npc, other=other)]
+    beside = (first.words, card.title)
+    return [tested(message, roll, purpose, card.character, npc=npc, other=other, beside=beside)]
 
 
 def _sent(message: Message, fields: dict[str, str]) -> _Card:
@@ -62,7 +76,20 @@ def _sent(message: Message, fields: dict[str, str]) -> _Card:
     tests = [(key, roll) for key, value in rows for roll in message.rolls_in(value) if roll.is_test]
     key = tests[0][0] if tests else ""
     hints = (plain(fields.get(name)) for name in ("type", "subheader", f"{key}_name", f"{key}_type"))
-    return _Card(first_of(_CHARACTER), first_of(_TITLE), [roll for _, roll in tests], " ".join([key, *hints]))
+    switches = [roll for name, value in rows if "fullattack" in name for roll in message.rolls_in(value)]
+    full_attack = all(roll.total for roll in switches)
+    damage = [name for name in fields if _DAMAGE_KEY.search(name)]
+
+    def is_own_attack(name: str, roll: Roll) -> bool:
+        if name == key or not full_attack:
+            return False
+        if not _ATTACK_KEY.fullmatch(name):
+            return name.startswith(key.rstrip("0123456789")) and any(each.startswith(name) for each in damage)
+        number = re.sub(r"\D", "", name)
+        return not roll.repeats(tests[0][1]) or any(re.sub(r"\D", "", each) == number for each in damage)
+
+    found = [_Test(roll, fields[name], is_own_attack(name, roll)) for name, roll in tests[: MAX_TESTS + 1]]
+    return _Card(first_of(_CHARACTER), first_of(_TITLE), found, " ".join([key, *hints]))
 
 
 def _drawn(message: Message, card: LexborNode) -> _Card:
@@ -77,7 +104,17 @@ def _drawn(message: Message, card: LexborNode) -> _Card:
     lines = (plain(line) for line in message.text.splitlines())
     title = next((line for line in lines if line != character and label_of(line)), "")
     above = message.text[: tests[0][0].start()] if tests else ""
-    return _Card(character, title, [roll for _, roll in tests], " ".join(above.splitlines()[-2:]))
+    shown = [_drawn_test(message.text, found, roll) for found, roll in tests[: 2 * MAX_TESTS + 1]]
+    return _Card(character, title, shown, " ".join(above.splitlines()[-2:]))
+
+
+def _drawn_test(text: str, found: re.Match[str], roll: Roll) -> _Test:
+    """Its label is the words since the last roll, on its own line or the one above."""
+    since = INLINE.split(text[: found.start()])[-1]
+    label = plain(next((line for line in reversed(since.splitlines()) if line.strip()), ""))
+    own_attack = purpose_of(label).kind == "attack" and not _PROSE.search(label)
+    rest_of_line = text[found.start() :].partition("\n")[0]
+    return _Test(roll, f"{label} {rest_of_line}", own_attack)
 
 
 def _is_set(fields: dict[str, str], key: str) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import D20Test, Dice, Ignored, Reading
 from momentum_adapters.roll20 import reasons
+from momentum_adapters.roll20.dice import is_handful
 from momentum_adapters.roll20.limits import MAX_TESTS
 from momentum_adapters.roll20.message import INLINE, Message
 from momentum_adapters.roll20.sheets.common import numbered, tested
@@ -15,13 +16,20 @@ from momentum_adapters.roll20.words import Purpose, plain, purpose_of
 _SECOND_DIE = re.compile(r"[|/\\]+|or|\W*(?:(?:if|with|w/) )?(?:(?:dis)?adv(?:antage)?\W*)+", re.I)
 _CONFIRMATION = re.compile(r"\bconfirm|\bcrit", re.I)
 _ONLY_THE_ROW = re.compile(r"attack(?: roll)?|accuracy|to[- ]?hit", re.I)  # the heading has the weapon
+_CLAUSE = re.compile("[,;|]")
+_AGAINST = re.compile(r"\s*(?:\(|vs\b|versus|against)", re.I)
+_MAX_RUN = 9
 _BRACKETED = re.compile(r" ?\([^()]*\)")
 
 
 def read(message: Message) -> list[Reading]:
     if message.text.lstrip().startswith("Momentum"):  # one of our own lines
         return [message.ignored(reasons.TALK)]
-    return read_lines(message, message.text.splitlines())
+    readings = read_lines(message, message.lines)
+    sides = {size for roll in message.inline.values() for size in roll.sides}
+    if is_handful(sides) and all(isinstance(each, D20Test) and each.bare for each in readings):
+        return [message.ignored(reasons.HANDFUL)]
+    return readings
 
 
 def read_lines(
@@ -50,15 +58,39 @@ def read_lines(
             elif not (last and _CONFIRMATION.search(before)):
                 previous = roll
                 purpose = _purpose(before, after, heading, ends_line=at + 2 == len(parts))
-                readings.append(tested(message, roll, purpose, character))
+                beside = (*_own_words(message, parts, at), roll.comment, heading)
+                readings.append(tested(message, roll, purpose, character, beside=beside))
     return numbered(message, readings)
+
+
+def _own_words(message: Message, parts: list[str], at: int) -> tuple[str, str]:
+    """The text after and before the roll at `parts[at]`, as far as the next dice, with any numbers in it."""
+
+    def run(step: int) -> tuple[str, bool]:
+        texts, index = [parts[at + step]], at + 2 * step
+        while 0 < index < len(parts) and len(texts) < _MAX_RUN:
+            roll = message.inline.get(int(parts[index]))
+            is_second_die = bool(_SECOND_DIE.fullmatch(plain(texts[-1])[:40]))
+            if roll is None or (roll.sides and not is_second_die):
+                return "".join(texts[::step]), bool(roll and roll.d20s)
+            texts += ["" if roll.sides else f"$[[{parts[index]}]]", parts[index + step]]
+            index += 2 * step
+        return "".join(texts[::step]), False
+
+    (after, d20_follows), (before, d20_precedes) = run(1), run(-1)
+    # Between two d20s, the first clause is the first's and the last is the second's.
+    if d20_follows:
+        after = _CLAUSE.split(after)[0] if _CLAUSE.search(after) or _AGAINST.match(after) else ""
+    if d20_precedes:
+        before = _CLAUSE.split(before)[-1] if _CLAUSE.search(before) or not _AGAINST.match(before) else ""
+    return after, before
 
 
 def _purpose(before: str, after: str, heading: str, *, ends_line: bool) -> Purpose:
     # In "[[1d20]] (Strength Check)" the brackets say it all, whatever flavour comes first.
     if (bracketed := _BRACKETED.match(after)) and (purpose := purpose_of(bracketed[0])) != Purpose():
         return purpose
-    beside = [purpose_of(before), purpose_of(after if ends_line else re.split("[,;|]", after)[0])]
+    beside = [purpose_of(before), purpose_of(after if ends_line else _CLAUSE.split(after)[0])]
     if not ends_line and beside[1].ignored == reasons.DAMAGE:  # those words belong to the next roll
         beside.pop()
     said = [purpose for purpose in (*beside, purpose_of(heading)) if purpose != Purpose()]

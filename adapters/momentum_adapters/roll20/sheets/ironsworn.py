@@ -45,6 +45,7 @@ def read(message: Message) -> list[Reading] | None:
             id=message.id,
             speaker=message.speaker(character),
             secret=message.secret,
+            public=message.public,
             label=move[:MAX_LABEL] or None,
             made_at=message.made_at,
             final=True,

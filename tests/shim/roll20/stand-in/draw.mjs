@@ -8,6 +8,7 @@ const div = (/** @type {string} */ name, /** @type {string} */ inside = "") => `
 const TEMPLATES = {
   simple: d20Card,
   atk: d20Card,
+  npcaction: ({ description }) => div("sheet-desc", description),
   npc: ({ rname, name, r1 }) =>
     div("sheet-row sheet-header", rname) + div("sheet-row sheet-subheader", name) + div("sheet-row", r1),
   ironsworn_moves: ({ header, name, action, challenge1, challenge2 }) =>
@@ -31,7 +32,8 @@ function typedRoll({ origRoll, content }) {
 }
 
 /** @param {Message} message */
-function text({ content, inlinerolls, rolltemplate }) {
+function text({ type, content, inlinerolls, rolltemplate }) {
+  if (type === "advancedroll") return div("sheetroll", content);
   const html = escaped(content).replace(/\$\[\[(\d+)\]\]/g, (_, index) => {
     const { expression, results } = inlinerolls[index];
     const terms = results.rolls.map((/** @type {Message} */ { results, expr }) =>
@@ -55,7 +57,7 @@ let lastBy = "";
 export function draw(message, user) {
   const { id, type, who, playerid, target, target_name: targetName } = message;
   const [mine, typed, blind] = [playerid === user.id, type.endsWith("rollresult"), type.includes("secret")];
-  const to = typed && type !== "rollresult" ? "gm" : target;
+  const to = typed && type !== "rollresult" ? "gm" : (target ?? message.whisper);
   const received = to === user.id || (to === "gm" && user.gm);
   if (type === "api" || (to && !received && (!mine || blind))) return "";
 

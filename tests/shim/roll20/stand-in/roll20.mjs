@@ -23,11 +23,16 @@ const textchat = {
   chatstartingup: true,
   /** @type {(sound: boolean, message: Message, ...again: boolean[]) => void} */
   incoming(_sound, message, ...again) {
-    if (again.length || received.some(({ id }) => id === message.id)) return;
+    if (again.length || received.some(({ id, content }) => id === message.id && content === message.content)) return;
     received.push(message);
-    log.firstElementChild?.insertAdjacentHTML("beforeend", draw(message, user));
+    const overwritten = log.querySelector(`[data-messageid="${message.id}"] .sheetroll`);
+    if (overwritten) overwritten.innerHTML = message.content;
+    else log.firstElementChild?.insertAdjacentHTML("beforeend", draw(message, user));
     log.scrollTop = log.scrollHeight;
   },
+  talktomyself: false,
+  $speakingas: [speaker],
+  doChatInput: (/** @type {string} */ line) => void send(line),
 };
 
 /** @type {Message[] | undefined} What a slow connection has yet to bring. */
@@ -54,18 +59,22 @@ function deliver(message) {
 
 let lastSent = 0;
 
-/** @param {string} line */
+/** @param {string | Message} line  or the fields of a Beacon sheet's card, with an `id` if it overwrites one */
 function send(line) {
+  if (line === "/talktomyself") return void (textchat.talktomyself = !textchat.talktomyself);
   const time = (lastSent = Math.max(Date.now(), lastSent + 1));
   const digits = Array.from({ length: 20 }, (_, place) => (place < 8 ? time / 64 ** (7 - place) : Math.random() * 64));
   const id = digits.map((digit) => PUSH_DIGITS[Math.floor(digit % 64)]).join("");
   const playerCalled = (/** @type {string} */ name) =>
     Object.entries(PLAYERS).find(([, called]) => called === name)?.[0] ?? CHARACTERS[/** @type {"Tor"} */ (name)];
-  const message = { id, ".priority": time, who: speaker.selectedOptions[0].text, playerid: user.id, ...run(line, playerCalled) };
-  localStorage.setItem(`${query.game}/${id}`, JSON.stringify(message));
-  channel.postMessage(message);
+  const fields = typeof line === "string" ? run(line, playerCalled) : line;
+  const message = { id, ".priority": time, who: speaker.selectedOptions[0].text, playerid: user.id, ...fields };
+  if (!textchat.talktomyself) {
+    localStorage.setItem(`${query.game}/${message.id}`, JSON.stringify(message));
+    channel.postMessage(message);
+  }
   setTimeout(() => deliver(message));
-  return id;
+  return message.id;
 }
 
 function join() {
