@@ -6,10 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from momentum_adapters import roll20
+from momentum_adapters.foundry.values import Json
 from momentum_adapters.foundry.world.archive import unpack_world
 from momentum_adapters.foundry.world.chat import read_chat
 from momentum_adapters.foundry.world.json_files import opening
 from momentum_adapters.foundry.world.layout import WHICH_FOLDER, World, world_in, world_of
+from momentum_adapters.foundry.world.lookup import find_message
 from momentum_adapters.readings import Progress, SavedChat, Unreadable
 
 _TEXT_EXPORT = re.compile(rb"\[\d[^\]\n]*\d:\d\d[^\]\n]*\] ")  # "[12/31/2025, 8:15:00 PM] Mira"
@@ -35,6 +37,21 @@ def read_saved(path: Path, actors: Path | None = None, progress: Progress | None
         raise Unreadable(_what_is_wrong(path))
     except OSError as error:
         raise Unreadable(f"{error.filename or path} cannot be read: {error.strerror or error}.") from None
+
+
+def find_saved(path: Path, message_id: str | None) -> Json:
+    """One message of a Foundry world, as `find_message` gives it. Raises `Unreadable` if there is none."""
+    if not path.exists():
+        raise Unreadable(f"There is no file or folder at {path}.")
+    with TemporaryDirectory(prefix="momentum-") as scratch:
+        world = _foundry_world(path, Path(scratch), [])
+        if world is None:
+            raise Unreadable(f"{path.name} is neither one message nor a Foundry world.")
+        if found := find_message(world, message_id):
+            return found
+    if message_id:
+        raise Unreadable(f"{path.name} has no message with the id {message_id}.")
+    raise Unreadable(f"No message in {path.name} holds a d20 that cannot be read; name one with --id.")
 
 
 def _foundry_world(path: Path, scratch: Path, warnings: list[str]) -> World | None:

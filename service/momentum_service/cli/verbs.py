@@ -22,6 +22,7 @@ JOBS = {
     "Correct": dict.fromkeys(("amend", "undo", "redo", "contest", "replay"), "corrections"),
     "Import, export and back up": {
         "import": "play",
+        "explain": "explain",
         "export": "exports",
         "backup": "backup",
         "restore": "exports",

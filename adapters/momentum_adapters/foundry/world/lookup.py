@@ -1,0 +1,40 @@
+"""One message out of a saved world."""
+
+from contextlib import suppress
+
+from momentum_adapters.foundry.reader import read
+from momentum_adapters.foundry.speakers import id_of
+from momentum_adapters.foundry.values import Json, dig
+from momentum_adapters.foundry.world.cast import Roster
+from momentum_adapters.foundry.world.documents import Stored
+from momentum_adapters.foundry.world.layout import World, read_store
+from momentum_adapters.readings import Ignored, Unreadable
+
+
+def find_message(world: World, message_id: str | None) -> Json | None:
+    """The last version of a message, with its system and actors, as the fields of a `message` frame.
+
+    With no id, it is the first message that holds a d20 which cannot be read.
+    """
+    found: Stored | None = None
+    for stored in read_store(world.messages, "messages", lambda _: None):
+        if message_id is None and _is_unread(stored, world.system):
+            message_id = stored.key
+        if stored.key and stored.key == message_id and (found is None or found.order < stored.order):
+            found = stored
+    if found is None or found.document is None:
+        return None
+    actors, text = Roster(world, lambda _: None).actors, str(found.document)
+    return {
+        "source": "foundry",
+        "system": world.system,
+        "message": found.document,
+        "actor": actors.get(id_of(dig(found.document, "speaker", "actor"))),
+        "actors": {key: actor for key, actor in actors.items() if key in text},
+    }
+
+
+def _is_unread(stored: Stored, system: str | None) -> bool:
+    with suppress(Unreadable):
+        return any(isinstance(each, Ignored) and each.unread for each in read(stored.document, system))
+    return False

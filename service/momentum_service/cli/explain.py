@@ -1,0 +1,155 @@
+"""`explain`: how one chat message is read, and why. It stores nothing."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+import typer
+from msgspec import Struct
+
+from momentum_adapters import foundry, json_text, roll20
+from momentum_adapters.limits import MAX_MESSAGE_BYTES
+from momentum_adapters.readings import D20Test, Ignored, IronswornMove, Reading, RollReading, TypedCommand
+from momentum_adapters.saved import find_saved
+from momentum_service.cli.common import Problem, say
+from momentum_service.views.text import json_line
+
+app = typer.Typer()
+
+
+class Case(Struct, omit_defaults=True):
+    """A message and what its reader is told beside it: the fields of a `message` frame."""
+
+    source: Literal["foundry", "roll20"]
+    message: dict[str, Any]
+    system: str | None = None
+    actor: dict[str, Any] | None = None
+    actors: dict[str, dict[str, Any]] | None = None
+
+
+@app.command()
+def explain(
+    file: Annotated[
+        str,
+        typer.Argument(
+            help="One message, as JSON or as Roll20's HTML, or a Foundry world; - is standard input."
+        ),
+    ],
+    message_id: Annotated[
+        str | None,
+        typer.Option("--id", help="The message in a world. Without it, the first whose d20 cannot be read."),
+    ] = None,
+    system: Annotated[
+        str | None, typer.Option(help="Foundry's game system, if the message does not say.")
+    ] = None,
+    as_case: Annotated[
+        bool, typer.Option("--case", help="Print the message as JSON, to send with a report.")
+    ] = False,
+    db: Annotated[str, typer.Option(hidden=True)] = "",  # every verb takes it, though this one needs none
+) -> None:
+    """Say how one chat message is read, and why."""
+    case = (None if message_id else _lone_message(file)) or _saved_message(file, message_id)
+    case.system = system or case.system
+    if as_case:
+        sys.stdout.write(json_line(case))
+    elif case.source == "foundry":
+        say(f"A Foundry message{f', in the system {case.system}' if case.system else ''}.")
+        _say_all(foundry.read(case.message, case.system, case.actor, case.actors))
+    else:
+        say("A Roll20 message.")
+        _say_all(roll20.read(case.message, case.actor))
+
+
+def _lone_message(file: str) -> Case | None:
+    """None if the file is something larger, such as a world."""
+    if file != "-" and not Path(file).is_file():
+        return None
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+        text = source.read(MAX_MESSAGE_BYTES).decode("utf-8-sig", "replace").strip()
+    if text.startswith("<"):
+        if text.count("data-messageid") > 1:
+            raise Problem("That page holds several messages; save the HTML of one.")
+        return Case("roll20", {"id": "message", "html": text})
+    with suppress(ValueError, RecursionError):
+        fields = json_text.decode(text, dict)
+        if "source" in fields and "message" in fields:
+            return msgspec.convert(fields, Case)
+        return Case("foundry" if "_id" in fields else "roll20", fields)
+    return None
+
+
+def _saved_message(file: str, message_id: str | None) -> Case:
+    if file == "-":
+        raise Problem("Standard input must hold one message, as a JSON object or as Roll20's HTML.")
+    bare_id = message_id and message_id.removeprefix("foundry:").partition(":")[0]
+    return msgspec.convert(find_saved(Path(file), bare_id), Case)
+
+
+def _say_all(readings: list[Reading]) -> None:
+    for reading in readings:
+        first, *details = _describe(reading)
+        say("", f"{reading.id}: {first}", *(f"  {detail}" for detail in details))
+
+
+def _describe(reading: Reading) -> Iterator[str]:
+    match reading:
+        case Ignored(unread=None):
+            yield f"ignored ({reading.reason})."
+        case Ignored():
+            yield f"not counted ({reading.reason})."
+            yield f"It holds a d20 from {reading.unread} that cannot be read."
+            yield "To report it, run this again with --case, and send what that prints."
+        case TypedCommand():
+            yield f"the command '!momentum {reading.text}', typed by {reading.player_name}."
+        case D20Test():
+            yield from _describe_test(reading)
+        case IronswornMove():
+            yield from _describe_move(reading)
+    if isinstance(reading, RollReading):
+        yield from _describe_roller(reading)
+    if isinstance(reading, (D20Test, Ignored)) and (announced := reading.announces):
+        yield f"The card announces DC {announced.dc} for {announced.save} saves."
+
+
+def _describe_test(test: D20Test) -> Iterator[str]:
+    yield f"{'an' if test.kind == 'attack' else 'a'} {test.kind}{_label(test)} by {test.speaker.name}."
+    yield f"The kept die is {test.die}, and the total is {test.total}."
+    if test.other:
+        yield f"A second die, {test.other.die} for a total of {test.other.total}, was thrown and not used."
+    if test.contest:
+        yield f"The message sets it against {test.contest}, so it is a contest."
+    elif test.dc is not None:
+        yield f"The message gives {'AC' if test.kind == 'attack' else 'DC'} {test.dc}."
+    elif test.verdict:
+        yield f"It gives no number, but says that it {'hit' if test.verdict == 'above' else 'missed'}."
+    else:
+        yield "The message gives no DC."
+    if test.bare:
+        yield "Nothing says what it is for, so it is bare: the house rule bare_rolls decides if it counts."
+    if test.replaces_total is not None:
+        yield f"It is marked as a re-roll, so it replaces their roll with a total of {test.replaces_total}."
+
+
+def _describe_move(move: IronswornMove) -> Iterator[str]:
+    yield f"an Ironsworn roll{_label(move)} by {move.speaker.name}."
+    action = f"action die is {move.action_die}, with a bonus of {move.bonus or 0}"
+    yield f"The {action if move.progress is None else f'progress score is {move.progress}'}."
+    yield f"The challenge dice are {move.challenge[0]} and {move.challenge[1]}."
+    if move.burned:
+        yield "The card shows that momentum was burned."
+
+
+def _describe_roller(roll: RollReading) -> Iterator[str]:
+    if roll.speaker.npc:
+        yield f"{roll.speaker.name} is no player's character, so it moves no score unless you track them."
+    if roll.secret:
+        yield "Its player may not see the result, so it is held until you release it."
+    elif not roll.public:
+        yield "It was not made in front of everyone."
+
+
+def _label(roll: RollReading) -> str:
+    return f" ({roll.label})" if roll.label else ""
