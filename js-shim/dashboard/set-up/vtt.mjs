@@ -126,9 +126,13 @@ function foundrySteps(admin, pairing) {
     },
     "primary",
   );
-  const hosted = aside("For a hosted Foundry, upload the zip as a custom module.");
+  const byUrl = [
+    aside("Or paste this into Install Module on Foundry's Setup screen, and Foundry will offer each update."),
+    copyable("Manifest URL", new URL("foundry/module.json", location.href).href),
+    aside("A hosted Foundry cannot reach your computer, so upload the zip there as a custom module."),
+  ];
   return [
-    step("Install the module", element("div", "inline", install, zipButton(admin, "foundry")), line, folder, hosted),
+    step("Install the module", element("div", "inline", install, zipButton(admin, "foundry")), line, folder, ...byUrl),
     step("Turn it on", aside("In your world, open Manage Modules and turn on Momentum Bridge.")),
     step("Pair it", aside("Paste this into the Momentum panel in Foundry."), pairing),
   ];

@@ -6,7 +6,7 @@ import re
 import shlex
 import sys
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Literal
 
 import platformdirs
@@ -46,9 +46,7 @@ def write(
 ) -> Path:
     """Writes a shortcut that starts the service with `options`, over an earlier one. Returns its path."""
     words = [
-        "-m",
-        "momentum_service",
-        "launch",
+        *_program(system, python),
         "--db",
         options.db,
         "--host",
@@ -59,13 +57,13 @@ def write(
     words += ["--public-url", options.public_url] if options.public_url else []
     words += ["--no-browser"] if shortcut == "login" else []
     if system == "win32":
-        content = _batch_file([str(PureWindowsPath(python).with_name("pythonw.exe")), *words])
+        content = _batch_file(words)
     elif system != "darwin":
-        content = _desktop_entry([python, *words])
+        content = _desktop_entry(words)
     elif shortcut == "login":
-        content = plistlib.dumps({"Label": _AGENT, "ProgramArguments": [python, *words], "RunAtLoad": True})
+        content = plistlib.dumps({"Label": _AGENT, "ProgramArguments": words, "RunAtLoad": True})
     else:
-        content = f"#!/bin/sh\nnohup {shlex.join([python, *words])} >/dev/null 2>&1 &\n".encode()
+        content = f"#!/bin/sh\nnohup {shlex.join(words)} >/dev/null 2>&1 &\n".encode()
     path = path_of(shortcut, system)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch()
@@ -76,6 +74,19 @@ def write(
 
 def remove(shortcut: Shortcut) -> None:
     path_of(shortcut).unlink(missing_ok=True)
+
+
+def _program(system: str, python: str) -> list[str]:
+    """What runs `momentum launch` with no console. In the self-contained app, `python` is the app."""
+    windows = system == "win32"
+    running = PureWindowsPath(python) if windows else PurePosixPath(python)
+    if getattr(sys, "frozen", False):
+        return (
+            [str(running.with_name(f"{NAME}.exe"))]
+            if windows
+            else [str(running.with_name("momentum")), "launch"]
+        )
+    return [str(running.with_name("pythonw.exe") if windows else running), "-m", "momentum_service", "launch"]
 
 
 def _batch_file(words: list[str]) -> bytes:

@@ -24,15 +24,18 @@ _MANIFESTS = {"foundry": "module.json", "roll20": "manifest.json"}
 _SHARED = ("link", "widgets")
 
 
-def files(shim: Shim) -> dict[str, bytes]:
-    """Every file of a shim, by its path from the manifest's folder."""
+def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
+    """Every file of a shim, by its path from the manifest's folder.
+
+    `links` are the `manifest` and `download` URLs from which Foundry installs and updates the module.
+    """
     found = {}
     for folder in (shim, *_SHARED):
         for path in sorted((_SOURCE / folder).rglob("[!._]*.*")):
             # The module's scripts keep their folder, so that their `../link` stays inside the module.
             nested = folder in _SHARED or (shim == "foundry" and path.suffix == ".mjs")
             found[path.relative_to(_SOURCE if nested else _SOURCE / folder).as_posix()] = path.read_bytes()
-    return found | {_MANIFESTS[shim]: json.dumps(manifest(shim), indent=2).encode()}
+    return found | {_MANIFESTS[shim]: json.dumps(manifest(shim) | (links or {}), indent=2).encode()}
 
 
 def manifest(shim: Shim) -> dict[str, object]:
@@ -44,11 +47,11 @@ def zip_name(shim: Shim) -> str:
     return f"{MODULE_ID}-{shim}.zip"
 
 
-def zipped(shim: Shim) -> bytes:
+def zipped(shim: Shim, links: dict[str, str] | None = None) -> bytes:
     """The manifest is at the top, where Foundry's installer and a browser both look for it."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files(shim).items():
+        for name, content in files(shim, links).items():
             archive.writestr(name, content)
     return buffer.getvalue()
 
@@ -61,14 +64,16 @@ def installed_version(shim: Shim, folder: Path) -> str | None:
 
 
 def is_current(shim: Shim, folder: Path) -> bool:
-    return all((folder / n).is_file() and (folder / n).read_bytes() == b for n, b in files(shim).items())
+    """Whether the folder holds this release's shim, whole, wherever it was downloaded from."""
+    wanted = files(shim, _links(folder / _MANIFESTS[shim]))
+    return all((folder / n).is_file() and (folder / n).read_bytes() == b for n, b in wanted.items())
 
 
 def install(shim: Shim, folder: Path) -> Path:
     """Writes a shim into `folder`, over an earlier one. `FileExistsError` if it holds anything else."""
     if folder.exists() and any(folder.iterdir()) and installed_version(shim, folder) is None:
         raise FileExistsError(0, "it holds other files, so choose a new or empty folder", str(folder))
-    wanted = files(shim)
+    wanted = files(shim, _links(folder / _MANIFESTS[shim]))  # Foundry can go on updating it
     for part in {name.partition("/")[0] for name in wanted if "/" in name}:
         shutil.rmtree(folder / part, ignore_errors=True)
     # The manifest first: a copy that is cut short is still known to be ours.
@@ -113,6 +118,12 @@ def _usual_places() -> list[Path]:
     return (
         [usual, Path.home() / "FoundryVTT", Path("/local/FoundryVTT")] if sys.platform == "linux" else [usual]
     )
+
+
+def _links(installed_manifest: Path) -> dict[str, str]:
+    return {
+        key: str(url) for key, url in _json(installed_manifest).items() if key in ("manifest", "download")
+    }
 
 
 def _json(path: Path) -> dict[str, object]:

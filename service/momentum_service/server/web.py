@@ -1,4 +1,4 @@
-"""Serves the dashboard's files on the socket's port. They hold no campaign's data, so they need no token."""
+"""Serves the dashboard and the Foundry module on the socket's port. They hold no data, so need no token."""
 
 import asyncio
 import gzip
@@ -14,7 +14,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from momentum_service.server.web_site import Site, header
+from momentum_service.admin import shims
+from momentum_service.server.web_site import Site, header, plain_origin
 from momentum_service.views.chart import plotly_js
 
 MARK = "X-Momentum-Bridge"  # tells this service from another program on its port
@@ -38,6 +39,7 @@ _GUARDS = {
     "Connection": "close",
     MARK: "1",
 }
+_MODULE_MANIFEST, _MODULE_ZIP = "/foundry/module.json", f"/foundry/{shims.zip_name('foundry')}"
 _STRANGE_NAME = "Momentum Bridge does not answer to that name. Behind a proxy, start it with --public-url."
 
 
@@ -48,11 +50,22 @@ async def process_request(site: Site, socket: ServerConnection, request: Request
         return None
     if not site.answers_to(request):
         return _sentence(HTTPStatus.FORBIDDEN, _STRANGE_NAME)
-    if path not in _files():
-        return _sentence(HTTPStatus.NOT_FOUND, "There is no such page.")
     # The connection is cut once its buffer is "drained", which for a slow phone has to mean empty.
     socket.transport.set_write_buffer_limits(0)
+    if path in (_MODULE_MANIFEST, _MODULE_ZIP):
+        return await asyncio.to_thread(_module, path, site.public_url or plain_origin(request))
+    if path not in _files():
+        return _sentence(HTTPStatus.NOT_FOUND, "There is no such page.")
     return await asyncio.to_thread(_file, _files()[path], request)
+
+
+def _module(path: str, address: str) -> Response:
+    """The zip's own manifest has the links too, since that is the one which Foundry reads for an update."""
+    root = address.rstrip("/")
+    links = {"manifest": root + _MODULE_MANIFEST, "download": root + _MODULE_ZIP}
+    if path == _MODULE_ZIP:
+        return _response(HTTPStatus.OK, "application/zip", shims.zipped("foundry", links), {})
+    return _response(HTTPStatus.OK, "application/json", shims.files("foundry", links)["module.json"], {})
 
 
 @cache
@@ -99,6 +112,7 @@ def _sentence(status: HTTPStatus, text: str) -> Response:
 
 
 def _response(status: HTTPStatus, kind: str, body: bytes, more: dict[str, str]) -> Response:
-    about = {"Content-Type": f"{kind}; charset=utf-8", "Content-Length": str(len(body))}
+    charset = "" if kind.startswith("application/") else "; charset=utf-8"
+    about = {"Content-Type": kind + charset, "Content-Length": str(len(body))}
     policy = {"Content-Security-Policy": _policy()}
     return Response(status.value, status.phrase, Headers(policy | _GUARDS | about | more), body)

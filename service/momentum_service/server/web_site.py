@@ -47,14 +47,14 @@ class Site(ServeOptions):
 
     def is_rebound(self, request: Request) -> bool:
         """A page that takes us for its own server, under a name that is not ours. TLS rules that out."""
-        return not self.answers_to(request) and header(request, "Origin") == _plain_origin(request)
+        return not self.answers_to(request) and header(request, "Origin") == plain_origin(request)
 
     def is_own_page(self, request: Request) -> bool:
         """Browsers always say which page is dialling, so a request that names none is a program's."""
         origin, public = header(request, "Origin"), urlsplit(self.public_url or "")
         if "Origin" not in request.headers or origin == f"{public.scheme}://{public.netloc}".lower():
             return True
-        return self.answers_to(request) and origin == _plain_origin(request)
+        return self.answers_to(request) and origin == plain_origin(request)
 
 
 def header(request: Request, name: str) -> str:
@@ -62,7 +62,8 @@ def header(request: Request, name: str) -> str:
     return ",".join(request.headers.get_all(name)).lower()
 
 
-def _plain_origin(request: Request) -> str:
+def plain_origin(request: Request) -> str:
+    """The address that was asked, if no proxy stands between."""
     return f"http://{header(request, 'Host')}"
 
 

@@ -38,3 +38,12 @@ def test_linux_gets_a_menu_entry_that_only_its_owner_can_read():
 
     assert r""" "--db" "/games/Zoë's 100%% \\$table.db" """ in path.read_text("utf-8")
     assert path.stat().st_mode & 0o777 == 0o700
+
+
+def test_the_self_contained_app_starts_its_own_programs(monkeypatch):
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    windows = launchers.write("launcher", OPTIONS, "win32", r"C:\App\momentum.exe")
+    macos = launchers.write("login", OPTIONS, "darwin", "/App/Momentum Bridge")
+
+    assert r'start "" "C:\App\Momentum Bridge.exe" "--db"' in windows.read_text("utf-8")
+    assert plistlib.loads(macos.read_bytes())["ProgramArguments"][:3] == ["/App/momentum", "launch", "--db"]

@@ -1,5 +1,8 @@
 import gzip
+import io
+import json
 import socket
+import zipfile
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -7,6 +10,8 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from momentum_service import __version__
+from momentum_service.admin import shims
 from momentum_service.views.chart import plotly_js
 from tests.support.dashboard import at_home
 from tests.support.service import Service
@@ -58,7 +63,7 @@ def test_plotly_is_the_python_packages_own_and_is_sent_once(service):
 
 @pytest.mark.parametrize(
     "path",
-    ["/dashboard/../package.json", "/dashboard/%2e%2e/__init__.py", "/dashboard/", "/foundry/module.json"],
+    ["/dashboard/../package.json", "/dashboard/%2e%2e/__init__.py", "/dashboard/", "/foundry/lang/en.json"],
 )
 def test_nothing_but_the_dashboards_files_is_served(service, path):
     assert get(service, path)[0].status == 404
@@ -100,3 +105,27 @@ def test_a_pairing_string_works_from_anywhere_and_the_owners_token_from_the_dash
 def test_a_page_under_a_rebound_name_gets_no_socket(service):
     with pytest.raises(InvalidStatus, match="403"):
         hello(service, "gm", "other.example:8765", "http://other.example:8765")
+
+
+def test_foundry_installs_the_module_from_the_address_that_it_asked(db, tmp_path):
+    with Service(db) as service:
+        asked = f"localhost:{service.port}"
+        manifest = json.loads(get(service, "/foundry/module.json", Host=asked)[1])
+        response, body = get(service, manifest["download"].removeprefix(f"http://{asked}"), Host=asked)
+        assert get(service, "/foundry/module.json", Host="stranger.example")[0].status == 403
+    module = tmp_path / "momentum-bridge"
+    zipfile.ZipFile(io.BytesIO(body)).extractall(module)
+
+    assert manifest["manifest"] == f"http://{asked}/foundry/module.json"
+    assert (manifest["version"], "verified" in manifest["compatibility"]) == (__version__, False)
+    assert response.getheader("Content-Type") == "application/zip"
+    assert json.loads((module / "module.json").read_bytes()) == manifest
+    assert shims.is_current("foundry", module)
+    shims.install("foundry", module)
+    assert json.loads((module / "module.json").read_bytes()) == manifest
+
+
+def test_behind_a_proxy_the_module_comes_from_the_public_address(service):
+    manifest = json.loads(get(service, "/foundry/module.json", Host=PUBLIC)[1])
+
+    assert manifest["download"] == f"https://{PUBLIC}/foundry/momentum-bridge-foundry.zip"
