@@ -5,10 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_adapters.foundry import flavor
-from momentum_adapters.foundry.dice import D20, kept_d20
+from momentum_adapters.foundry import flavor, markup
+from momentum_adapters.foundry.dice import D20, kept_d20, why_no_test
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.reasons import NO_D20, NOT_A_ROLL
 from momentum_adapters.foundry.speakers import speaker_of
 from momentum_adapters.foundry.values import Json, dig, one_line
 from momentum_adapters.readings import D20Test, Ignored, Kind, Reading, Verdict
@@ -19,12 +18,17 @@ class Card(Struct, frozen=True):
     rolls: list[Json]
     actor: Json | None
     actors: Mapping[str, Json] = {}  # others that the card names, by their own id or their token's
+    system: str = ""
 
     def flag(self, *keys: str) -> Any:
         return dig(self.message.flags, *keys)
 
     def heading(self) -> str:
         return flavor.heading(self.message.flavor)
+
+    def title(self) -> str:
+        """The heading inside the card, which many sheets give in place of a flavor."""
+        return markup.title(self.message.html)
 
     def label(self, text: str | None = None) -> str | None:
         names = (
@@ -44,7 +48,7 @@ class Card(Struct, frozen=True):
         return next(((roll, d20) for roll in self.rolls if (d20 := kept_d20(roll))), None)
 
     def ignore(self, reason: str | None = None) -> list[Reading]:
-        return [Ignored(self.message.entry_id(), reason or (NO_D20 if self.rolls else NOT_A_ROLL))]
+        return [Ignored(self.message.entry_id(), reason or why_no_test(self.rolls))]
 
     def test(
         self,

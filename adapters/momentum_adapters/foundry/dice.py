@@ -1,11 +1,16 @@
-"""The kept d20 of a serialised roll. Formulas are never parsed: their words change between versions."""
+"""The kept d20 of a serialised roll. It is found by the terms: formulas differ between versions."""
 
+import re
 from typing import Any, NamedTuple
 
 from momentum_adapters import json_text
+from momentum_adapters.foundry import formula, reasons
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.values import Json, items, required, whole
+from momentum_adapters.foundry.values import Json, items, required, whole, word
 from momentum_adapters.readings import Unreadable
+
+_BONUS_DICE = frozenset({4, 6, 8, 10, 12})
+_COUNTS_LOW = re.compile(r"d20\w{0,20}?(?:(?:cs|ms)<|cf>)", re.I)  # "1d20cs<=12" succeeds on 12 or less
 
 
 class D20(NamedTuple):
@@ -26,11 +31,67 @@ def rolls_of(message: Message) -> list[Json]:
 
 
 def kept_d20(roll: Json) -> D20 | None:
-    """None unless the first d20 term keeps exactly one die: a sum of several is no test."""
+    """None unless the roll is a d20 test; `why_no_test` gives the reason."""
+    found = _judged(roll)
+    return found if isinstance(found, D20) else None
+
+
+def why_no_test(rolls: list[Json]) -> str:
+    found = (each for each in map(_judged, rolls) if isinstance(each, str) and each != reasons.NO_D20)
+    return next(found, reasons.NO_D20 if rolls else reasons.NOT_A_ROLL)
+
+
+def _judged(roll: Json) -> D20 | str:
     kept = _in_roll(roll)
     if kept is None or len(kept.faces) != 1:
-        return None
-    return D20(_face(kept.faces[0]), required(roll.get("total"), "rolls.total"), kept.options)
+        return reasons.NO_D20
+    own = next((member for member in unbundled(roll) if _in_roll(member)), roll)
+    d20 = D20(_face(kept.faces[0]), required(own.get("total"), "rolls.total"), kept.options)
+    if is_odd_handful(sizes_in(roll)):
+        return reasons.ODD_DICE
+    if _COUNTS_LOW.search(word(own.get("formula"))):
+        return reasons.ROLL_UNDER
+    # A module that adds a bonus to the terms may leave the formula as it was.
+    if (
+        formula.can_give(own.get("formula"), d20.die, d20.total)
+        or formula.sum_of(own.get("terms")) == d20.total
+    ):
+        return d20
+    return reasons.IMPOSSIBLE
+
+
+def unbundled(roll: Json) -> list[Json]:
+    """The rolls in a pool that only throws them together, such as `{1d20+5, 1d8}`; else the roll itself."""
+    terms = items(roll.get("terms"))
+    pool = terms[0] if len(terms) == 1 and isinstance(terms[0], dict) else {}
+    if (
+        "faces" in pool
+        or pool.get("fn")
+        or pool.get("modifiers")
+        or not all(map(_is_active, items(pool.get("results"))))
+    ):
+        return [roll]
+    return [member for member in items(pool.get("rolls")) if isinstance(member, dict)] or [roll]
+
+
+def sizes_in(part: Any) -> set[int]:
+    """The number of faces of each kind of die in a roll, or in a part of one."""
+    if not isinstance(part, dict):
+        return set()
+    if "faces" in part:
+        return {whole(part["faces"]) or 0}
+    inner = (*items(part.get("terms")), *items(part.get("dice")), *items(part.get("rolls")), part.get("roll"))
+    return {size for each in inner if each for size in sizes_in(each)}
+
+
+def is_odd_handful(sizes: set[int]) -> bool:
+    """A percentile game's throw, or someone trying out their dice. No test has so many kinds of bonus die."""
+    return 100 in sizes or len(sizes & _BONUS_DICE) >= 4
+
+
+def stored_roll(value: Any) -> Json:
+    """A roll that a system or module keeps in its own data, as an object or as text; else empty."""
+    return _decode(value, "roll") if value and isinstance(value, str | dict) else {}
 
 
 def active_d20s(roll: Json) -> list[int]:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from momentum_adapters.foundry import reasons
 from momentum_adapters.foundry.values import one_line
@@ -16,13 +17,14 @@ _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _FROM_NUMBER = re.compile(r"(?:\b(?:vs|versus|against)\b.*|\b(?:DC|AC|SG|DD|CD|CA|RK|TN)\W*)?\d.*", re.I)
 _ROLLING = re.compile(r"^(?:rolls|rolling|uses|makes)(?: an?)? ", re.I)  # what is left of "Mira uses Stealth"
 
+_CONFIRMATION = re.compile(r"\bcrit\w* confirm|\bconfirm\w* (?:an? |the )?crit", re.I)
 _NEVER_A_TEST = (
-    (re.compile(r"\b(?:ini[tcz]iativ[ea]|инициатив)", re.I), reasons.INITIATIVE),
+    (re.compile(r"\b(?:ini[tcz]iativ[ea]|init\b|inicjatyw|инициатив)", re.I), reasons.INITIATIVE),
     (re.compile(r"\brecharge\b", re.I), reasons.RECHARGE),
     (re.compile(r"\bflat check\b", re.I), reasons.FLAT_CHECK),
 )
 _NO_TEST = (
-    (re.compile(r"\b(?:damage|schaden|dégâts|daño|dano|danni)", re.I), reasons.DAMAGE),
+    (re.compile(r"\b(?:damage|schaden|dégâts|daño|dano|danio|danni|урон)", re.I), reasons.DAMAGE),
     (re.compile(r"\b(?:healing|hit (?:dic?e|points))\b", re.I), reasons.HEALING),
 )
 _SURE: tuple[tuple[re.Pattern[str], Kind], ...] = (
@@ -54,12 +56,25 @@ def heading(flavor: str | None) -> str:
     return ""
 
 
+def last_line(markup: str) -> str:
+    """As plain text."""
+    tail = markup[-_LONGEST:]
+    blocks = _BLOCK_END.split(tail if tail == markup else tail.partition(">")[2] or tail)
+    return next(
+        filter(None, (one_line(html.unescape(_TAG.sub(" ", block))) for block in reversed(blocks))), ""
+    )
+
+
+@lru_cache(maxsize=1024)  # the same few headings fill a chat
 def kind_in(text: str) -> Kind | None:
     return next((kind for pattern, kind in (*_SURE, *_LIKELY) if pattern.search(text)), None)
 
 
+@lru_cache(maxsize=1024)
 def reason_in(text: str) -> str | None:
     """Why this is no test. "Save against fire damage" is one, if it has a d20."""
+    if _CONFIRMATION.search(text):
+        return reasons.CONFIRMATION
     if any(pattern.search(text) for pattern, _ in _SURE):
         return None
     patterns = _NEVER_A_TEST if kind_in(text) else (*_NEVER_A_TEST, *_NO_TEST)
@@ -72,4 +87,4 @@ def label_from(text: str, *names: str) -> str | None:
         if name in text:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", " ", text)
     text = _FROM_NUMBER.sub("", _ASIDE.sub(" ", text))
-    return one_line(_ROLLING.sub("", text.strip(" :-–—,.!+([")), MAX_LABEL) or None
+    return one_line(_ROLLING.sub("", text.strip(" :=-–—,.!+([")), MAX_LABEL) or None

@@ -1,12 +1,22 @@
 """Dice that a card shows only as HTML."""
 
+import re
+from functools import lru_cache
+
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from momentum_adapters.foundry import flavor, formula
 from momentum_adapters.foundry.dice import D20
 from momentum_adapters.foundry.values import one_line, required
 from momentum_adapters.limits import MAX_MARKUP
 
 _KEPT_D20 = "li.roll.d20:not(.discarded):not(.rerolled)"
+_MOST_SHOWN = 20
+_LARGEST_BONUS = 100
+_TITLE_WITHIN = 3000  # characters from the start of a card
+_TITLES = "h1, h2, h3, h4, header, [class*=title], [class*=header], .dice-flavor, .flavor-text, .item-name"
+_DICE_BEGIN = re.compile(r"dice-(?:formula|result|tooltip|total)")
+_WORD = re.compile(r"(?<!\w)[^\W\d]{2}")
 
 
 def parse(html: str, mark: str) -> LexborHTMLParser:
@@ -28,11 +38,39 @@ def shown_d20(block: LexborNode | None, total: LexborNode | None = None) -> D20 
     total = total or block.css_first(".dice-total")
     if face is None or total is None or len(_kept_beside(face)) > 1:
         return None
-    return D20(
-        required(face.text(), "content: li.d20", 1, 20),
-        required(total.text(), "content: .dice-total"),
-        None,
-    )
+    die = required(face.text(), "content: li.d20", 1, 20)
+    # Modules draw the natural die or a badge inside the total, each in an element of its own.
+    number = required(total.text(deep=False).strip() or _first_text(total), "content: .dice-total")
+    drawn = text_of(block.css_first(".dice-formula"))
+    # A card that draws the die alone may still add a bonus to it.
+    possible = drawn in ("1d20", "d20") or formula.can_give(drawn, die, number)
+    return D20(die, number, None) if possible and abs(number - die) <= _LARGEST_BONUS else None
+
+
+def shown_d20s(html: str) -> list[D20]:
+    """Every kept d20 that a card draws. One roll block may have several results under one formula."""
+    shown = []
+    for block in parse(html, "dice-roll").css(".dice-roll")[:_MOST_SHOWN]:
+        results = block.css(".dice-result")[:_MOST_SHOWN]
+        if len(block.css(".dice-roll")) == 1:  # else it only wraps other blocks
+            shown += [d20 for each in (results if results[1:] else [block]) if (d20 := shown_d20(each))]
+    return shown
+
+
+def title(html: str) -> str:
+    """The heading that a card has above its dice."""
+    return _title(html[:_TITLE_WITHIN]) if "<" in html else ""
+
+
+@lru_cache(maxsize=16)
+def _title(html: str) -> str:
+    above = _DICE_BEGIN.split(html, maxsplit=1)[0]
+    lines = (flavor.heading(node.html) for node in parse(above, "<").css(_TITLES))
+    return next(filter(_WORD.search, lines), "")
+
+
+def _first_text(node: LexborNode) -> str:
+    return next(filter(None, (child.text().strip() for child in node.iter())), "")
 
 
 def text_of(node: LexborNode | None) -> str:

@@ -3,19 +3,21 @@
 from collections.abc import Mapping
 from typing import Protocol
 
-from momentum_adapters.foundry import privacy, reasons, saves
+from momentum_adapters.foundry import privacy, reasons, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import Message, parse_message
 from momentum_adapters.foundry.speakers import actor_speaker
 from momentum_adapters.foundry.systems import (
     better_rolls,
+    beyond20,
     dnd4e,
     dnd5e,
     generic,
     ironsworn,
     knave,
     midi_qol,
+    pf1,
     pf2e,
     token_bar,
 )
@@ -32,6 +34,7 @@ class System(Protocol):
 _SYSTEMS: dict[str, System] = {
     "dnd5e": dnd5e,
     "sw5e": dnd5e,
+    "pf1": pf1,
     "pf2e": pf2e,
     "sf2e": pf2e,
     "dnd4e": dnd4e,
@@ -67,7 +70,7 @@ def read_parsed(
     try:
         rolls = rolls_of(message)
         system = system or system_of_message(message, rolls)
-        card = Card(message, rolls, actor, actors)
+        card = Card(message, rolls, actor, actors, system)
         if token_bar.is_request(card):
             return token_bar.read(card, system)
         reader = _SYSTEMS.get(system, generic)
@@ -77,7 +80,7 @@ def read_parsed(
         ]
         if named := midi_qol.named_saves(card):
             readings = [*(reading for reading in readings if not isinstance(reading, Ignored)), *named]
-        return saves.with_saves(readings, card)
+        return saves.with_saves(unread.marked(readings, card), card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None
 
@@ -107,8 +110,10 @@ def system_of_message(message: Message, rolls: list[Json]) -> str:
         "[Check]"
     ):
         return "knave2e"
-    if better_rolls.CARD_MARK in message.html:
+    if any(mark in message.html for mark in (*better_rolls.CARD_MARKS, beyond20.CARD_MARK)):
         return "dnd5e"
+    if 'class="ose chat-card' in message.html:
+        return "ose"
     if rolls and rolls[0].get("class") in ("RollWithOriginalExpression", "MultiAttackRoll", "Roll4e"):
         return "dnd4e"
     if dig(message.flags, "midi-qol") is not None or (rolls and rolls[0].get("class") == "D20Roll"):

@@ -47,10 +47,10 @@ def with_saves(readings: list[Reading], card: Card) -> list[Reading]:
 def _with_name(reading: Reading, card: Card) -> Reading:
     if not isinstance(reading, D20Test) or reading.kind != "save" or reading.save:
         return reading
-    return replace(reading, save="concentration" if _is_concentration(card) else named(reading.label))
+    return replace(reading, save="concentration" if is_concentration(card) else named(reading.label))
 
 
-def _is_concentration(card: Card) -> bool:
+def is_concentration(card: Card) -> bool:
     """dnd5e flags and labels one as a plain Constitution save."""
     return bool(
         card.flag("midi-qol", "isConcentrationCheck")

@@ -11,10 +11,11 @@ from momentum_adapters.readings import Speaker, Unreadable
 _PLAYER_TYPES = {"character", "player character", "player", "pc", "hero"}
 _OTHER_TYPES = {
     *("npc", "monster", "creature", "enemy", "foe", "hazard", "trap"),
-    *("familiar", "companion", "recruit", "hireling", "summon", "drone"),
+    *("familiar", "companion", "recruit", "hireling", "summon", "drone", "deployable"),
     *("group", "party", "encounter", "army", "shared"),
     *("vehicle", "starship", "loot", "site", "location", "treasury"),
 }
+BY_NAME = "name:"  # how the id of a speaker from `known_by_name` begins
 _SHAPE = re.compile(r" \([^()]*\)$")
 
 
@@ -27,9 +28,14 @@ def without_shape(name: str) -> str:
     return _SHAPE.sub("", name)
 
 
+def known_by_name(name: str) -> Speaker:
+    """One of several rollers on a card that gives only names. It may be a monster, so it is not tracked."""
+    return Speaker(f"{BY_NAME}{name[:MAX_ID]}", name, npc=True)
+
+
 def speaker_of(message: Message, actor: Json | None, *, bare: bool = False) -> Speaker:
     voice = message.speaker or Voice()
-    alias = one_line(voice.alias)
+    alias = one_line(voice.alias) or one_line(dig(voice.token, "name") or dig(voice.actor, "name"))
     if actor_id := id_of(voice.actor) or id_of(actor):
         return actor_speaker(actor or {}, actor_id, alias)
     # A d20 typed as oneself is no character's: the party would otherwise gain a "Gamemaster".

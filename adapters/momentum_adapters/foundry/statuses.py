@@ -39,7 +39,12 @@ def statuses_of(actor: Json) -> set[str]:
     for effect in items(actor.get("effects")):
         if not dig(effect, "disabled"):
             found += items(dig(effect, "statuses")) or [dig(effect, "name")]
-    return {_CORE_IDS.get(name, name) for status in found if (name := one_line(status).lower())}
+    # dnd5e keeps the effect of a condition that the actor is immune to.
+    return _ids(found) - _ids(items(dig(actor, "system", "traits", "ci", "value")))
+
+
+def _ids(statuses: list[Any]) -> set[str]:
+    return {_CORE_IDS.get(name, name) for status in statuses if (name := one_line(status).lower())}
 
 
 def burdens(

@@ -2,10 +2,17 @@
 
 from typing import Any
 
-from momentum_adapters.foundry import flavor, markup, reasons, statuses
+from momentum_adapters.foundry import flavor, markup, reasons, saves, statuses
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.dice import D20
-from momentum_adapters.foundry.systems import better_rolls, dnd5e_labels, generic, midi_qol
+from momentum_adapters.foundry.dice import D20, kept_d20
+from momentum_adapters.foundry.systems import (
+    better_rolls,
+    beyond20,
+    dnd5e_labels,
+    generic,
+    group_roll,
+    midi_qol,
+)
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
 from momentum_adapters.readings import ActorState, Kind, Reading, Speaker, Verdict
 
@@ -28,7 +35,9 @@ _NO_TEST = {
     "recharge": reasons.RECHARGE,
 }
 _OWN_FORMULA = ("generic", "other")
+_SUBTYPES = ("death", "concentration", "initiative")  # an ordinary save's is "ability", as is a check's
 _DEATH_SAVE_DC = 10
+_LEAST_CONCENTRATION_DC = 10
 
 _BURDENS = statuses.COMMON | {"dehydration", "malnutrition", "suffocation", "surprised"}
 _IMPLIES = {
@@ -41,6 +50,8 @@ _IMPLIES = {
 
 
 def read(card: Card) -> list[Reading]:
+    if readings := _module_card(card):
+        return _relabelled(card, readings)
     purpose, details = _purpose(card)
     if midi_qol.is_item_card(card, purpose):
         attack = midi_qol.attack(card)
@@ -50,14 +61,16 @@ def read(card: Card) -> list[Reading]:
     if purpose in _NO_TEST:
         return card.ignore(_NO_TEST[purpose])
     if purpose not in _KINDS:
-        return [dnd5e_labels.relabelled(reading, card.heading()) for reading in _unflagged(card, purpose)]
+        return _relabelled(card, _unflagged(card, purpose))
     if not (found := better_rolls.dual_roll(card) or card.first_d20()):
-        return card.ignore()
+        return generic.unflagged(card, kind="attack") if purpose == "attack" else card.ignore()
     roll, d20 = found
     kind = _KINDS[purpose]
     if kind == "attack":
-        return _attack(card, roll, d20)
+        return _attack(card, roll, d20) + _further_attacks(card, roll)
     target = generic.roll_dc(roll) or dc(dig(d20.options, "target"))
+    if target == _LEAST_CONCENTRATION_DC and _is_unasked_concentration(card, purpose):
+        target = None
     if purpose == "death":
         return [card.test(kind, d20, label="Death save", dc=target or _DEATH_SAVE_DC)]
     return [
@@ -65,7 +78,43 @@ def read(card: Card) -> list[Reading]:
     ]
 
 
-def _attack(card: Card, roll: Json, d20: D20) -> list[Reading]:
+def _module_card(card: Card) -> list[Reading] | None:
+    if beyond20.CARD_MARK in card.message.html:
+        return beyond20.read(card)
+    if group_roll.CARD_MARK in card.message.html:
+        return group_roll.read(card)
+    return better_rolls.read(card)
+
+
+def _relabelled(card: Card, readings: list[Reading]) -> list[Reading]:
+    return [dnd5e_labels.relabelled(reading, card.heading()) for reading in readings]
+
+
+def _is_unasked_concentration(card: Card, purpose: str) -> bool:
+    """The sheet knows no damage, so it fills in the least DC. A card that asks gives the real one."""
+    asked = (
+        card.flag("dnd5e", "originatingMessage")
+        or card.flag("dnd5e", "requestResult")
+        or dig(card.message.system, "origin")
+        or card.flag("midi-qol", "isConcentrationCheck")
+    )
+    return not asked and (purpose == "concentration" or saves.is_concentration(card))
+
+
+def _further_attacks(card: Card, first: Json) -> list[Reading]:
+    """On the cards of midi-qol and Ready Set Roll, further d20s are saves or spares."""
+    if card.flag("midi-qol") or card.flag("rsr5e"):
+        return []
+    rolls = [roll for roll in card.rolls if roll is not first and roll.get("class") == "D20Roll"]
+    return [
+        test
+        for index, roll in enumerate(rolls, 1)
+        if (d20 := kept_d20(roll))
+        for test in _attack(card, roll, d20, index)
+    ]
+
+
+def _attack(card: Card, roll: Json, d20: D20, index: int = 0) -> list[Reading]:
     first = d20.total if better_rolls.is_moved(card) else None
     targets = items(card.flag("dnd5e", "targets")) or items(dig(card.message.system, "targets"))
     classes = {dc(dig(target, "ac")) for target in targets}
@@ -75,14 +124,18 @@ def _attack(card: Card, roll: Json, d20: D20) -> list[Reading]:
         armor_class, verdict = generic.roll_dc(roll) or next(iter(classes), None), None
     return [
         card.test(
-            "attack", d20, label=_item_name(card), dc=armor_class, verdict=verdict, replaces_total=first
+            "attack",
+            d20,
+            label=_item_name(card),
+            dc=armor_class,
+            verdict=verdict,
+            replaces_total=first,
+            index=index,
         )
     ]
 
 
 def _unflagged(card: Card, purpose: str) -> list[Reading]:
-    if better_rolls.CARD_MARK in card.message.html and (test := better_rolls.shown_test(card)):
-        return [test]
     # An item's own d20 may be Counterspell's check or a wand's last charge, whatever the item is called.
     if (purpose in _OWN_FORMULA or card.heading().endswith("Other Formula")) and (found := card.first_d20()):
         return [card.test("check", found[1], label=_item_name(card), bare=True)]
@@ -94,7 +147,7 @@ def _purpose(card: Card) -> tuple[str, Any]:
     message = card.message
     if message.type in _KINDS or message.type in _NO_TEST or message.type in _OWN_FORMULA:
         subtype = word(dig(message.system, "type"))
-        return subtype if subtype in _KINDS or subtype in _NO_TEST else word(message.type), message.system
+        return subtype if subtype in _SUBTYPES else word(message.type), message.system
     details = card.flag("dnd5e", "roll") or card.flag("sw5e", "roll")
     if purpose := word(dig(details, "type")):
         return purpose, details

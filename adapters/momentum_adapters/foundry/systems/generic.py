@@ -1,63 +1,152 @@
 """Any system's d20, and the rolls that a known system's sheets did not make."""
 
 import re
+from typing import NamedTuple
 
-from momentum_adapters.foundry import flavor, markup, reasons, statuses
+from momentum_adapters.foundry import flavor, inline, markup, reasons, statuses
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.dice import D20
-from momentum_adapters.foundry.values import Json, dc, dig, word
+from momentum_adapters.foundry.dice import D20, is_odd_handful, kept_d20, sizes_in
+from momentum_adapters.foundry.roll_under import is_roll_under
+from momentum_adapters.foundry.values import Json, dc, dig, items, word
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import ActorState, Reading, Speaker
+from momentum_adapters.readings import ActorState, D20Test, Kind, Reading, Speaker
 
-_MOST_SHOWN = 20
-_WORD_BREAK = re.compile(r"[-_]|(?<=[a-z])(?=[A-Z])")
+_WORD_BREAK = re.compile(r"[-_.]|(?<=[a-z])(?=[A-Z])")
+_CORE_ROLL = '<div class="dice-roll"'
+_ITEM_CARD = re.compile(r"""class=["'][^"'<>]{0,200}(?:card|description)""")
 
 
-def read(card: Card) -> list[Reading]:
+class _Throw(NamedTuple):
+    roll: Json  # empty for dice that are only drawn
+    d20: D20
+    caption: str = ""  # what the message says of this roll alone
+
+
+def read(card: Card, kind: Kind | None = None) -> list[Reading]:
     """In a system that we don't know, any heading on a character's roll is taken to be its sheet's."""
     of_actor = bool(card.message.speaker and card.message.speaker.actor)
-    if of_actor and not card.rolls and (d20 := _only_shown_d20(card.message.html)):
-        return _test(card, {}, d20, headed_is_check=True)
-    return unflagged(card, headed_is_check=of_actor)
+    return unflagged(card, kind=kind, from_sheet=of_actor)
 
 
-def unflagged(card: Card, *, headed_is_check: bool = False) -> list[Reading]:
-    if not card.rolls:
-        return card.ignore()
-    if "damage" in word(card.rolls[0].get("class")).lower():
+def unflagged(card: Card, *, kind: Kind | None = None, from_sheet: bool = False) -> list[Reading]:
+    """`kind` is the system's own word, where it gave one."""
+    if card.rolls and "damage" in word(card.rolls[0].get("class")).lower():
         return card.ignore(reasons.DAMAGE)
-    if found := card.first_d20():
-        return _test(card, *found, headed_is_check=headed_is_check)
-    return card.ignore(flavor.reason_in(_purpose(card, card.rolls[0])) or flavor.reason_in(card.heading()))
+    rolls, throws = card.rolls, _attached(card)
+    if not throws and not any(map(sizes_in, rolls)):
+        links = inline.rolls_in(card.message.html)
+        rolls = [link.roll for link in links]
+        throws = _inline(card, links) or _drawn(card, kind, from_sheet)
+    if not throws:
+        purpose = card.rolls and f"{_own_purpose(card.rolls[0])} {_card_purpose(card)}"
+        return card.ignore(
+            (flavor.reason_in(purpose) or flavor.reason_in(card.heading())) if purpose else None
+        )
+
+    odd = is_odd_handful({size for roll in rolls for size in sizes_in(roll)})
+    found = [_test(card, throw, index, kind, from_sheet, odd) for index, throw in enumerate(throws)]
+    tests = [test for test in found if isinstance(test, D20Test)]
+    if not tests:
+        return card.ignore(str(found[0]))
+    # A card's further d20s may be spares or other people's, unless they are attacks or say what they are.
+    typed = not card.rolls or "<" not in card.message.html or card.message.html.startswith(_CORE_ROLL)
+    first, *later = tests
+    named = {card.message.entry_id(i) for i, throw in enumerate(throws) if _own_kind(throw)}
+    return [first, *(test for test in later if typed or test.kind == "attack" or test.id in named)]
 
 
-def _test(card: Card, roll: Json, d20: D20, *, headed_is_check: bool) -> list[Reading]:
-    heading, purpose = card.heading(), _purpose(card, roll)
-    if reason := flavor.reason_in(purpose) or flavor.reason_in(heading):
-        return card.ignore(reason)
-    kind = flavor.kind_in(purpose) or flavor.kind_in(heading)
+def _attached(card: Card) -> list[_Throw]:
+    throws: list[_Throw] = []
+    for roll in card.rolls:
+        if (d20 := kept_d20(roll)) and not (throws and _repeats(roll, d20, throws[-1])):
+            throws.append(_Throw(roll, d20, flavor.heading(word(dig(roll, "options", "flavor")))))
+    return throws
+
+
+def _repeats(roll: Json, d20: D20, before: _Throw) -> bool:
+    """Modules show a bonus that was added afterwards as the same dice again, with more terms."""
+    terms, earlier = items(roll.get("terms")), items(before.roll.get("terms"))
+    extends = len(terms) > len(earlier) and word(roll.get("formula")).startswith(
+        word(before.roll.get("formula"))
+    )
+    return extends and d20.die == before.d20.die
+
+
+def _inline(card: Card, links: list[inline.Inline]) -> list[_Throw]:
+    """A d20 in an item's text, or in a list of damage rolls, counts only if it is called a test."""
+    throws = [_Throw(link.roll, d20, link.caption) for link in links if (d20 := kept_d20(link.roll))]
+    if not throws:
+        return []
+    in_talk = not _ITEM_CARD.search(card.message.html)
+    leads = sizes_in(links[0].roll) <= {4, 20}  # an attack before its damage, perhaps blessed
+    return [
+        throw
+        for throw in throws
+        if _own_kind(throw)
+        or (in_talk and (len(throws) == len(links) or (leads and throw.roll is links[0].roll)))
+    ]
+
+
+def _drawn(card: Card, kind: Kind | None, from_sheet: bool) -> list[_Throw]:
+    """Some cards draw their rolls and attach none. Several, unless attacks, may be several people's."""
+    if "d20" not in card.message.html or not (card.message.speaker and card.message.speaker.actor):
+        return []
+    shown = markup.shown_d20s(card.message.html)
+    attacks = (kind or flavor.kind_in(card.heading() or card.title())) == "attack"
+    return [_Throw({}, d20) for d20 in shown] if attacks or (from_sheet and len(shown) == 1) else []
+
+
+def _test(
+    card: Card, throw: _Throw, index: int, kind: Kind | None, from_sheet: bool, odd: bool
+) -> D20Test | str:
+    """The test, or the reason why it is none."""
+    roll, d20, caption = throw
+    heading = card.heading() or card.title()
+    own = _own_kind(throw)
+    # From the most exact to the least. An attack or a save stays one, whatever its item is called.
+    for text in (_own_purpose(roll), caption, _card_purpose(card), card.heading(), card.title()):
+        if kind in ("attack", "save") and text in (card.heading(), card.title()):
+            break
+        if reason := flavor.reason_in(text):
+            return reason
+        kind = kind or flavor.kind_in(text)
+    if odd and not own:
+        return reasons.ODD_DICE
     target = (
         roll_dc(roll) or dc(dig(d20.options, "target")) or dc(card.stated("rollConfig", "mainRoll", "dc"))
     )
-    from_sheet = "d20" in word(roll.get("class")).lower() or (heading and headed_is_check)
-    bare = not (kind or target or from_sheet)
-    return [card.test(kind or "check", d20, label=card.label(heading), dc=target, bare=bare)]
+    of_sheet = "d20" in word(roll.get("class")).lower() or (from_sheet and (heading or caption))
+    # A typed message's heading is its first roll's, and an inline roll's is the text before it.
+    label = card.label(caption if caption and (index or not card.rolls) else heading or caption)
+    test = card.test(
+        kind or "check", d20, label=label, dc=target, bare=not (kind or target or of_sheet), index=index
+    )
+    return reasons.ROLL_UNDER if is_roll_under(card, roll, d20, test) else test
 
 
-def _purpose(card: Card, roll: Json) -> str:
-    """The system's own name for the roll, as words: "SavingThrow", "ability-save", "AttackRoll"."""
-    flag = card.stated("roll", "type") or card.stated("RollType") or card.stated("rollConfig", "type")
-    name = word(flag) or word(roll.get("class")).removesuffix("Roll")
-    return _WORD_BREAK.sub(" ", name[:MAX_LABEL])
+def _own_kind(throw: _Throw) -> Kind | None:
+    return flavor.kind_in(_own_purpose(throw.roll)) or flavor.kind_in(throw.caption)
 
 
-def _only_shown_d20(html: str) -> D20 | None:
-    """Some systems draw a roll on their card and attach none. Several rolls may be several people's."""
-    if "d20" not in html:
-        return None
-    blocks = markup.parse(html, "dice-roll").css(".dice-roll")[:_MOST_SHOWN]
-    shown = [d20 for block in blocks if (d20 := markup.shown_d20(block))]
-    return shown[0] if len(shown) == 1 else None
+def _own_purpose(roll: Json) -> str:
+    stated = (dig(roll, "options", key) for key in ("type", "rollType", "title"))
+    return _as_words(*stated, word(roll.get("class")).removesuffix("Roll"))
+
+
+def _card_purpose(card: Card) -> str:
+    flag = (
+        card.stated("roll", "type")
+        or card.stated("RollType")
+        or card.stated("rollType")
+        or card.stated("rollConfig", "type")
+        or (card.stated("attackData") and "attack")
+    )
+    return _as_words(flag, card.message.type)
+
+
+def _as_words(*names: object) -> str:
+    """A system's own names for a roll, such as "SavingThrow" and "ability-save"."""
+    return " ".join(_WORD_BREAK.sub(" ", name[:MAX_LABEL]) for name in names if isinstance(name, str))
 
 
 def roll_dc(roll: Json) -> int | None:
