@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.registry import Role
 from momentum_service.store.store import Store
@@ -25,15 +25,15 @@ def token_id(hashed: str) -> str:
 
 def issue(store: Store, campaign: str, role: Role) -> str:
     """A new token for a campaign that exists. Only its hash is kept, so it cannot be shown again."""
-    names = store.registry().campaigns
-    if campaign not in names:
-        raise Refusal("invalid", f"There is no campaign {quoted(campaign)}{nearest(campaign, names)}")
-    return store.issue_token(campaign, role)
+    return store.issue_token(store.registry().find(campaign).name, role)
 
 
 def in_force(store: Store) -> list[TokenInfo]:
-    """Every token that has not been revoked, oldest first."""
-    return [TokenInfo(token_id(t.hash), t.campaign, t.role, t.at) for t in store.registry().tokens.values()]
+    """Every token that opens something, oldest first: not a revoked one, nor a deleted campaign's."""
+    registry = store.registry()
+    opened = {"", *registry.campaigns}
+    tokens = (token for token in list(registry.tokens.values()) if token.campaign in opened)
+    return [TokenInfo(token_id(token.hash), token.campaign, token.role, token.at) for token in tokens]
 
 
 def revoke(store: Store, typed: str) -> TokenInfo:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -50,7 +51,7 @@ def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
     """All or nothing, into a campaign that has no entries."""
     check_name(name)
     occupied = StoreError(f"The campaign {quoted(name)} already has entries; restore under another name.")
-    if store.recorder.select_events(name, limit=1):
+    if store.recorder.select_events(store.stream(name), limit=1):
         raise occupied
     numbers, states = _read(source)
     try:
@@ -71,8 +72,9 @@ def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
         bad = bisect_left(range(len(entries)), True, key=lambda n: _folded(entries[: n + 1]) is None)
         raise Damaged(numbers[bad], "It does not fit the entries before it.")
     store.create(name)
+    stream = store.stream(name)
     try:
-        store.recorder.insert_events(rows)
+        store.recorder.insert_events([replace(row, originator_id=stream) for row in rows])
     except IntegrityError:
         raise occupied from None
     return campaign

@@ -122,7 +122,8 @@ def _verify(store: Store, name: str, query: AskVerify) -> Verified:
 
 def _export(store: Store, name: str, query: AskExport) -> Part:
     # Catching up here would fold in entries that the campaign's clients have not been told of.
-    campaign = store.loaded(name) or store.campaign(name)
+    stream = store.stream(name)
+    campaign = store.loaded(stream) or store.load(stream)
     history, entries = History(campaign, gm=not query.players), []
     if query.format == "html":
         text = "".join(report(history, name))
@@ -135,7 +136,7 @@ def _export(store: Store, name: str, query: AskExport) -> Part:
             if query.players or not query.cursor:
                 lossless.check_export(store, name, query.players)
             after = history.find(query.cursor).position if query.cursor else 0
-            stored = rows(store.recorder, name, after, min(after + PART, campaign.version))
+            stored = rows(store.recorder, stream, after, min(after + PART, campaign.version))
             text = "".join(lossless.lines(stored, campaign.version))
     filename = f"{name}{'-players' * query.players}.{query.format}"
     return Part(filename, MEDIA[query.format], text, entries[PART - 1].id if len(entries) > PART else None)

@@ -1,4 +1,8 @@
-"""Which campaigns exist and which tokens open them. One more stream of events, beside the campaigns'."""
+"""Which campaigns exist, where each one's log is kept, and which tokens open them.
+
+The registry is one more stream of events, beside the campaigns'. A record names a campaign by the name that
+it had when the record was written. No record changes a log, so a campaign keeps its hashes through them all.
+"""
 
 import re
 import secrets
@@ -7,13 +11,16 @@ from hashlib import sha256
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from momentum_service.protocol.events import FORMAT
-from momentum_service.protocol.reading import quoted
-from momentum_service.store.errors import StoreError
+from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.replies import Refusal
 
 STREAM = "~registry"  # no campaign's name can start like this
+MAX_NAME = 80
 Role = Literal["gm", "viewer", "owner"]  # an owner's token opens every campaign, and names none
+State = Literal["active", "archived", "deleted"]
 
 
 class Record(Struct, frozen=True, kw_only=True, tag=True):
@@ -22,13 +29,33 @@ class Record(Struct, frozen=True, kw_only=True, tag=True):
 
 
 class CampaignCreated(Record, frozen=True, kw_only=True, tag="CampaignCreated"):
+    """Its log is the stream of the same name, until a `CampaignLogMoved`."""
+
     campaign: str
     id: str | UnsetType = UNSET  # format 1 has none
 
-    @property
-    def identity(self) -> str:
-        """What shims know the campaign by: the same in every backup, and never another campaign's."""
-        return self.id or sha256(f"{self.at} {self.campaign}".encode()).hexdigest()[:24]
+
+class CampaignRenamed(Record, frozen=True, kw_only=True, tag="CampaignRenamed"):
+    campaign: str
+    to: str
+
+
+class CampaignStateChanged(Record, frozen=True, kw_only=True, tag="CampaignStateChanged"):
+    campaign: str
+    state: State
+
+
+class CampaignLogMoved(Record, frozen=True, kw_only=True, tag="CampaignLogMoved"):
+    """From here on its log is another stream, such as a copy from a backup."""
+
+    campaign: str
+    stream: str
+
+
+class CampaignErased(Record, frozen=True, kw_only=True, tag="CampaignErased"):
+    """Its names are free again, and its tokens are revoked."""
+
+    campaign: str
 
 
 class TokenIssued(Record, frozen=True, kw_only=True, tag="TokenIssued"):
@@ -41,36 +68,129 @@ class TokenRevoked(Record, frozen=True, kw_only=True, tag="TokenRevoked"):
     hash: str
 
 
-RECORDS = (CampaignCreated, TokenIssued, TokenRevoked)
+RECORDS = (
+    CampaignCreated,
+    CampaignRenamed,
+    CampaignStateChanged,
+    CampaignLogMoved,
+    CampaignErased,
+    TokenIssued,
+    TokenRevoked,
+)
+
+
+class Listing(Struct, frozen=True):
+    """What the registry knows of one campaign."""
+
+    name: str
+    identity: str  # what shims know it by: the same in every backup, and never another campaign's
+    stream: str  # where its log is kept
+    state: State = "active"
+    former_names: tuple[str, ...] = ()
+    former_streams: tuple[str, ...] = ()
 
 
 class Registry:
+    """The fold of the registry's records."""
+
     def __init__(self) -> None:
         self.version = 0
-        self.campaigns: dict[str, CampaignCreated] = {}
-        self.tokens: dict[str, TokenIssued] = {}  # by hash; not the revoked ones
+        self.listings: dict[str, Listing] = {}  # by name, oldest first, the deleted ones too
+        self.tokens: dict[str, TokenIssued] = {}  # by hash, each with its campaign's present name
+        self.revoked: set[str] = set()  # hashes
+        self.erased_streams: set[str] = set()
+
+    @property
+    def campaigns(self) -> dict[str, Listing]:
+        """Those that are not deleted, by name."""
+        return {each.name: each for each in list(self.listings.values()) if each.state != "deleted"}
+
+    def find(self, name: str, deleted_too: bool = False) -> Listing:
+        """The campaign of this name. Refuses any other name, and says why."""
+        listing = self.listings.get(name)
+        if listing and (deleted_too or listing.state != "deleted"):
+            return listing
+        self.refuse_old_name(name)
+        names = self.listings if deleted_too else self.campaigns
+        hint = nearest(name, names) if self.listings else ", nor any other in this database; check --db."
+        raise Refusal("invalid", f"There is no campaign {quoted(name)}{hint}")
+
+    def refuse_old_name(self, name: str) -> None:
+        """Refuses the name of a deleted campaign, or one that a campaign had before it was renamed."""
+        holder = self.holder(name)
+        if holder and holder.name != name:
+            deleted = ", and then deleted" if holder.state == "deleted" else ""
+            raise Refusal("invalid", f"The campaign {name!r} was renamed to {holder.name!r}{deleted}.")
+        if holder and holder.state == "deleted":
+            how = "the GM can bring it back under Set-up, or with `momentum undelete`"
+            raise Refusal("invalid", f"The campaign {name!r} was deleted; {how}.")
+
+    def holder(self, name: str) -> Listing | None:
+        """The campaign that has or once had exactly this name."""
+        others = (each for each in list(self.listings.values()) if name in each.former_names)
+        return self.listings.get(name) or next(others, None)
 
     def namesake(self, name: str) -> str | None:
-        """A campaign with this name in any letter case."""
+        """A campaign, not deleted, with this name in any letter case."""
         return next((other for other in self.campaigns if other.casefold() == name.casefold()), None)
+
+    def creation(self, name: str, identity: str, at: int) -> list[Record]:
+        """The records that make a campaign under a name that nobody holds."""
+        created = CampaignCreated(at=at, campaign=name, id=identity)
+        if name not in self.erased_streams:
+            return [created]
+        # Another process may still remember the erased log.
+        return [created, CampaignLogMoved(at=at, campaign=name, stream=new_stream(name))]
+
+    def apply(self, record: Record) -> None:
+        match record:
+            case CampaignCreated(campaign=name):
+                identity = record.id or sha256(f"{record.at} {name}".encode()).hexdigest()[:24]
+                self.listings[name] = Listing(name, identity, stream=name)
+            case CampaignRenamed(campaign=old, to=new):
+                former = (*(name for name in self.listings[old].former_names if name != new), old)
+                renamed = replace(self.listings[old], name=new, former_names=former)
+                in_order = (renamed if each.name == old else each for each in self.listings.values())
+                self.listings = {each.name: each for each in in_order}
+                self.tokens.update(
+                    {token.hash: replace(token, campaign=new) for token in self.tokens_of(old)}
+                )
+            case CampaignStateChanged(campaign=name):
+                self.listings[name] = replace(self.listings[name], state=record.state)
+            case CampaignLogMoved(campaign=name):
+                was = self.listings[name]
+                former = (*was.former_streams, was.stream)
+                self.listings[name] = replace(was, stream=record.stream, former_streams=former)
+            case CampaignErased(campaign=name):
+                erased = self.listings.pop(name)
+                self.erased_streams |= {erased.stream, *erased.former_streams}
+                for token in self.tokens_of(name):
+                    self.apply(TokenRevoked(at=record.at, hash=token.hash))
+            case TokenIssued():
+                self.tokens[record.hash] = record
+            case TokenRevoked():
+                self.tokens.pop(record.hash, None)
+                self.revoked.add(record.hash)
+
+    def tokens_of(self, name: str) -> list[TokenIssued]:
+        return [token for token in list(self.tokens.values()) if token.campaign == name]
 
 
 def project_registry(registry: Registry | None, records: Iterable[Any]) -> Registry:
     registry = registry or Registry()
     for placed in records:
-        match record := placed.item:
-            case CampaignCreated():
-                registry.campaigns[record.campaign] = record
-            case TokenIssued():
-                registry.tokens[record.hash] = record
-            case TokenRevoked():
-                registry.tokens.pop(record.hash, None)
+        registry.apply(placed.item)
         registry.version = placed.originator_version
     return registry
 
 
 def new_identity() -> str:
     return secrets.token_hex(12)
+
+
+def new_stream(name: str) -> str:
+    """A stream that has never been used, and is no campaign's name."""
+    return f"{name}~{secrets.token_hex(6)}"
 
 
 def new_token() -> str:
@@ -84,7 +204,7 @@ def token_hash(token: str) -> str:
 
 
 def check_name(name: str) -> None:
-    if not re.fullmatch(r"\w(?:[\w .,'’&()-]{0,78}[\w.)])?", name):
-        raise StoreError(
-            f"{quoted(name)} cannot name a campaign: use up to 80 letters, digits, spaces and dashes."
-        )
+    """Refuses what cannot name a campaign. A title's usual punctuation may stand inside a name."""
+    if len(name) > MAX_NAME or not re.fullmatch(r"\w(?:[\w .,:;!?'’&#+()–—-]*[\w.!?)])?", name):
+        rule = f"use up to {MAX_NAME} letters, digits, spaces and dashes"
+        raise Refusal("invalid", f"{quoted(name)} cannot name a campaign: {rule}.")

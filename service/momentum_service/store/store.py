@@ -11,7 +11,7 @@ from eventsourcing.utils import Environment, EnvType
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry
-from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.reading import quoted
 from momentum_service.store import address
 from momentum_service.store import registry as reg
 from momentum_service.store.backups import Backups
@@ -28,15 +28,19 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def _unbroken(name: str, placed: Iterable[Placed], after: int) -> Iterator[Entry]:
+def _unbroken(stream: str, placed: Iterable[Placed], after: int) -> Iterator[Entry]:
     for position, each in enumerate(placed, start=after + 1):
         if each.item.position != position:
-            raise StoreError(f"Entry {position} of {quoted(name)} is missing or moved; restore a backup.")
+            raise StoreError(f"Entry {position} of {quoted(stream)} is missing or moved; restore a backup.")
         yield each.item
 
 
 class Store(Application[str]):
-    """Storage failures are `PersistenceError`s, after which memory holds nothing that the disk does not."""
+    """Storage failures are `PersistenceError`s, after which memory holds nothing that the disk does not.
+
+    A method takes either a campaign's `name` or the `stream` that holds its log. A name can change, and
+    going back to a backup gives it another stream, but a stream only ever grows.
+    """
 
     name = "momentum"
 
@@ -75,52 +79,61 @@ class Store(Application[str]):
     def construct_event_store(self) -> EventStore[str]:
         return PagedEventStore(self.mapper, self.recorder)
 
+    def stream(self, name: str) -> str:
+        """Where a campaign's log is kept, or would be. Refuses a renamed or deleted campaign's old name."""
+        registry = self.registry()
+        return registry.find(name).stream if registry.holder(name) else name
+
     def campaign(self, name: str) -> Campaign:
         """The campaign with every committed entry."""
+        return self.load(self.stream(name))
+
+    def load(self, stream: str) -> Campaign:
+        """The campaign that this stream holds, with every committed entry."""
 
         def project(campaign: Campaign | None, placed: Iterable[Placed]) -> Campaign:
             if campaign is None:
-                return Campaign(_unbroken(name, placed, 0))
-            for entry in _unbroken(name, placed, campaign.version):
+                return Campaign(_unbroken(stream, placed, 0))
+            for entry in _unbroken(stream, placed, campaign.version):
                 campaign.append(entry)
             return campaign
 
-        return cast(Campaign, self.repository.get(name, projector_func=cast(Any, project)))
+        return cast(Campaign, self.repository.get(stream, projector_func=cast(Any, project)))
 
-    def loaded(self, name: str) -> Campaign | None:
+    def loaded(self, stream: str) -> Campaign | None:
         """The campaign as this process last saw it, without asking the disk."""
         assert self.repository.cache is not None
         try:
-            return cast(Campaign, self.repository.cache.get(name))
+            return cast(Campaign, self.repository.cache.get(stream))
         except KeyError:
             return None
 
-    def forget(self, name: str) -> None:
+    def forget(self, stream: str) -> None:
         assert self.repository.cache is not None
         with suppress(KeyError):
-            self.repository.cache.get(name, evict=True)
+            self.repository.cache.get(stream, evict=True)
 
-    def newer(self, name: str, campaign: Campaign, limit: int) -> list[Entry]:
+    def newer(self, stream: str, campaign: Campaign, limit: int) -> list[Entry]:
         """The next entries that other processes have committed."""
-        placed = self.events.get(name, gt=campaign.version, limit=limit)
-        return list(_unbroken(name, cast(Any, placed), campaign.version))
+        placed = self.events.get(stream, gt=campaign.version, limit=limit)
+        return list(_unbroken(stream, cast(Any, placed), campaign.version))
 
-    def draft(self, name: str, campaign: Campaign, work: Callable[[Draft], T]) -> tuple[Draft, T]:
+    def draft(self, stream: str, campaign: Campaign, work: Callable[[Draft], T]) -> tuple[Draft, T]:
         """Runs `work`. Its result may be used once the draft is committed."""
         draft = Draft(campaign, now())
         try:
             return draft, work(draft)
         except BaseException:
-            self.forget(name)  # it may have been stopped halfway through a fold
+            self.forget(stream)  # it may have been stopped halfway through a fold
             raise
 
-    def commit(self, name: str, draft: Draft) -> None:
+    def commit(self, stream: str, draft: Draft) -> None:
         """Stores a draft, or takes it back. Raises `Behind` if its campaign was not up to date."""
         try:
             # An insert fails if we were behind, so only a draft with nothing to store has to look.
             if draft.entries:
-                self.put({name: draft})
-            elif self.recorder.select_events(name, gt=draft.stored, limit=1):
+                self.put({stream: draft})
+            elif self.recorder.select_events(stream, gt=draft.stored, limit=1):
                 raise Behind
         except BaseException:
             draft.back_to(draft.stored)
@@ -128,7 +141,7 @@ class Store(Application[str]):
 
     def put(self, drafts: Mapping[str, Draft]) -> None:
         """Stores several campaigns' drafts in one transaction, all or none."""
-        placed: list[Any] = [Placed(name, e.position, e) for name, d in drafts.items() for e in d.entries]
+        placed: list[Any] = [Placed(stream, e.position, e) for stream, d in drafts.items() for e in d.entries]
         try:
             self.events.put(placed)
         except IntegrityError:
@@ -137,14 +150,15 @@ class Store(Application[str]):
     def write(self, name: str, work: Callable[[Draft], T]) -> T:
         """Commits what `work` drafts, all or nothing. It may be run again, so it must do nothing else."""
         while True:
-            draft, result = self.draft(name, self.campaign(name), work)
+            stream = self.stream(name)
+            draft, result = self.draft(stream, self.load(stream), work)
             with suppress(Behind):
-                self.commit(name, draft)
+                self.commit(stream, draft)
                 return result
 
     def stored(self, name: str) -> Iterator[StoredEvent]:
         """A campaign's rows exactly as they are on disk."""
-        return rows(self.recorder, name)
+        return rows(self.recorder, self.stream(name))
 
     def last_write(self) -> int:
         return self.recorder.max_notification_id() or 0
@@ -161,42 +175,56 @@ class Store(Application[str]):
         found = self.repository.get(reg.STREAM, projector_func=cast(Any, reg.project_registry))
         return cast(reg.Registry, found)
 
-    def _register(self, decide: Callable[[reg.Registry], Sequence[reg.Record]]) -> None:
+    def register(
+        self, decide: Callable[[reg.Registry], Sequence[reg.Record]], copied: Sequence[StoredEvent] = ()
+    ) -> None:
+        """Stores the records that `decide` returns, and with them `copied` rows of new streams, all or none.
+
+        `decide` is asked again if another process wrote to the registry first.
+        """
         while records := decide(registry := self.registry()):
-            placed = [
-                Placed(reg.STREAM, registry.version + n, each) for n, each in enumerate(records, start=1)
-            ]
+            numbered = enumerate(records, start=registry.version + 1)
+            placed: list[Any] = [Placed(reg.STREAM, version, record) for version, record in numbered]
             with suppress(IntegrityError):
-                self.events.put(cast(Any, placed))
+                self.recorder.insert_events([*copied, *map(self.mapper.to_stored_event, placed)])
                 return
 
     def create(self, name: str, identity: str | None = None) -> None:
-        """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere."""
+        """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere.
+
+        Refuses a bad name, and the old name of a renamed or deleted campaign.
+        """
         reg.check_name(name)
-        created = reg.CampaignCreated(at=now(), campaign=name, id=identity or reg.new_identity())
-        self._register(lambda r: [] if name in r.campaigns else [created])
+
+        def decide(registry: reg.Registry) -> list[reg.Record]:
+            registry.refuse_old_name(name)
+            exists = name in registry.listings
+            return [] if exists else registry.creation(name, identity or reg.new_identity(), now())
+
+        self.register(decide)
 
     def identity(self, name: str) -> str:
-        return self.registry().campaigns[name].identity
-
-    def existing(self, name: str) -> Campaign:
-        names = self.registry().campaigns
-        if name not in names:
-            hint = nearest(name, names) if names else ", nor any other in this database; check --db."
-            raise StoreError(f"There is no campaign {quoted(name)}{hint}")
-        return self.campaign(name)
+        return self.registry().find(name).identity
 
     def issue_token(self, name: str, role: reg.Role) -> str:
+        """A new token, for a campaign that is made if it is new. An owner's has an empty `name`."""
+        token = reg.new_token()
+
+        def decide(registry: reg.Registry) -> list[reg.Record]:
+            campaign = "" if role == "owner" else registry.find(name).name
+            return [reg.TokenIssued(at=now(), campaign=campaign, role=role, hash=reg.token_hash(token))]
+
         if role != "owner":
             self.create(name)
-        token = reg.new_token()
-        self._register(
-            lambda _: [reg.TokenIssued(at=now(), campaign=name, role=role, hash=reg.token_hash(token))]
-        )
+        self.register(decide)
         return token
 
     def revoke_token(self, hashed: str) -> None:
-        self._register(lambda r: [reg.TokenRevoked(at=now(), hash=hashed)] if hashed in r.tokens else [])
+        self.register(lambda r: [reg.TokenRevoked(at=now(), hash=hashed)] if hashed in r.tokens else [])
 
     def token(self, token: str) -> reg.TokenIssued | None:
         return self.registry().tokens.get(reg.token_hash(token))
+
+    def existing(self, name: str) -> Campaign:
+        """As `campaign`, but refuses a name that is no campaign's."""
+        return self.load(self.registry().find(name).stream)
