@@ -31,8 +31,8 @@ interface Actor {
     core?: { sheetClass?: string };
     dnd5e?: { summon?: object; isPolymorphed?: boolean; originalActor?: string };
   };
-  /** `attributes` is dnd5e's. The rest are Ironsworn's. */
-  system: { attributes?: { exhaustion?: number }; debility?: object } & Partial<Record<MeterName, Meter>>;
+  /** `attributes` and `traits` are dnd5e's. The rest are Ironsworn's. */
+  system: { attributes?: { exhaustion?: number }; traits?: { ci?: { value?: Iterable<string> } }; debility?: object } & Partial<Record<MeterName, Meter>>;
   /** pf2e only. */
   conditions?: { active?: { slug: string }[] };
   /** Older Ironsworn only. */

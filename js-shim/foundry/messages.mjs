@@ -1,6 +1,6 @@
 // Chat messages, as frames.
 /** @import {Frame} from "../link/frames.mjs" */
-import { actorOf, describeSpeaker } from "./actors.mjs";
+import { actorOf, describeSpeaker, hasMeter, playsIronsworn, valueAt } from "./actors.mjs";
 
 /** A button or a link that rolls a save, and may give its DC. */
 const ASKS_FOR_SAVE = /<[^<>]*\bdata-(?:dc=|pf2-dc=|action="save")/;
@@ -48,8 +48,20 @@ export function messageFrame(message) {
     system: game.system.id,
     message: source,
     // A deleted actor's rolls would otherwise add a ghost to the party.
-    actor: actor ? describeRoller(actor) : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
+    actor: actor ? { ...describeRoller(actor), characters: possibleMovers(actor) } : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
   };
+}
+
+/**
+ * An Ironsworn move from a sheet that is no character's does not say who made it. The service tells by their stats.
+ * @param {Actor} sheet
+ */
+function possibleMovers(sheet) {
+  if (!playsIronsworn() || hasMeter(sheet)) return undefined;
+  return game.actors.filter(hasMeter).map((actor) => {
+    const stats = ["edge", "heart", "iron", "shadow", "wits"].map((stat) => [stat, valueAt(actor.system, stat)]);
+    return { ...describeRoller(actor), system: { ...Object.fromEntries(stats), momentum: actor.system.momentum?.value } };
+  });
 }
 
 /**

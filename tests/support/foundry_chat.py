@@ -25,6 +25,15 @@ def roll(term, total, kind="Roll", **options):
     return {"class": kind, "options": options, "dice": [], "terms": terms, "total": total}
 
 
+def summed(term, bonus=0, kind="Roll", **options):
+    """A roll with its formula and every term, as Foundry stores `1d20 + 2`."""
+    made = roll(term, 0, kind, **options)
+    first = made["terms"][0]
+    made["terms"].append({"class": "NumericTerm", "number": bonus})
+    total = sum(result["result"] for result in first["results"] if result["active"]) + bonus
+    return made | {"formula": f"{first['number']}d{first['faces']} + {bonus}", "total": total}
+
+
 def message(*rolls, id="m1", actor="mira", alias="Mira", **fields):
     return {
         "_id": id,

@@ -29,6 +29,17 @@ def d20(face=12, total=15, **options):
         (message(d20(), type="attack", system={"targets": [{"ac": 13}]}), "attack", 13),
         (message(d20(target=12), type="save", system={"type": "concentration"}), "save", 12),
         (message(d20(), type="save", system={"type": "death"}), "save", 10),
+        (message(d20(target=10), type="save", system={"type": "ability"}), "save", 10),
+        (message(d20(target=10), type="save", system={"type": "concentration"}), "save", None),
+        (dnd5e("concentration", d20(target=10)), "save", None),
+        (
+            message(
+                d20(target=10),
+                flags={"dnd5e": {"roll": {"type": "concentration"}, "originatingMessage": "m0"}},
+            ),
+            "save",
+            10,
+        ),
         (message(d20(), flavor="Healing Word - Attack Roll"), "attack", None),
         (message(roll(12, 15), flavor="Constitution save against poison damage"), "save", None),
     ],
@@ -72,14 +83,14 @@ GROUPS = {
     "Perception": [
         dnd5e("skill", details={"skillId": "prc"}, flavor="Wisdom (Perception) Check (Advantage)"),
         dnd5e("skill", details={"skillId": "prc"}, flavor="Fertigkeitswurf: Wahrnehmung"),
-        message(d20(), type="check", system={"ability": "int", "skill": "prc"}),
+        message(d20(), type="check", system={"ability": "int", "skill": "prc", "type": "ability"}),
         message(d20(), flavor="Wisdom (Perception) Check: Mira"),
         message(d20(), flavor="Mira makes a DC 15 Perception check"),
     ],
     "Dexterity save": [
         dnd5e("save", details={"abilityId": "dex"}, flavor="Dexterity Saving Throw: Mira"),
         dnd5e("save", details={"ability": "dex"}),
-        message(d20(), type="save", system={"ability": "dex"}),
+        message(d20(), type="save", system={"ability": "dex", "type": "ability"}),
         message(roll(12, 15), flavor="DEX save vs 15"),
     ],
     "Thieves' Tools Check": [

@@ -12,10 +12,23 @@ from hypothesis import strategies as st
 from momentum_adapters import foundry
 from momentum_adapters.readings import ActorState, D20Test, Ignored, IronswornMove, Unreadable
 from momentum_adapters.saved import read_saved
-from tests.support.foundry_chat import MIRA, check, die, dnd5e, dropped, message, move, pf2e, roll, shown
+from tests.support.foundry_chat import (
+    MIRA,
+    check,
+    die,
+    dnd5e,
+    dropped,
+    message,
+    move,
+    pf2e,
+    roll,
+    shown,
+    summed,
+)
 from tests.support.foundry_worlds import write_lines, write_store, write_world
 
 POOL = {"fn": "max", "rolls": [roll(4, 4), roll(9, 9)], "results": [{"active": True}]}
+COLUMN = {"roll": roll(9, 9), "total": 11}
 MESSAGES = [
     ("dnd5e", dnd5e("attack", roll(die(dropped(3), 9), 12, target=14), targets=[14], flavor="Axe - Attack")),
     ("dnd5e", check(1, _stats={"createdTime": 1}, flags={"rsr5e": {"dual": True}})),
@@ -28,6 +41,10 @@ MESSAGES = [
     ("dnd4e", message(roll(die(9, critical=21), 9, multirollData={}), flavor="Attack Roll: Cleave")),
     ("knave2e", message(content=shown(9, total=9, block="item-roll"), flavor="[Check] Mira")),
     ("homebrew", message(roll(POOL, 9), flags={"homebrew": {"roll": {"type": "save"}}})),
+    ("pf1", message(system={"rolls": {"attacks": [{"attack": roll(9, 9)}]}, "subject": {"save": "will"}})),
+    ("dnd5e", message(flags={"betterrolls5e": {"entries": [{"type": "multiroll", "entries": [COLUMN]}]}})),
+    ("dnd5e", message(flags={"rsr5e": {"fields": [["check", {"roll": summed(9, 2)}]]}})),
+    ("homebrew", message(summed(9, 2), summed(4, 1), system={"success": True, "target": 9})),
     ("foundry-ironsworn", move(momentum=2, moveDsId="move:classic/a/b", automaticOutcome={"value": 1})),
 ]
 ACTOR = MIRA | {

@@ -1,16 +1,18 @@
 """The Ironsworn and Starforged system. A move is JSON in an attribute of the card's HTML."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from momentum_adapters import json_text
 from momentum_adapters.foundry import markup, reasons
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.speakers import speaker_of
+from momentum_adapters.foundry.speakers import actor_speaker, id_of, speaker_of
 from momentum_adapters.foundry.values import Json, dig, items, one_line, required, whole, word
 from momentum_adapters.limits import MAX_LABEL
 from momentum_adapters.readings import ActorState, IronswornMove, Reading, Speaker, Unreadable
 
 ATTRIBUTE = "data-ironswornroll"
+STATS = ("edge", "heart", "iron", "shadow", "wits")
 
 _OUTCOMES: tuple[Literal["miss", "weak_hit", "strong_hit"], ...] = ("miss", "weak_hit", "strong_hit")
 _GAMES: dict[str, Literal["ironsworn", "starforged"]] = {
@@ -47,13 +49,14 @@ def read(card: Card) -> list[Reading]:
     if (momentum := dig(before, "momentum")) is not None:
         meter = required(momentum, "preRollOptions.momentum")
 
+    mover = _picked_character(card, before)
     # Before Datasworn the ids were Dataforged's, such as "Starforged/Moves/Adventure/Face_Danger".
     move = one_line(dig(before, "moveDsId"))
     path = move.rpartition(":")[2] or one_line(dig(before, "moveDfId")).lower()
     return [
         IronswornMove(
             id=message.entry_id(),
-            speaker=speaker_of(message, card.actor),
+            speaker=speaker_of(message, card.actor) if mover is None else actor_speaker(mover),
             label=_label(path, before),
             made_at=message.made_at,
             version=message.version,
@@ -61,7 +64,7 @@ def read(card: Card) -> list[Reading]:
             action_die=action_die,
             bonus=bonus,
             progress=progress,
-            game=_GAMES.get(path.partition("/")[0]) or _GAMES.get(word(dig(card.actor, "toolset"))),
+            game=_GAMES.get(path.partition("/")[0]) or _GAMES.get(word(dig(mover or card.actor, "toolset"))),
             move=move or None,
             meter=meter,
             meter_synced=True,
@@ -69,6 +72,28 @@ def read(card: Card) -> list[Reading]:
             outcome=outcome,
         )
     ]
+
+
+def _picked_character(card: Card, before: Any) -> Json | None:
+    """Whose move it is, when it was rolled from a Delve site's sheet or another that is no character's.
+
+    The card names only that sheet, but its stat and meter are the character's. The actor's `characters` are
+    those who could have been picked. None if they leave any doubt.
+    """
+    meter, stat = whole(dig(before, "momentum")), word(dig(before, "stat", "source")).lower()
+    if meter is None and dig(card.actor, "type") != "site":
+        return None
+    author = id_of(card.message.author or card.message.user)
+    left = [each for each in items(dig(card.actor, "characters")) if id_of(each) and isinstance(each, dict)]
+    clues: tuple[Callable[[Json], bool], ...] = (
+        lambda each: stat in STATS and dig(each, "system", stat) == dig(before, "stat", "value"),
+        lambda each: meter is not None and _meter(each.get("system"), "momentum") == meter,
+        lambda each: bool(dig(each, "players", author)),
+    )
+    for fits in clues:
+        left = list(filter(fits, left)) or left
+    # As on any other card, a player cannot roll for a character that is not theirs.
+    return left[0] if len(left) == 1 and dig(left[0], "players", author) is not False else None
 
 
 def _roll_in(html: str) -> Json | None:

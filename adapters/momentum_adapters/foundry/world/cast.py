@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.speakers import id_of, without_shape
+from momentum_adapters.foundry.speakers import BY_NAME, actor_speaker, id_of, speaker_of, without_shape
+from momentum_adapters.foundry.systems.ironsworn import STATS
 from momentum_adapters.foundry.values import Json, dig, whole
 from momentum_adapters.foundry.world.documents import Warn
 from momentum_adapters.foundry.world.layout import World, read_store
@@ -35,7 +36,35 @@ class Roster:
                 actor["players"] = _players(actor["ownership"], roles)
         self._of_players: set[str] = set()  # speakers that someone other than a GM has rolled for
         self._of_tokens: dict[str, Speaker] = {}  # by the id that a token with no known actor speaks under
+        self._names: dict[str, str] = {}  # by speaker, from any message
         self._given, self._warn = world.actors_given, warn
+
+    def note_name(self, message: Message) -> None:
+        """Some systems leave the name off a roll, and the speaker's talk may have it."""
+        if message.speaker and message.speaker.alias:
+            speaker = speaker_of(message, None)
+            if not _is_nameless(speaker):
+                self._names[speaker.id] = speaker.name
+
+    def _named(self, rolls: list[Roll]) -> list[Roll]:
+        """Gives a name to each speaker that has only an id, and an actor to each that has only a name."""
+        speakers = {roll.speaker for roll in rolls}
+        known = {
+            speaker: replace(speaker, name=self._names[speaker.id])
+            for speaker in speakers
+            if _is_nameless(speaker) and speaker.id in self._names
+        }
+        actors = {speaker.id: known.get(speaker, speaker) for speaker in speakers if ":" not in speaker.id}
+        actors |= {key: actor_speaker(actor, key) for key, actor in self.actors.items()}
+        for speaker in (speaker for speaker in speakers if speaker.id.startswith(BY_NAME)):
+            namesakes = {
+                actor for key, actor in actors.items() if speaker.name in (actor.name, self._names.get(key))
+            }
+            if len(namesakes) == 1:
+                known[speaker] = namesakes.pop()
+        return [
+            replace(roll, speaker=known[roll.speaker]) if roll.speaker in known else roll for roll in rolls
+        ]
 
     def heard(self, speaker: Speaker, message: Message) -> None:
         if id_of(message.author or message.user) not in self._gms:
@@ -52,6 +81,7 @@ class Roster:
             else roll
             for roll in rolls
         ]
+        rolls = self._named(rolls)
         tracked = dict.fromkeys(roll.speaker for roll in rolls if not roll.speaker.npc)
         unknown = [speaker for speaker in tracked if speaker.id not in self.actors]
         # A GM who plays alone rolls for everyone, and then it shows nothing.
@@ -77,9 +107,16 @@ class Roster:
         ]
 
 
+def _is_nameless(speaker: Speaker) -> bool:
+    return speaker.name == speaker.id.removeprefix("token:")
+
+
 def _actors(store: Path, warn: Warn) -> dict[str, Json]:
     actors = _latest(store, "actors", _essentials, warn)
+    characters = [actor for actor in actors.values() if actor["type"] == "character"]
     for actor in actors.values():
+        if actor["type"] != "character":
+            actor["characters"] = characters  # Ironsworn lets any of them roll from this sheet
         original = actor["flags"]["dnd5e"]["originalActor"]
         if isinstance(original, str) and original in actors:
             actor["original"] = {key: actors[original][key] for key in ("_id", "type", "name")}
@@ -92,6 +129,7 @@ def _essentials(actor: Json) -> Json | None:
     flags = {key: dig(actor, "flags", "dnd5e", key) for key in ("isPolymorphed", "originalActor", "summon")}
     return {key: actor.get(key) for key in ("_id", "type", "name", "players")} | {
         "flags": {"dnd5e": flags},
+        "system": {stat: whole(dig(actor, "system", stat)) for stat in STATS},
         "ownership": actor.get("ownership", actor.get("permission")),  # renamed in v10
     }
 

@@ -45,7 +45,7 @@ def read_chat(world: World, progress: Progress | None) -> SavedChat:
     try:
         with closing(Tally()) as tally:
             rolled = _read_all(messages, world.system or _system_in(world), cast, tally, chat)
-            chat.ignored = tally.reasons()
+            chat.ignored, chat.unread = tally.reasons(), tally.unread()
     except sqlite3.Error as error:
         raise Unreadable(f"The import needs room in the folder for temporary files: {error}.") from None
     in_order = sorted(rolled, key=lambda message: (message.made_at, message.order))
@@ -81,8 +81,9 @@ def _read_all(
         if key in rolled and message.version and message.version < (rolled[key].version or 0):
             continue
         made_at = message.made_at or made_at  # a message with no time keeps its place in the file
+        cast.note_name(message)
         first = readings[0]
-        if not tally.stands(key, stored.order, first.reason if isinstance(first, Ignored) else None):
+        if not tally.stands(key, stored.order, first if isinstance(first, Ignored) else None):
             continue
         rolls = tuple(roll for roll in readings if isinstance(roll, (D20Test, IronswornMove)))
         announced = first.announces if isinstance(first, (D20Test, Ignored)) else None
