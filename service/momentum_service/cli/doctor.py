@@ -18,6 +18,7 @@ from momentum_service.server.web_site import Site
 from momentum_service.store.address import file_of, shown
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
+from momentum_service.store.unread import unread_in
 from momentum_service.views.text import counted
 
 app = typer.Typer()
@@ -58,8 +59,23 @@ def _database(db: str) -> Iterator[Finding]:
             chain = verify(store.stored(name))
             fix = "" if chain.ok else " Restore a backup."
             yield "ok" if chain.ok else "FIX", f"{name}: {chain.message}{fix}"
+            if chain.ok:
+                yield from _unread(store, name)
     except (StoreError, PersistenceError) as error:
         yield "FIX", f"{str(error).splitlines()[0].rstrip('.')}. Check --db, or restore a backup."
+
+
+def _unread(store: Store, name: str) -> Iterator[Finding]:
+    found = unread_in(store, name)
+    for where, counts in (("live play", found.live), ("imported chat", found.imported)):
+        for source, count in counts.most_common():
+            yield (
+                "note",
+                (
+                    f"{name}: {counted(count, 'message')} in {where} held a d20 that could not be read, from "
+                    f"{source}; `momentum explain` says why."
+                ),
+            )
 
 
 def _port(site: Site) -> Finding:

@@ -68,6 +68,14 @@ class TokenRevoked(Record, frozen=True, kw_only=True, tag="TokenRevoked"):
     hash: str
 
 
+class MessagesUnread(Record, frozen=True, kw_only=True, tag="MessagesUnread"):
+    """Messages with a d20 that could not be read. It replaces an earlier record with the same key."""
+
+    stream: str
+    key: str  # a live message's entry id, or a name for an imported chat
+    counts: dict[str, int]  # by system, sheet or module
+
+
 RECORDS = (
     CampaignCreated,
     CampaignRenamed,
@@ -76,6 +84,7 @@ RECORDS = (
     CampaignErased,
     TokenIssued,
     TokenRevoked,
+    MessagesUnread,
 )
 
 
@@ -99,6 +108,7 @@ class Registry:
         self.tokens: dict[str, TokenIssued] = {}  # by hash, each with its campaign's present name
         self.revoked: set[str] = set()  # hashes
         self.erased_streams: set[str] = set()
+        self.unread: dict[str, dict[str, dict[str, int]]] = {}  # counts, by stream and then by key
 
     @property
     def campaigns(self) -> dict[str, Listing]:
@@ -166,6 +176,8 @@ class Registry:
                 self.erased_streams |= {erased.stream, *erased.former_streams}
                 for token in self.tokens_of(name):
                     self.apply(TokenRevoked(at=record.at, hash=token.hash))
+            case MessagesUnread():
+                self.unread.setdefault(record.stream, {})[record.key] = record.counts
             case TokenIssued():
                 self.tokens[record.hash] = record
             case TokenRevoked():

@@ -14,6 +14,7 @@ from momentum_service.protocol.events import FORMAT
 from momentum_service.store.backups import back_up
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
+from momentum_service.store.unread import note_live
 from tests.benchmarks import play
 from tests.support.storage import record
 
@@ -104,5 +105,6 @@ if __name__ == "__main__":
         found = {"campaigns": {name: write(store, name, commands) for name, commands in games.items()}}
         found |= {"token": store.issue_token("d20", "gm"), "revoked": store.issue_token("d20", "viewer")}
         store.revoke_token(token_hash(found["revoked"]))
+        note_live(store, "d20", "foundry:odd", "a system")
         back_up(store.recorder, FOLDER / f"{FORMAT}.db")
     (FOLDER / f"{FORMAT}.json").write_text(json.dumps(found) + "\n")
