@@ -4,7 +4,7 @@ BIN := .venv/bin
 # Container images often set this, and then every start compiles the whole service again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve demo test check bench tools
+.PHONY: serve demo test test-windows dist check bench tools
 
 serve: .venv/.installed
 	@$(BIN)/momentum serve $(ARGS)
@@ -14,6 +14,14 @@ demo: .venv/.installed
 
 test: .venv/.dev js-shim/node_modules/.package-lock.json tools
 	$(BIN)/pytest $(ARGS)
+
+test-windows: .venv/.dev
+	@sh .ci/need wine binutils
+	.ci/wine $(ARGS)
+
+dist: .venv/.dev
+	@sh .ci/need binutils
+	$(BIN)/python .ci/release/build.py $(ARGS)
 
 check: .venv/.dev js-shim/node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -28,7 +36,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.tables
 
 tools:
-	@sh .ci/need chromium node postgresql nginx
+	@sh .ci/need binutils chromium node postgresql nginx
 
 $(BIN)/python:
 	@PYTHON=$(PYTHON) sh .ci/need python
