@@ -72,6 +72,7 @@
  * @property {any} [result]
  * @property {string} [campaign]
  * @property {string} [campaign_id]
+ * @property {string} [version]
  * @property {boolean} [adoptable]
  * @property {"gm" | "viewer"} [role]
  */

@@ -14,10 +14,12 @@ import { memoryStorage } from "./storage.mjs";
  * @property {number} waiting  frames given to `send` that have had no reply
  * @property {number} [elsewhere]  those that wait for a campaign which this pairing does not open
  * @property {boolean} [adoptable]  whether `adopt` would end an `other_world`
+ * @property {string} [newer]  the service's version, if it is later than the shim's
  * @property {string} [campaign]
  * @property {string} [detail]  the service's own words
  *
  * @typedef {object} Options
+ * @property {string} [version]  the shim's own
  * @property {boolean} [relay]  ask for `public` views too
  * @property {string} [campaign]  for an owner's token, which names none
  * @property {import("./storage.mjs").Storage} [storage]  for the outbox; memory by default
@@ -47,6 +49,7 @@ export class Link {
   campaignId;
   #options;
   #adopting = false;
+  #serviceVersion = "";
   #outbox;
   /** @type {ReturnType<typeof parsePairing>} */
   #pairing = null;
@@ -164,6 +167,7 @@ export class Link {
   async #welcomed(welcome, ask) {
     const { join, prepare, greet, onFrame, pingMs } = this.#options;
     const attempt = this.#attempt;
+    this.#serviceVersion = welcome.version ?? "";
     const isGm = welcome.role !== "viewer";
     const joining = isGm && join && { type: "join", ...join, ...(this.#adopting && { adopt: true }) };
     if (isGm) this.campaignId = welcome.campaign_id;
@@ -269,6 +273,8 @@ export class Link {
     const status = { state, waiting, campaign, detail };
     if (elsewhere) status.elsewhere = elsewhere;
     if (adoptable) status.adoptable = adoptable;
+    const older = (this.#options.version?.localeCompare(this.#serviceVersion, "en", { numeric: true }) ?? 0) < 0;
+    if (older && state === "connected") status.newer = this.#serviceVersion;
     if (JSON.stringify(status) === JSON.stringify(this.status)) return;
     this.status = status;
     this.#options.onStatus?.(status);

@@ -29,6 +29,7 @@ export function drawLight(status, { words, retry, adopt, discard } = {}) {
       !well && !!status.waiting && element("span", "mo-note", word(words, "waiting", status)),
     ),
     status.detail && element("p", "mo-aside", status.detail),
+    status.newer && element("p", "mo-aside", word(words, "newer", status)),
     help && element("p", "mo-aside", help),
     !well && retry && status.state !== "other_world" && plainButton(word(words, "retry"), retry),
     status.adoptable && adopt && plainButton(word(words, "adopt"), adopt),

@@ -23,6 +23,7 @@ export const WORDS = Object.freeze({
   mispairedHelp: "Copy all of it. It looks like ws://127.0.0.1:8765/ws#…",
   connecting: "Connecting…",
   connected: "Connected to {campaign}",
+  newer: "This add-on is older than Momentum Bridge {newer}. Install it again from the Set-up page, and reload.",
   offline: "Momentum Bridge is not answering",
   offlineHelp: "Start it on this computer. Play on: rolls wait here and count when it is back.",
   refused: "The pairing was refused",

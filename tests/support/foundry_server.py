@@ -44,8 +44,8 @@ class FoundryServer:
         self._sockets = {}
         self._lock = threading.RLock()
         module = shims.files("foundry")
-        self._manifest = json.loads(module["module.json"])
-        self._files = {f"/modules/{self._manifest['id']}/{name}": body for name, body in module.items()}
+        self.manifest = json.loads(module["module.json"])
+        self._files = {f"/modules/{self.manifest['id']}/{name}": body for name, body in module.items()}
         self._files |= {f"/host/{path.name}": path.read_bytes() for path in HOST.iterdir()}
         self._server = serve(
             self._attend, "127.0.0.1", 0, process_request=self._serve_file, max_size=None, ping_interval=None
@@ -109,7 +109,7 @@ class FoundryServer:
             "system": {"id": self.system},
             "release": {"generation": self.generation},
             "settings": self.settings,
-            "module": self._manifest,
+            "module": self.manifest,
         }
         return json.dumps(["world", world])
 
@@ -151,7 +151,7 @@ class FoundryServer:
             except PermissionError as error:
                 outcome = {"error": str(error)}
             self._send([socket], "acknowledged", outcome)
-        elif event == f"module.{self._manifest['id']}" and self._manifest.get("socket"):
+        elif event == f"module.{self.manifest['id']}" and self.manifest.get("socket"):
             # With `recipients` it goes to all their pages. Otherwise to every page but the sender's.
             named = (options or {}).get("recipients") if self.honours_recipients else None
             for other, owner in self._sockets.items():

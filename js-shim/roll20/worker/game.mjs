@@ -35,6 +35,7 @@ export class Game {
     this.#record = record;
     this.#outbox = browserStorage(keyOf(id));
     this.#link = new Link({
+      version: chrome.runtime.getManifest().version,
       relay: true,
       pingMs: PING_MS,
       storage: { ...this.#outbox, put: (kept) => (this.#stored = this.#outbox.put(kept)) },

@@ -2,8 +2,9 @@
 
 from typing import Any, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, field
 
+from momentum_service import __version__
 from momentum_service.protocol.cards import Card, Effect, Notice, Party, Public
 from momentum_service.protocol.rulings import Character, Ruling
 
@@ -72,6 +73,7 @@ class Welcome(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
     characters: tuple[Character, ...]
     party: Party
     public: Public | None = None
+    version: str = field(default_factory=lambda: __version__)  # a plain default would be left out
 
 
 class Refusal(Exception):

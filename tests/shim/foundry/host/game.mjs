@@ -28,10 +28,24 @@ const settings = {
   },
 };
 
+const bindings = [];
+const keybindings = {
+  register(_namespace, _action, binding) {
+    if (game.user) throw new Error("A keybinding cannot be registered after `init`.");
+    bindings.push(binding);
+  },
+};
+addEventListener("keydown", (event) => {
+  if (event.target.closest("input, textarea")) return;
+  const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name)).join();
+  const isPressed = ({ key, modifiers }) => key === event.code && modifiers.join() === held;
+  bindings.some((each) => each.editable.some(isPressed) && (game.user.isGM || !each.restricted) && each.onDown());
+});
+
 // Foundry holds back what the server sends until the game is ready.
 const backlog = [];
 const whenReady = (act) => (change) => (game.ready ? act(change) : backlog.push(() => act(change)));
-const game = { socket, settings, ready: false };
+const game = { socket, settings, keybindings, ready: false };
 socket.on("modifyDocument", whenReady(applyChange));
 socket.on(
   "userActivity",
@@ -47,6 +61,7 @@ const words = await (await fetch(`${base}/${data.module.languages[0].path}`)).js
 const localize = (key) => key.split(".").reduce((found, part) => found?.[part], words) ?? key;
 const i18n = { localize, has: (key) => localize(key) !== key };
 Object.assign(game, { i18n, world: data.world, system: data.system, release: data.release });
+game.modules = new Map([[data.module.id, data.module]]);
 Object.assign(globalThis, { ActiveEffect, Actor, ChatMessage, Combat, Hooks, Item, Roll, game, ui: {} });
 for (const [key, value] of Object.entries(data.settings)) settings.settings.set(key, { default: value });
 for (const path of data.module.styles) {
