@@ -6,7 +6,7 @@ export const playsIronsworn = () => game.system.id === "foundry-ironsworn";
 export const hasMeter = (/** @type {Actor} */ actor) => playsIronsworn() && actor.type === "character";
 
 /** @type {MeterName[]} */
-const METERS = ["momentum", "health", "spirit"];
+export const METERS = ["momentum", "health", "spirit"];
 
 /** Where a sheet keeps each value that the service may write. */
 export const PATHS = /** @type {Record<string, string>} */ ({

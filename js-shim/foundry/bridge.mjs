@@ -10,17 +10,21 @@ import { networkPermission, withheld } from "./permission.mjs";
 import { Relay } from "./relay.mjs";
 import { Requests } from "./requests.mjs";
 import { Election, mayPair } from "./election.mjs";
+import { marks } from "./rescan.mjs";
 import { save, setting } from "./settings.mjs";
 import { share } from "./share.mjs";
 import { listen, openSocket } from "./socket.mjs";
 import { ID, localize, notify, widgetWords } from "./words.mjs";
-import { writeTo } from "./writer.mjs";
+import { updateSheet } from "./writer.mjs";
 
 export class Bridge {
+  /** @type {Link} */
   link = new Link({
     relay: true,
     storage: browserStorage(`${ID}-${game.world.id}`),
     throwDice,
+    join: { source: "foundry", system: game.system.id },
+    prepare: (welcome, ask) => this.forwarder.joined(welcome, ask),
     greet: (welcome, waiting) => this.#greet(welcome, waiting),
     onStatus: () => this.#linkChanged(),
     onFrame: (reply, sent) => this.#heard(reply, sent),
@@ -40,12 +44,16 @@ export class Bridge {
   #panel = new Panel(this.viewer, {
     pair: (text) => (text === setting("pairing") ? this.connect() : save("pairing", text)),
     retry: () => this.connect(),
+    adopt: () => this.link.adopt(),
+    discard: () => this.link.discard(),
     answered: (entry) => this.#requests.close(entry),
   });
   /** @type {Requests} */
   #requests = new Requests((waiting) => this.#panel.showRequests(waiting));
   /** @type {PermissionStatus | null} */
   #permission = null;
+  /** The pairing string that the link was last given. */
+  #pairing = setting("pairing");
   /** Why rolls were refused. The GM hears each reason once. */
   #refusalsShown = new Set();
 
@@ -53,21 +61,26 @@ export class Bridge {
     listen("view", ({ view, gm }, sender) => {
       if (this.election.trusts(sender) && !!gm === this.viewer.gm) this.#show(view);
     });
-    listen("write", ({ actor, effects }, sender) => {
+    listen("write", ({ actor, update }, sender) => {
       const own = game.actors.get(actor);
-      if (this.election.trusts(sender) && own?.isOwner) writeTo(own, effects);
+      if (this.election.trusts(sender) && own?.isOwner) void updateSheet(own, update);
     });
     openSocket();
     this.election.poll();
     this.#requests.resume();
     addEventListener("pagehide", () => this.#disconnect());
+    // Foundry tells only the window that changed a setting, though the browser's other windows share it.
+    addEventListener("storage", () => setting("pairing") !== this.#pairing && this.connect());
     this.connect();
   }
 
   /** Connects with the pairing string as it is now. */
   connect() {
-    const pairing = mayPair(game.user) ? setting("pairing") : "";
-    this.link.start(pairing);
+    const isNew = setting("pairing") !== this.#pairing;
+    this.#pairing = setting("pairing");
+    if (isNew) this.forwarder.forget();
+    const pairing = mayPair(game.user) ? this.#pairing : "";
+    this.link.start(pairing, isNew ? undefined : marks().campaign);
     this.#linkChanged();
     const { address } = parsePairing(pairing) ?? {};
     if (!address) return;
@@ -105,7 +118,6 @@ export class Bridge {
    */
   #greet(welcome, waiting) {
     if (welcome.role !== "gm") return [];
-    this.forwarder.welcomed(welcome);
     this.election.enter(true);
     // An outbox may hold old sheets, so today's must follow it even if another window leads by now.
     return this.election.leading || waiting.length ? this.forwarder.catchUp(waiting) : [];

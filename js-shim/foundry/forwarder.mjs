@@ -1,21 +1,20 @@
 // What the leading window sends to the service: rolls and sheets as they change, and whatever was missed.
 /** @import {Link} from "../link/index.mjs" */
 /** @import {Frame, Reply} from "../link/frames.mjs" */
-import { newId } from "../link/index.mjs";
-import { actorOf, characterOf } from "./actors.mjs";
-import { changedAt, messageFrame, newestTime } from "./messages.mjs";
-import { isSincePairing, markRescanned, markWelcomed, missedRolls } from "./rescan.mjs";
+import { afterReply, belongs, newId, wentBack } from "../link/index.mjs";
+import { actorOf, characterOf, hasMeter } from "./actors.mjs";
+import { describeKnown, metersIn } from "./known.mjs";
+import { madeAt, messageFrame, newestTime } from "./messages.mjs";
+import { markJoined, markProgress, marks, missedMessages } from "./rescan.mjs";
 import { Sheets } from "./sheets.mjs";
-import { Writer } from "./writer.mjs";
+import { Writer, updateSheet } from "./writer.mjs";
 
 export class Forwarder {
   /** Whether this window has seen every click on a sheet since it last reported them all. */
   watching = false;
-  #sheets = new Sheets();
+  #sheets;
   #writer = new Writer();
   #writing = Promise.resolve();
-  /** The length of the service's log. */
-  #position = 0;
   /** When the chat last changed. Sheets have no time of their own in the outbox, and take this. */
   #now = newestTime();
   /** @type {{id: string, through: number, answered?: boolean} | undefined} The rescan that is under way. */
@@ -25,6 +24,15 @@ export class Forwarder {
   /** @param {Link} link */
   constructor(link) {
     this.#link = link;
+    this.#sheets = new Sheets(link);
+  }
+
+  /** A new pairing may open a campaign that knows nothing of the sheets. */
+  forget() {
+    this.watching = false;
+    this.#sheets = new Sheets(this.#link);
+    this.#rescan = undefined;
+    this.#writer.drop();
   }
 
   /**
@@ -32,12 +40,24 @@ export class Forwarder {
    * @param {{isNew: boolean}} how  Its times cannot tell: a new message's two may be a millisecond apart.
    */
   message(message, { isNew }) {
-    const frame = isSincePairing(message) && messageFrame(message);
+    const frame = belongs(marks(), madeAt(message)) && this.#frameOf(message, this.watching);
     if (!frame) return;
     const actor = actorOf(message.speaker);
     if (actor && isNew) this.send(this.#sheets.report(actor));
-    this.#now = Math.max(this.#now, changedAt(message));
     this.send(frame);
+  }
+
+  /**
+   * A move's card shows the sheet's meter, which is behind the score while a reward is unwritten.
+   * @param {ChatMessage} message
+   * @param {boolean} watched  every click before it has been reported
+   */
+  #frameOf(message, watched) {
+    const [frame, actor] = [messageFrame(message), actorOf(message.speaker)];
+    if (!frame || !actor || !hasMeter(actor)) return frame;
+    const { campaignId } = this.#link;
+    frame.actor.known = watched ? { watched } : describeKnown(actor, ["momentum"], campaignId, madeAt(message));
+    return frame;
   }
 
   /**
@@ -56,15 +76,28 @@ export class Forwarder {
 
   /** @param {Frame | null} frame */
   send(frame) {
-    if (frame) void this.#link.send(frame, this.#now);
+    if (!frame) return;
+    this.#now = Math.max(this.#now, newestTime());
+    void this.#link.send(frame, this.#now);
+    const known = metersIn(frame);
+    const actor = game.actors.get(known[0]?.character);
+    if (actor) void updateSheet(actor, { known, campaign: this.#link.campaignId });
   }
 
-  /** @param {Reply} welcome */
-  welcomed(welcome) {
-    this.#position = welcome.position ?? 0;
+  /**
+   * The campaign has taken this world. If its log came from a backup, it is told everything again.
+   * @param {Reply} welcome
+   * @param {(frame: Frame) => Promise<Reply>} ask
+   */
+  async joined(welcome, ask) {
+    const { campaign_id: campaign = "", party } = welcome;
     this.#rescan = undefined;
-    if (welcome.party) this.#sheets.seat(welcome.party);
-    markWelcomed(welcome);
+    if (party) this.#sheets.seat(party);
+    markJoined(campaign);
+    if (!(await wentBack(marks().progress, welcome, ask))) return;
+    this.watching = false;
+    for (const { frame, at } of this.#sheets.reportKnown()) void this.#link.send(frame, at);
+    markProgress(campaign, () => ({ position: 0 }));
   }
 
   /**
@@ -75,11 +108,11 @@ export class Forwarder {
   catchUp(waiting = []) {
     this.#now = Math.max(this.#now, newestTime());
     this.#rescan = { id: newId(), through: this.#now };
-    return [
-      { frame: { type: "join", source: "foundry", system: game.system.id } },
-      ...missedRolls(waiting),
-      { frame: { type: "ping", id: this.#rescan.id }, at: this.#now },
-    ];
+    const missed = missedMessages(waiting).flatMap((message) => {
+      const frame = this.#frameOf(message, false);
+      return frame ? [{ frame, at: madeAt(message) }] : [];
+    });
+    return [...missed, { frame: { type: "ping", id: this.#rescan.id }, at: this.#now }];
   }
 
   /**
@@ -89,10 +122,10 @@ export class Forwarder {
    * @param {boolean} leading
    */
   heard(reply, sent, leading) {
-    this.#position = Math.max(this.#position, reply.position ?? 0);
     const joined = reply.party ? this.#sheets.seat(reply.party) : [];
     if (this.#rescan && reply.id === this.#rescan.id) this.#rescan.answered = true;
     if (leading) {
+      if (reply.type !== "welcome") markProgress(this.#link.campaignId, (progress) => afterReply(progress, reply));
       // Such as a monster that the GM now tracks: its conditions were passed over until now.
       if (!this.#rescan) for (const character of joined) this.send(this.#sheets.reportAgain(character));
       this.#writer.note(reply.effects ?? [], sent);
@@ -104,13 +137,13 @@ export class Forwarder {
   async #settle() {
     const rescan = this.#rescan;
     if (this.#link.status.waiting || (rescan && !rescan.answered)) return;
-    // Players who got no reward while nobody watched have moved their meters themselves.
+    // A person may have moved a meter while nobody watched. The reports below settle what is owed.
     if (!this.watching) this.#writer.drop();
-    await this.#writer.flush((character) => this.#sheets.actorsOf(character));
+    await this.#writer.flush((character) => this.#sheets.actorsOf(character), this.#link.campaignId);
     if (!rescan || rescan !== this.#rescan || this.#link.status.waiting) return;
     this.#rescan = undefined;
     this.watching = true;
-    markRescanned(rescan.through, this.#position);
+    markProgress(this.#link.campaignId, (progress) => ({ ...progress, through: rescan.through }));
     for (const frame of this.#sheets.reportAll()) this.send(frame);
   }
 }

@@ -1,5 +1,6 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
 /** @import {Card, Party} from "../link/frames.mjs" */
+/** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { drawLight, drawParty, drawRequest, element, plainButton, redraw } from "../widgets/index.mjs";
 import { diceLanded } from "./dice.mjs";
@@ -7,7 +8,7 @@ import { keepInPlace } from "./dragging.mjs";
 import { save, setting } from "./settings.mjs";
 import { localize, notify } from "./words.mjs";
 
-const NEED_PAIRING = ["unpaired", "mispaired", "refused"];
+const NEED_PAIRING = ["unpaired", "mispaired", "refused", "other_world"];
 
 export class Panel {
   #requests = element("div", "momentum-bridge-requests");
@@ -24,7 +25,7 @@ export class Panel {
 
   /**
    * @param {Viewer} viewer
-   * @param {{pair: (text: string) => void, retry: () => void, answered: (entry: string) => void}} on
+   * @param {LightActions & {pair: (text: string) => void, answered: (entry: string) => void}} on
    */
   constructor(viewer, on) {
     this.#viewer = viewer;
@@ -55,14 +56,14 @@ export class Panel {
   }
 
   /**
-   * @param {{state: string, waiting?: number, campaign?: string, detail?: string}} status
+   * @param {LightStatus} status
    * @param {boolean} own  whether it is of this window's own link
    */
   showLight(status, own) {
     const unpaired = NEED_PAIRING.includes(status.state);
     const retry = own && !unpaired ? this.#on.retry : undefined;
     const quiet = !own && status.state === "connected";
-    redraw(this.#light, quiet ? null : drawLight(status, { words: this.#viewer.words, retry }));
+    redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, words: this.#viewer.words, retry }));
     this.#form.hidden = !(own && unpaired);
     /** @type {HTMLElement} */ (this.#dot.parentElement).dataset.state = status.state;
   }

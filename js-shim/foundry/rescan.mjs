@@ -1,51 +1,50 @@
-// Finds the chat that the service may have missed.
-/** @import {Frame, Reply} from "../link/frames.mjs" */
-import { changedAt, madeAt, messageFrame, newestTime } from "./messages.mjs";
+// Finds the chat that the service may have missed, and keeps the marks that say how far back to look.
+/** @import {Marks, Progress} from "../link/marks.mjs" */
+/** @import {Frame} from "../link/frames.mjs" */
+import { afterJoining, afterPairing, belongs } from "../link/index.mjs";
+import { changedAt, madeAt, newestTime } from "./messages.mjs";
 import { save, setting } from "./settings.mjs";
 
+/** @returns {Marks} */
+export function marks() {
+  const stored = setting("marks");
+  if (stored.periods) return { ...stored, periods: stored.periods, paired: stored.paired ?? newestTime() + 1 };
+  // Version 0.1 knew a campaign by its name, so its chat waits for the one that the pairing opens.
+  const { since = stored.paired ?? newestTime(), through, position = 0 } = stored;
+  return { paired: since + 1, periods: [], progress: { through, position } };
+}
+
 export function markPaired() {
-  save("marks", { ...setting("marks"), paired: newestTime() });
+  const { campaign } = setting("marks");
+  const { paired, ...rest } = afterPairing({ ...marks(), campaign }, newestTime() + 1);
+  save("marks", setting("pairing").trim() ? { paired, ...rest } : rest);
 }
 
-/** @param {Reply} welcome */
-export function markWelcomed({ campaign, position = 0 }) {
-  const marks = setting("marks");
-  const { paired = newestTime() } = marks;
-  if (marks.campaign !== campaign) save("marks", { paired, campaign, since: paired });
-  // A shorter log came from a backup, and lacks rolls that were once answered.
-  else if (position < (marks.position ?? 0)) save("marks", { paired, campaign, since: marks.since });
+/** @param {string} campaign */
+export function markJoined(campaign) {
+  save("marks", afterJoining(marks(), campaign));
 }
 
 /**
- * Spares the next rescan what this one has covered.
- * @param {number} through
- * @param {number} position
+ * @param {string | undefined} campaign  the link's; another window may have paired with a new one
+ * @param {(progress: Progress) => Progress} change
  */
-export function markRescanned(through, position) {
-  save("marks", { ...setting("marks"), through, position });
-}
-
-/** @param {ChatMessage} message */
-export function isSincePairing(message) {
-  const { since, paired } = setting("marks");
-  return madeAt(message) > (since ?? paired);
+export function markProgress(campaign, change) {
+  const now = marks();
+  const progress = change(now.progress ?? { position: 0 });
+  if (now.campaign === campaign && progress !== now.progress) save("marks", { ...now, progress });
 }
 
 /**
- * Oldest first.
+ * The campaign's messages that changed since the last rescan, oldest first.
  * @param {Frame[]} waiting  in the outbox, which has each version of a message in its place
- * @returns {{frame: Frame, at: number}[]}
  */
-export function missedRolls(waiting) {
-  const { through = 0 } = setting("marks");
+export function missedMessages(waiting) {
+  const now = marks();
+  const { through = 0 } = now.progress ?? {};
   const versionOf = (/** @type {any} */ message) => message && `${message._id} ${changedAt(message)}`;
   const held = new Set(waiting.map((frame) => versionOf(frame.message)));
-  const messages = game.messages.contents;
-  return messages
-    .filter((message) => changedAt(message) >= through && isSincePairing(message) && !held.has(versionOf(message)))
-    .sort((a, b) => madeAt(a) - madeAt(b))
-    .flatMap((message) => {
-      const frame = messageFrame(message);
-      return frame ? [{ frame, at: madeAt(message) }] : [];
-    });
+  return game.messages
+    .filter((message) => changedAt(message) >= through && belongs(now, madeAt(message)) && !held.has(versionOf(message)))
+    .sort((a, b) => madeAt(a) - madeAt(b));
 }

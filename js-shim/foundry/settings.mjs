@@ -2,17 +2,11 @@
 import { ID } from "./words.mjs";
 
 /**
- * How far back a rescan reaches. Times are those of chat messages, so no two clocks are compared.
- * @typedef {object} Marks
- * @property {number} paired  the newest message when the pairing string was pasted
- * @property {string} [campaign]
- * @property {number} [since]  the newest message when this campaign was first paired
- * @property {number} [through]  the service has answered every message up to this time,
- * @property {number} [position]  and its log was then this long
+ * @typedef {{since?: number, through?: number, position?: number}} FirstMarks  What version 0.1 had besides.
  *
  * @typedef {object} Settings
  * @property {string} pairing
- * @property {Marks} marks
+ * @property {Partial<import("../link/marks.mjs").Marks> & FirstMarks} marks
  * @property {{left?: number, top?: number, folded?: boolean}} panel
  * @property {{kept?: import("./requests.mjs").Request[]}} requests
  */

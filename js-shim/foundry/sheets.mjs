@@ -1,12 +1,19 @@
 // Character sheets, as frames.
 /** @import {Frame, Party} from "../link/frames.mjs" */
-import { characterOf, describeMeters, describeSheet, hasMeter } from "./actors.mjs";
+import { METERS, characterOf, describeMeters, describeSheet, describeSpeaker, hasMeter } from "./actors.mjs";
+import { describeKnown, knownOf } from "./known.mjs";
 
 export class Sheets {
   /** @type {Set<string>} The characters in the party. */
   #seated = new Set();
   /** @type {Map<string, {actor: Actor, sheet: string}>} What was last reported of each character. */
   #reported = new Map();
+  #link;
+
+  /** @param {{campaignId?: string}} link */
+  constructor(link) {
+    this.#link = link;
+  }
 
   /**
    * @param {Party} party
@@ -31,20 +38,25 @@ export class Sheets {
 
   /**
    * The report of a sheet, or null if it would say nothing new. A meter is reported only at first and when
-   * it was clicked: otherwise it could be a moment behind the score, and pull that back.
+   * it was clicked: otherwise it could be a moment behind the score, and pull that back. One that was not
+   * clicked goes with what is known of it, so that the service can tell whether a person has moved it.
    * @param {Actor} actor
    * @param {object} [changes]  of the update that prompted it
+   * @param {boolean} [withMeters]
    * @returns {Frame | null}
    */
-  report(actor, changes = {}) {
+  report(actor, changes = {}, withMeters = false) {
     const character = characterOf(actor);
     const described = describeSheet(actor);
     const [last, sheet] = [this.#reported.get(character), JSON.stringify(described)];
-    const meters = describeMeters(actor, last || this.#seated.has(character) ? changes : actor);
+    const clicked = describeMeters(actor, changes);
+    const meters = withMeters || !(last || this.#seated.has(character)) ? describeMeters(actor) : clicked;
     this.#reported.set(character, { actor, sheet });
     if (last?.sheet === sheet && !Object.keys(meters).length) return null;
     Object.assign(described.system, meters);
-    return { type: "actor", source: "foundry", system: game.system.id, actor: described };
+    const unclicked = Object.keys(meters).filter((meter) => !(meter in clicked));
+    const known = unclicked.length ? describeKnown(actor, unclicked, this.#link.campaignId) : undefined;
+    return actorFrame({ ...described, known });
   }
 
   /**
@@ -56,13 +68,24 @@ export class Sheets {
     const [actor] = this.actorsOf(character);
     if (!actor) return null;
     this.#reported.set(character, { actor: actor, sheet: "" });
-    return this.report(actor, withMeters ? actor : {});
+    return this.report(actor, {}, withMeters);
   }
 
   /** @returns {Frame[]} Every sheet that is followed, meters included. */
   reportAll() {
     const followed = game.actors.filter((actor) => this.follows(actor));
     return [...new Set(followed.map(characterOf))].flatMap((id) => this.reportAgain(id, true) ?? []);
+  }
+
+  /** @returns {{frame: Frame, at: number}[]} Each meter's known value, for a log that has lost it to a backup. */
+  reportKnown() {
+    return game.actors.filter(hasMeter).flatMap((actor) =>
+      METERS.flatMap((meter) => {
+        const known = knownOf(actor, meter, this.#link.campaignId);
+        const sheet = { ...describeSpeaker(actor), system: { [meter]: { value: known?.value } } };
+        return known ? [{ frame: actorFrame(sheet), at: known.at }] : [];
+      }),
+    );
   }
 
   /**
@@ -75,3 +98,9 @@ export class Sheets {
     return [...actors].filter((actor) => !!actor).filter(({ id }) => game.actors.has(id));
   }
 }
+
+/**
+ * @param {object} actor
+ * @returns {Frame}
+ */
+const actorFrame = (actor) => ({ type: "actor", source: "foundry", system: game.system.id, actor });

@@ -1,6 +1,7 @@
 // Writes the service's values to character sheets.
 /** @import {Effect, Frame} from "../link/frames.mjs" */
 import { PATHS, valueAt } from "./actors.mjs";
+import { makeKnown, metersIn } from "./known.mjs";
 import { send } from "./socket.mjs";
 import { ID, localize, notify } from "./words.mjs";
 
@@ -14,24 +15,23 @@ export class Writer {
    * @param {Frame} [sent]  a click that the service has taken outdates what was due before it
    */
   note(effects, sent) {
-    const clicks = Object.keys(PATHS).flatMap((stat) => {
-      const value = sent?.type === "actor" && stat !== "exhaustion" ? valueAt(sent.actor, PATHS[stat]) : undefined;
-      return value === undefined ? [] : [{ character: sent?.actor._id, stat, value }];
-    });
-    for (const effect of [...clicks, ...effects]) this.#due.set(`${effect.character} ${effect.stat}`, effect);
+    for (const effect of [...metersIn(sent), ...effects]) this.#due.set(`${effect.character} ${effect.stat}`, effect);
   }
 
   drop() {
     this.#due.clear();
   }
 
-  /** @param {(character: string) => Actor[]} actorsOf */
-  async flush(actorsOf) {
+  /**
+   * @param {(character: string) => Actor[]} actorsOf
+   * @param {string | undefined} campaign
+   */
+  async flush(actorsOf, campaign) {
     const due = [...this.#due.values()];
     this.drop();
     const writes = [...new Set(due.map((effect) => effect.character))].flatMap((character) => {
       const own = due.filter((effect) => effect.character === character);
-      return actorsOf(character).map((actor) => writeTo(actor, own));
+      return actorsOf(character).map((actor) => writeTo(actor, own, campaign));
     });
     await Promise.allSettled(writes); // Foundry itself shows why an update failed.
   }
@@ -40,19 +40,26 @@ export class Writer {
 /**
  * @param {Actor} actor
  * @param {Effect[]} effects
+ * @param {string | undefined} campaign
  */
-export async function writeTo(actor, effects) {
+async function writeTo(actor, effects, campaign) {
   const now = (/** @type {Effect} */ { stat }) => valueAt(actor, PATHS[stat] ?? "");
   if (effects.some((effect) => now(effect) === undefined)) notify(localize("ByHand"), "error");
   const differing = effects.filter((effect) => ![undefined, effect.value].includes(now(effect)));
-  if (!differing.length) return;
-  if (actor.isOwner) {
-    const changes = Object.fromEntries(differing.map(({ stat, value }) => [PATHS[stat], value]));
-    // Every browser's hook gets these options. `suppressLog` keeps Ironsworn from announcing it in chat.
-    return actor.update(changes, { [ID]: true, suppressLog: true });
-  }
-  // With no GM, each player's own browser writes to their sheet.
-  const owns = (/** @type {User} */ user) => user.active && actor.testUserPermission(user, "OWNER");
-  const owner = game.users.find(owns);
-  if (owner) send("write", { actor: actor.id, effects: differing }, [owner.id]);
+  return updateSheet(actor, { write: differing, known: differing, campaign });
+}
+
+/**
+ * Writes values, and marks values as known, in one update. With no GM, each player's own browser does it.
+ * @param {Actor} actor
+ * @param {{write?: Effect[], known?: Effect[], campaign?: string}} update
+ */
+export async function updateSheet(actor, { write = [], known = [], campaign }) {
+  const values = Object.fromEntries(write.map(({ stat, value }) => [PATHS[stat], value]));
+  const changes = { ...values, ...makeKnown(actor, known, campaign) };
+  if (!Object.keys(changes).length) return;
+  // Every browser's hook gets these options. `suppressLog` keeps Ironsworn from announcing it in chat.
+  if (actor.isOwner) return actor.update(changes, { [ID]: true, suppressLog: true });
+  const owner = game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
+  if (owner) send("write", { actor: actor.id, update: { write, known, campaign } }, [owner.id]);
 }
