@@ -29,7 +29,7 @@ def read_roll(card: Card, roller: Roller, roll: Json, heading: str) -> D20Test |
         return Ignored(entry, NOT_THEIRS)
     voice = Voice(actor=roller.actor or None, token=roller.token, alias=roller.name)
     message = replace(card.message, speaker=voice, flavor=heading, content="", flags={})
-    reading = generic.unflagged(Card(message, [roll], actor))[0]
+    reading = generic.unflagged(Card(message, [roll], actor, system=card.system))[0]
     if isinstance(reading, D20Test):
         unknown = actor is None and not roller.actor  # it may be a player's character
         reading = replace(reading, id=entry, shared=True, secret=unknown and not privacy.is_public(message))

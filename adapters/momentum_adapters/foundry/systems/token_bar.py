@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from momentum_adapters.foundry import flavor, reasons, saves
+from momentum_adapters.foundry import flavor, reasons, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.shared_cards import Roller, read_roll
 from momentum_adapters.foundry.speakers import id_of
@@ -21,21 +21,21 @@ def is_request(card: Card) -> bool:
     return bool(card.flag(_FLAG, "what") or card.flag(_FLAG, "rollmode")) and bool(_tokens(card.flag(_FLAG)))
 
 
-def read(card: Card, system: str) -> list[Reading]:
+def read(card: Card) -> list[Reading]:
     flags = card.flag(_FLAG)
     tokens = _tokens(flags)
     if len(tokens) > MAX_ROLLS:
         raise Unreadable(f"`flags.{_FLAG}` has more than {MAX_ROLLS} tokens.")
     contest = flags.get("what") == "contestedroll" or "actors" in flags
-    readings = [
-        _read_token(card, token, system, contest) for token in tokens if isinstance(token.get("roll"), dict)
-    ]
+    readings = [_read_token(card, token, contest) for token in tokens if isinstance(token.get("roll"), dict)]
     tests = [reading for reading in readings if isinstance(reading, D20Test)]
     if contest and len(tests) == len(tokens) == 2:
         tests = [replace(test, contest=rival.id) for test, rival in zip(tests, reversed(tests), strict=True)]
     if tests:
         return [*tests]
-    return [replace(readings[0], id=card.message.entry_id())] if readings else card.ignore()
+    if not readings:
+        return card.ignore(reasons.NOT_A_ROLL)
+    return unread.marked([replace(readings[0], id=card.message.entry_id())], card)
 
 
 def _tokens(flags: Json) -> list[Json]:
@@ -45,7 +45,7 @@ def _tokens(flags: Json) -> list[Json]:
     return [token for token in found if isinstance(token, dict) and id_of(token.get("id"))]
 
 
-def _read_token(card: Card, token: Json, system: str, contest: bool) -> D20Test | Ignored:
+def _read_token(card: Card, token: Json, contest: bool) -> D20Test | Ignored:
     flags = card.flag(_FLAG)
     purpose, key, name = _request(token, flags)
     if key == "init":
@@ -66,7 +66,7 @@ def _read_token(card: Card, token: Json, system: str, contest: bool) -> D20Test 
     return replace(
         test,
         kind=kind,
-        label=_label(system, kind, purpose, key) or test.label,
+        label=_label(card.system, kind, purpose, key) or test.label,
         save=saves.named(key) if kind == "save" else None,
         dc=target,
         verdict=_VERDICTS.get(passed)
