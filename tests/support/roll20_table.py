@@ -24,6 +24,11 @@ _CARRY = """game => {
 }"""
 
 
+def stand_in_file(url):
+    path = urlsplit(url).path
+    return STAND_IN / (path.removeprefix("/stand-in/") if path.startswith("/stand-in/") else "index.html")
+
+
 def sheet_roll(template, name, character, bonus=0, always=False):
     """A button of the 2014 sheet."""
     second = f"{{{{always=1}}}} {{{{r2=[[1d20+{bonus}]]}}}}" if always else "{{normal=1}}"
@@ -126,10 +131,10 @@ class Profile:
 
     @staticmethod
     def _serve(route):
-        path = urlsplit(route.request.url).path
-        name = path.removeprefix("/stand-in/") if path.startswith("/stand-in/") else "index.html"
         # Our scripts and styles must not lean on a lax page.
-        route.fulfill(path=STAND_IN / name, headers={"Content-Security-Policy": "default-src 'self'"})
+        route.fulfill(
+            path=stand_in_file(route.request.url), headers={"Content-Security-Policy": "default-src 'self'"}
+        )
 
 
 class Roll20:

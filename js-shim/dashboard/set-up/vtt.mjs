@@ -154,12 +154,13 @@ function roll20Steps(admin, pairing) {
     },
     "primary",
   );
+  const forFirefox = zipButton(admin, "roll20-firefox", "Download for Firefox");
   const address = element("code", "", "chrome://extensions");
   return [
     step(
       "Get the extension",
       aside("Only the GM needs it."),
-      element("div", "inline", install, zipButton(admin, "roll20")),
+      element("div", "inline", install, zipButton(admin, "roll20"), forFirefox),
       line,
       where,
     ),
@@ -169,6 +170,11 @@ function roll20Steps(admin, pairing) {
         "In Chrome or Edge, open ",
         address,
         ", turn on Developer mode, press Load unpacked and choose that folder. A zip has to be unpacked first.",
+      ),
+      aside(
+        "In Firefox, open ",
+        element("code", "", "about:debugging"),
+        ", choose This Firefox, press Load Temporary Add-on and choose its zip. It lasts until Firefox closes.",
       ),
     ),
     step(
@@ -182,9 +188,10 @@ function roll20Steps(admin, pairing) {
 /**
  * @param {Admin} admin
  * @param {string} shim
+ * @param {string} [label]
  */
-function zipButton(admin, shim) {
-  return button("Download as a zip", async () => {
+function zipButton(admin, shim, label = "Download as a zip") {
+  return button(label, async () => {
     const zip = await admin.connection.result({ type: "download_shim", shim });
     if (zip) download(zip.name, new Blob([Uint8Array.from(atob(zip.data), (byte) => byte.charCodeAt(0))]));
   });

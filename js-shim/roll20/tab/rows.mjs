@@ -20,6 +20,10 @@ export class Rows {
    * @param {string} id
    */
   add(node, id) {
+    if (this.#shown.get(id)?.node !== node) {
+      // Firefox has no selector for the hover of a shadow host's parent.
+      for (const type of ["pointerenter", "pointerleave"]) node.addEventListener(type, () => this.#markPointed(id));
+    }
     this.#shown.set(id, { ...this.#shown.get(id), node });
     this.#draw(id);
   }
@@ -33,6 +37,12 @@ export class Rows {
   clear() {
     for (const { row } of this.#shown.values()) row?.host.remove();
     this.cards.reload([]);
+  }
+
+  /** @param {string} id */
+  #markPointed(id) {
+    const shown = this.#shown.get(id);
+    shown?.row?.host.classList.toggle("momentum-pointed", shown.node.matches(":hover"));
   }
 
   /** @param {Set<string>} ids */
@@ -50,6 +60,7 @@ export class Rows {
     if (!shown || !(cards.length || shown.row)) return;
     const { host, body } = (shown.row ??= shadowHost("momentum-row"));
     if (host.parentNode !== shown.node) shown.node.append(host);
+    this.#markPointed(id);
     redraw(body, ...cards.map((card) => drawCard(card, this.#viewer)));
   }
 }

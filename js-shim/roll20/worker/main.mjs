@@ -2,6 +2,8 @@
 import { Game } from "./game.mjs";
 import { loadRecord } from "./record.mjs";
 
+const STAY_AWAKE_MS = 20_000;
+
 /** @type {Map<string, Promise<Game>>} */
 const games = new Map();
 
@@ -18,6 +20,9 @@ chrome.runtime.onConnect.addListener((port) => {
   void game.then((loaded) => loaded.enter(port, isPopup));
   port.onMessage.addListener(async (call) => (await game).receive(port, call));
   port.onDisconnect.addListener(async () => (await game).leave(port));
+  // Firefox stops this script after 30 s without a call to an extension API, whatever the socket carries.
+  const awake = setInterval(() => void chrome.runtime.getPlatformInfo(), STAY_AWAKE_MS);
+  port.onDisconnect.addListener(() => clearInterval(awake));
 });
 
 /** Chrome runs content scripts only in pages that load after the extension has. */
@@ -34,5 +39,5 @@ async function joinOpenTabs() {
 }
 
 void joinOpenTabs();
-// Keeps the token from our own content script too. Before Chrome 140 this area has no such switch.
-chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
+// Keeps the token from our own content script too. Firefox, and Chrome before 140, have no such switch here.
+chrome.storage.local.setAccessLevel?.({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});

@@ -16,12 +16,29 @@ from momentum_service import __version__
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 
-Shim = Literal["foundry", "roll20"]
+Shim = Literal["foundry", "roll20", "roll20-firefox"]
 
 MODULE_ID = "momentum-bridge"
 _SOURCE = Path(str(resources.files("momentum_shim")))
-_MANIFESTS = {"foundry": "module.json", "roll20": "manifest.json"}
+_MANIFESTS = {"foundry": "module.json", "roll20": "manifest.json", "roll20-firefox": "manifest.json"}
+_FOLDERS = {"foundry": "foundry", "roll20": "roll20", "roll20-firefox": "roll20"}
 _SHARED = ("link", "widgets")
+# Where Firefox's manifest differs from Chrome's. None leaves a key out.
+_FOR_FIREFOX: dict[str, object] = {
+    "minimum_chrome_version": None,
+    "background": {"scripts": ["worker/main.mjs"], "type": "module"},
+    # The default policy would turn ws:// into wss://.
+    "content_security_policy": {"extension_pages": "script-src 'self'"},
+    "browser_specific_settings": {
+        "gecko": {
+            "id": f"roll20@{MODULE_ID}",
+            "strict_min_version": "153.0",
+            "data_collection_permissions": {
+                "required": ["websiteContent", "personalCommunications", "personallyIdentifyingInfo"]
+            },
+        }
+    },
+}
 
 
 def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
@@ -30,7 +47,7 @@ def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
     `links` are the `manifest` and `download` URLs from which Foundry installs and updates the module.
     """
     found = {}
-    for folder in (shim, *_SHARED):
+    for folder in (_FOLDERS[shim], *_SHARED):
         for path in sorted((_SOURCE / folder).rglob("[!._]*.*")):
             # The module's scripts keep their folder, so that their `../link` stays inside the module.
             nested = folder in _SHARED or (shim == "foundry" and path.suffix == ".mjs")
@@ -40,7 +57,10 @@ def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
 
 def manifest(shim: Shim) -> dict[str, object]:
     """As the source has it, with this release's version."""
-    return _json(_SOURCE / shim / _MANIFESTS[shim]) | {"version": __version__}
+    fields = _json(_SOURCE / _FOLDERS[shim] / _MANIFESTS[shim]) | {"version": __version__}
+    if shim == "roll20-firefox":
+        fields |= _FOR_FIREFOX
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 def zip_name(shim: Shim) -> str:
@@ -58,7 +78,7 @@ def zipped(shim: Shim, links: dict[str, str] | None = None) -> bytes:
 
 def installed_version(shim: Shim, folder: Path) -> str | None:
     """None if the folder does not hold our shim."""
-    ours, theirs = _json(_SOURCE / shim / _MANIFESTS[shim]), _json(folder / _MANIFESTS[shim])
+    ours, theirs = manifest(shim), _json(folder / _MANIFESTS[shim])
     key = "id" if shim == "foundry" else "name"
     return str(theirs.get("version")) if theirs and theirs.get(key) == ours.get(key) else None
 
@@ -85,8 +105,8 @@ def install(shim: Shim, folder: Path) -> Path:
 
 def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
     """Installs a shim where its host loads it from. `typed_folder` is Foundry's data folder, as pasted."""
-    if shim == "roll20":
-        return install(shim, extension_folder())
+    if shim != "foundry":
+        return install(shim, extension_folder(shim))
     typed = (typed_folder or "").strip().strip('"')  # Windows quotes a copied path
     given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
     module = module_folder(given if typed else None)
@@ -96,9 +116,9 @@ def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
     return install(shim, module)
 
 
-def extension_folder() -> Path:
+def extension_folder(shim: Shim = "roll20") -> Path:
     """Where the Roll20 extension goes by default. The browser loads it from there at every start."""
-    return user_data_path(MODULE_ID, appauthor=False) / "roll20-extension"
+    return user_data_path(MODULE_ID, appauthor=False) / f"{shim}-extension"
 
 
 def module_folder(data: Path | None = None) -> Path | None:

@@ -13,6 +13,15 @@ verbs = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(verbs, name="shim", help="Install the Foundry module or the Roll20 extension.")
 _MAKE_A_PAIRING = "3. Run `momentum serve`, and make a pairing string on its dashboard's Set-up page."
 
+_LOAD_IN_CHROME = (
+    "1. In Chrome or Edge, open chrome://extensions and turn on Developer mode.",
+    "2. Press Load unpacked and choose that folder. If it is loaded already, press its reload arrow.",
+)
+_LOAD_IN_FIREFOX = (
+    "1. In Firefox, open about:debugging and choose This Firefox.",
+    "2. Press Load Temporary Add-on and choose manifest.json in that folder. It lasts until Firefox closes.",
+)
+
 
 @verbs.command()
 def foundry(
@@ -63,14 +72,15 @@ def roll20(
     to: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="A new or empty folder to keep it in.")
     ] = None,
+    firefox: Annotated[bool, typer.Option("--firefox", help="Write the build for Firefox.")] = False,
 ) -> None:
     """Write the browser extension for Roll20, and say how to load it."""
-    folder = shims.install("roll20", to.expanduser().absolute() if to else shims.extension_folder())
+    build: shims.Shim = "roll20-firefox" if firefox else "roll20"
+    folder = shims.install(build, to.expanduser().absolute() if to else shims.extension_folder(build))
     say(
         f"Wrote the extension to {folder}",
         "",
-        "1. In Chrome or Edge, open chrome://extensions and turn on Developer mode.",
-        "2. Press Load unpacked and choose that folder. If it is loaded already, press its reload arrow.",
+        *(_LOAD_IN_FIREFOX if firefox else _LOAD_IN_CHROME),
         _MAKE_A_PAIRING,
         "4. In your Roll20 game, click the toolbar's puzzle piece, then Momentum Bridge, and paste it there.",
         "Only the GM needs it. Leave the folder where it is.",

@@ -121,6 +121,25 @@ def test_the_extension_is_written_with_the_shared_folders_beside_its_manifest():
     assert not list(folder.rglob("_*"))
 
 
+def test_the_firefox_build_has_a_folder_and_steps_of_its_own():
+    shim("roll20")
+
+    said = shim("roll20", "--firefox")
+
+    assert "about:debugging" in said
+    assert shims.is_current("roll20", shims.extension_folder())
+    assert shims.is_current("roll20-firefox", shims.extension_folder("roll20-firefox"))
+
+
+@pytest.mark.parametrize("build", ["roll20", "roll20-firefox"])
+def test_each_build_has_the_icons_that_the_stores_ask_for(build):
+    files, icons = shims.files(build), shims.manifest(build)["icons"]
+
+    widths = {size: int.from_bytes(files[path][16:20]) for size, path in icons.items()}  # from a PNG's header
+
+    assert widths == {"16": 16, "32": 32, "48": 48, "128": 128}
+
+
 def test_a_folder_with_other_files_is_left_alone(tmp_path):
     (tmp_path / "link").mkdir()
     (tmp_path / "link" / "notes.txt").write_text("mine")
