@@ -92,7 +92,7 @@ type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", [
 declare const Hooks: Record<
   "on" | "once",
   <Name extends keyof HookArguments>(name: Name, callback: (...args: HookArguments[Name]) => unknown) => number
->;
+> & { callAll(name: string, ...args: unknown[]): void };
 
 declare const game: {
   user: User;
@@ -102,6 +102,8 @@ declare const game: {
   combats: Collection<unknown>;
   world: { id: string; title: string };
   system: { id: string };
+  modules: { get(id: string): { version: string; api?: object } };
+  keybindings: { register(namespace: string, action: string, binding: object): void };
   release: { generation: number };
   i18n: { has(key: string): boolean; localize(key: string): string };
   settings: {

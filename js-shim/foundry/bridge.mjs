@@ -20,6 +20,7 @@ import { updateSheet } from "./writer.mjs";
 export class Bridge {
   /** @type {Link} */
   link = new Link({
+    version: game.modules.get(ID).version,
     relay: true,
     storage: browserStorage(`${ID}-${game.world.id}`),
     throwDice,

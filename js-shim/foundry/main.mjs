@@ -1,15 +1,16 @@
 // Foundry's hooks. They fire in every browser, and only the leading window forwards.
-import { actorOf, characterOf, hasMeter, playsIronsworn } from "./actors.mjs";
+import { hasMeter, playsIronsworn } from "./actors.mjs";
+import { api, connectApi } from "./api.mjs";
 import { Bridge } from "./bridge.mjs";
+import { registerCommands } from "./commands.mjs";
 import { isForwarded } from "./messages.mjs";
 import { markPaired } from "./rescan.mjs";
 import { registerSettings } from "./settings.mjs";
-import { ID, notify } from "./words.mjs";
-
-/** Foundry 14's chat box sends HTML. */
-const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
+import { ID } from "./words.mjs";
 
 Hooks.once("init", () => {
+  game.modules.get(ID).api = api;
+  registerCommands();
   /** @type {((cards: Bridge["cards"]) => void)[]} The chat log is drawn before the game is ready. */
   const early = [];
   /** @type {(draw: (typeof early)[number]) => unknown} */
@@ -26,6 +27,7 @@ Hooks.once("init", () => {
       bridge.connect();
     });
     const bridge = new Bridge();
+    connectApi(bridge.relay);
     whenReady = (draw) => draw(bridge.cards);
     for (const draw of early.splice(0)) whenReady(draw);
     followChat(bridge);
@@ -37,7 +39,7 @@ Hooks.once("init", () => {
 });
 
 /** @param {Bridge} bridge */
-function followChat({ election, forwarder, cards, relay, link }) {
+function followChat({ election, forwarder, cards, link }) {
   Hooks.on("createChatMessage", (message) => {
     if (!isForwarded(message)) return;
     cards.expect(message);
@@ -52,15 +54,6 @@ function followChat({ election, forwarder, cards, relay, link }) {
   Hooks.on("deleteCombat", (combat) => {
     // Tidying away an encounter that never began ends no fight.
     if (election.leading && (combat.started || !game.combats.size)) forwarder.send({ type: "end_fight" });
-  });
-  Hooks.on("chatMessage", (_log, text, { speaker }) => {
-    if (!COMMAND.test(text)) return;
-    const actor = actorOf(speaker);
-    void relay.ask({ type: "chat", text, speaker: actor ? characterOf(actor) : undefined }).then((reply) => {
-      if (reply.type === "refused") notify(reply.message ?? "", "error");
-      else if (reply.summary) notify(reply.summary, "info");
-    });
-    return false; // It is no chat message, and may hold a DC.
   });
 }
 

@@ -3,6 +3,7 @@
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { drawLight, drawParty, drawRequest, element, plainButton, redraw } from "../widgets/index.mjs";
+import { publishScores } from "./api.mjs";
 import { diceLanded } from "./dice.mjs";
 import { keepInPlace } from "./dragging.mjs";
 import { save, setting } from "./settings.mjs";
@@ -51,7 +52,10 @@ export class Panel {
 
   /** @param {Party} party  A score would give away a roll whose dice are still in the air. */
   showParty(party) {
-    const draw = () => redraw(this.#party, drawParty(party, this.#viewer));
+    const draw = () => {
+      redraw(this.#party, drawParty(party, this.#viewer));
+      publishScores(party);
+    };
     this.#turn = Promise.allSettled([this.#turn, diceLanded()]).then(draw);
   }
 

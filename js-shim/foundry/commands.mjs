@@ -1,0 +1,44 @@
+// `/mo` lines, typed in the chat box or bound to keys.
+import { actorOf } from "./actors.mjs";
+import { api } from "./api.mjs";
+import { ID, notify } from "./words.mjs";
+
+/** Foundry 14's chat box sends HTML. */
+const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
+
+/** Foundry takes keybindings only during `init`. */
+export function registerCommands() {
+  Hooks.on("chatMessage", (_log, text, { speaker }) => {
+    if (!COMMAND.test(text)) return;
+    void runAndTell(text, actorOf(speaker));
+    return false; // It is no chat message, and may hold a DC.
+  });
+  bind("fold", "KeyM", false, () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click")));
+}
+
+/**
+ * @param {string} line
+ * @param {Actor | null} [actor]
+ */
+async function runAndTell(line, actor) {
+  const { ok, message } = await api.run(line, { actor });
+  if (message) notify(message, ok ? "info" : "error");
+}
+
+/**
+ * @param {string} action
+ * @param {string} key  pressed with Shift, until the user chooses another
+ * @param {boolean} restricted  to GMs
+ * @param {() => unknown} act
+ */
+function bind(action, key, restricted, act) {
+  game.keybindings.register(ID, action, {
+    name: `MOMENTUM.Keys.${action}`,
+    editable: [{ key, modifiers: ["Shift"] }],
+    restricted,
+    onDown: () => {
+      act();
+      return true; // No other binding gets the key.
+    },
+  });
+}
