@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 from momentum_service import __version__
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
+from momentum_service.store.data_folder import data_folder, prepare
 
 Shim = Literal["foundry", "roll20", "roll20-firefox"]
 
@@ -94,6 +95,8 @@ def install(shim: Shim, folder: Path) -> Path:
     if folder.exists() and any(folder.iterdir()) and installed_version(shim, folder) is None:
         raise FileExistsError(0, "it holds other files, so choose a new or empty folder", str(folder))
     wanted = files(shim, _links(folder / _MANIFESTS[shim]))  # Foundry can go on updating it
+    if shim != "foundry":  # Foundry may run as another user, who has to read its module
+        prepare(folder)
     for part in {name.partition("/")[0] for name in wanted if "/" in name}:
         shutil.rmtree(folder / part, ignore_errors=True)
     # The manifest first: a copy that is cut short is still known to be ours.
@@ -118,7 +121,7 @@ def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
 
 def extension_folder(shim: Shim = "roll20") -> Path:
     """Where the Roll20 extension goes by default. The browser loads it from there at every start."""
-    return user_data_path(MODULE_ID, appauthor=False) / f"{shim}-extension"
+    return data_folder() / f"{shim}-extension"
 
 
 def module_folder(data: Path | None = None) -> Path | None:

@@ -11,7 +11,7 @@ from eventsourcing.persistence import PersistenceError
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import Unreadable
 from momentum_service import __version__
-from momentum_service.cli.common import Problem, err, safe, say
+from momentum_service.cli.common import Problem, err, safe, say, when_verb_ends
 from momentum_service.cli.verbs import Verbs
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.errors import StoreError
@@ -49,7 +49,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a redirected stream in a code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="momentum")
+        with when_verb_ends:
+            app(prog_name="momentum")
     except (Problem, Refusal, StoreError, Unreadable) as error:
         sentence = str(error)
     except PersistenceError as error:

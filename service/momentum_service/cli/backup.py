@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.cli.common import Db, Problem, say
+from momentum_service.cli.common import Db, Problem, open_store, say
 from momentum_service.store.address import file_of
 from momentum_service.store.backups import back_up
-from momentum_service.store.store import Store
+from momentum_service.store.data_folder import data_folder, prepare
 
 app = typer.Typer()
 
@@ -30,8 +30,9 @@ def backup(
     target = to / f"momentum-{datetime.now():%Y-%m-%d-%H%M%S}.db" if to.is_dir() else to
     if target.exists():
         raise Problem(f"{target} already exists, and a backup never replaces a file.")
+    if target.parent == data_folder():
+        prepare(target.parent)
     if not target.parent.is_dir():
         raise Problem(f"There is no folder {target.parent}.")
-    with Store.open(db, access="read") as store:
-        entries = back_up(store.recorder, target)
+    entries = back_up(open_store(db, "read").recorder, target)
     say(f"Backed up {entries:,} {'entry' if entries == 1 else 'entries'} to {target}")

@@ -1,26 +1,29 @@
 """What every verb shares: the database, the campaign's name, and printing users' text safely."""
 
 import getpass
+from contextlib import ExitStack
 from typing import Annotated
 
 import typer
-from platformdirs import user_data_path
+from eventsourcing.persistence import PersistenceError
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.store.data_folder import default_database
+from momentum_service.store.errors import StoreError
+from momentum_service.store.recorders import Access
 from momentum_service.store.store import Store
 from momentum_service.views.party import party_now
 from momentum_service.views.text import safe as safe
 
-DEFAULT_DB = str(user_data_path("momentum-bridge", appauthor=False) / "momentum.db")
 Db = Annotated[
     str,
     typer.Option(
         "--db",
         envvar="MOMENTUM_DB",
-        default_factory=lambda: DEFAULT_DB,
+        default_factory=lambda: str(default_database()),
         show_default="momentum.db in your data folder",
         metavar="PATH|URL",
         help="A SQLite file or a postgresql:// URL.",
@@ -30,6 +33,7 @@ CampaignName = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="The campa
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
+when_verb_ends = ExitStack()  # `main` closes it
 
 
 class Problem(Exception):
@@ -40,6 +44,23 @@ def say(*lines: str) -> None:
     """Prints lines unwrapped, so that a path or a pairing string can be copied."""
     for line in lines:
         out.print(safe(line), soft_wrap=True)
+
+
+def open_store(db: str, access: Access) -> Store:
+    """A store that is closed when the verb ends. Unless it was only read, new play is backed up then."""
+    store = when_verb_ends.enter_context(Store.open(db, access=access))
+    if access != "read":
+        when_verb_ends.push(lambda _type, ending, _trace: _save_daily_backup(store, ending))
+    return store
+
+
+def _save_daily_backup(store: Store, ending: BaseException | None) -> None:
+    if not isinstance(ending, SystemExit | None):  # the verb failed, and its own sentence should stand alone
+        return
+    try:
+        store.backups.save_daily()
+    except (PersistenceError, StoreError, OSError) as error:
+        err.print(safe(f"Warning: today's backup was not made: {error}"))
 
 
 def ensure_campaign(store: Store, name: str) -> None:

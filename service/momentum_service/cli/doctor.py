@@ -11,12 +11,15 @@ from eventsourcing.persistence import PersistenceError
 
 from momentum_service.admin import shims
 from momentum_service.cli import running
-from momentum_service.cli.common import Db, say
+from momentum_service.cli.common import Db, open_store, say
 from momentum_service.cli.serve import HOST, PORT, Host, Port, site_of
 from momentum_service.exports.verify import verify
 from momentum_service.server.web_site import Site
+from momentum_service.store import backups
 from momentum_service.store.address import file_of, shown
-from momentum_service.store.errors import StoreError
+from momentum_service.store.data_folder import DATABASE, data_folder, goes_with_python
+from momentum_service.store.errors import NoDatabase, OnNetwork, StoreError
+from momentum_service.store.files import is_on_network
 from momentum_service.store.store import Store
 from momentum_service.store.unread import unread_in
 from momentum_service.views.text import counted
@@ -45,14 +48,20 @@ def doctor(
 def _database(db: str) -> Iterator[Finding]:
     if path := file_of(db):
         folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
+        if is_on_network(path.resolve()):
+            yield "FIX", str(OnNetwork(path))
+        elif not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
             yield "FIX", f"The database {db} cannot be written: allow it, or choose another with --db."
-            return
-        if not path.exists():
-            yield "note", f"There is no database at {db} yet; `momentum serve` makes it."
-            return
+        if path.exists() and goes_with_python(path):
+            yield (
+                "FIX",
+                (
+                    "Uninstalling Python from the Microsoft Store would delete your campaigns. Stop the "
+                    f'service, run `momentum backup "{data_folder() / DATABASE}"`, and remake any launcher.'
+                ),
+            )
     try:
-        store = Store.open(db)
+        store = open_store(db, "read")
         names = list(store.registry().campaigns)
         yield "ok", f"The database {shown(db)} opens, with {counted(len(names), 'campaign')}."
         for name in names:
@@ -61,8 +70,22 @@ def _database(db: str) -> Iterator[Finding]:
             yield "ok" if chain.ok else "FIX", f"{name}: {chain.message}{fix}"
             if chain.ok:
                 yield from _unread(store, name)
+    except NoDatabase:
+        if backups.listed(backups.folder_of(db)):
+            yield "FIX", f"The database {shown(db)} is gone. Put it back, or copy a backup into its place."
+        else:
+            yield "note", f"There is no database at {shown(db)} yet; `momentum serve` makes it."
     except (StoreError, PersistenceError) as error:
         yield "FIX", f"{str(error).splitlines()[0].rstrip('.')}. Check --db, or restore a backup."
+    yield _newest_backup(db)
+
+
+def _newest_backup(db: str) -> Finding:
+    if found := backups.listed(backups.folder_of(db)):
+        return "ok", f"The newest backup is {found[0].path}, made {found[0].made:%Y-%m-%d at %H:%M}."
+    if file_of(db):
+        return "note", "There is no automatic backup yet; one is made for each day of play."
+    return "note", "PostgreSQL gets no automatic backup here; schedule `momentum backup` or `pg_dump`."
 
 
 def _unread(store: Store, name: str) -> Iterator[Finding]:
@@ -84,6 +107,8 @@ def _port(site: Site) -> Finding:
         socket.create_server((site.host, site.port), family=family).close()
     except (OSError, TypeError):  # the latter for a name that is none
         if running.is_running(site):
+            if cause := running.why_unavailable(site):
+                return "FIX", f"Momentum Bridge at {site.url} takes no rolls. It says: {cause}"
             return "ok", f"Momentum Bridge is running at {site.url}"
         return "FIX", (
             f"Port {site.port} on {site.host} cannot be had: stop the program that has it, or choose another "

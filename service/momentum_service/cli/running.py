@@ -15,6 +15,7 @@ from websockets.sync.client import connect
 from momentum_service.protocol.requests import PROTOCOL
 from momentum_service.server.web import MARK
 from momentum_service.server.web_site import Site
+from momentum_service.store.registry import new_token
 
 PATIENCE = 5  # seconds
 
@@ -29,14 +30,25 @@ def is_running(site: Site) -> bool:
 
 def knows_token(site: Site, token: str) -> bool:
     """Whether the running service knows a token, and so has the same database."""
+    return _greet(site, token).get("type") == "welcome"
+
+
+def why_unavailable(site: Site) -> str | None:
+    """The running service's own words, if it cannot use its database."""
+    answer = _greet(site, new_token())  # it has to look even an unknown token up
+    return str(answer.get("message")) if answer.get("code") == "unavailable" else None
+
+
+def _greet(site: Site, token: str) -> dict[str, object]:
+    """The answer to a `hello`, or nothing."""
     failures = (OSError, WebSocketException, msgspec.DecodeError)
     with (
         suppress(*failures),
         connect(f"ws://{site.authority}/ws", proxy=None, open_timeout=PATIENCE) as socket,
     ):
         socket.send(msgspec.json.encode({"type": "hello", "protocol": PROTOCOL, "token": token}), text=True)
-        return msgspec.json.decode(socket.recv(PATIENCE), type=dict).get("type") == "welcome"
-    return False
+        return msgspec.json.decode(socket.recv(PATIENCE), type=dict[str, object])
+    return {}
 
 
 def has_browser() -> bool:

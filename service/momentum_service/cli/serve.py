@@ -18,6 +18,7 @@ from momentum_service.cli import running
 from momentum_service.cli.common import Db, Problem, say
 from momentum_service.server import phones
 from momentum_service.server.connection import listening
+from momentum_service.server.event_loop import new_event_loop
 from momentum_service.server.web_site import Site
 from momentum_service.store.address import file_of
 from momentum_service.store.registry import token_hash
@@ -103,8 +104,8 @@ def site_of(db: str, host: str, port: int, public_url: str | None) -> Site:
 
 def run(store: Store, site: Site, greet: Callable[[], None]) -> None:
     """Serves until it is interrupted, or stopped from the dashboard."""
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_run(store, site, greet))
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(store, site, greet))
 
 
 async def _run(store: Store, site: Site, greet: Callable[[], None]) -> None:

@@ -18,6 +18,8 @@ from momentum_service.protocol.requests import PROTOCOL, Hello
 from momentum_service.server import co_gms, limits, set_up, web
 from momentum_service.server.channel import unavailable
 from momentum_service.server.client import Client, encode
+from momentum_service.server.daily_backups import daily_backups
+from momentum_service.server.event_loop import connection_class
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
 from momentum_service.store.errors import StoreError
@@ -41,6 +43,7 @@ async def listening(store: Store, site: Site) -> AsyncIterator[Server]:
         serve,
         partial(_serve_connection, service, site),
         process_request=partial(web.process_request, site),
+        create_connection=connection_class(),
         compression=None,
         max_size=limits.CLOSING_FRAME,
         max_queue=4,
@@ -49,7 +52,7 @@ async def listening(store: Store, site: Site) -> AsyncIterator[Server]:
         backlog=1024,
         logger=quiet,
     )
-    async with listen(site.host, site.port) as server:
+    async with listen(site.host, site.port) as server, daily_backups(store):
         watching = asyncio.create_task(service.watch())
         try:
             yield server

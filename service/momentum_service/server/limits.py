@@ -3,6 +3,7 @@
 from momentum_service.protocol.limits import MAX_FRAME
 
 SOCKETS = 10_240  # open files that the service asks for; macOS grants no more
+WINDOWS_SOCKETS = 500  # connections that one process holds there
 HELLO_SECONDS = 10
 HELLO_BYTES = 2**14
 CLOSING_FRAME = 4 * MAX_FRAME  # a smaller frame past the limit is refused, and the connection goes on

@@ -6,10 +6,10 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 import ifaddr
-from platformdirs import user_data_path
 
 from momentum_service.protocol.replies import Refusal
 from momentum_service.server.web_site import Site
+from momentum_service.store.data_folder import data_folder, prepare
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -48,7 +48,7 @@ async def switch(site: Site, on: bool) -> None:
         if not site.phones:
             raise Refusal("invalid", "This computer is on no home network; join the Wi-Fi and try again.")
         if not site.demo:
-            _marker(site).parent.mkdir(parents=True, exist_ok=True)
+            prepare(_marker(site).parent)
             _marker(site).touch()
 
 
@@ -74,4 +74,4 @@ async def _open(site: Site) -> None:
 
 def _marker(site: Site) -> Path:
     name = sha256(site.db.encode(errors="replace")).hexdigest()[:16]
-    return user_data_path("momentum-bridge", appauthor=False) / "open-to-phones" / name
+    return data_folder() / "open-to-phones" / name

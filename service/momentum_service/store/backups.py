@@ -104,24 +104,22 @@ class Backups:
             cause = error.strerror if isinstance(error, OSError) else "the disk may be full"
             raise Unavailable(f"the backup that is due before an upgrade cannot be made ({cause})") from None
 
-    def save_daily(self, refresh: timedelta = REFRESH) -> bool:
+    def save_daily(self, refresh: timedelta = REFRESH) -> None:
         """Backs up any play that the newest daily backup lacks. Raises as `back_up` does.
 
-        Returns False if that has to wait, because today's backup is younger than `refresh`. The new backup
-        takes the place of today's only if it holds all of it, which it may not after a database was replaced.
+        It does nothing while today's backup is younger than `refresh`. The new backup takes the place of
+        today's only if it holds all of it, which it may not after the database was replaced.
         """
         if not self.automatic:
-            return True
+            return
         newest = next((each for each in self.listed() if each.reason == "daily"), None)
         shared = self._rows_shared_with(newest) if newest else 0
         if all(row.originator_id == STREAM for page in notifications(self._source, shared) for row in page):
-            return True
+            return
         now = datetime.now()
         earlier = newest if newest and shared and newest.made.date() == now.date() else None
-        if earlier and abs(now - earlier.made) < refresh:
-            return False
-        self.save("daily", replacing=earlier)
-        return True
+        if not earlier or abs(now - earlier.made) >= refresh:
+            self.save("daily", replacing=earlier)
 
     def _rows_shared_with(self, backup: Backup) -> int:
         """How many rows a backup has, if the database went on from it. Otherwise 0."""
