@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
@@ -25,6 +26,11 @@ KEPT: dict[Reason, int] = {"daily": 14, "before-upgrade": 5, "before-restore": 1
 REFRESH = timedelta(minutes=10)  # the age at which a day's backup gives way to a fuller one
 STAMP = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(get_args(Reason))})\.db")
+# A row keeps its number, gaps and all, so that a backup can be compared with the database.
+_COPY = (
+    "INSERT INTO stored_events (rowid, originator_id, originator_version, topic, state) VALUES (?,?,?,?,?)"
+)
+_COPIED = attrgetter("id", "originator_id", "originator_version", "topic", "state")
 
 
 def back_up(source: ApplicationRecorder, target: Path) -> int:
@@ -40,13 +46,12 @@ def back_up(source: ApplicationRecorder, target: Path) -> int:
         written_whole(target) as file,
         closing(Datastore(file, "nolock=1", "journal_mode=OFF", "synchronous=OFF", stamp)) as datastore,
     ):
-        copy = SQLiteApplicationRecorder(datastore)
         with _writing():
-            copy.create_table()
+            SQLiteApplicationRecorder(datastore).create_table()
         # Rows are only ever added, in the order of their commits, so those up to one write are a snapshot.
         for page in notifications(source, upto=source.max_notification_id() or 0):
-            with _writing():
-                copy.insert_events(page)
+            with _writing(), datastore.transaction(commit=True) as cursor:
+                cursor.executemany(_COPY, map(_COPIED, page))
             entries += sum(row.originator_id != STREAM for row in page)
     return entries
 

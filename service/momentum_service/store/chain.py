@@ -15,16 +15,20 @@ canonical = msgspec.json.Encoder(order="sorted").encode
 
 
 class BrokenChain(Exception):
+    """The entry at `position` is the first that cannot be trusted."""
+
     def __init__(self, position: int, problem: str) -> None:
         super().__init__(f"Entry {position} {problem}.")
         self.position = position
 
 
 def link(previous: str, unsealed: object) -> str:
+    """The hash of an entry that has none yet, after the entry whose hash is `previous` ("" for the first)."""
     return sha256(previous.encode() + canonical(unsealed)).hexdigest()
 
 
 def seal(entry: Entry, previous: str) -> Entry:
+    """The entry with its hash."""
     return replace(entry, hash=link(previous, entry))
 
 

@@ -18,6 +18,7 @@ ROWS = {
     "updates left": [server.BACKLOG],
     "time without": [server.READ_SECONDS],
     "connections": [server.SOCKETS],
+    "on Windows": [server.WINDOWS_SOCKETS],
     "size |": [frame.MAX_FRAME, server.CLOSING_FRAME],
     "values": [frame.MAX_VALUES],
     "an id": [frame.MAX_ID],
