@@ -24,9 +24,9 @@ from momentum_service.views.text import json_line
 LAST = "last"  # a field of the final line, outside its hash: any first part of a chain is a sound chain
 
 
-class Damaged(StoreError):
+class Damaged(Refusal):
     def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"Nothing was restored. Line {line}: {problem}")
+        super().__init__("invalid", f"Nothing was restored. Line {line}: {problem}")
 
 
 def check_export(store: Store, name: str, players: bool) -> None:
@@ -50,7 +50,9 @@ def lines(rows: Iterable[StoredEvent], length: int) -> Iterator[str]:
 def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
     """All or nothing, into a campaign that has no entries."""
     check_name(name)
-    occupied = StoreError(f"The campaign {quoted(name)} already has entries; restore under another name.")
+    occupied = Refusal(
+        "invalid", f"The campaign {quoted(name)} already has entries; restore under another name."
+    )
     if store.recorder.select_events(store.stream(name), limit=1):
         raise occupied
     numbers, states = _read(source)
@@ -97,7 +99,7 @@ def _read(source: Iterable[str]) -> tuple[list[int], list[bytes]]:
         numbers.append(number)
         states.append(msgspec.json.encode(fields))
     if not states:
-        raise StoreError("Nothing was restored: the file holds no entries.")
+        raise Refusal("invalid", "Nothing was restored: the file holds no entries.")
     if not ended:
         raise Damaged(numbers[-1], "The file stops here, and the export went on; its end was cut off.")
     return numbers, states

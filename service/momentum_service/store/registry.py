@@ -144,6 +144,19 @@ class Registry:
         """A campaign, not deleted, with this name in any letter case."""
         return next((other for other in self.campaigns if other.casefold() == name.casefold()), None)
 
+    def rival(self, name: str, own: Listing | None = None) -> Listing | None:
+        """A campaign other than `own` that has this name in any letter case, or once had exactly it."""
+        others = [each for each in list(self.listings.values()) if each != own]
+        return next(
+            (c for c in others if c.name.casefold() == name.casefold() or name in c.former_names), None
+        )
+
+    def refuse_taken_name(self, name: str, own: Listing | None = None) -> None:
+        """Refuses a name that has a `rival`, and says why."""
+        if rival := self.rival(name, own):
+            self.refuse_old_name(name if name in rival.former_names else rival.name)
+            raise Refusal("invalid", f"There is already a campaign {rival.name!r}; choose another name.")
+
     def creation(self, name: str, identity: str, at: int) -> list[Record]:
         """The records that make a campaign under a name that nobody holds."""
         created = CampaignCreated(at=at, campaign=name, id=identity)

@@ -20,6 +20,7 @@ from momentum_service.store.files import is_on_network, written_whole
 LOCK_TIMEOUT = 3  # seconds to wait for another process, before saying `unavailable`
 BRIEFLY = 0.005  # after that, until a write succeeds: every table waits while one does
 IDLE_SECONDS = 2  # without a write, after which the write-ahead log is folded into the file
+ERASED = "Erased"  # the topic of a row that was emptied when its campaign was erased
 REPLACED = "the database file was deleted, moved or replaced while in use, so restart Momentum Bridge"
 
 
@@ -218,14 +219,20 @@ class LiveDatastore(Datastore):
                 (stamp,) = file_alone.execute("PRAGMA user_version").fetchone()
                 last = _row(file_alone)
                 stamp_before, last_before = self._landmark or (stamp, None)
-                if stamp != stamp_before or (last_before and _row(file_alone, last_before[0]) != last_before):
+                if stamp != stamp_before or (last_before and _lacks(file_alone, last_before)):
                     return True
-            if last and _row(self._upkeep, last[0]) != last:
+            if last and _lacks(self._upkeep, last):
                 return True
         except sqlite3.Error as error:  # halfway through a fold, the file alone is malformed
             return error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
         self._checked, self._landmark = (file.st_size, file.st_mtime_ns), (stamp, last)
         return False
+
+
+def _lacks(connection: sqlite3.Connection, row: tuple[Any, ...]) -> bool:
+    """Whether a row from `_row` is missing or different, other than by being erased."""
+    found = _row(connection, row[0]) or ()
+    return found != row and found[:4] != (*row[:3], ERASED)
 
 
 def _row(connection: sqlite3.Connection, upto: int = 2**63 - 1) -> tuple[Any, ...] | None:

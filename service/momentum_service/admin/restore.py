@@ -1,0 +1,220 @@
+"""Goes back to a backup, and brings in one campaign from a backup or an export.
+
+Nothing here overwrites a row. A backup's log is copied into a new stream, and in the same transaction the
+registry points the campaign at it. So it is safe while services run, on either kind of database.
+"""
+
+import io
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, count
+from pathlib import Path
+from typing import BinaryIO
+
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from msgspec import Struct
+from msgspec.structs import replace
+
+from momentum_service.exports import lossless
+from momentum_service.exports.verify import verify
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.events import FORMAT
+from momentum_service.protocol.limits import MAX_FRAME
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
+from momentum_service.store import registry as reg
+from momentum_service.store.errors import NewerFormat, StoreError
+from momentum_service.store.pages import rows
+from momentum_service.store.store import Store, now
+
+_SQLITE = b"SQLite format 3\0"  # how every SQLite file starts
+
+
+class Comparison(Struct, frozen=True):
+    """One campaign of a backup, beside the same campaign in the database."""
+
+    name: str  # in the backup
+    differs: bool  # whether going back would change it
+    summary: str  # what going back would do, for the GM
+
+
+class WentBack(Struct, frozen=True):
+    campaigns: list[str]  # those that changed, by the names that they have now
+    kept: str | None  # the path of the backup of what was replaced; none if nothing was
+
+
+@dataclass
+class _Backup:
+    registry: reg.Registry
+    logs: dict[str, list[StoredEvent]]  # by campaign
+
+
+def is_backup(file: Path) -> bool:
+    """False for anything that is no database, such as an export. Raises `OSError`."""
+    if not file.is_file():  # looking into a pipe would use up its start
+        return False
+    with file.open("rb") as source:
+        return source.read(len(_SQLITE)) == _SQLITE
+
+
+def compare(store: Store, file: Path, only: str | None = None) -> list[Comparison]:
+    """What `go_back` would do to each campaign. It changes nothing."""
+    backup, registry = _read(file), store.registry()
+    found = []
+    for theirs in _chosen(backup, only):
+        ours, log = _same_campaign(registry, theirs), backup.logs[theirs.name]
+        changes = _changes(store, ours, theirs, log) if ours else [f"is added, with {_entries(len(log))}"]
+        if theirs.state != "deleted" or (ours and changes):
+            summary = f"It {' and '.join(changes) or 'is the same now as in the backup'}."
+            found.append(Comparison(theirs.name, bool(changes), summary))
+    return found
+
+
+def go_back(store: Store, file: Path, only: str | None = None) -> WentBack:
+    """Makes each campaign of a backup, or `only` one, as it was then: its log, its name and its state.
+
+    The database is backed up first. Campaigns that the backup lacks stay as they are. The tokens of both work
+    afterwards, except any that either has revoked. Refuses a damaged backup, and then changes nothing.
+    """
+    backup = _read(file)
+    chosen, streams, copied = _chosen(backup, only), {}, []
+    for theirs in chosen:
+        ours, log = _same_campaign(store.registry(), theirs), backup.logs[theirs.name]
+        if ours is None or not _same_log(store, ours, log):
+            _refuse_damage(theirs.name, log)
+            stream = streams[theirs.name] = reg.new_stream(theirs.name)
+            copied += [StoredEvent(stream, row.originator_version, row.topic, row.state) for row in log]
+    decide = partial(_records, backup.registry, chosen, streams)
+    before = deepcopy(store.registry())
+    if not decide(before):
+        return WentBack([], None)
+    kept = store.backups.save("before-restore") if before.listings else None
+    try:
+        store.register(decide, copied)
+    except PersistenceError:
+        if kept:
+            kept.path.unlink()  # or trying again and again would push the earlier ones out
+        raise
+    changed = [name for name, each in store.registry().listings.items() if each != before.listings.get(name)]
+    return WentBack(changed, str(kept.path) if kept else None)
+
+
+def bring_in(store: Store, name: str, file: Path, source: str | None = None) -> Campaign:
+    """Copies an export, or the campaign `source` of a backup, into a new or empty campaign `name`.
+
+    The copy keeps every hash, and gets no tokens. With no `source`, it is the backup's only campaign, or else
+    the one called `name`.
+    """
+    if not is_backup(file):
+        if source is not None:
+            raise Refusal(
+                "invalid", f"{quoted(file.name)} is no backup, so it has no campaigns to choose from."
+            )
+        return read_export(store, name, file.open("rb"))
+    backup = _read(file)
+    names = list(backup.registry.campaigns)
+    (theirs,) = _chosen(backup, source or (names[0] if len(names) == 1 else name))
+    log = backup.logs[theirs.name]
+    _refuse_damage(theirs.name, log)
+    return lossless.restore(store, name, lossless.lines(log, len(log)))
+
+
+def read_export(store: Store, name: str, source: BinaryIO) -> Campaign:
+    """Reads a JSON Lines export into a new or empty campaign, and closes `source`."""
+    with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
+        return lossless.restore(store, name, iter(partial(text.readline, MAX_FRAME + 1), ""))
+
+
+def _read(file: Path) -> _Backup:
+    """All of it at once, so that a fault in the file is never taken for one in the database."""
+    try:
+        with Store.open(str(file), access="read") as backup:
+            registry = backup.registry()
+            logs = {
+                name: list(rows(backup.recorder, each.stream)) for name, each in registry.listings.items()
+            }
+    except NewerFormat:
+        raise Refusal("invalid", "A newer Momentum Bridge made that backup; upgrade first.") from None
+    except (StoreError, PersistenceError):
+        raise Refusal("invalid", f"{quoted(file.name)} is not a whole backup of Momentum Bridge.") from None
+    return _Backup(registry, logs)
+
+
+def _chosen(backup: _Backup, only: str | None) -> list[reg.Listing]:
+    listings = backup.registry.listings
+    if only is not None and only not in listings:
+        held = ", ".join(map(repr, list(backup.registry.campaigns)[:10])) or "none"
+        raise Refusal("invalid", f"That backup has no campaign {quoted(only)}; it has {held}.")
+    return list(listings.values()) if only is None else [listings[only]]
+
+
+def _same_campaign(registry: reg.Registry, theirs: reg.Listing) -> reg.Listing | None:
+    return next((each for each in registry.listings.values() if each.identity == theirs.identity), None)
+
+
+def _same_log(store: Store, ours: reg.Listing, log: list[StoredEvent]) -> bool:
+    """Row by row, since a damaged log may still end in the right hash."""
+    both = rows(store.recorder, ours.stream), log
+    one, other = ([(row.originator_version, row.topic, row.state) for row in each] for each in both)
+    return one == other
+
+
+def _changes(store: Store, ours: reg.Listing, theirs: reg.Listing, log: list[StoredEvent]) -> list[str]:
+    changes = []
+    if not _same_log(store, ours, log):
+        length = sum(1 for _ in rows(store.recorder, ours.stream))
+        changes.append(f"goes from {_entries(length)} to the backup's {len(log):,}")
+    if ours.name != theirs.name:
+        changes.append(f"is no longer called {ours.name!r}")
+    if ours.state != theirs.state:
+        changes.append(f"is no longer {ours.state}" if theirs.state == "active" else f"is {theirs.state}")
+    return changes
+
+
+def _entries(number: int) -> str:
+    return f"{number:,} {'entry' if number == 1 else 'entries'}"
+
+
+def _refuse_damage(name: str, log: list[StoredEvent]) -> None:
+    if not (found := verify(log)).ok:
+        raise Refusal("invalid", f"Nothing was restored: {name!r} is damaged in that backup. {found.message}")
+
+
+def _records(
+    backup: reg.Registry, chosen: list[reg.Listing], streams: dict[str, str], registry: reg.Registry
+) -> list[reg.Record]:
+    """What makes `registry` agree with the backup. `streams` holds the new stream of each copied log."""
+    after, records = deepcopy(registry), list[reg.Record]()
+    for theirs in chosen:
+        for record in _for_campaign(backup, theirs, streams.get(theirs.name), after):
+            after.apply(record)
+            records.append(record)
+    return records + [
+        reg.TokenRevoked(at=now(), hash=each) for each in sorted(backup.revoked - after.revoked)
+    ]
+
+
+def _for_campaign(
+    backup: reg.Registry, theirs: reg.Listing, stream: str | None, registry: reg.Registry
+) -> Iterator[reg.Record]:
+    ours = _same_campaign(registry, theirs)
+    name = ours.name if ours and ours.name == theirs.name else _free_name(registry, theirs.name, ours)
+    if ours is None:
+        yield from registry.creation(name, theirs.identity, now())
+    elif ours.name != name:
+        yield reg.CampaignRenamed(at=now(), campaign=ours.name, to=name)
+    if stream:
+        yield reg.CampaignLogMoved(at=now(), campaign=name, stream=stream)
+    if theirs.state != (ours.state if ours else "active"):
+        yield reg.CampaignStateChanged(at=now(), campaign=name, state=theirs.state)
+    for token in backup.tokens_of(theirs.name):
+        if token.hash not in registry.tokens and token.hash not in registry.revoked:
+            yield replace(token, campaign=name, format=FORMAT)
+
+
+def _free_name(registry: reg.Registry, wanted: str, ours: reg.Listing | None) -> str:
+    """`wanted`, or with a number after it if another campaign has or had it."""
+    numbered = (f"{wanted[: reg.MAX_NAME - 8]} ({number})" for number in count(2))
+    return next(name for name in chain([wanted], numbered) if not registry.rival(name, ours))
