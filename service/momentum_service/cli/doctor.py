@@ -45,21 +45,27 @@ def doctor(
     raise typer.Exit(int(faults > 0))
 
 
+def _place(path: Path) -> Iterator[Finding]:
+    """Whether play can go on where the file is. A backup only has to be readable."""
+    mark: Literal["note", "FIX"] = "note" if backups.is_backup(path) else "FIX"
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    if is_on_network(path.resolve()):
+        yield mark, str(OnNetwork(path))
+    elif not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
+        yield (
+            mark,
+            f"The database {path} cannot be written: to play on it, allow that or choose another --db.",
+        )
+    if path.exists() and goes_with_python(path):
+        fix = (
+            f'Stop the service, run `momentum backup "{data_folder() / DATABASE}"`, and remake any launcher.'
+        )
+        yield "FIX", f"Uninstalling Python from the Microsoft Store would delete your campaigns. {fix}"
+
+
 def _database(db: str) -> Iterator[Finding]:
     if path := file_of(db):
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if is_on_network(path.resolve()):
-            yield "FIX", str(OnNetwork(path))
-        elif not folder.is_dir() or not all(os.access(p, os.W_OK) for p in (path, folder) if p.exists()):
-            yield "FIX", f"The database {db} cannot be written: allow it, or choose another with --db."
-        if path.exists() and goes_with_python(path):
-            yield (
-                "FIX",
-                (
-                    "Uninstalling Python from the Microsoft Store would delete your campaigns. Stop the "
-                    f'service, run `momentum backup "{data_folder() / DATABASE}"`, and remake any launcher.'
-                ),
-            )
+        yield from _place(path)
     try:
         store = open_store(db, "read")
         names = list(store.registry().campaigns)

@@ -56,6 +56,13 @@ def back_up(source: ApplicationRecorder, target: Path) -> int:
     return entries
 
 
+def is_backup(path: Path) -> bool:
+    """Whether a file is a backup that was never played on. This process must not have it open."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(20)[18:] == b"\1\1"  # play turns these header bytes to 2, for a write-ahead log
+    return False
+
+
 @contextmanager
 def _writing() -> Iterator[None]:
     try:
