@@ -21,7 +21,7 @@
  * @property {Frame} frame
  *
  * @typedef {object} State
- * @property {{state: string, waiting?: number, campaign?: string, detail?: string}} status
+ * @property {import("../widgets/light.mjs").LightStatus} status
  * @property {Lines} lines
  * @property {Card[]} requests
  * @property {Party} [party]

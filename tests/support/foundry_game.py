@@ -107,7 +107,9 @@ class Window:
         self.panel.get_by_role("button", name="Pair").click()
 
     def pair_in_settings(self, pairing):
-        self.page.evaluate("text => game.settings.set('momentum-bridge', 'pairing-barovia', text)", pairing)
+        self.page.evaluate(
+            "text => game.settings.set('momentum-bridge', `pairing-${game.world.id}`, text)", pairing
+        )
 
     def is_connected(self):
         expect(self.panel.locator("header")).to_have_attribute("data-state", "connected")
@@ -186,18 +188,22 @@ class Game:
             window.catches_up()
         return window
 
-    def log(self, *types):
+    def log(self, *types, campaign="strahd"):
         """The service's entries, of these types or of all."""
         store = Store.open(self.service.db)
         try:
-            entries = json.loads(msgspec.json.encode(store.campaign("strahd").log.entries))
+            entries = json.loads(msgspec.json.encode(store.campaign(campaign).log.entries))
         finally:
             store.close()
         return [entry for entry in entries if not types or entry["event"]["type"] in types]
 
-    def rolls(self):
+    def rolls(self, campaign="strahd"):
         """The ids of the messages whose rolls are in the log, in its order."""
-        return [e["id"].removeprefix("foundry:") for e in self.log() if re.fullmatch(r"foundry:\w+", e["id"])]
+        return [
+            e["id"].removeprefix("foundry:")
+            for e in self.log(campaign=campaign)
+            if re.fullmatch(r"foundry:\w+", e["id"])
+        ]
 
     def said(self):
         """The chat messages that the module made."""

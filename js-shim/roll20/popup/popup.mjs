@@ -45,7 +45,8 @@ function advise(text) {
 function show(tab, game, found) {
   const light = (/** @type {State["status"]} */ status) => {
     const retry = status.state === "offline" ? () => void worker.call("retry") : undefined;
-    byId("light").replaceChildren(drawLight(status, { retry }));
+    const [adopt, discard] = ["adopt", "discard"].map((name) => () => void worker.call(name));
+    byId("light").replaceChildren(drawLight(status, { retry, adopt, discard }));
   };
   const worker = callWorker(game, {
     state(/** @type {State} */ { status, lines }) {
@@ -69,7 +70,15 @@ function show(tab, game, found) {
   byId("lines").addEventListener("change", ({ target }) => {
     void worker.call("setLines", /** @type {HTMLInputElement} */ (target).value);
   });
-  byId("unpair").addEventListener("click", () => void worker.call("unpair"));
+  async function unpair(/** @type {boolean} */ sure) {
+    const waiting = await worker.call("unpair", sure);
+    const rolls = waiting === 1 ? "1 roll has" : `${waiting} rolls have`;
+    byId("uncounted").textContent = `${rolls} not been counted yet. Unpairing deletes what waits.`;
+    byId("ask").hidden = !waiting;
+  }
+  byId("unpair").addEventListener("click", () => void unpair(false));
+  byId("sure").addEventListener("click", () => void unpair(true));
+  byId("keep").addEventListener("click", () => (byId("ask").hidden = true));
 }
 
 void findGame();

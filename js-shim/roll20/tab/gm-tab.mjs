@@ -10,11 +10,15 @@ import { characters, players, source, session } from "./roll20.mjs";
 import { Rows } from "./rows.mjs";
 import { ChatWriter } from "./chat-writer.mjs";
 
+const KEPT_ROLLS = 500;
+
 /** A GM's open game: chat goes to the worker, and what comes back is drawn and said. */
 export class GmTab {
   /** @type {State} */
   #state = { status: { state: "unpaired" }, lines: "all", requests: [] };
   #blind = false;
+  /** @type {Forwarded[]} The latest, in case the service goes back to a backup. */
+  #rolls = [];
   /** @type {Viewer} */
   #viewer = {
     gm: true,
@@ -26,6 +30,8 @@ export class GmTab {
   /** @type {Panel} */
   #panel = new Panel(this.#viewer, {
     retry: () => void this.#worker.call("retry"),
+    adopt: () => void this.#worker.call("adopt"),
+    discard: () => void this.#worker.call("discard"),
     close: (entry) => void this.#worker.call("close", entry),
   });
   #writer = new ChatWriter({
@@ -48,6 +54,7 @@ export class GmTab {
     this.#worker = callWorker(game, {
       state: (state) => this.#show(state),
       heard: (heard) => this.#heard(heard),
+      rolls: () => this.#rolls,
       throwDice: (request) => this.#writer.throwDice(request),
     });
     signal.addEventListener("abort", () => this.#clear());
@@ -74,6 +81,7 @@ export class GmTab {
     const frame = { type: "message", source: "roll20", message: form, actor };
     /** @type {Forwarded} */
     const forwarded = { id, version, at, live, info: { kind, sender, whispered }, frame };
+    if (kind === "roll") this.#rolls.splice(0, this.#rolls.push(forwarded) - KEPT_ROLLS);
     void this.#worker.call("forward", forwarded);
   }
 

@@ -22,7 +22,7 @@ export class Panel {
 
   /**
    * @param {Viewer} viewer
-   * @param {{retry: () => void, close: (entry: string) => void}} on
+   * @param {import("../../widgets/light.mjs").LightActions & {close: (entry: string) => void}} on
    */
   constructor(viewer, on) {
     this.#viewer = viewer;
@@ -46,7 +46,7 @@ export class Panel {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
     const light = blind ? { state: "blind" } : status;
     const retry = blind ? undefined : this.#on.retry;
-    redraw(this.#light, drawLight(light, { words: { refusedHelp: WORDS.refusedPopupHelp }, retry }));
+    redraw(this.#light, drawLight(light, { ...this.#on, words: { refusedHelp: WORDS.refusedPopupHelp }, retry }));
     redraw(this.#requests, ...requests.map((card) => drawRequest(card, this.#viewer, () => this.#on.close(card.entry))));
     redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
   }

@@ -2,11 +2,13 @@
 /** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
 import { Link, OFFLINE, REQUEST_MS, answerTo, browserStorage } from "../../link/index.mjs";
+import { afterJoining, afterPairing, afterReply, belongs, wentBack } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
 import { Freshness } from "./fresh.mjs";
 import { keyOf, newRecord, saveRecord } from "./record.mjs";
 
 const REMEMBERED = 1000; // Roll20 replays about a hundred messages.
+const TAB_MS = 5000; // Chrome freezes a tab that is long out of sight.
 const PING_MS = 20_000; // The worker is stopped after 30 s without traffic.
 
 /** One Roll20 game: its link to the service, shared by its tabs and the popup. */
@@ -39,7 +41,8 @@ export class Game {
       relay: true,
       pingMs: PING_MS,
       storage: { ...this.#outbox, put: (kept) => (this.#stored = this.#outbox.put(kept)) },
-      greet: () => [{ frame: { type: "join", source: "roll20" } }],
+      join: { source: "roll20" },
+      prepare: (welcome, ask) => this.#joined(welcome, ask),
       onStatus: ({ state }) => {
         this.#freshness.connection(state === "connected" || state === "stalled");
         this.#publish();
@@ -54,20 +57,23 @@ export class Game {
    * @param {boolean} isPopup
    */
   enter(port, isPopup) {
+    const forLight = {
+      retry: () => this.#start(),
+      adopt: () => this.#link.adopt(),
+      discard: () => this.#link.discard(),
+    };
     const forTabs = {
       forward: (/** @type {Forwarded} */ forwarded) => this.#forward(forwarded),
       ask: (/** @type {Frame} */ frame) => this.#ask(frame),
       close: (/** @type {string} */ entry) =>
         this.#change({ requests: this.#record.requests.filter(({ card }) => card.entry !== entry) }),
-      retry: () => this.#start(),
     };
     const forPopup = {
       pair: (/** @type {{pairing: string, since: number}} */ wanted) => this.#pair(wanted),
-      unpair: () => this.#unpair(),
+      unpair: (/** @type {boolean} */ sure) => this.#unpair(sure),
       setLines: (/** @type {GameRecord["lines"]} */ lines) => this.#change({ lines }),
-      retry: () => this.#start(),
     };
-    const calls = new Calls(isPopup ? forPopup : forTabs);
+    const calls = new Calls({ ...forLight, ...(isPopup ? forPopup : forTabs) });
     calls.attach(port);
     this.#ports.set(port, { calls, isPopup });
     if (this.#ports.size === 1) this.#start();
@@ -100,32 +106,60 @@ export class Game {
 
   #start() {
     this.#onlyWatches = false;
-    this.#link.start(this.#record.pairing);
+    this.#link.start(this.#record.pairing, this.#record.marks.campaign);
   }
 
   /** @param {{pairing: string, since: number}} wanted */
   async #pair({ pairing, since }) {
-    // A new string for a paired game, as after a revoked token, must not drop the rolls in between.
-    await this.#change({ pairing, since: this.#record.pairing ? this.#record.since : since });
+    const marks = afterPairing(this.#record.pairing ? this.#record.marks : undefined, since);
+    const saved = this.#change({ pairing, marks });
     this.#start();
+    await saved;
   }
 
-  async #unpair() {
+  /**
+   * The campaign has taken this game. It gets the tabs' rolls again if it is new to them, or came from a backup.
+   * @param {Reply} welcome
+   * @param {(frame: Frame) => Promise<Reply>} ask
+   */
+  async #joined(welcome, ask) {
+    const isNew = this.#record.marks.campaign !== welcome.campaign_id;
+    await this.#change({ marks: afterJoining(this.#record.marks, welcome.campaign_id ?? "") });
+    const restored = await wentBack(this.#record.marks.progress, welcome, ask);
+    if (restored) this.#record.heard = [];
+    if (!isNew && !restored) return;
+    const again = this.#tabs.map(async (tab) => {
+      /** @type {Forwarded[]} */
+      const rolls = await tab.call("rolls");
+      await Promise.all(rolls.map((roll) => this.#forward({ ...roll, live: false })));
+    });
+    await Promise.race([Promise.allSettled(again), new Promise((resolve) => setTimeout(resolve, TAB_MS))]);
+    if (restored) await this.#change({ marks: { ...this.#record.marks, progress: undefined } });
+  }
+
+  /**
+   * @param {boolean} sure  the GM has agreed to lose the rolls that wait
+   * @returns {Promise<number>} how many wait, if it did nothing because of them
+   */
+  async #unpair(sure) {
+    const waiting = (await this.#outbox.load()).length;
+    if (waiting && !sure) return waiting;
     this.#link.stop();
     this.#onlyWatches = false;
     this.#parties = {};
     await this.#change(newRecord());
     for (const { key } of await this.#outbox.load()) await this.#outbox.remove(key);
+    return 0;
   }
 
   /**
-   * Returns once the forwarded is safe from the worker's sleep, so the tab may forget it.
+   * Returns once the message is safe from the worker's sleep, so the tab may forget it.
    * @param {Forwarded} forwarded
    */
   async #forward({ id, version, at, live, info, frame }) {
-    const { pairing, browser, since, heard } = this.#record;
+    const { pairing, browser, marks, heard } = this.#record;
     const keys = version === undefined ? [id] : [`${id}@${version}`, id];
-    if (!pairing || heard.includes(keys[0]) || (!live && at < since)) return;
+    if (!pairing || heard.includes(keys[0]) || (!live && !belongs(marks, at))) return;
     heard.splice(0, heard.push(...keys) - REMEMBERED);
     this.#infos.set(id, info);
     Object.assign(frame.actor, { sender: info.sender, browser });
@@ -156,6 +190,11 @@ export class Game {
     if (reply.role === "viewer") {
       this.#onlyWatches = true; // Its rolls would be refused and lost. Stopped, they stay in the outbox.
       return this.#link.stop();
+    }
+    if (reply.type !== "welcome" && reply.position) {
+      const { marks } = this.#record;
+      marks.progress = afterReply(marks.progress ?? { position: 0 }, reply);
+      void saveRecord(this.#id, this.#record);
     }
     const message = sent?.message?.id;
     const info = this.#infos.get(message);

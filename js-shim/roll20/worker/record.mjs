@@ -6,7 +6,7 @@ import { newId } from "../../link/index.mjs";
  * @typedef {object} GameRecord
  * @property {string} pairing  empty when the game is not paired
  * @property {string} browser  tells the service our own next connection from another GM's
- * @property {number} since  replayed rolls from before this time are not counted
+ * @property {import("../../link/marks.mjs").Marks} marks  which replayed rolls count
  * @property {import("../types.mjs").Lines} lines
  * @property {string[]} heard  the latest messages that were put in the outbox
  * @property {{card: import("../../link/frames.mjs").Card, until: number}[]} requests  not yet answered by the GM
@@ -14,7 +14,7 @@ import { newId } from "../../link/index.mjs";
 
 /** @returns {GameRecord} */
 export function newRecord() {
-  return { pairing: "", browser: newId(), since: 0, lines: "all", heard: [], requests: [] };
+  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [], requests: [] };
 }
 
 /**
@@ -23,7 +23,9 @@ export function newRecord() {
  */
 export async function loadRecord(game) {
   const { [keyOf(game)]: stored } = await chrome.storage.local.get(keyOf(game));
-  return Object.assign(newRecord(), stored);
+  // Version 0.1 had only the time of the pairing.
+  const { since = 0, ...rest } = /** @type {Partial<GameRecord> & {since?: number}} */ (stored ?? {});
+  return { ...newRecord(), marks: { paired: since, periods: [] }, ...rest };
 }
 
 /**

@@ -1,0 +1,18 @@
+"""Takes a running service back to an earlier state of its database, as restoring a backup does."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+def copy_of(db):
+    with closing(sqlite3.connect(db)) as source, closing(sqlite3.connect(f"{db}.kept")) as target:
+        source.backup(target)
+    return Path(f"{db}.kept")
+
+
+def put_back(copy, db):
+    """The service must be stopped."""
+    for side in ("-wal", "-shm"):
+        Path(f"{db}{side}").unlink(missing_ok=True)
+    copy.replace(db)
