@@ -71,6 +71,16 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     replaces_total: int | None = None  # a re-roll of the speaker's latest roll of this kind and total
 
 
+class KnownMeters(Struct, frozen=True, kw_only=True):
+    """What a sheet showed when the shim last wrote or reported it. None is "nothing is known"."""
+
+    momentum: int | None = None
+    health: int | None = None
+    spirit: int | None = None
+    moves: tuple[str, ...] = ()  # made since then, newest first: their cards show the momentum later still
+    watched: bool = False  # every change that a person made has been reported
+
+
 class IronswornMove(RollReading, frozen=True, kw_only=True, gc=False):
     challenge: tuple[int, int]
     action_die: int | None = None
@@ -80,6 +90,7 @@ class IronswornMove(RollReading, frozen=True, kw_only=True, gc=False):
     move: str | None = None  # a Datasworn id where the VTT gives one; else `label` has the move's name
     meter: int | None = None  # the sheet's own momentum at the roll
     meter_synced: bool = False  # the shim writes this meter, so it should equal our score
+    known: KnownMeters | None = None
     burned: bool = False
     outcome: Literal["strong_hit", "weak_hit", "miss"] | None = None  # set by hand
 
@@ -118,6 +129,7 @@ class ActorState(Struct, frozen=True, kw_only=True):
     reset: int | None = None  # before debilities
     health: int | None = None
     spirit: int | None = None
+    known: KnownMeters | None = None
 
 
 class SavedChat(Struct, kw_only=True):

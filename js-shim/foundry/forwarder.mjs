@@ -79,9 +79,12 @@ export class Forwarder {
     if (!frame) return;
     this.#now = Math.max(this.#now, newestTime());
     void this.#link.send(frame, this.#now);
-    const known = metersIn(frame);
-    const actor = game.actors.get(known[0]?.character);
-    if (actor) void updateSheet(actor, { known, campaign: this.#link.campaignId });
+    const shown = metersIn(frame);
+    const actor = game.actors.get(shown[0]?.character);
+    // The service takes a meter's word unless the frame says what it showed before.
+    const { known } = frame.actor ?? {};
+    const agreed = shown.filter(({ stat }) => known?.[stat] === undefined && !known?.moves?.length);
+    if (actor) void updateSheet(actor, { shown, agreed, campaign: this.#link.campaignId });
   }
 
   /**
@@ -96,7 +99,7 @@ export class Forwarder {
     markJoined(campaign);
     if (!(await wentBack(marks().progress, welcome, ask))) return;
     this.watching = false;
-    for (const { frame, at } of this.#sheets.reportKnown()) void this.#link.send(frame, at);
+    for (const { frame, at } of this.#sheets.reportAgreed()) void this.#link.send(frame, at);
     markProgress(campaign, () => ({ position: 0 }));
   }
 

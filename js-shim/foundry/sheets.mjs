@@ -77,11 +77,11 @@ export class Sheets {
     return [...new Set(followed.map(characterOf))].flatMap((id) => this.reportAgain(id, true) ?? []);
   }
 
-  /** @returns {{frame: Frame, at: number}[]} Each meter's known value, for a log that has lost it to a backup. */
-  reportKnown() {
+  /** @returns {{frame: Frame, at: number}[]} Each meter's last agreed value, for a log that has lost it to a backup. */
+  reportAgreed() {
     return game.actors.filter(hasMeter).flatMap((actor) =>
       METERS.flatMap((meter) => {
-        const known = knownOf(actor, meter, this.#link.campaignId);
+        const known = knownOf(actor, "agreed", meter, this.#link.campaignId);
         const sheet = { ...describeSpeaker(actor), system: { [meter]: { value: known?.value } } };
         return known ? [{ frame: actorFrame(sheet), at: known.at }] : [];
       }),

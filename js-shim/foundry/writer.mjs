@@ -1,7 +1,7 @@
 // Writes the service's values to character sheets.
 /** @import {Effect, Frame} from "../link/frames.mjs" */
 import { PATHS, valueAt } from "./actors.mjs";
-import { makeKnown, metersIn } from "./known.mjs";
+import { metersIn, record } from "./known.mjs";
 import { send } from "./socket.mjs";
 import { ID, localize, notify } from "./words.mjs";
 
@@ -46,20 +46,21 @@ async function writeTo(actor, effects, campaign) {
   const now = (/** @type {Effect} */ { stat }) => valueAt(actor, PATHS[stat] ?? "");
   if (effects.some((effect) => now(effect) === undefined)) notify(localize("ByHand"), "error");
   const differing = effects.filter((effect) => ![undefined, effect.value].includes(now(effect)));
-  return updateSheet(actor, { write: differing, known: differing, campaign });
+  return updateSheet(actor, { write: differing, shown: effects, agreed: effects, campaign });
 }
 
 /**
- * Writes values, and marks values as known, in one update. With no GM, each player's own browser does it.
+ * Writes values, and records what is known of them, in one update. With no GM, each player's own browser does it.
  * @param {Actor} actor
- * @param {{write?: Effect[], known?: Effect[], campaign?: string}} update
+ * @param {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} update
  */
-export async function updateSheet(actor, { write = [], known = [], campaign }) {
+export async function updateSheet(actor, update) {
+  const { write = [], shown = [], agreed = [], campaign } = update;
   const values = Object.fromEntries(write.map(({ stat, value }) => [PATHS[stat], value]));
-  const changes = { ...values, ...makeKnown(actor, known, campaign) };
+  const changes = { ...values, ...record(actor, "shown", shown, campaign), ...record(actor, "agreed", agreed, campaign) };
   if (!Object.keys(changes).length) return;
   // Every browser's hook gets these options. `suppressLog` keeps Ironsworn from announcing it in chat.
   if (actor.isOwner) return actor.update(changes, { [ID]: true, suppressLog: true });
   const owner = game.users.find((user) => user.active && actor.testUserPermission(user, "OWNER"));
-  if (owner) send("write", { actor: actor.id, update: { write, known, campaign } }, [owner.id]);
+  if (owner) send("write", { actor: actor.id, update }, [owner.id]);
 }

@@ -9,7 +9,7 @@ from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.speakers import actor_speaker, id_of, speaker_of
 from momentum_adapters.foundry.values import Json, dig, items, one_line, required, whole, word
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import ActorState, IronswornMove, Reading, Speaker, Unreadable
+from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters, Reading, Speaker, Unreadable
 
 ATTRIBUTE = "data-ironswornroll"
 STATS = ("edge", "heart", "iron", "shadow", "wits")
@@ -68,6 +68,7 @@ def read(card: Card) -> list[Reading]:
             move=move or None,
             meter=meter,
             meter_synced=True,
+            known=_known(card.actor),
             burned=progress is None and dig(after, "replacedOutcome", "value") is not None,
             outcome=outcome,
         )
@@ -152,6 +153,20 @@ def sheet(actor: Json, speaker: Speaker) -> ActorState:
         reset=reset,
         health=_meter(data, "health"),
         spirit=_meter(data, "spirit"),
+        known=_known(actor),
+    )
+
+
+def _known(actor: Json | None) -> KnownMeters | None:
+    known = dig(actor, "known")
+    if not isinstance(known, dict):
+        return None
+    return KnownMeters(
+        momentum=whole(known.get("momentum")),
+        health=whole(known.get("health")),
+        spirit=whole(known.get("spirit")),
+        moves=tuple(f"foundry:{move}" for move in items(known.get("moves")) if isinstance(move, str)),
+        watched=known.get("watched") is True,
     )
 
 
