@@ -1,21 +1,31 @@
 """What a game is, and the registry of games. Each layer defines the part that it uses."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from momentum_service.protocol.events import SHARED
 
 if TYPE_CHECKING:
-    from momentum_service.app.game import GameCards
-    from momentum_service.ledger.ruleset import Ruleset
-    from momentum_service.views.inputs import GameForms
+    from momentum_service.app.chat_arguments import ChatCommand
+    from momentum_service.app.handler import Handler
+    from momentum_service.ledger.ruleset import AnyRuleset
+    from momentum_service.views.display import Display
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    ruleset: "Ruleset[Any, Any]"
-    display: "GameCards"
-    forms: "GameForms"
+    """One game, whole.
+
+    `handlers` is keyed by the type of what it handles: a command that needs more than to be decided and
+    logged, the kind of reading that a VTT's rolls of this game are, `ActorState` or `Joined`.
+    """
+
+    ruleset: "AnyRuleset"
+    display: "Display"
+    handlers: "Mapping[type, Handler]" = field(default_factory=dict)
+    chat_commands: "Mapping[str, ChatCommand]" = field(default_factory=dict)
+    systems: tuple[str, ...] = ()  # the VTT's game systems that play it; none means all that are left
 
     @property
     def name(self) -> str:

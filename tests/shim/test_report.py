@@ -3,6 +3,7 @@
 import pytest
 
 from momentum_service.exports.report import report
+from momentum_service.views.audience import Gm
 from momentum_service.views.history import History
 
 HOSTILE = '</script><script>alert(1)</script><img src=x onerror="alert(2)"><b>&amp;'
@@ -17,7 +18,7 @@ def test_it_draws_a_chart_per_character_with_no_request_and_users_text_as_text(
     table.do("amend", targets=["r"], die=1, reason=HOSTILE)
     table.do("end_session", title=HOSTILE)
     file = tmp_path / "report.html"
-    file.write_text("".join(report(History(table.campaign), "strahd")), encoding="utf-8")
+    file.write_text("".join(report(History(Gm(table.campaign)), "strahd")), encoding="utf-8")
     page = new_context(color_scheme=scheme, viewport={"width": width, "height": 800}).new_page()
     requests, noise = [], []
     page.on("request", lambda request: requests.append(request.url))

@@ -1,16 +1,9 @@
-"""Asks the audit's questions of a `Table`."""
-
-import msgspec
-
-from momentum_service.exports.queries import QUESTIONS
-from tests.support.table import plain
+"""Asks about a `Table`'s history."""
 
 
 def ask(table, question, /, gm=True, **fields):
-    shape, answer_it = QUESTIONS[question]
-    query = msgspec.convert({"type": "query", "id": "q", **fields}, shape)
-    return plain(answer_it(table.campaign, query, gm))
+    return table.ask(question, gm, **fields)
 
 
 def row(table, entry):
-    return ask(table, "log", entry=entry)["rows"][0]
+    return table.ask("log", entry=entry)["rows"][0]

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.store.address import file_of
 from momentum_service.views.updates import Screen
 from tests.support.postgres import run_sql
@@ -16,7 +16,7 @@ def adjust(id, by=1):
 
 def answering(commands):
     texts = [json.dumps(command) for command in commands]
-    return lambda draft: [answer(draft, text, "GM", Screen.SCRIPT)[0] for text in texts]
+    return lambda draft: [handle(draft, text, "GM", Screen.SCRIPT)[0] for text in texts]
 
 
 def record(store, commands, campaign="strahd"):

@@ -5,9 +5,10 @@ import json
 
 import msgspec
 
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.draft import Draft
+from momentum_service.views.audience import Gm, Players
 from momentum_service.views.queries import QUESTIONS
 from momentum_service.views.updates import Screen, update
 
@@ -29,7 +30,7 @@ class Table:
         frame = {**(frame or {}), **fields}
         if frame.get("type") != "message" and "id" not in frame:
             frame["id"] = f"e{next(self._ids)}"
-        reply, change = answer(Draft(self.campaign, self.now), json.dumps(frame), "GM", self.screen)
+        reply, change = handle(Draft(self.campaign, self.now), json.dumps(frame), "GM", self.screen)
         if change and (seen := update(self.campaign, change, Screen.VIEWER, reply.notices)):
             self.viewer_saw.append(plain(seen))
         return plain(reply)
@@ -45,9 +46,8 @@ class Table:
         return self.do("roll", character=character, kind=kind, die=die, total=total, **fields)
 
     def ask(self, question, /, gm=True, **fields):
-        shape, answer_it = QUESTIONS[question]
-        query = msgspec.convert({"type": "query", "id": "q", **fields}, shape)
-        return plain(answer_it(self.campaign, query, gm))
+        query = msgspec.convert({"type": "query", "id": "q", **fields}, QUESTIONS[question].shape)
+        return plain(QUESTIONS[question].ask((Gm if gm else Players)(self.campaign), query))
 
     def card(self, entry, gm=True):
         return next(

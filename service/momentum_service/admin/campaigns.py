@@ -37,4 +37,4 @@ def make(db: str, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]
 def _set_rules(rules: dict[str, Any], draft: Draft) -> None:
     work = UnitOfWork(draft, "GM")
     # Routine, or one "undo" too many would take the table's answers back.
-    work.log(RulesChanged(set=rules), work.free_id("set-up"), routine=True)
+    work.append(RulesChanged(set=rules), work.free_id("set-up"), routine=True)

@@ -43,7 +43,7 @@ class ImportPreview:
             upload.close()
         campaign = Campaign()
         result = import_rolls(Draft(campaign, now()), saved.rolls)
-        steps = [step for _, step in campaign.rolls_before() if not step.play.npc]
+        steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
         if not steps:
             raise Refusal("invalid", f"{quoted(chat)} holds no roll by a player's character.")
         self._read = campaign, list(saved.rolls)
@@ -51,7 +51,7 @@ class ImportPreview:
             game=campaign.game.name,
             vtt=saved.rolls[0].id.partition(":")[0],
             rolls=len(steps),
-            without_dc=sum(map(campaign.game.display.needs_dc, steps)),
+            without_dc=sum(campaign.game.display.target(step).missing for step in steps),
             unreadable=len(saved.unreadable) + len(result.unreadable),
             warnings=[_for_the_page(upload, warning) for warning in saved.warnings],
         )

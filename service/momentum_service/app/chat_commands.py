@@ -4,14 +4,9 @@ import html
 import re
 from typing import Any
 
-from msgspec.structs import replace
-
-from momentum_service.app.chat_arguments import NUMBER, ChatArguments
-from momentum_service.app.game import ChatCommand
-from momentum_service.app.permissions import only_gm
+from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
-from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.protocol.replies import Refusal
@@ -25,27 +20,23 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     if text.lstrip().startswith("<p>"):  # Foundry 14's chat box sends HTML
         text = html.unescape(re.sub(r"</?p>|<br ?/?>", " ", text))
     words = _PREFIX.sub("", text).replace("−", "-").split()
+    line = ChatArguments(campaign, words[1:], player, speaker)
     if not words:
-        return party_in_words(campaign, gm=not player)
-    cards = campaign.game.display
-    lent = {verb: replace(WORDS[verb], for_players=True) for verb in cards.players_words}
-    known = WORDS | lent | dict(cards.words)
+        return party_in_words(line.audience)
+    known = {**CHAT_COMMANDS, **campaign.game.chat_commands}
     verb = words[0].casefold()
     if verb in ("help", "?"):
         usages = (word.usage for word in known.values() if word.for_players or not player)
         return "\n".join(["Momentum commands. With no words, it shows the party.", *usages])
-    if verb in known:
-        word, words = known[verb], words[1:]
+    if verb in known and verb != "+1":
+        word = known[verb]
     elif any(NUMBER.fullmatch(end) and end[0] in "+-" for end in (words[0], words[-1])):
-        word = known["+1"]
+        word, line.words = known["+1"], words
     else:
         raise Refusal("invalid", f"There is no command {quoted(verb)}{nearest(verb, known)} Try 'help'.")
     # Before any name or position is looked up: an error about those could give a held roll away.
     if not word.for_players:
-        only_gm(player is None)
-    line = ChatArguments(campaign, words, player, speaker)
-    if verb == "+1":
-        line.words.insert(0, verb)
+        line.audience.require_gm()
     return word.parse(line)
 
 
@@ -67,7 +58,7 @@ def _condition(line: ChatArguments) -> dict[str, Any]:
         raise Refusal("invalid", "That needs a condition, as in: condition Mira poisoned")
     character = line.take_character()
     name = " ".join(line.words)
-    held = plain(name) in line.campaign.standings[character].sheet.conditions
+    held = plain(name) in line.campaign.states[character].sheet.conditions
     return {
         "type": "condition",
         "character": character,
@@ -77,23 +68,26 @@ def _condition(line: ChatArguments) -> dict[str, Any]:
 
 
 def _undo(line: ChatArguments) -> dict[str, Any]:
-    return {"type": "undo", "targets": [line.roll()] if line.words else to_undo(line.campaign.log)}
+    return {"type": "undo", "targets": [line.roll()] if line.words else line.campaign.to_undo()}
 
 
 def _redo(line: ChatArguments) -> dict[str, Any]:
-    log = line.campaign.log
-    return {"type": "undo", "targets": to_redo(log, log.find(line.words[0]).position if line.words else None)}
+    campaign = line.campaign
+    return {
+        "type": "undo",
+        "targets": campaign.to_redo(campaign.find(line.words[0]).position if line.words else None),
+    }
 
 
 def _replay(line: ChatArguments) -> dict[str, Any]:
     target = line.roll(npcs=True)
     campaign = line.campaign
-    if not line.words and (contests := campaign.timeline.contests_of(campaign.log.positions[target])):
-        target = campaign.log[contests[-1][0]].id
+    if not line.words and (contests := campaign.contests_of(campaign.position_of(target))):
+        target = campaign[contests[-1][0]].id
     return {"type": "replay", "target": target}
 
 
-WORDS = {
+CHAT_COMMANDS = {
     "+1": ChatCommand("+1 NAME, -1 NAME: move a score", _nudge),
     "set": ChatCommand("set NAME 15: set a score", _set),
     "condition": ChatCommand("condition NAME poisoned: add a condition, or take it away", _condition),

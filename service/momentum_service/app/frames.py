@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from momentum_adapters.json_text import mended
-from momentum_service.game import GAMES
+from momentum_service.game import GAMES, Game
 from momentum_service.protocol.commands import SHARED, Frame
 from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
 from momentum_service.protocol.reading import nearest, quoted, read
@@ -52,19 +52,23 @@ def _weigh(text: bytes) -> None:
 
 
 @cache
-def shapes(game: str) -> dict[str, type[Frame]]:
-    taken = (*REQUESTS, *SHARED, *GAMES[game].ruleset.commands, *GAMES[game].display.commands)
+def shapes(game: Game) -> dict[str, type[Frame]]:
+    """By `type`. A game's own command replaces a shared one with the same tag."""
+    handled = (shape for shape in game.handlers if issubclass(shape, Frame))
+    taken = (*REQUESTS, *SHARED, *game.ruleset.commands, *handled)
     return {str(shape.__struct_config__.tag): shape for shape in taken}
 
 
-def read_frame(text: bytes | str, kind: object, game: str) -> Frame:
+def read_frame(text: bytes | str, kind: object, game: Game) -> Frame:
+    """`kind` is the frame's `type`. Refuses an unknown one, and any wrong field, by name."""
     if not isinstance(kind, str):
         raise Refusal("invalid", "The field 'type' is missing, or is not text.")
     if shape := shapes(game).get(kind):
         return _read(text, shape)
-    for other in GAMES:
+    for other in GAMES.values():
         if kind in shapes(other):
             raise Refusal(
-                "invalid", f"The 'type' {kind!r} belongs to {other}, and this campaign plays {game}."
+                "invalid",
+                f"The 'type' {kind!r} belongs to {other.name}, and this campaign plays {game.name}.",
             )
     raise Refusal("invalid", f"There is no 'type' {quoted(kind)}{nearest(kind, shapes(game))}")

@@ -1,120 +1,123 @@
-"""Carries out a command, for the GM or for a player who may."""
+"""The table of handlers: one for each type of frame that needs more than to be decided and logged."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 import msgspec
-from msgspec.structs import replace
 
-from momentum_service.app import chat_commands
+from momentum_adapters import readings
+from momentum_service.app import chat_commands, permissions, vtt_sheets
 from momentum_service.app.frames import read_frame
-from momentum_service.app.permissions import DECLINED, ONLY_GM, characters_of
+from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Button, Card, Notice, Who
-from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import ReplayRequested, SessionEnded
-from momentum_service.protocol.replies import Noted, Refusal, Reply
-from momentum_service.protocol.requests import Decline, EndFight, Join, Relayed, ReportActor
-from momentum_service.views import roll_cards
-from momentum_service.views.audience import AsPlayers, seen_name, seen_sessions
-from momentum_service.views.summaries import recap
+from momentum_service.protocol.cards import Notice, Who
+from momentum_service.protocol.commands import Command, EndSession, Frame, Replay
+from momentum_service.protocol.events import ReplayRequested
+from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
+from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
+from momentum_service.protocol.requests import (
+    Chat,
+    Decline,
+    EndFight,
+    Join,
+    Message,
+    Ping,
+    Press,
+    Relayed,
+    ReportActor,
+)
+from momentum_service.views.audience import Audience, Secrecy, notice, widest
+from momentum_service.views.recap import recap
+from momentum_service.vtts import vtt_named
 
 
-def perform(work: UnitOfWork, command: Command) -> Reply | None:
-    campaign = work.campaign
-    if isinstance(command, Decline):
-        return Noted(id=work.id, notices=(Notice(command.text, player=command.player),))
-    if isinstance(command, EndFight):
-        campaign.game.display.end_fight(work)
+def handler_for(campaign: Campaign, frame: Frame) -> Handler:
+    """The game's own handler for a frame, or else the shared one, or else the one that logs it."""
+    return campaign.game.handlers.get(type(frame)) or HANDLERS.get(type(frame)) or Handler()
+
+
+def _message(work: UnitOfWork, frame: Message) -> Reply | None:
+    """Counts the rolls in a VTT's chat message, or runs the command that it is."""
+    vtt = vtt_named(frame.source)
+    vtt_id = frame.message.get(vtt.id_field)
+    work.id = f"{vtt.name}:{vtt_id[:MAX_NAME]}" if isinstance(vtt_id, str) else None
+    found = vtt.read_message(frame)
+    work.id = found[0].id
+    for reading in found:
+        if isinstance(reading, readings.Ignored):
+            return Ignored(id=reading.id, reason=reading.reason)
+        if isinstance(reading, readings.TypedCommand):
+            return _typed_command(work, reading, frame.thrown)
+        work.sent_by = (reading.player_name or vtt.title)[:MAX_NAME]
+        if not count_roll(work, reading):
+            return Ignored(id=reading.id, reason=OTHER_GAME)
+    return None
+
+
+def _typed_command(
+    work: UnitOfWork, typed: readings.TypedCommand, thrown: tuple[int, ...] | None
+) -> Reply | None:
+    if position := work.campaign.position_of(typed.id):
+        work.repeated.append(work.campaign[position])
         return None
-    reply = campaign.game.display.perform(work, command)
-    match work.change and campaign.log[work.change.first].event:
-        case SessionEnded():
-            gm = campaign.rules.show_changes == "gm"
-            *_, session = seen_sessions(campaign, gm)
-            work.notices.append(Notice(recap(campaign, session, gm), "gm" if gm else "everyone"))
-        case ReplayRequested(with_roll=None, rolls=rolls):
-            steps = (campaign.roll(roll) for roll in rolls)
-            rollers = (step.play.character for step in steps if step and roll_cards.is_public(step))
-            if names := [seen_name(campaign, who, gm=False) for who in rollers]:
-                work.notices.append(Notice(f"{' and '.join(names)}: roll again.", "everyone"))
-    return reply
+    if len(typed.text) > MAX_TEXT:
+        raise Refusal("too_large", f"That line is longer than the limit of {MAX_TEXT}.")
+    who = Who(typed.player_name.strip()[:MAX_NAME] or "Someone", typed.player, typed.gm)
+    return _chat(work, Chat(id=typed.id, text=typed.text, who=who, speaker=typed.speaker.id, thrown=thrown))
 
 
-def say(
-    work: UnitOfWork, text: str, who: Who | None, speaker: str | None, approved: bool = False
-) -> Reply | None:
-    meant = chat_commands.parse(
-        work.campaign, text, None if who is None or _runs_table(work, who) else who, speaker
-    )
+def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
+    """Answers a typed line in words, or runs the command that it means."""
+    player = permissions.as_player(work.campaign, frame.who)
+    meant = chat_commands.parse(work.campaign, frame.text, player, frame.speaker)
     if isinstance(meant, str):
-        return Noted(id=work.id, notices=(Notice(meant, player=who),))
-    return press(work, meant, who, approved, text)
+        return Noted(id=work.id, notices=(Notice(meant, player=frame.who),))
+    return _relayed(work, frame, meant)
 
 
-def press(
-    work: UnitOfWork, fields: dict[str, Any], who: Who | None, approved: bool, typed: str = ""
-) -> Reply | None:
-    campaign = work.campaign
-    cards = campaign.game.display
+def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
+    """Runs the command that a person pressed or typed, if they may, or asks the GM."""
+    campaign, work.thrown = work.campaign, frame.thrown
+    if frame.who:
+        work.sent_by = frame.who.name
+        work.if_refused += [Notice(permissions.DECLINED, player=frame.who)] * frame.approved
     fields = {name: value for name, value in fields.items() if name != "preview"}
-    command = read_frame(
-        msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), campaign.game.name
-    )
+    command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), campaign.game)
     if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):
         raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
-    if who is None:
-        return perform(work, command)
-    work.sent_by = who.name
-    if _runs_table(work, who) or approved:
-        return perform(work, command)
-
-    character = cards.acts_for(campaign, command)
-    if character is None:
-        raise Refusal("forbidden", ONLY_GM)
-    character = campaign.timeline.roster.who(character)
-    if who.id is not None and character not in characters_of(campaign, who):
-        raise Refusal("forbidden", "That is not your character.")
-    with _scores_kept_back(campaign, character):
-        request = cards.request(campaign, command)
-        if request is None and who.id is not None:
-            campaign.game.ruleset.decide(
-                command, AsPlayers(campaign)
-            )  # so that a refusal has the player's names
-            return perform(work, command)
-    if request is None:
-        question = (
-            f"Someone called {who.name} asks, for {campaign.name(character)}: {typed or fields['type']}"
-        )
-        request = Card("", gm_line=question, buttons=(Button("Allow", "gm", fields),))
-    elif who.id is None:
-        request = replace(request, gm_line=f"{request.gm_line} Sent by someone called {who.name}.")
-    return _ask_gm(work, replace(request, character=character, name=campaign.name(character)), who)
+    handler, player = handler_for(campaign, command), permissions.as_player(campaign, frame.who)
+    if player is None or frame.approved:
+        return handler.run(work, command)
+    typed = frame.text if isinstance(frame, Chat) else fields["type"]
+    return permissions.run_for_player(work, handler, command, player, fields, typed)
 
 
-@contextmanager
-def _scores_kept_back(campaign: Campaign, character: str) -> Iterator[None]:
-    """A game's reason to refuse a burn is mostly the score itself."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code != "burn_not_allowed" or campaign.rules.show_changes != "gm":
-            raise
-        name = seen_name(campaign, character, gm=False)
-        raise Refusal(
-            refusal.code, f"{name} cannot burn momentum now, and only the GM sees the scores."
-        ) from None
+def _end_session(work: UnitOfWork, command: EndSession) -> None:
+    work.execute(command)
+    audience = widest(work.campaign, Secrecy.SCORES)
+    *_, session = audience.sessions()
+    work.notices.append(notice(audience, recap(audience, session).text))
 
 
-def _runs_table(work: UnitOfWork, who: Who) -> bool:
-    campaign = work.campaign
-    return who.gm or (who.id is not None and not campaign.game.display.has_gm(campaign.rules))
+def _replay(work: UnitOfWork, command: Replay) -> None:
+    asked, table = cast(ReplayRequested, work.execute(command).event), Audience(work.campaign)
+    steps = map(work.campaign.roll, () if asked.with_roll else asked.rolls)
+    if names := [table.name_in(step) for step in steps if step and table.sees_step(step)]:
+        work.notices.append(notice(table, f"{' and '.join(names)}: roll again."))
 
 
-def _ask_gm(work: UnitOfWork, request: Card, who: Who) -> Noted:
-    no = {"type": "decline", "player": msgspec.to_builtins(who), "text": DECLINED}
-    buttons = (*(replace(button, approves=who) for button in request.buttons), Button("No", "gm", no))
-    request = replace(request, entry=work.id or "", buttons=buttons)
-    return Noted(id=work.id, request=request, notices=(Notice("The GM has been asked.", player=who),))
+HANDLERS: dict[type, Handler] = {
+    Message: Handler(_message),
+    Chat: Handler(_chat),
+    Press: Handler(lambda work, frame: _relayed(work, frame, frame.command)),
+    Join: Handler(vtt_sheets.join),
+    ReportActor: Handler(vtt_sheets.follow_sheet),
+    EndSession: Handler(_end_session),
+    Replay: Handler(_replay),
+    EndFight: Handler(lambda work, frame: None),
+    Decline: Handler(
+        lambda work, frame: Noted(id=work.id, notices=(Notice(frame.text, player=frame.player),))
+    ),
+    Ping: Handler(lambda work, frame: Noted(id=work.id)),
+}

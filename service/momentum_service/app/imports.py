@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from momentum_adapters.readings import RollReading
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import OTHER_GAME, take_roll
+from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 
@@ -30,16 +30,13 @@ class Imported(Struct):
 def import_rolls(draft: Draft, rolls: Sequence[RollReading]) -> Imported:
     result = Imported()
     for reading in rolls:
-        work, start = (
-            UnitOfWork(draft, reading.player_name or "import", importing=True),
-            draft.campaign.version,
-        )
+        work = UnitOfWork(draft, reading.player_name or "import", importing=True)
         work.id = reading.id
-        known = reading.id in draft.campaign.log.positions
+        known = draft.campaign.position_of(reading.id)
         try:
-            taken = take_roll(work, reading)
+            taken = count_roll(work, reading)
         except Refusal as refusal:
-            draft.back_to(start)
+            work.roll_back()
             result.unreadable.append(f"{reading.id}: {refusal.message}")
             continue
         if not taken:

@@ -1,7 +1,7 @@
-"""One frame's work on a draft: the entries that it makes and what it has to say."""
+"""One frame's work: the entries that it makes, all or none, and what it has to say."""
 
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.decide import as_answer, check_cast, decide
+from momentum_service.ledger.decide import as_answer, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import (
@@ -18,6 +18,8 @@ from momentum_service.store.draft import Draft
 
 
 class UnitOfWork:
+    """Appends to a draft, which its owner stores. Each entry is folded in at once, for the next to see."""
+
     def __init__(self, draft: Draft, sent_by: str, importing: bool = False) -> None:
         self.draft = draft
         self.campaign = draft.campaign
@@ -30,21 +32,23 @@ class UnitOfWork:
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
         self.notices: list[Notice] = []
+        self.if_refused: list[Notice] = []
         self.effects: list[Effect] = []
+        self._start = self.campaign.version
 
-    def do(self, command: Command, routine: bool = False) -> Entry:
-        """Decides a command and logs it. Its own id is not used: the turn gives out the ids."""
-        return self.log(decide(self.campaign, command), routine=routine)
+    def execute(self, command: Command, routine: bool = False) -> Entry:
+        """Decides a command and appends its event. The command's own id is not used."""
+        return self.append(decide(self.campaign, command), routine=routine)
 
-    def log(
+    def append(
         self, event: Event, entry_id: str | None = None, origin: Origin | None = None, routine: bool = False
     ) -> Entry:
-        """The first entry takes the frame's id; further ones follow it as `id/2`, `id/3`."""
+        """Without `entry_id`, the first entry takes the frame's id, and further ones `id/2`, `id/3`."""
         campaign, follows, digest = self.campaign, None, ""
         if entry_id is None:
             entry_id = self.free_id(self.id or "")
             follows, digest = (None, self.digest) if entry_id == self.id else (self.id, "")
-        if campaign.timeline.replays and isinstance(event, Rolled) and not self.importing:
+        if isinstance(event, Rolled) and not self.importing:
             event = as_answer(campaign, event, self.draft.now)
         entry: Entry = EntryOf(
             format=FORMAT,
@@ -60,16 +64,22 @@ class UnitOfWork:
             routine=routine or bool(follows) or (isinstance(event, RollAmended) and event.first_dc),
         )
         change = self.draft.append(entry)
-        check_cast(campaign, change)
+        check_roster(campaign, change)
         if self.change:
             self.change.absorb(change)
         else:
             self.change = change
-        return campaign.log.entries[-1]
+        return campaign[entry.position]
+
+    def roll_back(self) -> None:
+        """Takes back every entry that this unit appended."""
+        self.draft.back_to(self._start)
+        self.change = None
 
     def free_id(self, stem: str) -> str:
+        """The stem, or the first of `stem/2`, `stem/3` that no entry has."""
         entry_id, count = stem, 1
-        while entry_id in self.campaign.log.positions:
+        while self.campaign.position_of(entry_id):
             count += 1
             entry_id = f"{stem}/{count}"
         return entry_id

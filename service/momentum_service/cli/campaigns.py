@@ -34,7 +34,7 @@ def campaigns(db: Db, as_json: Json = False) -> None:
             {
                 "name": name,
                 "game": campaign.game.name,
-                "characters": len(campaign.standings),
+                "characters": len(campaign.states),
                 "entries": campaign.version,
                 "last_roll": last and _day(last),
             }

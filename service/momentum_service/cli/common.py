@@ -15,7 +15,8 @@ from momentum_service.store.data_folder import default_database
 from momentum_service.store.errors import StoreError
 from momentum_service.store.recorders import Access
 from momentum_service.store.store import Store
-from momentum_service.views.party import party_now
+from momentum_service.views.audience import Gm
+from momentum_service.views.party import party
 from momentum_service.views.text import safe as safe
 
 Db = Annotated[
@@ -85,7 +86,7 @@ def party_table(campaign: Campaign) -> Table:
     for heading in ("Momentum", "Reset", "Max"):
         table.add_column(heading, justify="right")
     table.add_column("")
-    for seat in party_now(campaign, gm=True).seats:
+    for seat in party(Gm(campaign)).seats:
         notes = " · ".join(filter(None, (seat.warning, *seat.notes)))
         cells = (seat.name, seat.momentum, seat.reset, seat.maximum, notes)
         table.add_row(*(Text(safe(cell)) for cell in cells))

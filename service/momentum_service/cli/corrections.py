@@ -7,13 +7,13 @@ from uuid import uuid4
 import msgspec
 import typer
 
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.cli.common import CampaignName, Db, Problem, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.ledger.pending_replays import WAIT
-from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.store.store import Store
+from momentum_service.views.audience import Gm
 from momentum_service.views.history import History
 from momentum_service.views.rows import said
 from momentum_service.views.summaries import headline
@@ -30,17 +30,21 @@ Preview = Annotated[bool, typer.Option("--preview", help="Show the effect and st
 class Correction:
     def __init__(self, db: str, name: str, reason: str | None, yes: bool, preview: bool) -> None:
         self.store, self.name = Store.open(db), name
-        self.history = History(self.store.existing(name))
+        self.history = History(Gm(self.store.existing(name)))
         self.reason, self.yes, self.preview = reason, yes, preview
 
     def ids(self, handles: list[str]) -> list[str]:
-        log = self.history.campaign.log
-        for handle in filter(str.isdecimal, handles):
-            if (place := log.positions.get(handle)) and place != int(handle) and 0 < int(handle) <= len(log):
+        campaign = self.history.campaign
+        for typed_in in filter(str.isdecimal, handles):
+            if (
+                (place := campaign.position_of(typed_in))
+                and place != int(typed_in)
+                and 0 < int(typed_in) <= campaign.version
+            ):
                 raise Problem(
-                    f"{handle} is a position, and the id of #{place}; give '#{handle}' or '#{place}'."
+                    f"{typed_in} is a position, and the id of #{place}; give '#{typed_in}' or '#{place}'."
                 )
-        return [self.history.find(handle).id for handle in handles]
+        return [self.history.find(typed_in).id for typed_in in handles]
 
     def make(self, command: dict[str, Any]) -> None:
         command |= {"id": f"{command['type']}-{uuid4().hex[:12]}", "reason": self.reason}
@@ -60,7 +64,7 @@ class Correction:
             text = msgspec.json.encode(command)
         except UnicodeError:
             raise Problem(NOT_TEXT) from None
-        reply = self.store.write(self.name, lambda draft: answer(draft, text, operator(), Screen.SCRIPT)[0])
+        reply = self.store.write(self.name, lambda draft: handle(draft, text, operator(), Screen.SCRIPT)[0])
         if isinstance(reply, Refused):
             raise Problem(reply.message)
         return cast(Accepted, reply)
@@ -68,7 +72,7 @@ class Correction:
     def _changes(self, reply: Accepted) -> list[str]:
         campaign = self.history.campaign
         rulings = dict.fromkeys(reply.withdrawn) | {ruling.entry: ruling for ruling in reply.rulings}
-        entries = sorted(map(campaign.log.find, rulings), key=lambda entry: entry.position)
+        entries = sorted(map(campaign.find, rulings), key=lambda entry: entry.position)
         lines = []
         for entry in entries[:LISTED]:
             both = campaign.ruling(entry.position), rulings[entry.id]
@@ -124,7 +128,7 @@ def undo(
 ) -> None:
     """Take entries back, as if they had never been sent. With none named, it takes the latest."""
     correction = Correction(db, campaign, reason, yes, preview)
-    targets = correction.ids(entries) if entries else to_undo(correction.history.campaign.log)
+    targets = correction.ids(entries) if entries else correction.history.campaign.to_undo()
     correction.make({"type": "undo", "targets": targets})
 
 
@@ -141,7 +145,7 @@ def redo(
     correction = Correction(db, campaign, reason, yes, preview)
     history = correction.history
     positions = [history.find(entry).position for entry in entries] if entries else [None]
-    undos = [undo for position in positions for undo in to_redo(history.campaign.log, position)]
+    undos = [undo for position in positions for undo in history.campaign.to_redo(position)]
     correction.make({"type": "undo", "targets": undos})
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.games.ironsworn.rules.moves import named
 from momentum_service.store.draft import Draft
 from momentum_service.views.updates import Screen
@@ -31,7 +31,7 @@ class Evening:
         """A refused command, such as a burn that the score does not allow, is simply not played."""
         self.draft.now = min(self.draft.now + MINUTE // 6, self._today)
         command = {"type": type, "id": f"demo-{self.draft.campaign.version + 1}", **fields}
-        answer(self.draft, msgspec.json.encode(command), "Simulation", Screen.SCRIPT)
+        handle(self.draft, msgspec.json.encode(command), "Simulation", Screen.SCRIPT)
         return str(command["id"])
 
     def roll(self, name: str, kind: str, label: str, **fields: Any) -> str:

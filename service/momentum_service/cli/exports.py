@@ -17,6 +17,7 @@ from momentum_service.exports.queries import MEDIA, Format
 from momentum_service.exports.report import report
 from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.store.store import Store
+from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
 from momentum_service.views.text import counted
 
@@ -44,7 +45,7 @@ def export(
     if ending not in MEDIA:
         raise Problem(f"Give the file one of the endings {', '.join(MEDIA)}, or name a --format.")
     store = Store.open(db)
-    history = History(store.existing(campaign), gm=not players)
+    history = History((Audience if players else Gm)(store.existing(campaign)))
     parts: Iterable[str]
     if ending == "html":
         parts = report(history, campaign)
@@ -74,7 +75,7 @@ def restore(
     with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
         restored = lossless.restore(Store.open(db), campaign, iter(partial(text.readline, MAX_FRAME + 1), ""))
     say(f"Restored {counted(restored.version, 'entry', 'entries')}.", f"Head: {restored.head}")
-    if restored.standings:
+    if restored.states:
         out.print(party_table(restored))
 
 

@@ -15,10 +15,10 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import Store
 from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
+from momentum_service.views.audience import Gm
 from momentum_service.views.history import Filter, History
 from momentum_service.views.records import record
-from momentum_service.views.summaries import words
-from momentum_service.views.text import counted, json_line, moment
+from momentum_service.views.text import counted, json_line, moment, words
 
 app = typer.Typer()
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a script.")]
@@ -40,18 +40,18 @@ def status(
     if session is not None:
         if at is not None:
             raise Problem("Give either --at or --session, not both.")
-        at = History(table).session(session).last
+        at = History(Gm(table)).session(session).last
     if at is not None:
         if not 0 <= at <= length:
             raise Problem(f"There is no position {at}: the log has {counted(length, 'entry', 'entries')}.")
-        table = Campaign(table.log.entries[:at])
+        table = Campaign(table.entries[:at])
     if as_json:
         state = {"position": table.version, "rules": table.rules, "characters": table.characters()}
         sys.stdout.write(json_line(state))
         return
     known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
     say(f"{campaign} · {table.game.name} · {known}")
-    out.print(party_table(table) if table.standings else "Nobody has momentum yet.")
+    out.print(party_table(table) if table.states else "Nobody has momentum yet.")
     usual = asdict(table.game.ruleset.default_rules)
     changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
     if changed:
@@ -75,7 +75,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
-    history = History(Store.open(db).existing(campaign))
+    history = History(Gm(Store.open(db).existing(campaign)))
     only = Filter(character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc)
     newest = history.entries(only, newest_first=True)
     entries = list(islice(newest, last and min(last, history.campaign.version)))[::-1]
@@ -86,7 +86,7 @@ def log(
         say("No entry matches." if history.campaign.version else "The log is empty.")
     for number, rows in groupby(map(history.row, entries), lambda row: row.session):
         span = history.session(number)
-        day = moment(history.campaign.log[span.last].played_at).astimezone()
+        day = moment(history.campaign[span.last].played_at).astimezone()
         title = f": {span.title}" if span.title else ""
         typer.secho(safe(f"Session {number}{title} · {day:%a %d %b %Y}"), bold=True)
         for row in rows:
@@ -101,7 +101,7 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Explain a character's score, step by step from the last reset."""
-    history = History(Store.open(db).existing(campaign))
+    history = History(Gm(Store.open(db).existing(campaign)))
     found = explaining.why(history, character)
     if as_json:
         sys.stdout.write(json_line(found))

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from momentum_adapters.readings import SavedChat
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.app.imports import Imported, import_rolls
 from momentum_service.cli.common import (
     CampaignName,
@@ -81,7 +81,7 @@ def _answer_all(lines: Lines, sent_by: str, draft: Draft) -> list[Reply]:
     replies = []
     for line, number in lines:
         if command := line.removeprefix(BOM_UTF8).strip():
-            reply, _ = answer(draft, command, sent_by, Screen.SCRIPT)
+            reply, _ = handle(draft, command, sent_by, Screen.SCRIPT)
             if isinstance(reply, Refused) and reply.id is None:
                 reply = replace(reply, message=f"Line {number}: {reply.message}")
             replies.append(reply)
@@ -122,21 +122,21 @@ def import_chat(
 
 
 def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: int) -> None:
-    counted = [campaign.log.find(entry) for entry in result.counted]
+    counted = [campaign.find(entry) for entry in result.counted]
     steps = [step for entry in counted if (step := campaign.step(entry.position))]
-    npcs = sum(step.play.npc for step in steps)
+    npcs = sum(step.effective.npc for step in steps)
     ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
     say(f"Counted: {len(counted)} rolls" + (f", {npcs} of them by NPCs" if npcs else ""))
     if result.repeated or result.amended:
         changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
         say(f"Already in the log: {result.repeated}{changed}")
-    if lacking := sum(map(campaign.game.display.needs_dc, steps)):
+    if lacking := sum(campaign.game.display.target(step).missing for step in steps):
         say(f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls")
     say(f"Ignored: {ignored.total()}", *(f"  {n:>6}  {reason}" for reason, n in ignored.most_common()))
     say(f"Unreadable: {len(unreadable)}", *(f"  {problem}" for problem in unreadable[:LISTED]))
     if len(unreadable) > LISTED:
         say(f"  and {len(unreadable) - LISTED} more")
-    if campaign.standings:
+    if campaign.states:
         out.print("", party_table(campaign))
     warnings = chat.warnings
     if older := sum(entry.played_at < log_end for entry in counted):
@@ -153,5 +153,5 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
 def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
     """Not those that the GM chose to track."""
     npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
-    monsters = npcs - players - campaign.timeline.roster.tracked.keys()
-    return [campaign.name(who) for who in campaign.standings if who in monsters]
+    monsters = npcs - players - campaign.roster.tracked.keys()
+    return [campaign.name(who) for who in campaign.states if who in monsters]

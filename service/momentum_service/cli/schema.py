@@ -7,10 +7,11 @@ import msgspec
 import typer
 
 from momentum_service.app.frames import shapes
+from momentum_service.exports.queries import AskExport, AskVerify
 from momentum_service.game import GAMES
 from momentum_service.protocol import replies
 from momentum_service.protocol.requests import Hello
-from momentum_service.server.queries import QUESTIONS
+from momentum_service.views.queries import QUESTIONS
 
 app = typer.Typer()
 
@@ -18,8 +19,8 @@ app = typer.Typer()
 def protocol_schema() -> dict[str, Any]:
     sides: dict[str, list[type]] = {
         "hello": [Hello],
-        **{f"{game}-command": list(shapes(game).values()) for game in GAMES},
-        "query": [shape for shape, _ in QUESTIONS.values()],
+        **{f"{name}-command": list(shapes(game).values()) for name, game in GAMES.items()},
+        "query": [*(question.shape for question in QUESTIONS.values()), AskVerify, AskExport],
         "reply": [replies.Welcome, *replies.Reply.__subclasses__(), replies.Update],
     }
     everything = list(dict.fromkeys(shape for side in sides.values() for shape in side))

@@ -11,9 +11,9 @@ from momentum_service.ledger.sessions import Session
 from momentum_service.views.chart import draw, plotly_js
 from momentum_service.views.corrections import is_aimed_at, is_correction
 from momentum_service.views.history import History
-from momentum_service.views.party import party_now
+from momentum_service.views.party import party
+from momentum_service.views.recap import recap
 from momentum_service.views.score_series import courses
-from momentum_service.views.summaries import recap
 from momentum_service.views.text import counted, moment, safe
 
 MAX_CHARTS = 24
@@ -34,10 +34,10 @@ def report(history: History, name: str) -> Iterator[str]:
     pages.filters |= {"plain": safe, "counted": counted}
     return pages.get_template("report.html.jinja").generate(
         name=name,
-        gm=history.gm,
+        gm=history.audience.is_gm,
         entries=campaign.version,
         head=campaign.head,
-        seats=party_now(campaign, history.gm).seats,
+        seats=party(history.audience).seats,
         charted=list(map(history.name, charted)),
         uncharted=len(found.lines) - len(charted),
         figures=[draw(history, found, [who]) for who in charted],
@@ -48,16 +48,17 @@ def report(history: History, name: str) -> Iterator[str]:
 
 def _session(history: History, session: Session) -> dict[str, Any]:
     campaign = history.campaign
-    entries = campaign.log.entries[session.first - 1 : session.last]
+    entries = campaign.entries[session.first - 1 : session.last]
     first = next(filter(history.shows, entries))
-    untitled = Session(session.number, session.first, session.last)
-    title, *lines = recap(campaign, untitled, history.gm).split("\n")
-    disputed = (e for e in entries if history.gm and (is_correction(e) or is_aimed_at(campaign, e)))
+    told = recap(history.audience, session)
+    disputed = (
+        e for e in entries if history.audience.is_gm and (is_correction(e) or is_aimed_at(campaign, e))
+    )
     return {
-        "title": f"{title}: {session.title}" if session.title else title,
+        "title": told.title,
         "day": f"{moment(first.played_at).astimezone():%a %d %b %Y}",
-        "lines": lines,
+        "lines": told.lines,
         "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
         "unlisted": sum(1 for _ in disputed),
-        "head": entries[-1].hash if history.gm and session.ended else "",
+        "head": entries[-1].hash if history.audience.is_gm and session.ended else "",
     }

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.views.history import History
 from momentum_service.views.rows import Row
-from momentum_service.views.summaries import words
-from momentum_service.views.text import moment, safe
+from momentum_service.views.text import moment, safe, words
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 _SHARED = ("session", "time", "type", "character", "what", "outcome", "before", "after", "why")
@@ -27,7 +26,7 @@ def lines(history: History, entries: Iterable[Entry]) -> Iterator[str]:
 
 
 def _columns(history: History) -> tuple[str, ...]:
-    if not history.gm:
+    if not history.audience.is_gm:
         return _SHARED
     rolls = (event for event in history.campaign.game.ruleset.events if issubclass(event, Rolled))
     dice = (name for roll in rolls for name in roll.dice)

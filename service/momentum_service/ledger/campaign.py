@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import astuple, replace
 
 from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.fold import Fold
+from momentum_service.ledger.fold import CharacterStates, Fold
 from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
+from momentum_service.ledger.sessions import Session, public_sessions, sessions
 from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.events import (
     CharacterDescribed,
     Entry,
+    Event,
     FollowUp,
     Rolled,
     RulesChanged,
@@ -24,6 +27,7 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import Character, Ruling
 
+E = TypeVar("E", bound=Event)
 _ANY_GAME = (CharacterDescribed, SessionEnded)
 
 
@@ -44,6 +48,7 @@ class Campaign:
         self.fold = Fold(self.timeline)
         self.rolled_as: Counter[tuple[str, str]] = Counter()  # by player and character
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
+        self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self.fold.update(())
         for entry in entries:
             if entry.announced or entry.origin:
@@ -68,25 +73,25 @@ class Campaign:
         return self.timeline.rulebook.now
 
     @property
-    def standings(self) -> dict[str, CharacterState]:
-        return self.fold.standings
+    def states(self) -> dict[str, CharacterState]:
+        return self.fold.states
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
-        standings, cast, rules = self.fold.standings, self.timeline.roster, self.timeline.rulebook.now
+        states, roster, rules = self.fold.states, self.timeline.roster, self.timeline.rulebook.now
         if self._game_fixed_at is None and not isinstance(entry.event, _ANY_GAME):
             self._load([*self.log.entries, replace(entry, origin=None)])
             # Sheets of another game compare with nothing: everyone starts anew.
             same_game = rules.game == self.game.name
-            change = Change(entry.position, {}, set(), standings if same_game else {}, cast, rules)
+            change = Change(entry.position, {}, set(), states if same_game else {}, roster, rules)
         else:
             aimed_at = self.timeline.add(entry)
             dirty: Sequence[int] = ()
             if aimed_at:
                 aimed_at.discard(entry.position)
-                dirty = self._dirty(aimed_at, cast, entry.position - 1)
+                dirty = self._dirty(aimed_at, roster, entry.position - 1)
             former = self.fold.update(dirty)
-            change = Change(entry.position, former, aimed_at, standings, cast, rules)
+            change = Change(entry.position, former, aimed_at, states, roster, rules)
         if seal:
             announced = self._corrected(change) if change.aimed_at else ()
             entry = seal(replace(entry, then=self.ruling_for(entry), announced=announced))
@@ -101,7 +106,7 @@ class Campaign:
 
     def drop_last(self) -> None:
         """Takes back an entry that was previewed or could not be stored."""
-        entry, cast = self.log.entries[-1], self.timeline.roster
+        entry, roster = self.log.entries[-1], self.timeline.roster
         if entry.position == self._game_fixed_at:
             self._load(self.log.entries[:-1])
             return
@@ -109,11 +114,11 @@ class Campaign:
             self._announced[ruling.entry].pop()
         if pair := _rolled_as(entry):
             self.rolled_as -= Counter([pair])
-        self.fold.update(self._dirty(self.timeline.drop_last(), cast, entry.position - 1))
+        self.fold.update(self._dirty(self.timeline.drop_last(), roster, entry.position - 1))
 
     def _dirty(self, touched: set[int], was: Roster, older: int) -> Sequence[int]:
-        cast = self.timeline.roster
-        if cast is not was and (cast.real, cast.tracked) != (was.real, was.tracked):
+        roster = self.timeline.roster
+        if roster is not was and (roster.real, roster.tracked) != (was.real, was.tracked):
             return range(1, older + 1)
         return sorted(touched)
 
@@ -123,12 +128,117 @@ class Campaign:
         if pair := _rolled_as(entry):
             self.rolled_as[pair] += 1
 
+    # The log
+
+    def __getitem__(self, position: int) -> Entry:
+        return self.log.entries[position - 1]
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """In order of arrival; position n is at index n - 1."""
+        return self.log.entries
+
+    def find(self, handle: str) -> Entry:
+        """The entry with this id, or at the position that `#12` gives. Refuses an unknown one."""
+        return self.log.find(handle)
+
+    def position_of(self, entry_id: str) -> int:
+        """0 if no entry has that id."""
+        return self.log.positions.get(entry_id, 0)
+
+    def is_undone(self, position: int) -> bool:
+        return position in self.log.undone
+
+    def named_by(self, position: int) -> list[int]:
+        """The earlier entries that this one is about, such as an undo's targets."""
+        return self.log.named_by(position)
+
+    def mentions(self, position: int) -> Sequence[int]:
+        """The later entries that are about this one, undone or not."""
+        return self.log.mentions.get(position, ())
+
+    def naming(self, position: int, kind: type[E]) -> Iterator[tuple[int, E]]:
+        """The later entries of one kind that are about this one and count, oldest first."""
+        return self.log.naming(position, kind)
+
+    def to_undo(self) -> list[str]:
+        """The ids that an undo with no target takes back. Refuses if there are none."""
+        return to_undo(self.log)
+
+    def to_redo(self, position: int | None = None) -> list[str]:
+        """The ids of the undos of this entry, or else of the latest undo. Refuses if there are none."""
+        return to_redo(self.log, position)
+
+    def sessions(self, public: bool = False) -> Iterator[Session]:
+        """With `public`, only rolls that count in the open make or bridge a break."""
+        return public_sessions(self.log, self.fold.steps) if public else sessions(self.log)
+
+    # House rules
+
+    def rules_at(self, position: int) -> Any:
+        return self.timeline.rulebook.at(position)
+
+    @property
+    def rule_changes(self) -> Sequence[int]:
+        """Where the house rules were changed or a session was ended, undone or not."""
+        return self.timeline.rulebook.places[1:]
+
+    def has_set(self, rule: str) -> bool:
+        """Whether any entry ever set this house rule, even one that is undone."""
+        changes = (self[position].event for position in self.rule_changes)
+        return any(isinstance(event, RulesChanged) and rule in event.set for event in changes)
+
+    # Rolls and their corrections
+
+    def current(self, position: int) -> Rolled:
+        """A roll with today's values, after amendments and replays."""
+        return self.timeline.rerolls.current(position)
+
+    def original(self, position: int) -> int:
+        """The roll whose dice this one replaces, or itself."""
+        return self.timeline.rerolls.original(position)
+
+    def subject(self, position: int) -> int:
+        """Where an entry is ruled: a follow-up or new dice at their roll, and all else at its own place."""
+        entry = self[position]
+        if isinstance(entry.event, FollowUp) or entry.is_vtt_reroll:
+            position = self.named_by(position)[0]
+        elif not isinstance(entry.event, Rolled):
+            return position
+        return self.original(position)
+
+    def family(self, position: int) -> list[int]:
+        """A roll and all the dice that were thrown again for it, whether or not they stand."""
+        return self.timeline.rerolls.family(position)
+
+    def stands(self, position: int) -> bool:
+        """Neither a roll nor the replay that asked for it is undone."""
+        return self.timeline.rerolls.stands(position)
+
+    def has_borrowed(self, position: int) -> bool:
+        """A `with` replay has put another roll in this one's place."""
+        return self.timeline.rerolls.has_borrowed(position)
+
+    def contests_of(self, position: int) -> list[tuple[int, int]]:
+        """Each contest that a roll is in, with the roll on its other side."""
+        return self.timeline.contests_of(position)
+
+    # The fold
+
     def step(self, position: int) -> FoldResult | None:
+        """None for an entry with nothing to fold at its place, such as a correction or an undone roll."""
         return self.fold.steps[position - 1]
 
     def ruling(self, position: int) -> Ruling | None:
         step = self.fold.steps[position - 1]
         return step.ruling if step else None
+
+    def sheet_before(self, step: FoldResult) -> Any:
+        """The sheet that a tracked character brought to a step."""
+        return step.before.sheet if step.before else self.game.ruleset.new_sheet(step.rules)
+
+    def is_burn(self, step: FoldResult) -> bool:
+        return step.ruling is not None and self.game.ruleset.burn_reason in step.ruling.reasons
 
     def ruling_for(self, entry: Entry) -> Ruling | None:
         """Today's ruling of an entry. A sequel's is that of its roll."""
@@ -144,27 +254,48 @@ class Campaign:
                 return ruling
         return entry.then
 
+    # Characters
+
+    @property
+    def roster(self) -> Roster:
+        return self.timeline.roster
+
+    @property
+    def arrivals(self) -> Sequence[str]:
+        """Characters in the order of their first entries in the open, with those who have left since."""
+        return self.fold.arrivals
+
+    def who(self, character: str) -> str:
+        """The character that an id stands for, following `same_as`."""
+        return self.roster.who(character)
+
+    def states_at(self, position: int) -> CharacterStates:
+        """Everyone's state just after an entry, by today's rulings."""
+        return self.fold.states_at(position)
+
     def name(self, character: str) -> str:
-        character = self.timeline.roster.who(character)
-        standing = self.standings.get(character)
-        return self.timeline.roster.names.get(character) or (standing and standing.called) or character
+        character = self.who(character)
+        state = self.states.get(character)
+        return self.timeline.roster.names.get(character) or (state and state.called) or character
 
     def name_in(self, step: FoldResult) -> str:
-        """An NPC has no standing, so its name comes from its roll."""
-        name = self.name(step.play.character)
-        return (step.play.npc and name == step.play.character and step.play.event.called) or name
+        """An NPC has no state, so its name comes from its roll."""
+        name = self.name(step.effective.character)
+        return (
+            step.effective.npc and name == step.effective.character and step.effective.event.called
+        ) or name
 
     def character(self, character: str) -> Character:
-        return self.game.ruleset.character(character, self.name(character), self.standings[character].sheet)
+        return self.game.ruleset.character(character, self.name(character), self.states[character].sheet)
 
     def characters(self) -> tuple[Character, ...]:
-        return tuple(map(self.character, self.standings))
+        return tuple(map(self.character, self.states))
 
     def sheet(self, character: str) -> Any:
         if self.timeline.roster.is_npc(character):
             return None
-        standing = self.standings.get(self.timeline.roster.who(character))
-        return standing.sheet if standing else self.game.ruleset.new_sheet(self.rules)
+        state = self.states.get(self.who(character))
+        return state.sheet if state else self.game.ruleset.new_sheet(self.rules)
 
     def find_roll(self, handle: str) -> Entry:
         entry = self.log.find(handle)
@@ -177,20 +308,30 @@ class Campaign:
     def roll(self, handle: str) -> FoldResult | None:
         return self.step(self.timeline.rerolls.original(self.find_roll(handle).position))
 
-    def rolls_before(self, position: int | None = None) -> Iterator[tuple[int, FoldResult]]:
-        """The rolls that count, NPCs' too, newest first."""
+    def steps(self, positions: Iterable[int] | None = None) -> Iterator[tuple[int, FoldResult]]:
+        """Those of these positions that have a step, each with it. By default, the whole log's."""
         steps = self.fold.steps
-        for place in range(len(steps) if position is None else position - 1, 0, -1):
-            step = steps[place - 1]
-            if step and isinstance(step.play.event, Rolled):
-                yield place, step
+        for position in range(1, self.version + 1) if positions is None else positions:
+            if step := steps[position - 1]:
+                yield position, step
+
+    def rolls_before(self, position: int | None = None) -> Iterator[tuple[int, FoldResult]]:
+        """The rolls that count, NPCs' too, from the nearest back. By default, from the newest."""
+        return self._rolls(range(self.version if position is None else position - 1, 0, -1))
+
+    def rolls_after(self, position: int) -> Iterator[tuple[int, FoldResult]]:
+        """The rolls that count, NPCs' too, from the nearest on."""
+        return self._rolls(range(position + 1, self.version + 1))
+
+    def _rolls(self, positions: Iterable[int]) -> Iterator[tuple[int, FoldResult]]:
+        return (each for each in self.steps(positions) if isinstance(each[1].effective.event, Rolled))
 
     def last_roll_at(self) -> int | None:
         return next((self.log[position].played_at for position, _ in self.rolls_before()), None)
 
     def latest_roll(self, character: str) -> FoldResult | None:
-        character = self.timeline.roster.who(character)
-        return next((step for _, step in self.rolls_before() if step.play.character == character), None)
+        character = self.who(character)
+        return next((step for _, step in self.rolls_before() if step.effective.character == character), None)
 
 
 def _rolled_as(entry: Entry) -> tuple[str, str] | None:

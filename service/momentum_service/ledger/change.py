@@ -15,7 +15,7 @@ class Change(Struct):
     first: int  # the position of the first new entry
     steps: dict[int, FoldResult | None]  # of each older position that changed
     aimed_at: set[int]  # the older positions that the entries were about, unlike those that merely followed
-    standings: CharacterStates
+    states: CharacterStates
     roster: Roster
     rules: Any
 

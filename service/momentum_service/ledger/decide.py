@@ -30,7 +30,7 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
         case commands.ChangeRules():
             return events.RulesChanged(set=checked_rules(campaign, command.set))
         case commands.EndSession():
-            scores = {who: standing.sheet.momentum for who, standing in campaign.standings.items()}
+            scores = {who: state.sheet.momentum for who, state in campaign.states.items()}
             return events.SessionEnded(scores=scores, title=command.title)
         case commands.Amend():
             return _amendment(campaign, command)
@@ -53,11 +53,11 @@ def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolle
     return replace(campaign.game.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
 
 
-def check_cast(campaign: Campaign, change: Change) -> None:
+def check_roster(campaign: Campaign, change: Change) -> None:
     """Run once the entry is in: an undo can close a `same_as` cycle just as a description can."""
     if cycle := campaign.timeline.roster.cycle:
         raise Refusal("invalid", f"That would make 'same_as' a cycle: {' → '.join(cycle)}.")
-    if len(campaign.standings) > MAX_PARTY and len(campaign.standings) > len(change.standings):
+    if len(campaign.states) > MAX_PARTY and len(campaign.states) > len(change.states):
         raise Refusal(
             "too_large", f"A campaign tracks at most {MAX_PARTY:,} characters; stop tracking some first."
         )
@@ -84,12 +84,12 @@ def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmende
     if not changes:
         fields = ", ".join(name for name in command.__struct_fields__ if name not in own)
         raise Refusal("invalid", f"An amendment needs at least one of {fields}.")
-    answers = campaign.timeline.rerolls
-    rolls = [answers.current(answers.original(entry.position)) for entry in entries.values()]
+    rerolls = campaign.timeline.rerolls
+    rolls = [rerolls.current(rerolls.original(entry.position)) for entry in entries.values()]
     changes, first_dc = campaign.game.ruleset.amendment(changes, rolls)
     if "character" in changes:
         changes["called"] = None
-        if campaign.timeline.roster.who(changes["character"]) in campaign.standings:
+        if campaign.timeline.roster.who(changes["character"]) in campaign.states:
             changes["npc"] = False  # the GM rolled for a player
     return events.RollAmended(
         targets=tuple(entries), changes=changes, reason=command.reason, first_dc=first_dc
@@ -120,12 +120,12 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
 
 
 def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
-    entry, answers = campaign.find_roll(handle), campaign.timeline.rerolls
+    entry, rerolls = campaign.find_roll(handle), campaign.timeline.rerolls
     if entry.id == original:
         problem = "is the roll that it would replace"
-    elif answers.original(entry.position) != entry.position:
+    elif rerolls.original(entry.position) != entry.position:
         problem = "already replaces a roll"
-    elif answers.has_borrowed(entry.position):
+    elif rerolls.has_borrowed(entry.position):
         problem = "has itself been replaced"
     else:
         return entry.id

@@ -14,6 +14,8 @@ Changes = list[tuple[int, dict[str, Any]]]
 
 
 class Rerolls:
+    """New dice for an earlier roll are its *answer*. They were waited for, or borrowed by a `with` replay."""
+
     def __init__(self, log: Log) -> None:
         self.log = log
         # A roll named by a replay's `with` is an answer only while that replay counts.
@@ -33,7 +35,7 @@ class Rerolls:
         for replay in sorted(replays):
             target = cast(ReplayRequested, self.log[replay].event).target
             original, answer = self.original(self.log.positions[target]), self.log.named_by(replay)[-1]
-            # Only a redo can ask for one of these; the earlier replay keeps its roll.
+            # A redo can make two replays claim one roll, and then the earlier replay keeps it.
             if answer != original and answer not in self._borrowed and answer not in self._lent_to:
                 self._borrowed[answer] = (original, replay)
                 self._lent_to.setdefault(original, []).append(answer)
@@ -72,17 +74,8 @@ class Rerolls:
 
     def current(self, position: int) -> Rolled:
         """The roll with today's values."""
-        entries, mentions = self.log.entries, self.log.mentions.get(position)
-        roll = cast(Rolled, entries[position - 1].event)
-        if not mentions:
-            return roll
-        only = entries[mentions[0] - 1].event
-        if len(mentions) == 1 and type(only) is RollAmended and mentions[0] not in self.log.undone:
-            values = only.changes  # a late DC, mostly
-        else:
-            values = {
-                name: value for _, changes in self._changes(position) for name, value in changes.items()
-            }
+        roll = cast(Rolled, self.log[position].event)
+        values = {name: value for _, changes in self._changes(position) for name, value in changes.items()}
         return msgspec.convert(asdict(roll) | values, type(roll)) if values else roll
 
     def _changes(self, position: int) -> Changes:

@@ -7,16 +7,14 @@ import msgspec
 from msgspec.structs import asdict
 
 from momentum_service.ledger.log import Log
-from momentum_service.ledger.ruleset import AnyRuleset
 from momentum_service.protocol.events import RulesChanged
 
 
 class Rulebook:
-    def __init__(self, game: AnyRuleset, pinned: dict[str, Any]) -> None:
-        self.game = game
+    def __init__(self, defaults: Any, pinned: dict[str, Any]) -> None:
         self._pinned = pinned  # what a what-if holds fixed, whatever the log says
         self.places = [0]  # of every change of rules and end of session, undone or not
-        self._rules = [self._changed(game.default_rules, {})]
+        self._rules = [self._changed(defaults, {})]
 
     @property
     def now(self) -> Any:
@@ -35,7 +33,7 @@ class Rulebook:
                 if isinstance(event, RulesChanged):
                     rules = self._changed(rules, event.set)
                 else:
-                    rules = self._changed(self.game.after_session(rules), {})
+                    rules = self._changed(rules.after_session(), {})
             self._rules.append(rules)
 
     def _changed(self, rules: Any, changes: dict[str, Any]) -> Any:

@@ -1,7 +1,7 @@
-"""The seam between the ledger and a game."""
+"""What the ledger asks of a game, and what it hands to one."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, Literal, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +15,20 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
 
     game: str
     show_changes: Literal["everyone", "gm"] = "everyone"
+
+    @property
+    def holds_secret_rolls(self) -> bool:
+        """Whether a secret roll waits for the GM's release."""
+        return True
+
+    @property
+    def has_gm(self) -> bool:
+        """At a table with none, every player may send what a GM would."""
+        return True
+
+    def after_session(self) -> Self:
+        """These rules without whatever lapses when a session ends."""
+        return self
 
 
 class Sheet(Struct, frozen=True, kw_only=True, gc=False):
@@ -43,6 +57,8 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
 
 
 class CharacterState(Struct, frozen=True, gc=False):
+    """A tracked character at one place in the timeline."""
+
     called: str | None
     public: bool  # false while the character is known only from held rolls
     sheet: Any  # the game's own Sheet
@@ -50,9 +66,9 @@ class CharacterState(Struct, frozen=True, gc=False):
 
 
 class FoldResult(Struct, frozen=True, gc=False):
-    """What the fold made of a play. An NPC's has no standing and no ruling."""
+    """One step of the fold: an entry, its character before and after, and its ruling. An NPC has none."""
 
-    play: EffectiveEntry
+    effective: EffectiveEntry
     rules: Any  # the game's own HouseRules
     before: CharacterState | None
     after: CharacterState | None
@@ -83,6 +99,8 @@ class Ruleset(ABC, Generic[R, S]):
     events: ClassVar[tuple[type[Event], ...]]
     answer: ClassVar[type[Rolled]]  # what a roll is stored as when it answers a replay
     ruling: ClassVar[type[Ruling]] = Ruling
+    burn_reason: ClassVar[str | None] = None  # the reason code of a ruling that resets the score
+    outcome_reasons: ClassVar[tuple[str, ...]] = ()  # those that decide an outcome, and so stand as played
 
     def __init__(self, rules: R) -> None:
         self.name = rules.game
@@ -93,25 +111,20 @@ class Ruleset(ABC, Generic[R, S]):
         """The event for one of the game's own commands. None leaves a shared command to the ledger."""
 
     @abstractmethod
-    def new_sheet(self, rules: R) -> S: ...
+    def new_sheet(self, rules: R) -> S:
+        """The sheet of a character who joins under these rules."""
 
     @abstractmethod
-    def play(self, sheet: S, play: EffectiveEntry, rules: R) -> tuple[S, Ruling | None]:
-        """Hands back the same sheet if nothing changed, which keeps a long log small."""
+    def apply(self, sheet: S, effective: EffectiveEntry, rules: R) -> tuple[S, Ruling | None]:
+        """The sheet after an entry, and its ruling if it has one. An unchanged sheet is the same object."""
 
     @abstractmethod
     def fit(self, sheet: S, rules: R) -> S:
         """The sheet within the limits that its conditions and these rules set."""
 
     @abstractmethod
-    def character(self, character: str, name: str, sheet: S) -> Character: ...
-
-    def holds(self, rules: R) -> bool:
-        """Whether a secret roll waits for the GM's release."""
-        return True
-
-    def after_session(self, rules: R) -> R:
-        return rules
+    def character(self, character: str, name: str, sheet: S) -> Character:
+        """The sheet as replies and `status` give it."""
 
     def amendment(self, changes: dict[str, Any], rolls: list[Any]) -> tuple[dict[str, Any], bool]:
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""

@@ -31,7 +31,7 @@ def _public_boundaries(log: Log, steps: Sequence[FoldResult | None]) -> Iterator
     for entry, step in zip(log.entries, steps, strict=True):
         if isinstance(entry.event, SessionEnded):
             yield entry.position, 0
-        elif isinstance(entry.event, Rolled) and step and step.play.public:
+        elif isinstance(entry.event, Rolled) and step and step.effective.public:
             if last and entry.played_at - last.played_at >= BREAK:
                 yield entry.position, last.position
             last = entry

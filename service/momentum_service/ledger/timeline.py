@@ -1,4 +1,12 @@
-"""The log with its corrections applied: what each entry is today, and what a new entry disturbs."""
+"""The log with its corrections applied: what each entry is today, and what a new entry disturbs.
+
+For example, with the log
+
+    #1 Mira rolls 14    #2 an ogre rolls 9    #3 contest #1, #2    #4 amend #1: total 19    #5 undo #3
+
+`effective(#1)` is Mira's roll with the total 19 and no rivals, and #3, #4 and #5 have nothing to fold.
+Adding #5 returns {1, 2, 3}: the positions that the fold has to look at again.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, cast
@@ -16,7 +24,6 @@ from momentum_service.protocol.events import (
     FollowUp,
     Personal,
     ReplayRequested,
-    RollAmended,
     Rolled,
     RulesChanged,
     SessionEnded,
@@ -24,7 +31,6 @@ from momentum_service.protocol.events import (
 
 TABLE_WIDE = (RulesChanged, SessionEnded)
 _LINKS = (ContestDeclared, ReplayRequested, Rolled)
-_PLAIN = frozenset((RollAmended, EntryUndone))  # these tie a roll to nothing else
 
 
 class Timeline:
@@ -32,7 +38,7 @@ class Timeline:
         self.game = game
         self.log = Log()
         self.rerolls = Rerolls(self.log)
-        self.rulebook = Rulebook(game, pinned)
+        self.rulebook = Rulebook(game.default_rules, pinned)
         self.roster = Roster()
         self.descriptions: list[int] = []
         self.contests: list[int] = []
@@ -113,7 +119,7 @@ class Timeline:
                 linked |= self._linked({position for position in index if position > start})
         return linked
 
-    def play(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
+    def effective(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
         """What to fold at this entry's place, if anything."""
         event, position, who = entry.event, entry.position, self.roster
         if not isinstance(event, Personal) or position in self.log.undone:
@@ -132,7 +138,7 @@ class Timeline:
             event = self.rerolls.current(position)
             rivals, follow_ups = self._attached(position)
         npc = who.is_npc(event.character, event.npc)
-        held = event.secret and not npc and self.game.holds(rules)
+        held = event.secret and not npc and rules.holds_secret_rolls
         return EffectiveEntry(
             entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
         )
@@ -148,14 +154,13 @@ class Timeline:
         ]
 
     def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
+        """A roll's opponents in contests, and the follow-ups that belong to its present dice."""
         log = self.log
-        if _PLAIN.issuperset([type(log.entries[p - 1].event) for p in log.mentions[position]]):
-            return (), ()
         rivals = []
         for _, other in self.contests_of(position):
             roll = self.rerolls.current(other)
             hidden = roll.secret and not self.roster.is_npc(roll.character, roll.npc)
-            if other not in log.undone and not (hidden and self.game.holds(self.rulebook.at(other))):
+            if other not in log.undone and not (hidden and self.rulebook.at(other).holds_secret_rolls):
                 rivals.append(roll)
         thrown = self.rerolls.thrown_at(position)
         follow_ups = (s for at, s in log.naming(position, FollowUp) if at > thrown or not s.goes_with_dice)

@@ -195,5 +195,10 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
         """When it happened at the table, which for an import is long before it was sent."""
         return (self.origin and self.origin.made_at) or self.sent_at
 
+    @property
+    def is_vtt_reroll(self) -> bool:
+        """An amendment that is a chat message of its own, unlike `id@2`, which updates one."""
+        return isinstance(self.event, RollAmended) and self.event.by_vtt and "@" not in self.id
+
 
 Entry = EntryOf[Event, Ruling]

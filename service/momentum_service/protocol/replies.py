@@ -9,6 +9,7 @@ from momentum_service.protocol.cards import Card, Effect, Notice, Party, Public
 from momentum_service.protocol.rulings import Character, Ruling
 
 Code = str  # invalid, id_conflict, unknown_target, forbidden, too_large, unavailable, or a game's own
+BURN_NOT_ALLOWED = "burn_not_allowed"  # its message may give a score
 
 
 class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):

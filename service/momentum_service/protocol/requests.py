@@ -9,8 +9,6 @@ from momentum_service.protocol.commands import Command, Frame
 from momentum_service.protocol.limits import MAX_CARDS, Id, Name, Text
 
 PROTOCOL = 1
-Source = Literal["foundry", "roll20"]
-VTT_PREFIXES = ("foundry:", "roll20:")
 Thrown = Annotated[tuple[int, ...], Meta(max_length=10)]
 
 
@@ -23,7 +21,7 @@ class Hello(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Message(Frame, frozen=True, kw_only=True, tag="message"):
-    source: Source
+    source: Name
     message: dict[str, Any]
     system: Name | None = None
     actor: dict[str, Any] | None = None
@@ -31,13 +29,13 @@ class Message(Frame, frozen=True, kw_only=True, tag="message"):
 
 
 class Join(Command, frozen=True, kw_only=True, tag="join"):
-    source: Source
+    source: Name
     system: Name | None = None
     who: Who | None = None  # this browser's own GM, in Roll20
 
 
 class ReportActor(Command, frozen=True, kw_only=True, tag="actor"):
-    source: Literal["foundry"]
+    source: Name
     actor: dict[str, Any]
     system: Name | None = None
 

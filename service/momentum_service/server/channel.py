@@ -1,49 +1,44 @@
-"""One campaign and its connected clients. It takes one frame at a time, and tells everyone in log order."""
+"""One campaign and its connected clients. It handles one frame at a time, and tells everyone in log order."""
 
 import asyncio
-import logging
 import time
 
-from eventsourcing.persistence import PersistenceError
 from msgspec.structs import replace
 
+from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_head
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
+from momentum_service.exports.queries import questions
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Notice
-from momentum_service.protocol.replies import Noted, Refusal
-from momentum_service.server import queries
+from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
 from momentum_service.server.client import Client, encode
-from momentum_service.server.commits import Commits
-from momentum_service.store.errors import Behind, StoreError
 from momentum_service.store.store import Store
+from momentum_service.views.audience import Audience, Gm, Players
 from momentum_service.views.updates import Screen, update, welcome
 
-log = logging.getLogger("momentum")
 STRIDE = 20  # other processes' entries to fold before other tables get a turn
 
 
-def unavailable(error: Exception) -> Refusal:
-    cause = str(error).partition("\n")[0].rstrip(".")
-    return Refusal("unavailable", f"The log cannot be reached just now: {cause}. Send it again.")
-
-
 class Channel:
-    def __init__(self, store: Store, name: str, commits: Commits) -> None:
-        self.store, self.name, self._commits = store, name, commits
+    def __init__(self, store: Store, name: str) -> None:
+        self.store, self.name, self.stream = store, name, store.stream(name)
         self.clients: set[Client] = set()
         self.left_at = time.monotonic()
-        self._turn = asyncio.Lock()
         self.told = 0  # the position that every client has heard of
+        self._lock = asyncio.Lock()
+        self._questions = questions(store, name)
 
     @property
     def busy(self) -> bool:
-        return self._turn.locked()
+        return self._lock.locked()
 
     async def enter(self, client: Client) -> None:
-        async with self._turn:
-            campaign = await self._catch_up()
+        """Sends the `welcome`. From then on the client gets every update."""
+        async with self._lock:
+            campaign = await self._follow()
             identity = self.store.identity(self.name)
             self.clients.add(client)
             client.reply(replace(welcome(self.name, campaign, client.screen), campaign_id=identity))
@@ -54,65 +49,65 @@ class Channel:
 
     async def follow(self) -> None:
         """Passes on what other processes have written."""
-        async with self._turn:
-            await self._catch_up()
+        async with self._lock:
+            await self._follow()
 
-    async def take(self, client: Client, text: bytes) -> None:
-        """Sends exactly one reply."""
-        head = Head()
-        async with self._turn:
+    async def receive(self, client: Client, text: bytes) -> Reply:
+        """Sends the client exactly one reply, which it returns, and the other clients any update."""
+        head, change = Head(), None
+        reply: Reply
+        async with self._lock:
             try:
                 head = read_head(text)
-                await self._take(client, text, head)
-            except Refusal as refusal:
-                client.reply(refusal.reply(head.reply_id))
-            except (PersistenceError, StoreError) as error:
-                client.reply(unavailable(error).reply(head.reply_id))
-            except Exception:
-                # Not `unavailable`: a link would send it for ever, and hold up the rolls behind it.
-                log.exception("A frame for %r could not be handled.", self.name)
-                fault = Refusal(
-                    "invalid", "Momentum Bridge could not handle that; the service's log says why."
-                )
-                client.reply(fault.reply(head.reply_id))
+                if head.type == "ping":
+                    reply = Noted(id=head.reply_id)
+                elif head.type == "query":
+                    reply = await self._answer(client, text, head.ask)
+                elif client.screen is Screen.VIEWER:
+                    raise Refusal("forbidden", "A viewer's link only watches.")
+                else:
+                    campaign = self.store.loaded(self.stream) or await self._follow()
+                    reply, change = self.store.write_to(
+                        self.stream,
+                        lambda draft: handle(draft, text, "GM", client.screen, head),
+                        lambda: self._catch_up(campaign),
+                    )
+            except Exception as error:
+                reply = as_refusal(error).reply(head.reply_id)
+            client.reply(reply)
+            if change:
+                self._tell(campaign, change, client, reply.notices)
+        return reply
 
-    async def _take(self, client: Client, text: bytes, head: Head) -> None:
-        viewer = client.screen is Screen.VIEWER
-        if head.type == "ping":
-            return client.reply(Noted(id=head.reply_id))
-        if head.type == "query":
-            campaign = await self._catch_up()
-            return client.reply(
-                await queries.ask(self.store, self.name, campaign, text, head.ask, not viewer)
-            )
-        if viewer:
-            raise Refusal("forbidden", "A viewer's link only watches.")
-        campaign = self.store.loaded(self.name) or await self._catch_up()
-        while True:
-            draft, (reply, change) = self.store.draft(
-                self.name, campaign, lambda draft: answer(draft, text, "GM", client.screen, head)
-            )
-            text_of_reply = encode(reply)  # now, while the processor's caches are warm
-            try:
-                await self._commits.commit(self.name, draft)
-            except Behind:
-                campaign = await self._catch_up()
-            else:
-                client.send(text_of_reply)
-                return self._tell(campaign, change, client, reply.notices) if change else None
+    async def _answer(self, client: Client, text: bytes, ask: object) -> Answer:
+        if not isinstance(ask, str):
+            raise Refusal("invalid", "The field 'ask' is missing, or is not text.")
+        if (question := self._questions.get(ask)) is None:
+            raise Refusal("invalid", f"There is no 'ask' {quoted(ask)}{nearest(ask, self._questions)}")
+        query, campaign = read(text, question.shape), await self._follow()
+        if client.screen is Screen.VIEWER:
+            audience = Audience(campaign)
+        else:
+            audience = Gm(campaign) if query.who is None or query.who.gm else Players(campaign)
+        if question.slow:
+            return Answer(id=query.id, result=await asyncio.to_thread(question.ask, audience, query))
+        return Answer(id=query.id, result=question.ask(audience, query))
 
-    async def _catch_up(self) -> Campaign:
-        campaign = self.store.loaded(self.name)
-        if campaign is None:
-            campaign = await asyncio.to_thread(self.store.campaign, self.name)
+    async def _follow(self) -> Campaign:
+        """The campaign with every committed entry. Other tables play on while it loads or catches up."""
+        campaign = self.store.loaded(self.stream) or await asyncio.to_thread(self.store.load, self.stream)
         if campaign.version != self.told:
             for client in self.clients:  # they have missed something, so need a new welcome
                 client.drop()
             self.told = campaign.version
-        while entries := self.store.newer(self.name, campaign, STRIDE):
-            for entry in entries:
-                self._tell(campaign, campaign.append(entry))
+        while campaign.version < self._catch_up(campaign, STRIDE).version:
             await asyncio.sleep(0)
+        return campaign
+
+    def _catch_up(self, campaign: Campaign, limit: int | None = None) -> Campaign:
+        """Folds in entries that other processes have committed, and tells the clients of each."""
+        for entry in self.store.newer(self.stream, campaign, limit):
+            self._tell(campaign, campaign.append(entry))
         return campaign
 
     def _tell(

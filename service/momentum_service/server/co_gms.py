@@ -53,10 +53,10 @@ class _Reply(Struct):
 
 
 async def take(room: Channel, client: Client, text: bytes) -> None:
-    """As `Channel.take`, it sends exactly one reply."""
+    """As `Channel.receive`, it sends exactly one reply."""
     frame = _glance(text) if client.screen is Screen.RELAY else None
     if frame is None or frame.preview:
-        await room.take(client, text)
+        await room.receive(client, text)
     elif frame.actor and (sender := frame.actor.sender) and frame.message.id:
         entry, client.browser = f"roll20:{frame.message.id}", frame.actor.browser
         # Only a GM's own browser knows them for a GM.
@@ -72,7 +72,7 @@ async def take(room: Channel, client: Client, text: bytes) -> None:
     else:
         if frame.type == "join" and frame.who:
             client.gm = frame.who
-        await room.take(client, text)
+        await room.receive(client, text)
 
 
 def _glance(text: bytes) -> _Frame | None:
@@ -94,6 +94,6 @@ async def _take_once(room: Channel, client: Client, text: bytes, entry: str) -> 
     if len(client.brought) > REMEMBERED:
         del client.brought[next(iter(client.brought))]
     try:
-        await room.take(client, text)
+        await room.receive(client, text)
     finally:
         reply.set_result(client.last_reply)

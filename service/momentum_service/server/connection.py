@@ -11,12 +11,12 @@ from eventsourcing.persistence import PersistenceError
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
+from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import read_head
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import PROTOCOL, Hello
 from momentum_service.server import co_gms, limits, set_up, web
-from momentum_service.server.channel import unavailable
 from momentum_service.server.client import Client, encode
 from momentum_service.server.daily_backups import daily_backups
 from momentum_service.server.event_loop import connection_class
@@ -83,8 +83,7 @@ async def _serve_connection(service: Service, site: Site, socket: ServerConnecti
                 service, site, Client(socket, token.hash, screen), token.campaign or hello.campaign
             )
         except (Refusal, PersistenceError, StoreError) as error:
-            refusal = error if isinstance(error, Refusal) else unavailable(error)
-            await socket.send(encode(refusal.reply(None)), text=True)
+            await socket.send(encode(as_refusal(error).reply(None)), text=True)
             await socket.close(POLICY_VIOLATION)
 
 

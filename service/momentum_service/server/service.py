@@ -10,7 +10,6 @@ from eventsourcing.persistence import PersistenceError
 
 from momentum_service.server.channel import Channel
 from momentum_service.server.client import Client
-from momentum_service.server.commits import Commits
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import STREAM
 from momentum_service.store.store import Store
@@ -26,7 +25,6 @@ class Service:
         self.store = store
         self.channels: dict[str, Channel] = {}
         self.clients: set[Client] = set()  # the owner's too, who may be in no channel
-        self._commits = Commits(store)
         self._seen = store.last_write()
         self._behind: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -34,7 +32,7 @@ class Service:
     def channel(self, name: str) -> Channel:
         """The campaign's channel, made on first use."""
         if name not in self.channels:
-            self.channels[name] = Channel(self.store, name, self._commits)
+            self.channels[name] = Channel(self.store, name)
         return self.channels[name]
 
     async def watch(self) -> None:

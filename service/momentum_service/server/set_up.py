@@ -12,10 +12,10 @@ from eventsourcing.persistence import PersistenceError
 from momentum_service.admin import campaigns, launchers, requests, shims, tokens
 from momentum_service.admin.import_preview import ImportPreview
 from momentum_service.admin.uploads import Upload
+from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_head
 from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
 from momentum_service.server import phones
-from momentum_service.server.channel import unavailable
 from momentum_service.server.client import Client
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
@@ -55,7 +55,7 @@ class SetUp:
         except Refusal as error:
             refusal = error
         except PersistenceError as error:
-            refusal = unavailable(error)
+            refusal = as_refusal(error)
         except StoreError as error:
             refusal = Refusal("invalid", str(error))
         except OSError as error:

@@ -13,10 +13,6 @@ class Unavailable(PersistenceError):
     """Nothing can be read or stored just now. The message is a clause that names the cause."""
 
 
-class Behind(Exception):
-    """Another process has written to the campaign: catch up, and decide again."""
-
-
 class NoDatabase(StoreError):
     def __init__(self, name: Path | str) -> None:
         super().__init__(f"There is no database at {name}; check --db, or start with: momentum serve")

@@ -1,8 +1,9 @@
 """The `eventsourcing` application: load, decide, append, and decide again if someone else got there first."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from eventsourcing.application import Application
@@ -16,7 +17,7 @@ from momentum_service.store import address
 from momentum_service.store import registry as reg
 from momentum_service.store.backups import Backups
 from momentum_service.store.draft import Draft
-from momentum_service.store.errors import Behind, StoreError
+from momentum_service.store.errors import StoreError
 from momentum_service.store.mapper import Placed, StructMapper
 from momentum_service.store.pages import PagedEventStore, notifications, rows
 from momentum_service.store.recorders import Access, Recorder, open_recorder
@@ -33,6 +34,16 @@ def _unbroken(stream: str, placed: Iterable[Placed], after: int) -> Iterator[Ent
         if each.item.position != position:
             raise StoreError(f"Entry {position} of {quoted(stream)} is missing or moved; restore a backup.")
         yield each.item
+
+
+def _until_stored(attempt: Callable[[bool], T]) -> T:
+    """The one retry loop: `attempt(again)` runs anew whenever another process took its position first."""
+    again = False
+    while True:
+        try:
+            return attempt(again)
+        except IntegrityError:
+            again = True
 
 
 class Store(Application[str]):
@@ -113,48 +124,42 @@ class Store(Application[str]):
         with suppress(KeyError):
             self.repository.cache.get(stream, evict=True)
 
-    def newer(self, stream: str, campaign: Campaign, limit: int) -> list[Entry]:
+    def newer(self, stream: str, campaign: Campaign, limit: int | None) -> list[Entry]:
         """The next entries that other processes have committed."""
         placed = self.events.get(stream, gt=campaign.version, limit=limit)
         return list(_unbroken(stream, cast(Any, placed), campaign.version))
 
-    def draft(self, stream: str, campaign: Campaign, work: Callable[[Draft], T]) -> tuple[Draft, T]:
-        """Runs `work`. Its result may be used once the draft is committed."""
-        draft = Draft(campaign, now())
-        try:
-            return draft, work(draft)
-        except BaseException:
-            self.forget(stream)  # it may have been stopped halfway through a fold
-            raise
+    def write(self, name: str, work: Callable[[Draft], T]) -> T:
+        """Commits what `work` drafts, all or nothing. It may be run again, so it must do nothing else."""
+        stream = self.stream(name)
+        return self.write_to(stream, work, partial(self.load, stream))
+
+    def write_to(self, stream: str, work: Callable[[Draft], T], catch_up: Callable[[], Campaign]) -> T:
+        """As `write`. `catch_up` gives the campaign with every committed entry, when it is needed."""
+
+        def attempt(again: bool) -> T:
+            draft = Draft((None if again else self.loaded(stream)) or catch_up(), now())
+            try:
+                result = work(draft)
+            except BaseException:
+                self.forget(stream)  # it may have been stopped halfway through a fold
+                raise
+            self.commit(stream, draft)
+            return result
+
+        return _until_stored(attempt)
 
     def commit(self, stream: str, draft: Draft) -> None:
-        """Stores a draft, or takes it back. Raises `Behind` if its campaign was not up to date."""
+        """Stores a draft, or takes it back. Raises `IntegrityError` if its campaign was not up to date."""
         try:
             # An insert fails if we were behind, so only a draft with nothing to store has to look.
             if draft.entries:
-                self.put({stream: draft})
+                self.events.put([cast(Any, Placed(stream, entry.position, entry)) for entry in draft.entries])
             elif self.recorder.select_events(stream, gt=draft.stored, limit=1):
-                raise Behind
+                raise IntegrityError
         except BaseException:
             draft.back_to(draft.stored)
             raise
-
-    def put(self, drafts: Mapping[str, Draft]) -> None:
-        """Stores several campaigns' drafts in one transaction, all or none."""
-        placed: list[Any] = [Placed(stream, e.position, e) for stream, d in drafts.items() for e in d.entries]
-        try:
-            self.events.put(placed)
-        except IntegrityError:
-            raise Behind from None
-
-    def write(self, name: str, work: Callable[[Draft], T]) -> T:
-        """Commits what `work` drafts, all or nothing. It may be run again, so it must do nothing else."""
-        while True:
-            stream = self.stream(name)
-            draft, result = self.draft(stream, self.load(stream), work)
-            with suppress(Behind):
-                self.commit(stream, draft)
-                return result
 
     def stored(self, name: str) -> Iterator[StoredEvent]:
         """A campaign's rows exactly as they are on disk."""
@@ -182,12 +187,14 @@ class Store(Application[str]):
 
         `decide` is asked again if another process wrote to the registry first.
         """
-        while records := decide(registry := self.registry()):
-            numbered = enumerate(records, start=registry.version + 1)
-            placed: list[Any] = [Placed(reg.STREAM, version, record) for version, record in numbered]
-            with suppress(IntegrityError):
+
+        def attempt(_: bool) -> None:
+            if records := decide(registry := self.registry()):
+                numbered = enumerate(records, start=registry.version + 1)
+                placed: list[Any] = [Placed(reg.STREAM, version, record) for version, record in numbered]
                 self.recorder.insert_events([*copied, *map(self.mapper.to_stored_event, placed)])
-                return
+
+        _until_stored(attempt)
 
     def create(self, name: str, identity: str | None = None) -> None:
         """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere.

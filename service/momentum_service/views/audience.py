@@ -1,57 +1,212 @@
-"""The party as players know it. Their order and their names owe nothing to a held roll."""
+"""Who is looking. Every view is built for an audience, from what that audience is allowed.
 
-from collections.abc import Iterator
+Secrets are withheld here and nowhere else. Words come as `Part`s that are the GM's unless they say
+otherwise, and steps, names, rulings and sessions come through the audience's methods.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
-from momentum_service.ledger.sessions import Session, public_sessions, sessions
+from momentum_service.ledger.sessions import Session
+from momentum_service.protocol.cards import Button, Notice
+from momentum_service.protocol.events import Entry, RollAmended, Rolled
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import HELD, Character, Ruling
+from momentum_service.vtts import vtt_of
+
+ONLY_GM = "Only the GM can do that."
 
 
-def public_standing(standing: CharacterState | None) -> CharacterState | None:
-    if standing is None or not standing.public:
-        return None
-    return CharacterState(None, True, standing.sheet) if standing.called_in_secret else standing
+class Secrecy(IntEnum):
+    OPEN = 0  # the table always hears it
+    SCORES = 1  # the table hears it unless the GM keeps the scores
+    GM = 2
 
 
-def public_standings(campaign: Campaign, standings: CharacterStates) -> CharacterStates:
-    """Of today's or of earlier standings, in today's order."""
-    return {who: known for who in campaign.fold.arrivals if (known := public_standing(standings.get(who)))}
+class Part(Struct, frozen=True):
+    """A few words of a card, a panel or a notice."""
+
+    text: str
+    secrecy: Secrecy = Secrecy.GM
 
 
-def seen_standings(campaign: Campaign, gm: bool) -> CharacterStates:
-    return campaign.standings if gm else public_standings(campaign, campaign.standings)
+def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
+    """Those of the texts that are not empty."""
+    return tuple(Part(text, secrecy) for text in texts if text)
 
 
-def seen_sessions(campaign: Campaign, gm: bool) -> Iterator[Session]:
-    return sessions(campaign.log) if gm else public_sessions(campaign.log, campaign.fold.steps)
+class Audience:
+    """What anyone at the table may know, which is all that a viewer gets."""
 
-
-def seen_name(campaign: Campaign, character: str, gm: bool) -> str:
-    cast = campaign.timeline.roster
-    who = cast.who(character)
-    standing = campaign.standings.get(who)
-    if standing and standing.called_in_secret and not gm:
-        return cast.names.get(who) or who
-    return campaign.name(who)
-
-
-class AsPlayers:
-    """Stands in for the campaign where a game words a refusal that a player may read."""
+    presses: tuple[str, ...] = ()  # the `who` of the buttons that it gets
+    is_gm = False
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+        self.campaign = campaign
+
+    def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
+        """Under the house rules in force, or under these."""
+        shown = (rules or self.campaign.rules).show_changes == "everyone"
+        return secrecy <= (Secrecy.SCORES if shown else Secrecy.OPEN)
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal("forbidden", ONLY_GM)
+
+    def texts(self, offered: Iterable[Part], rules: Any = None) -> tuple[str, ...]:
+        return tuple(part.text for part in offered if self.may_see(part.secrecy, rules))
+
+    def buttons(self, offered: Iterable[Button]) -> tuple[Button, ...]:
+        return tuple(button for button in offered if button.who in self.presses)
+
+    def sees_step(self, step: FoldResult | None) -> bool:
+        """Never an NPC's, a held or an undone one."""
+        return step is not None and step.effective.public
+
+    def sees_dice(self, position: int) -> bool:
+        """False for dice that were thrown again blind, until they count in the open."""
+        campaign = self.campaign
+        entry, subject = campaign[position], campaign.subject(position)
+        if isinstance(entry.event, Rolled) and entry.event.secret and subject != position:
+            stands = campaign.stands(position)
+        elif (
+            isinstance(entry.event, RollAmended) and entry.is_vtt_reroll and entry.event.changes.get("secret")
+        ):
+            stands = not campaign.is_undone(position)
+        else:
+            return True
+        return stands and self.sees_step(campaign.step(subject))
+
+    def entry_id(self, entry: Entry) -> str | None:
+        """None if the id would name a roll that is hidden."""
+        if not (isinstance(entry.event, Rolled) or vtt_of(entry.id)):
+            return entry.id
+        campaign = self.campaign
+        position = (
+            campaign.named_by(entry.position)[0] if isinstance(entry.event, RollAmended) else entry.position
+        )
+        shown = self.sees_step(campaign.step(campaign.subject(position))) and self.sees_dice(position)
+        return entry.id if shown else None
+
+    def ruling(self, step: FoldResult | None, played: Ruling | None) -> Ruling | None:
+        """A step's scores with the outcome that was `played`, and no word of what a correction upset."""
+        if step is None or step.ruling is None or not self.sees_step(step):
+            return None
+        now = replace(step.ruling, flags=()) if step.ruling.flags else step.ruling
+        deciding = self.campaign.game.ruleset.outcome_reasons
+        if played is None or played.outcome in (now.outcome, HELD):
+            return now
+        if played.outcome == "unknown" and not set(deciding).intersection(now.reasons):
+            return now
+        reasons = (
+            *(r for r in now.reasons if r not in deciding),
+            *(r for r in played.reasons if r in deciding),
+        )
+        # What a game adds to a ruling follows from its outcome.
+        own = {
+            name: getattr(played, name) for name in played.__struct_fields__[len(Ruling.__struct_fields__) :]
+        }
+        return replace(now, outcome=played.outcome, reasons=reasons, **own)
+
+    def state(self, state: CharacterState | None) -> CharacterState | None:
+        """Owing nothing to a held roll: neither the character's existence, nor their name."""
+        if state is None or not state.public:
+            return None
+        return CharacterState(None, True, state.sheet) if state.called_in_secret else state
+
+    def states(self, states: CharacterStates | None = None) -> CharacterStates:
+        """Today's or these, in the order in which the characters were first seen in the open."""
+        states = self.campaign.states if states is None else states
+        return {who: known for who in self.campaign.arrivals if (known := self.state(states.get(who)))}
+
+    def name(self, character: str) -> str:
+        campaign = self.campaign
+        who = campaign.who(character)
+        state = campaign.states.get(who)
+        return (
+            (campaign.roster.names.get(who) or who)
+            if state and state.called_in_secret
+            else campaign.name(who)
+        )
+
+    def name_in(self, step: FoldResult) -> str:
+        return self.name(step.effective.character)
+
+    def character(self, who: str) -> Character:
+        return self.campaign.game.ruleset.character(who, self.name(who), self.campaign.states[who].sheet)
+
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(map(self.character, self.states())) if self.may_see(Secrecy.SCORES) else ()
+
+    def sessions(self) -> Iterator[Session]:
+        return self.campaign.sessions(public=True)
+
+    # With these it can stand in for the campaign where a game words a refusal.
 
     @property
     def rules(self) -> Any:
-        return self._campaign.rules
-
-    def name(self, character: str) -> str:
-        return seen_name(self._campaign, character, gm=False)
+        return self.campaign.rules
 
     def sheet(self, character: str) -> Any:
-        return self._campaign.sheet(character)
+        return self.campaign.sheet(character)
 
     def roll(self, handle: str) -> FoldResult | None:
-        return self._campaign.roll(handle)
+        return self.campaign.roll(handle)
+
+
+class Players(Audience):
+    """As a viewer, with the buttons for their own characters."""
+
+    presses = ("owner",)
+
+
+class Gm(Audience):
+    """Everything."""
+
+    presses = ("gm", "owner")
+    is_gm = True
+
+    def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
+        return True
+
+    def sees_step(self, step: FoldResult | None) -> bool:
+        return True
+
+    def sees_dice(self, position: int) -> bool:
+        return True
+
+    def ruling(self, step: FoldResult | None, played: Ruling | None) -> Ruling | None:
+        return step.ruling if step else None
+
+    def state(self, state: CharacterState | None) -> CharacterState | None:
+        return state
+
+    def states(self, states: CharacterStates | None = None) -> CharacterStates:
+        return self.campaign.states if states is None else states
+
+    def name(self, character: str) -> str:
+        return self.campaign.name(character)
+
+    def name_in(self, step: FoldResult) -> str:
+        return self.campaign.name_in(step)
+
+    def sessions(self) -> Iterator[Session]:
+        return self.campaign.sessions()
+
+
+def widest(campaign: Campaign, secrecy: Secrecy) -> Audience:
+    """The table if it may hear something of this secrecy, or else the GM."""
+    table = Audience(campaign)
+    return table if table.may_see(secrecy) else Gm(campaign)
+
+
+def notice(audience: Audience, text: str) -> Notice:
+    """Addresses words to the audience that they were built for."""
+    return Notice(text, "gm" if audience.is_gm else "everyone")

@@ -19,6 +19,11 @@ def more(entry: str) -> Button:
     return open_menu("…", "roll", entry, "Undo, replay and other corrections", quiet=True)
 
 
+def release(entry: str) -> Button:
+    command = {"type": "amend", "targets": [entry], "secret": False}
+    return Button("Release", "gm", command, title="Count this blind roll, and show its change")
+
+
 def nudges(character: str, name: str) -> tuple[Button, Button]:
     adjust = {"type": "adjust", "character": character}
     return (

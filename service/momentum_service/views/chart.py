@@ -77,16 +77,20 @@ def _text(text: str) -> str:
 
 
 def _trace(history: History, points: Sequence[Point], **style: Any) -> dict[str, Any]:
-    rows = [history.row(history.campaign.log[point.position]) for point in points]
+    rows = [history.row(history.campaign[point.position]) for point in points]
     told = (
-        (f"#{row.position} " * history.gm + row.headline, row.now.line if row.now else "", *row.notes)
+        (
+            f"#{row.position} " * history.audience.is_gm + row.headline,
+            row.now.line if row.now else "",
+            *row.notes,
+        )
         for row in rows
     )
     return {
         "type": "scatter",
         "x": [point.x for point in points],
         "y": [point.score for point in points],
-        "customdata": [row.position if history.gm else row.id for row in rows],
+        "customdata": [row.position if history.audience.is_gm else row.id for row in rows],
         "hovertext": ["<br>".join(map(_text, filter(None, lines))) for lines in told],
         "hoverinfo": "text",
         **style,
@@ -139,7 +143,9 @@ def _layout(history: History, found: Course) -> dict[str, Any]:
         "hoverlabel": {"align": "left"},
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": history.gm},
+        "xaxis": axis
+        | span
+        | {"showgrid": False, "tickprefix": "#", "showticklabels": history.audience.is_gm},
         "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": "Momentum"}},
         "shapes": shapes,
         "annotations": labels,

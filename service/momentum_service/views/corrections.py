@@ -18,10 +18,10 @@ def is_correction(entry: Entry) -> bool:
 
 def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
     """The ruling as ordinary play left it: after a first DC, and before any correction."""
-    log, told = campaign.log, entry.then
-    subject = log.find(entry.event.target) if isinstance(entry.event, events.FollowUp) else entry
-    for position in log.mentions.get(subject.position, ()):
-        later = log[position]
+    told = entry.then
+    subject = campaign.find(entry.event.target) if isinstance(entry.event, events.FollowUp) else entry
+    for position in campaign.mentions(subject.position):
+        later = campaign[position]
         if position > entry.position:
             if is_correction(later):
                 break
@@ -31,9 +31,7 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
 
 def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:
     """A correction named the entry, or took back something that did, such as its first DC."""
-    log = campaign.log
-    later = log.mentions.get(entry.position)
-    return later is not None and any(is_correction(log[p]) or p in log.undone for p in later)
+    return any(is_correction(campaign[p]) or campaign.is_undone(p) for p in campaign.mentions(entry.position))
 
 
 def is_corrected(campaign: Campaign, entry: Entry) -> bool:
@@ -46,17 +44,16 @@ def is_corrected(campaign: Campaign, entry: Entry) -> bool:
 
 def concerns(campaign: Campaign, entry: Entry, character: str) -> bool:
     """Whether the entry is this character's, or is about one that is."""
-    log, timeline = campaign.log, campaign.timeline
     seen, waiting = {entry.position}, [entry.position]
     while waiting:
         position = waiting.pop()
-        event = log[position].event
+        event = campaign[position].event
         if isinstance(event, events.Personal):
-            now = timeline.rerolls.current(position) if isinstance(event, events.Rolled) else event
-            if timeline.roster.who(now.character) == character:
+            now = campaign.current(position) if isinstance(event, events.Rolled) else event
+            if campaign.who(now.character) == character:
                 return True
         else:
-            named = set(log.named_by(position)) - seen
+            named = set(campaign.named_by(position)) - seen
             seen |= named
             waiting += named
     return False

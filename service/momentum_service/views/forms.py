@@ -4,22 +4,15 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from momentum_service.app.permissions import only_gm
 from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.requests import Query
 from momentum_service.views.inputs import Choice, Input, input_for
-from momentum_service.views.queries import Question
 from momentum_service.views.summaries import rule_label
-
-
-class AskForms(Query, frozen=True, kw_only=True, tag="forms"):
-    pass
 
 
 def first_run() -> list[dict[str, Any]]:
     return [
-        {"game": game, "title": each.forms.title, "questions": each.forms.questions}
+        {"game": game, "title": each.display.forms.title, "questions": each.display.forms.questions}
         for game, each in GAMES.items()
     ]
 
@@ -39,20 +32,17 @@ def house_rules(rules: Any) -> list[Input]:
     return [replace(each, value=values[each.name]) for each in (*inputs, shown)]
 
 
-def _forms(campaign: Campaign, query: AskForms, gm: bool) -> dict[str, Any]:
-    only_gm(gm)
-    game, forms = campaign.game, campaign.game.forms
+def forms(campaign: Campaign) -> dict[str, Any]:
+    """The inputs for a roll, an amendment and the house rules."""
+    game, own = campaign.game, campaign.game.display.forms
     # The rule's own numbers are seldom changed, so the page keeps them folded away.
     numbers = [name for name, value in asdict(game.ruleset.default_rules).items() if type(value) is int]
     rules = house_rules(campaign.rules)
     return {
         "game": game.name,
-        "rolls": forms.rolls,
-        "amend": forms.amend,
-        "dcs": forms.dcs,
+        "rolls": own.rolls,
+        "amend": own.amend,
+        "dcs": own.dcs,
         "rules": [rule for rule in rules if rule.name not in numbers],
         "numbers": [rule for rule in rules if rule.name in numbers],
     }
-
-
-QUESTIONS: dict[str, Question] = {"forms": (AskForms, _forms)}

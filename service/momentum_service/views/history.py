@@ -7,16 +7,13 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from momentum_service.app.chat_arguments import ChatArguments
-from momentum_service.app.permissions import only_gm
-from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol import events
-from momentum_service.protocol.cards import Who
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.audience import seen_name, seen_sessions, seen_standings
+from momentum_service.views import names
+from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.corrections import concerns, is_corrected, is_correction
 from momentum_service.views.rows import Row, gm_row, is_public, viewer_row
 from momentum_service.views.text import counted
@@ -35,21 +32,22 @@ _POSITION = re.compile("[0-9]{1,18}")  # in a shell, the # of #12 would start a 
 
 
 class History:
-    def __init__(self, campaign: Campaign, gm: bool = True) -> None:
-        if not gm and campaign.rules.show_changes == "gm":
+    """The log as an audience may read it. Refuses one that may not see scores."""
+
+    def __init__(self, audience: Audience) -> None:
+        if not audience.may_see(Secrecy.SCORES):
             raise Refusal("forbidden", "At this table only the GM sees the scores.")
-        self.campaign = campaign
-        self.gm = gm
+        self.audience, self.campaign = audience, audience.campaign
 
     @cached_property
     def _spans(self) -> list[Session]:
-        return list(seen_sessions(self.campaign, self.gm))
+        return list(self.audience.sessions())
 
     @cached_property
     def sessions(self) -> list[Session]:
         """The last may hold nothing that a viewer sees."""
-        log = self.campaign.log
-        return [s for s in self._spans if any(self.shows(log[p]) for p in range(s.first, s.last + 1))]
+        campaign = self.campaign
+        return [s for s in self._spans if any(self.shows(campaign[p]) for p in range(s.first, s.last + 1))]
 
     @property
     def kinds(self) -> list[str]:
@@ -57,10 +55,10 @@ class History:
 
     @property
     def party(self) -> list[str]:
-        return list(seen_standings(self.campaign, self.gm))
+        return list(self.audience.states())
 
     def name(self, character: str) -> str:
-        return seen_name(self.campaign, character, self.gm)
+        return self.audience.name(character)
 
     def session(self, number: int) -> Session:
         found = next((session for session in self.sessions if session.number == number), None)
@@ -71,37 +69,40 @@ class History:
 
     def character(self, typed: str, npcs: bool = False) -> str:
         campaign = self.campaign
-        who = campaign.timeline.roster.who(typed)
+        who = campaign.who(typed)
         if who in self.party:
             return who
-        line = ChatArguments(campaign, typed.split() or [typed], None if self.gm else Who("viewer"), None)
-        meant = line.matches(line.words)
+        meant = names.matching(self.audience, typed)
         if len(set(map(self.name, meant))) < len(meant):
             choices = ", ".join(f"{who} ({self.name(who)})" for who in meant)
             raise Refusal("invalid", f"Several characters have that name; give one of these ids: {choices}.")
-        if npcs and self.gm and not meant:
+        if npcs and self.audience.is_gm and not meant:
             for _, step in campaign.rolls_before():
-                if who == step.play.character or typed.casefold() == campaign.name_in(step).casefold():
-                    return step.play.character
-        return line.character()
+                if who == step.effective.character or typed.casefold() == campaign.name_in(step).casefold():
+                    return step.effective.character
+        return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
     def find(self, handle: str) -> Entry:
         """To a viewer, a hidden entry is just like one that never was."""
-        log = self.campaign.log
-        if self.gm:
-            return log.find(
-                handle if handle in log.positions or not _POSITION.fullmatch(handle) else f"#{handle}"
+        campaign = self.campaign
+        if self.audience.is_gm:
+            return campaign.find(
+                handle if campaign.position_of(handle) or not _POSITION.fullmatch(handle) else f"#{handle}"
             )
-        if handle not in log.positions or not self.shows(log.find(handle)):
+        if not campaign.position_of(handle) or not self.shows(campaign.find(handle)):
             raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
-        return log.find(handle)
+        return campaign.find(handle)
 
     def shows(self, entry: Entry) -> bool:
-        return self.gm or is_public(self.campaign, entry)
+        return self.audience.is_gm or is_public(self.audience, entry)
 
     def row(self, entry: Entry) -> Row:
         session = bisect_right(self._spans, entry.position, key=lambda each: each.first)
-        return (gm_row if self.gm else viewer_row)(self.campaign, entry, session)
+        return (
+            gm_row(self.campaign, entry, session)
+            if self.audience.is_gm
+            else viewer_row(self.audience, entry, session)
+        )
 
     def entries(
         self, only: Filter = EVERYTHING, newest_first: bool = False, past: str | None = None
@@ -109,7 +110,7 @@ class History:
         """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once."""
         campaign = self.campaign
         if only.corrected or only.needs_dc:
-            only_gm(self.gm)
+            self.audience.require_gm()
         if only.kind is not None and only.kind not in self.kinds:
             raise Refusal(
                 "invalid",
@@ -124,7 +125,7 @@ class History:
                 (first, min(last, position - 1)) if newest_first else (max(first, position + 1), last)
             )
         places = range(first, last + 1)
-        found = map(campaign.log.__getitem__, reversed(places) if newest_first else places)
+        found = map(campaign.__getitem__, reversed(places) if newest_first else places)
         return (entry for entry in found if self._passes(entry, only, character))
 
     def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:
@@ -133,7 +134,7 @@ class History:
             return False
         if only.needs_dc:
             step = campaign.step(entry.position)
-            if not (step and campaign.game.display.needs_dc(step)):
+            if not (step and campaign.game.display.target(step).missing):
                 return False
         if only.corrected and not (is_correction(entry) or is_corrected(campaign, entry)):
             return False

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-from momentum_service.views.summaries import words
+from momentum_service.views.text import words
 
 
 class Choice(Struct, frozen=True):
@@ -38,6 +38,7 @@ class GameForms(Struct, frozen=True, kw_only=True):
     rolls: tuple[RollForm, ...]
     amend: tuple[Input, ...]
     dcs: bool = False  # rolls may lack a DC, and be contests
+    rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words
 
 
 def input_for(shape: type, name: str, label: str, **given: Any) -> Input:

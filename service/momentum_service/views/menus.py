@@ -1,56 +1,55 @@
 """The GM's less usual buttons, made only when a menu is opened."""
 
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import ReplayRequested, Rolled
+from momentum_service.views.audience import Audience
 from momentum_service.views.buttons import correction, open_menu
 from momentum_service.views.summaries import headline
 
 RECENT = 500  # rolls searched for a menu's choices
 
 
-def menu(campaign: Campaign, name: str, about: str) -> list[Button]:
-    own = campaign.game.display.menu
-    match name:
-        case "roll":
-            step = campaign.roll(about)
-            return [*own(campaign, name, step.play.entry), *_roll(campaign, step)] if step else []
-        case "seat":
-            return [*own(campaign, name, about), *_seat(campaign, about)]
-        case "merge":
-            return _merge(campaign, about)
-        case "give":
-            return _give(campaign, about)
-        case "track":
-            return _track(campaign)
-    return own(campaign, name, about)
+def menu(audience: Audience, name: str, about: str) -> list[Button]:
+    """The game's own buttons, then the shared ones. An unknown menu is empty; most are the GM's alone."""
+    campaign = audience.campaign
+    own, shared = campaign.game.display.menus.get(name), _MENUS.get(name)
+    if not (own and own.for_players):
+        audience.require_gm()
+    if name == "roll":
+        if (step := campaign.roll(about)) is None:
+            return []
+        about = step.effective.entry
+    return [*(own.buttons(campaign, about) if own else ()), *(shared(campaign, about) if shared else ())]
 
 
 def _describe(character: str, **fields: object) -> dict[str, Any]:
     return {"type": "character", "character": character, **fields}
 
 
-def _roll(campaign: Campaign, step: FoldResult) -> list[Button]:
-    log, answers = campaign.log, campaign.timeline.rerolls
-    entry, character, name = step.play.entry, step.play.character, campaign.name_in(step)
-    position = log.positions[entry]
+def _roll(campaign: Campaign, entry: str) -> list[Button]:
+    step = cast(FoldResult, campaign.roll(entry))
+    character, name = step.effective.character, campaign.name_in(step)
+    position = campaign.position_of(entry)
     buttons = [
         correction("Undo", {"type": "undo", "targets": [entry]}),
         correction("Replay", {"type": "replay", "target": entry}, "The next such roll takes its place"),
     ]
-    earlier = (s for _, s in islice(campaign.rolls_before(position), RECENT) if s.play.character == character)
+    earlier = (
+        s for _, s in islice(campaign.rolls_before(position), RECENT) if s.effective.character == character
+    )
     previous = next(earlier, None)
-    if previous and not answers.has_borrowed(position):
-        command = {"type": "replay", "target": previous.play.entry, "with": entry}
-        title = headline(campaign, log.find(previous.play.entry))
+    if previous and not campaign.has_borrowed(position):
+        command = {"type": "replay", "target": previous.effective.entry, "with": entry}
+        title = headline(campaign, campaign.find(previous.effective.entry))
         buttons.append(correction("Replaces the previous roll", command, title))
-    if replays := [replay for replay, _ in log.naming(position, ReplayRequested)]:
-        buttons.append(correction("Undo the replay", {"type": "undo", "targets": [log[replays[-1]].id]}))
-    if step.play.npc:
+    if replays := [replay for replay, _ in campaign.naming(position, ReplayRequested)]:
+        buttons.append(correction("Undo the replay", {"type": "undo", "targets": [campaign[replays[-1]].id]}))
+    if step.effective.npc:
         buttons.append(correction(f"Track {name}", _describe(character, tracked=True)))
     else:
         buttons.append(correction(f"{name} is an NPC", _describe(character, tracked=False)))
@@ -58,7 +57,7 @@ def _roll(campaign: Campaign, step: FoldResult) -> list[Button]:
 
 
 def _seat(campaign: Campaign, character: str) -> list[Button]:
-    sheet, cast = campaign.sheet(character), campaign.timeline.roster
+    sheet, roster = campaign.sheet(character), campaign.roster
     condition = {"type": "condition", "character": character}
     buttons = [
         Button("Set to", "gm", {"type": "adjust", "character": character}, field=Field("to", "number")),
@@ -73,7 +72,7 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
         open_menu("Is the same as…", "merge", character),
         *(
             correction(f"Split off {alias}", _describe(alias, same_as=None))
-            for alias, real in cast.real.items()
+            for alias, real in roster.real.items()
             if real == character
         ),
     ]
@@ -83,25 +82,28 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
 
 
 def _merge(campaign: Campaign, character: str) -> list[Button]:
-    others = (other for other in campaign.standings if other != character)
+    others = (other for other in campaign.states if other != character)
     return [correction(campaign.name(other), _describe(character, same_as=other)) for other in others]
 
 
 def _give(campaign: Campaign, character: str) -> list[Button]:
-    given = campaign.timeline.roster.players.get(character, ())
-    names = {e.origin.player: e.sent_by for e in campaign.log.entries if e.origin and e.origin.player}
+    given = campaign.roster.players.get(character, ())
+    names = {e.origin.player: e.sent_by for e in campaign.entries if e.origin and e.origin.player}
     return [
         Button(name, "gm", _describe(character, players=sorted({*given} ^ {player})), pressed=player in given)
         for player, name in names.items()
     ]
 
 
-def _track(campaign: Campaign) -> list[Button]:
+def _track(campaign: Campaign, _: str) -> list[Button]:
     """Those who were dropped, then whoever rolled lately as an NPC."""
-    cast = campaign.timeline.roster
-    names = {who: campaign.name(who) for who, tracked in cast.tracked.items() if not tracked}
-    for entry in reversed(campaign.log.entries[-RECENT:]):
+    roster = campaign.roster
+    names = {who: campaign.name(who) for who, tracked in roster.tracked.items() if not tracked}
+    for entry in reversed(campaign.entries[-RECENT:]):
         event = entry.event
-        if isinstance(event, Rolled) and cast.is_npc(event.character, event.npc):
-            names[event.character] = cast.names.get(event.character) or event.called or event.character
+        if isinstance(event, Rolled) and roster.is_npc(event.character, event.npc):
+            names[event.character] = roster.names.get(event.character) or event.called or event.character
     return [correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)]
+
+
+_MENUS = {"roll": _roll, "seat": _seat, "merge": _merge, "give": _give, "track": _track}

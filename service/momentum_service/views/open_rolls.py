@@ -4,10 +4,10 @@ from typing import cast
 
 from msgspec import Struct
 
-from momentum_service.app.game import GROUP
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.views import roll_cards
+from momentum_service.views.display import GROUP
 from momentum_service.views.history import Filter, History
 from momentum_service.views.rows import Row
 
@@ -46,5 +46,7 @@ def open_rolls(history: History, limit: int) -> OpenRolls:
 
 def _buttons(history: History, entry: Entry) -> tuple[Button, ...]:
     return tuple(
-        button for card in roll_cards.cards(history.campaign, entry.position) for button in card.buttons
+        button
+        for content, _ in roll_cards.contents(history.campaign, entry.position).values()
+        for button in content.buttons
     )

@@ -1,56 +1,112 @@
-"""Questions that shims ask. They store nothing."""
+"""The registry of queries. A query stores nothing, and each answer is a screenful."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+from typing import Annotated, Any
 
-from momentum_service.app.permissions import only_gm
-from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Card, Party
+import msgspec
+from msgspec import Meta, Struct
+
+from momentum_service.protocol.limits import Id, Name, Text
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
-from momentum_service.views import roll_cards
+from momentum_service.views.audience import Audience
+from momentum_service.views.chart import figure
+from momentum_service.views.forms import forms
+from momentum_service.views.history import Filter, History
 from momentum_service.views.menus import menu
-from momentum_service.views.party import party_now
+from momentum_service.views.open_rolls import open_rolls
+from momentum_service.views.party import party
+from momentum_service.views.roll_cards import cards
+from momentum_service.views.rows import Row
+from momentum_service.views.whatif import whatif
+from momentum_service.views.why import why
 
-# Each takes the campaign, the query, and whether the GM is asking.
-Question = tuple[type[Query], Callable[[Campaign, Any, bool], object]]
-
-
-def _cards(campaign: Campaign, query: AskCards, gm: bool) -> dict[str, list[Card]]:
-    def may_see(position: int) -> bool:
-        return gm or not roll_cards.is_secret_try(campaign, position)
-
-    asked = (position for entry in query.entries for position in _rolls(campaign, entry))
-    subjects = dict.fromkeys(roll_cards.subject(campaign, position) for position in filter(may_see, asked))
-    cards = [
-        card if gm else roll_cards.for_players(campaign, position, card)
-        for position in subjects
-        if gm or roll_cards.is_public(campaign.step(position))
-        for card in roll_cards.cards(campaign, position)
-        if may_see(campaign.log.positions[card.entry])
-    ]
-    return {"cards": cards}
+Limit = Annotated[int, Meta(ge=1, le=200)]
+SESSIONS = 200  # the latest, offered as a filter
 
 
-def _rolls(campaign: Campaign, entry: str) -> Iterator[int]:
-    """The entry, and the further rolls of its message."""
-    count, position = 1, campaign.log.positions.get(entry)
-    while position:
-        yield position
-        count += 1
-        position = campaign.log.positions.get(f"{entry}:{count}")
+@dataclass(frozen=True)
+class Question:
+    """How one `ask` is answered. It is the GM's alone unless it says otherwise."""
+
+    shape: type[Query]
+    answer: Callable[[Audience, Any], object]
+    for_everyone: bool = False
+    slow: bool = True  # it may read the whole log, so the service gives it a thread
+
+    def ask(self, audience: Audience, query: Query) -> object:
+        if not self.for_everyone:
+            audience.require_gm()
+        return self.answer(audience, query)
 
 
-def _party(campaign: Campaign, query: AskParty, gm: bool) -> Party:
-    return party_now(campaign, gm)
+def by_name(*questions: Question) -> dict[str, Question]:
+    return {str(question.shape.__struct_config__.tag): question for question in questions}
 
 
-def _menu(campaign: Campaign, query: AskMenu, gm: bool) -> object:
-    only_gm(gm or query.menu in campaign.game.display.players_menus)
-    return {"buttons": menu(campaign, query.menu, query.about or "")}
+class AskForms(Query, frozen=True, kw_only=True, tag="forms"):
+    pass
 
 
-QUESTIONS: dict[str, Question] = {
-    "cards": (AskCards, _cards),
-    "party": (AskParty, _party),
-    "menu": (AskMenu, _menu),
-}
+class AskLog(Query, frozen=True, kw_only=True, tag="log"):
+    entry: Id | None = None  # just this one: an id, or for the GM `#12`
+    character: Name | None = None
+    session: int | None = None
+    kind: Name | None = None
+    corrected: bool = False
+    needs_dc: bool = False
+    cursor: Text | None = None  # from the page before
+    limit: Limit = 50
+
+
+class Page(Struct, frozen=True):
+    rows: list[Row]  # newest first
+    cursor: str | None  # none on the last page
+    kinds: list[str]  # what `kind` may be
+    sessions: list[dict[str, Any]]  # the `number` and `title` of each
+
+
+class AskChart(Query, frozen=True, kw_only=True, tag="chart"):
+    character: Name | None = None
+    session: int | None = None
+
+
+class AskWhy(Query, frozen=True, kw_only=True, tag="why"):
+    character: Name
+    limit: Limit = 50
+
+
+class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
+    set: dict[str, Any]
+
+
+class AskOpenRolls(Query, frozen=True, kw_only=True, tag="open_rolls"):
+    limit: Limit = 20  # groups
+
+
+def _log(audience: Audience, query: AskLog) -> Page:
+    history = History(audience)
+    if query.entry:
+        entries = [history.find(query.entry)]
+    else:
+        only = msgspec.convert(query, Filter, from_attributes=True)
+        entries = list(islice(history.entries(only, newest_first=True, past=query.cursor), query.limit + 1))
+    cursor = entries[query.limit - 1].id if len(entries) > query.limit else None
+    sessions = [{"number": s.number, "title": s.title} for s in history.sessions[-SESSIONS:]]
+    return Page(list(map(history.row, entries[: query.limit])), cursor, history.kinds, sessions)
+
+
+QUESTIONS = by_name(
+    Question(AskCards, lambda to, q: {"cards": cards(to, q.entries)}, for_everyone=True, slow=False),
+    Question(AskParty, lambda to, q: party(to), for_everyone=True, slow=False),
+    Question(
+        AskMenu, lambda to, q: {"buttons": menu(to, q.menu, q.about or "")}, for_everyone=True, slow=False
+    ),
+    Question(AskForms, lambda to, q: forms(to.campaign), slow=False),
+    Question(AskLog, _log, for_everyone=True),
+    Question(AskChart, lambda to, q: figure(History(to), q.character, q.session), for_everyone=True),
+    Question(AskWhy, lambda to, q: why(History(to), q.character, q.limit), for_everyone=True),
+    Question(AskWhatIf, lambda to, q: whatif(to.campaign, q.set)),
+    Question(AskOpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
+)

@@ -21,7 +21,7 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         "sent_by": entry.sent_by,
         "sent_at": moment(entry.sent_at).isoformat(timespec="milliseconds"),
         "edition": entry.edition,
-        "undone": entry.position in campaign.log.undone,
+        "undone": campaign.is_undone(entry.position),
         "then": entry.then,
         "now": campaign.ruling_for(entry),
     }
@@ -29,7 +29,7 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
 
 def current(campaign: Campaign, entry: Entry) -> Event:
     rolled = isinstance(entry.event, events.Rolled)
-    return campaign.timeline.rerolls.current(entry.position) if rolled else entry.event
+    return campaign.current(entry.position) if rolled else entry.event
 
 
 def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
@@ -38,10 +38,10 @@ def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     found = {public: getattr(event, name) for name, public in names}
     match event:
         case events.Rolled():
-            original = campaign.timeline.rerolls.original(entry.position)
+            original = campaign.original(entry.position)
             del found["replay"], found["answers"]
             if original != entry.position:
-                found["answers"] = event.answers or campaign.log[original].id
+                found["answers"] = event.answers or campaign[original].id
         case events.ConditionAdded() | events.ConditionRemoved():
             found["active"] = isinstance(event, events.ConditionAdded)
         case events.RollAmended():

@@ -1,89 +1,84 @@
 """Which chat messages show a roll, and the card that each of them gets."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Card
-from momentum_service.protocol.events import Entry, EntryUndone, FollowUp, RollAmended, Rolled
-from momentum_service.views.audience import seen_name
+from momentum_service.protocol.events import EntryUndone, Rolled
+from momentum_service.views.audience import Audience, Part, Secrecy
+from momentum_service.views.display import Content
+
+# By position: what the entry's message shows, and the step that it shows, if any.
+Contents = dict[int, tuple[Content, FoldResult | None]]
 
 
-def is_public(step: FoldResult | None) -> bool:
-    return step is not None and step.play.public
+def contents(campaign: Campaign, subject: int) -> Contents:
+    """For each message of a subject. A roll thrown again has several, and only the newest shows its step."""
+    step = campaign.step(subject)
+    if not isinstance(campaign[subject].event, Rolled):
+        return {subject: (campaign.game.display.card(campaign, subject, step), step)} if step else {}
 
-
-def subject(campaign: Campaign, position: int) -> int:
-    """The position of the step that an entry's card shows."""
-    entry = campaign.log[position]
-    if isinstance(entry.event, FollowUp) or _is_reroll(entry):
-        position = campaign.log.named_by(position)[0]
-    elif not isinstance(entry.event, Rolled):
-        return position
-    return campaign.timeline.rerolls.original(position)
-
-
-def cards(campaign: Campaign, position: int) -> list[Card]:
-    """The GM's cards for a subject. A roll thrown again has several, and only the newest has its line."""
-    log, step = campaign.log, campaign.step(position)
-    entry = log[position]
-    if step and position not in log.mentions:
-        return [_card(campaign, position, step)]
-    if not isinstance(entry.event, Rolled):
-        return [_card(campaign, position, step)] if step else []
-
-    answers = campaign.timeline.rerolls
-    family = answers.family(position)
-    family += [p for member in family for p in log.mentions.get(member, ()) if _is_reroll(log[p])]
-    standing = [p for p in family if (p not in log.undone if _is_reroll(log[p]) else answers.stands(p))]
-    found = []
-    for member in family:
-        if step is None or member in log.undone:
-            undone = member if member in log.undone else position
-            undos = [log[undo].id for undo, _ in log.naming(undone, EntryUndone)]
-            redo = Button("Redo", "gm", {"type": "undo", "targets": undos}, confirm=True)
-            card = Card("", gm_line="Undone", buttons=(redo,))
+    family = campaign.family(subject)
+    standing = [member for member in family if campaign.stands(member)]
+    rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
+    standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
+    found: Contents = {}
+    for member in (*family, *rerolls):
+        if step is None or campaign.is_undone(member):
+            found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
         elif member == max(standing):
-            card = _card(campaign, position, step)
+            found[member] = campaign.game.display.card(campaign, subject, step), step
         else:
-            card = Card("", gm_line="Rolled again" if member in standing else "These dice were dropped")
-        found.append(replace(card, entry=log[member].id))
+            note = "Rolled again" if member in standing else "These dice were dropped"
+            found[member] = Content((Part(note),)), None
     return found
 
 
-def is_secret_try(campaign: Campaign, position: int) -> bool:
-    """A roll that was thrown again blind, unless those dice count in the open now."""
-    log, answers = campaign.log, campaign.timeline.rerolls
-    event = log[position].event
-    if isinstance(event, Rolled):
-        if not (event.secret and (event.answers or answers.is_borrowed(position))):
-            return False
-        stands = answers.stands(position)
-    elif isinstance(event, RollAmended) and _is_reroll(log[position]) and event.changes.get("secret"):
-        stands = position not in log.undone
-    else:
-        return False
-    return not (stands and is_public(campaign.step(subject(campaign, position))))
+def _undone(campaign: Campaign, position: int) -> Content:
+    undos = [campaign[undo].id for undo, _ in campaign.naming(position, EntryUndone)]
+    return Content(
+        (Part("Undone"),), (Button("Redo", "gm", {"type": "undo", "targets": undos}, confirm=True),)
+    )
 
 
-def for_players(campaign: Campaign, position: int, card: Card) -> Card:
-    if not is_public(campaign.step(position)):
-        return Card(card.entry)
-    name = seen_name(campaign, card.character, gm=False) if card.character else ""
-    buttons = tuple(button for button in card.buttons if button.who == "owner")
-    return replace(card, name=name, gm_line="", buttons=buttons)
+def card(
+    audience: Audience, position: int, content: Content, step: FoldResult | None, news: bool = False
+) -> Card:
+    """`line` holds what the whole table may read, and `gm_line` whatever more the audience may."""
+    table = Audience(audience.campaign)
+    allowed = [part for part in content.parts if audience.may_see(part.secrecy)]
+    return Card(
+        audience.campaign[position].id,
+        step.effective.character if step else None,
+        audience.name_in(step) if step else "",
+        " · ".join(part.text for part in allowed if table.may_see(part.secrecy)),
+        " · ".join(part.text for part in allowed if not table.may_see(part.secrecy)),
+        loud=content.loud,
+        matters=content.loud or (content.matters and table.may_see(Secrecy.SCORES)),
+        news=news,
+        buttons=audience.buttons(content.buttons),
+    )
 
 
-def _card(campaign: Campaign, position: int, step: FoldResult) -> Card:
-    card = campaign.game.display.card(campaign, position, step)
-    if card.line and campaign.rules.show_changes == "gm":
-        # The table still has to hear that the VTT's own outcome is wrong.
-        loud = card.line.partition(" · ")[0] if card.loud else ""
-        gm_line = " · ".join(filter(None, (card.line.removeprefix(loud).removeprefix(" · "), card.gm_line)))
-        card = replace(card, line=loud, gm_line=gm_line, matters=card.loud)
-    return card
+def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
+    """The cards of these messages' rolls. One that the audience may not see is like one that never was."""
+    campaign = audience.campaign
+    asked = (position for entry in entries for position in _rolls_in(campaign, entry))
+    subjects = dict.fromkeys(map(campaign.subject, filter(audience.sees_dice, asked)))
+    return [
+        card(audience, position, *shown)
+        for subject in subjects
+        if audience.sees_step(campaign.step(subject))
+        for position, shown in contents(campaign, subject).items()
+        if audience.sees_dice(position)
+    ]
 
 
-def _is_reroll(entry: Entry) -> bool:
-    """An amendment that is a chat message of its own, unlike `id@2`, which updates one."""
-    return isinstance(entry.event, RollAmended) and entry.event.by_vtt and "@" not in entry.id
+def _rolls_in(campaign: Campaign, entry: str) -> Iterator[int]:
+    """The entry, and the further rolls of its message."""
+    count, position = 1, campaign.position_of(entry)
+    while position:
+        yield position
+        count += 1
+        position = campaign.position_of(f"{entry}:{count}")

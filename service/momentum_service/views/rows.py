@@ -10,12 +10,12 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views import roll_cards
-from momentum_service.views.audience import seen_name
+from momentum_service.views.audience import Audience
 from momentum_service.views.corrections import as_told, is_corrected, is_correction
-from momentum_service.views.player_view import public_ruling
+from momentum_service.views.display import Target
 from momentum_service.views.records import current, fields
-from momentum_service.views.summaries import describe, words
+from momentum_service.views.summaries import describe
+from momentum_service.views.text import words
 
 _SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
 _DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
@@ -64,7 +64,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def said(campaign: Campaign, position: int, ruling: Ruling) -> Said:
-    why = campaign.game.display.explain(ruling, campaign.timeline.rulebook.at(position))
+    why = campaign.game.display.explain(ruling, campaign.rules_at(position))
     outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
     line = " · ".join(filter(None, (f"{outcome}, {_moved(ruling.before, ruling.after)}", why)))
     return Said(ruling.outcome, ruling.before, ruling.after, why, line)
@@ -81,12 +81,11 @@ def _moved(before: int, after: int) -> str:
 def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
     """Before and after a tracked character's step."""
     assert step.after is not None
-    before = step.before.sheet if step.before else campaign.game.ruleset.new_sheet(step.rules)
-    return before.momentum, step.after.sheet.momentum
+    return campaign.sheet_before(step).momentum, step.after.sheet.momentum
 
 
 def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
-    position, log, cards = entry.position, campaign.log, campaign.game.display
+    position, display = entry.position, campaign.game.display
     event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
     told = as_told(campaign, entry)
     then = said(campaign, position, told) if told else None
@@ -94,9 +93,10 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
     if step and step.after and not ruling:
         now = shifted(*scores(campaign, step))
     text = describe(campaign, entry)
-    first = cards.describe(entry.event) if event is not entry.event else text
+    first = display.describe(entry.event) if event is not entry.event else text
     corrected = is_corrected(campaign, entry)
     character, name = _whose(campaign, entry)
+    target = display.target(step) if step else Target()
     return Row(
         position=position,
         id=entry.id,
@@ -107,19 +107,19 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
         character=character,
         name=name,
         text=text,
-        target=cards.target(step) if step else "",
+        target=target.text,
         reason=getattr(event, "reason", None) or "",
         now=now,
         then=then if then != now else None,
         was=first if corrected and first != text else "",
         notes=_notes(campaign, entry),
         rolled=isinstance(event, events.Rolled),
-        npc=bool(step and step.play.npc),
-        needs_dc=bool(step and cards.needs_dc(step)),
+        npc=bool(step and step.effective.npc),
+        needs_dc=target.missing,
         correction=is_correction(entry),
         corrected=corrected,
-        undone=position in log.undone,
-        undone_by=tuple(log[undo].id for undo, _ in log.naming(position, events.EntryUndone)),
+        undone=campaign.is_undone(position),
+        undone_by=tuple(campaign[undo].id for undo, _ in campaign.naming(position, events.EntryUndone)),
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )
@@ -127,49 +127,52 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
 
 def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
     if isinstance(entry.event, events.FollowUp):
-        entry = campaign.log.find(entry.event.target)
+        entry = campaign.find(entry.event.target)
     event = current(campaign, entry)
     if not isinstance(event, events.Personal):
         return "", ""
-    character, name = campaign.timeline.roster.who(event.character), campaign.name(event.character)
+    character, name = campaign.who(event.character), campaign.name(event.character)
     if isinstance(event, events.CharacterDescribed) and character != event.character:
         return character, event.character  # or it would read "Mira: the same as Mira"
     return character, (name == event.character and event.called) or name
 
 
 def _notes(campaign: Campaign, entry: Entry) -> tuple[str, ...]:
-    log, notes = campaign.log, []
-    if entry.position > 1 and entry.edition != log[entry.position - 1].edition:
+    notes = []
+    if entry.position > 1 and entry.edition != campaign[entry.position - 1].edition:
         notes.append(f"edition {entry.edition} of the rules applies from here")
-    if isinstance(entry.event, events.Rolled):
-        answers = campaign.timeline.rerolls
-        if (original := answers.original(entry.position)) != entry.position:
-            dropped = "" if answers.stands(entry.position) else ", but its dice were dropped"
-            notes.append(f"rolled in place of #{original}{dropped}")
-    later = (log[p] for p in log.mentions.get(entry.position, ()) if p not in log.undone)
+    if (
+        isinstance(entry.event, events.Rolled)
+        and (original := campaign.original(entry.position)) != entry.position
+    ):
+        dropped = "" if campaign.stands(entry.position) else ", but its dice were dropped"
+        notes.append(f"rolled in place of #{original}{dropped}")
+    later = (campaign[p] for p in campaign.mentions(entry.position) if not campaign.is_undone(p))
     notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in later if is_correction(by)][-NOTED:]
     return tuple(notes)
 
 
-def is_public(campaign: Campaign, entry: Entry) -> bool:
+def is_public(audience: Audience, entry: Entry) -> bool:
     """A viewer sees today's timeline and no corrections, which could name a DC or a hidden roll."""
+    campaign = audience.campaign
     step = campaign.step(entry.position)
     if step is None:
-        return isinstance(entry.event, events.SessionEnded) and entry.position not in campaign.log.undone
-    if not roll_cards.is_public(step):
+        return isinstance(entry.event, events.SessionEnded) and not campaign.is_undone(entry.position)
+    if not audience.sees_step(step):
         return False
     return bool(step.ruling or isinstance(entry.event, _SHOWN) or shifted(*scores(campaign, step)))
 
 
-def viewer_row(campaign: Campaign, entry: Entry, session: int) -> Row:
+def viewer_row(audience: Audience, entry: Entry, session: int) -> Row:
     """No dice and no label: a roll may have been whispered, and its label may hold the DC."""
+    campaign = audience.campaign
     event, step = entry.event, campaign.step(entry.position)
     row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
     if isinstance(event, (*_SHOWN, events.SessionEnded)):
         row = replace(row, text=describe(campaign, entry))
     if step is None:
         return row
-    ruling = public_ruling(step, campaign.as_played(entry.position))
+    ruling = audience.ruling(step, campaign.as_played(entry.position))
     now = said(campaign, entry.position, ruling) if ruling else shifted(*scores(campaign, step))
-    who = step.play.character
-    return replace(row, character=who, name=seen_name(campaign, who, gm=False), now=now)
+    who = step.effective.character
+    return replace(row, character=who, name=audience.name(who), now=now)

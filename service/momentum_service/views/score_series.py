@@ -6,8 +6,7 @@ from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.views.corrections import as_told, is_aimed_at
 from momentum_service.views.history import History
-from momentum_service.views.rows import is_public, scores
-from momentum_service.views.why import is_burn
+from momentum_service.views.rows import scores
 
 
 class Point(Struct, frozen=True, order=True, gc=False):
@@ -25,17 +24,17 @@ class Course(Struct, frozen=True):
 
 
 def courses(history: History, only: Session | None = None) -> Course:
-    campaign, log = history.campaign, history.campaign.log
+    campaign = history.campaign
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts, seen = {}, 0
     for session in [only] if only else history.sessions:
         for position in range(session.first, session.last + 1):
-            entry = log[position]
-            if history.gm:
+            entry = campaign[position]
+            if history.audience.is_gm:
                 points = _gm_points(history, position, lines)
-            elif (step := campaign.step(position)) and is_public(campaign, entry):
+            elif (step := campaign.step(position)) and history.shows(entry):
                 seen, score = seen + 1, scores(campaign, step)[1]
-                points = {step.play.character: Point(seen, position, score, burn=is_burn(step))}
+                points = {step.effective.character: Point(seen, position, score, burn=campaign.is_burn(step))}
             else:
                 continue
             for who, point in points.items():
@@ -47,18 +46,22 @@ def courses(history: History, only: Session | None = None) -> Course:
 
 def _gm_points(history: History, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:
     campaign = history.campaign
-    entry, step = campaign.log[position], campaign.step(position)
+    entry, step = campaign[position], campaign.step(position)
     if isinstance(entry.event, RulesChanged):  # a lowered maximum moves scores too
-        now = {who: standing.sheet.momentum for who, standing in campaign.fold.standings_at(position).items()}
+        now = {who: state.sheet.momentum for who, state in campaign.states_at(position).items()}
         moved = (who for who in now if lines[who] and lines[who][-1].score != now[who])
         return {who: Point(position, position, now[who]) for who in moved}
     told, corrected = entry.then, False
-    if position in campaign.log.mentions:  # few are, and the table waits while this runs
+    if campaign.mentions(position):  # few are, and the table waits while this runs
         told, corrected = as_told(campaign, entry), is_aimed_at(campaign, entry)
     if step and step.after:
         score = step.after.sheet.momentum
-        then = told.after if told and told.character == step.play.character else None
-        return {step.play.character: Point(position, position, score, then, is_burn(step), corrected)}
+        then = told.after if told and told.character == step.effective.character else None
+        return {
+            step.effective.character: Point(
+                position, position, score, then, campaign.is_burn(step), corrected
+            )
+        }
     if told and told.entry == entry.id and lines.get(told.character):  # it counted once, and does no longer
         score = lines[told.character][-1].score
         return {told.character: Point(position, position, score, told.after, corrected=True)}

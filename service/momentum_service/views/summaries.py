@@ -1,41 +1,29 @@
-"""Entries, corrections and recaps in the table's words."""
-
-from collections import Counter
+"""Entries and corrections in words, for the GM."""
 
 from msgspec import UNSET
 
 from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.ledger.sessions import Session
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import HELD
-from momentum_service.views.audience import public_standings, seen_name
-
-
-def words(code: object) -> str:
-    if isinstance(code, list):
-        return ", ".join(map(words, code)) or "none"
-    if isinstance(code, bool):
-        return "yes" if code else "no"
-    return "none" if code is None else str(code).replace("_", " ")
+from momentum_service.views.text import words
 
 
 def rule_label(game: str, rule: str) -> str:
-    labels = {"show_changes": "Who sees the scores", **GAMES[game].display.rule_labels}
+    labels = {"show_changes": "Who sees the scores", **GAMES[game].display.forms.rule_labels}
     return labels.get(rule) or words(rule).capitalize()
 
 
 def describe(campaign: Campaign, entry: Entry) -> str:
     """What an entry is, for the GM, without whose it is."""
     event = entry.event
-    named = " and ".join(f"#{campaign.log.positions[target]}" for target in event.named()[:3])
-    named += f" and {len(event.named()) - 3} more" if len(event.named()) > 3 else ""
+    places = [f"#{position}" for position in campaign.named_by(entry.position)]
+    named = " and ".join(places[:3] + [f"{len(places) - 3} more"] * (len(places) > 3))
     match event:
         case events.Rolled():
-            return campaign.game.display.describe(campaign.timeline.rerolls.current(entry.position))
+            return campaign.game.display.describe(campaign.current(entry.position))
         case events.ConditionAdded():
             return f"is {event.name}"
         case events.ConditionRemoved():
@@ -57,12 +45,12 @@ def describe(campaign: Campaign, entry: Entry) -> str:
         case events.RollAmended():
             return f"Amend {named}: {_amended(campaign, event)}"
         case events.EntryUndone():
-            redo = all(isinstance(campaign.log.find(t).event, events.EntryUndone) for t in event.targets)
+            redo = all(isinstance(campaign.find(t).event, events.EntryUndone) for t in event.targets)
             return f"Redo what {named} undid" if redo else f"Undo {named}"
         case events.ContestDeclared():
             return f"Contest between {named}"
         case events.ReplayRequested():
-            return f"Replace {named.replace(' and ', ' with ')}" if event.with_roll else f"Replay {named}"
+            return f"Replace {places[0]} with {places[1]}" if event.with_roll else f"Replay {named}"
     return campaign.game.display.describe(event)
 
 
@@ -70,11 +58,11 @@ def headline(campaign: Campaign, entry: Entry) -> str:
     """What an entry is and whose."""
     event = entry.event
     if isinstance(event, events.Rolled):
-        event = campaign.timeline.rerolls.current(entry.position)
+        event = campaign.current(entry.position)
     if not isinstance(event, events.Personal):
         return describe(campaign, entry)
     name = event.character if isinstance(entry.event, events.CharacterDescribed) else ""
-    if not name or name in campaign.standings:
+    if not name or name in campaign.states:
         name = campaign.name(event.character)
     return f"{(name == event.character and event.called) or name}: {describe(campaign, entry)}"
 
@@ -109,27 +97,27 @@ def _amended(campaign: Campaign, event: events.RollAmended) -> str:
     return ", ".join(parts) or ("no DC" if "dc" in event.changes else "rolled again")
 
 
-def summary(campaign: Campaign, entry: Entry, change: Change) -> str:
-    """For the GM, in one line: what an entry does. It reads the same before and after."""
+def summary(campaign: Campaign, entry: Entry, change: Change) -> list[str]:
+    """For the GM, in parts: what an entry does. It reads the same before and after."""
     what = headline(campaign, entry)
     if len(about := entry.event.named()) == 1:
-        what += f" ({headline(campaign, campaign.log.find(about[0]))})"
+        what += f" ({headline(campaign, campaign.find(about[0]))})"
     moved = [
-        f"{campaign.name(who)} {was.sheet.momentum} → {campaign.standings[who].sheet.momentum}"
-        for who, was in change.standings.items()
-        if who in campaign.standings and was.sheet.momentum != campaign.standings[who].sheet.momentum
+        f"{campaign.name(who)} {was.sheet.momentum} → {campaign.states[who].sheet.momentum}"
+        for who, was in change.states.items()
+        if who in campaign.states and was.sheet.momentum != campaign.states[who].sheet.momentum
     ]
     moved += [
-        f"{campaign.name(who)} now {standing.sheet.momentum}"
-        for who, standing in campaign.standings.items()
-        if who not in change.standings
+        f"{campaign.name(who)} now {state.sheet.momentum}"
+        for who, state in campaign.states.items()
+        if who not in change.states
     ]
     moved += [
         f"{was.called or who} leaves the party"
-        for who, was in change.standings.items()
-        if who not in campaign.standings
+        for who, was in change.states.items()
+        if who not in campaign.states
     ]
-    return " · ".join([what, ", ".join(moved) or "no score changes", *_knock_on(campaign, change)])
+    return [what, ", ".join(moved) or "no score changes", *_knock_on(campaign, change)]
 
 
 def _knock_on(campaign: Campaign, change: Change) -> list[str]:
@@ -145,25 +133,3 @@ def _knock_on(campaign: Campaign, change: Change) -> list[str]:
             upsets.append(f"#{position} would not have been allowed, and stands")
     count = [f"{later} later {'ruling changes' if later == 1 else 'rulings change'}"] if later else []
     return count + upsets[:3] + ([f"and {len(upsets) - 3} more like those"] if len(upsets) > 3 else [])
-
-
-def recap(campaign: Campaign, session: Session, gm: bool) -> str:
-    """How a session went for each character, without held rolls."""
-    steps: dict[str, list[FoldResult]] = {}
-    for step in campaign.fold.steps[session.first - 1 : session.last]:
-        if step and step.ruling and not step.play.held:
-            steps.setdefault(step.play.character, []).append(step)
-    lines = [f"Session {session.number}" + (f": {session.title}" if session.title else "")]
-    standings = campaign.fold.standings_at(session.last)
-    for who, standing in (standings if gm else public_standings(campaign, standings)).items():
-        name = seen_name(campaign, who, gm)
-        rulings = [step.ruling for step in steps.get(who, ()) if step.ruling]
-        if standing.public and not rulings:
-            lines.append(f"{name} {standing.sheet.momentum} · no rolls")
-        elif rulings:
-            counts = Counter(reason for ruling in rulings for reason in ruling.reasons)
-            rolls = sum(isinstance(step.play.event, events.Rolled) for step in steps[who])
-            tally = {"roll": rolls, "burn": counts["burned"], "low-momentum failure": counts["low_momentum"]}
-            told = ", ".join(f"{n} {noun}{'s' * (n != 1)}" for noun, n in tally.items() if n)
-            lines.append(f"{name} {rulings[0].before} → {standing.sheet.momentum} · {told}")
-    return "\n".join(lines)

@@ -28,3 +28,12 @@ def moment(milliseconds: int) -> datetime:
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
+def words(code: object) -> str:
+    """A stored code or value, such as `weak_hit` or `None`, as people would say it."""
+    if isinstance(code, list):
+        return ", ".join(map(words, code)) or "none"
+    if isinstance(code, bool):
+        return "yes" if code else "no"
+    return "none" if code is None else str(code).replace("_", " ")

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_service.app.game import Measure
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.display import Measure
 
 
 class Compared(Struct, frozen=True):
@@ -37,10 +37,10 @@ def whatif(campaign: Campaign, changes: dict[str, Any]) -> WhatIf:
     """The changes hold from the first entry on, whatever the log says of those house rules."""
     if "game" in changes:
         raise Refusal("invalid", "A what-if cannot change the 'game'.")
-    other = Campaign(campaign.log.entries, checked_rules(campaign, changes))
+    other = Campaign(campaign.entries, checked_rules(campaign, changes))
     played, imagined = _rolls(campaign), _rolls(other)
     fared = []
-    for who in campaign.standings:
+    for who in campaign.states:
         then, instead = _measured(campaign, who, played[who]), _measured(other, who, imagined[who])
         measures = [Compared(*name, value, instead[name]) for name, value in then.items()]
         fared.append(Fared(who, campaign.name(who), len(played[who]), measures))
@@ -48,26 +48,24 @@ def whatif(campaign: Campaign, changes: dict[str, Any]) -> WhatIf:
 
 
 def _rolls(campaign: Campaign) -> dict[str, list[FoldResult]]:
-    rolls: dict[str, list[FoldResult]] = {who: [] for who in campaign.standings}
-    for step in campaign.fold.steps:
-        if step and step.ruling and not step.play.held and isinstance(step.play.event, Rolled):
-            rolls[step.play.character].append(step)
+    rolls: dict[str, list[FoldResult]] = {who: [] for who in campaign.states}
+    for _, step in campaign.steps():
+        if step.ruling and not step.effective.held and isinstance(step.effective.event, Rolled):
+            rolls[step.effective.character].append(step)
     return rolls
 
 
 def _measured(campaign: Campaign, who: str, rolls: list[FoldResult]) -> dict[tuple[str, str], float]:
     """Time is counted in rolls, each with the sheet that the character brought to it."""
-    cards = campaign.game.display
-    low_below = cache(lambda sheet, rules: cards.seat(who, who, sheet, rules).low_below)
+    display = campaign.game.display
+    low_below = cache(lambda sheet, rules: display.seat(who, who, sheet, rules).low_below)
     measures = (
         Measure("Time spent low", lambda sheet, step: sheet.momentum < low_below(sheet, step.rules), True),
         Measure("Time at the maximum", lambda sheet, _: sheet.momentum >= sheet.maximum, True),
-        *cards.measures,
+        *display.measures,
     )
-    sheets = [
-        step.before.sheet if step.before else campaign.game.ruleset.new_sheet(step.rules) for step in rolls
-    ]
-    score = campaign.standings[who].sheet.momentum
+    sheets = list(map(campaign.sheet_before, rolls))
+    score = campaign.states[who].sheet.momentum
     found = {
         ("Score now", ""): score,
         ("Mean score", ""): round(fmean([sheet.momentum for sheet in sheets] or [score]), 1),

@@ -10,7 +10,6 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import MomentumAdjusted, Rolled, RulesChanged
 from momentum_service.protocol.rulings import Character
 from momentum_service.views.history import History
-from momentum_service.views.player_view import seen_character
 from momentum_service.views.rows import Row, scores, shifted
 
 
@@ -25,55 +24,53 @@ class Why(Struct, frozen=True):
 
 def why(history: History, typed: str, limit: int | None = None) -> Why:
     campaign, who = history.campaign, history.character(typed)
-    score = campaign.standings[who].sheet.momentum
+    score = campaign.states[who].sheet.momentum
     moves: list[tuple[int, int, int]] = []  # position, before and after, newest first
     unmoved = held = 0
     upto = campaign.version
     for position in range(campaign.version, 0, -1):
         step = campaign.step(position)
-        if step is None or step.after is None or step.play.character != who:
+        if step is None or step.after is None or step.effective.character != who:
             continue
-        if step.play.held and not history.gm:
+        if not history.audience.sees_step(step):
             continue
         before, after = scores(campaign, step)
         if after != score:
             moves += _by_house_rules(campaign, who, position, upto)
         score, upto = before, position
-        if before != after or _resets(step):
+        if before != after or _resets(campaign, step):
             moves.append((position, before, after))
-        elif step.play.held:
+        elif step.effective.held:
             held += 1
         else:
-            unmoved += isinstance(step.play.event, Rolled)
-        if _resets(step):
+            unmoved += isinstance(step.effective.event, Rolled)
+        if _resets(campaign, step):
             break
     shown = moves[:limit][::-1]
     rows = [_row(history, *move) for move in shown]
     start = shown[0][1] if shown else score
-    return Why(seen_character(campaign, who, history.gm), start, rows, len(moves) - len(shown), unmoved, held)
+    return Why(history.audience.character(who), start, rows, len(moves) - len(shown), unmoved, held)
 
 
-def is_burn(step: FoldResult) -> bool:
-    return step.ruling is not None and "burned" in step.ruling.reasons
-
-
-def _resets(step: FoldResult) -> bool:
-    event = step.play.event
-    return is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
+def _resets(campaign: Campaign, step: FoldResult) -> bool:
+    event = step.effective.event
+    return campaign.is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
 
 
 def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:
     """A lowered maximum moves a score with no step of the character's own."""
-    for place in reversed(campaign.timeline.rulebook.places):
+    for place in reversed(campaign.rule_changes):
         if after < place <= upto:
-            was, now = (campaign.fold.standings_at(p)[who].sheet.momentum for p in (place - 1, place))
+            was, now = (campaign.states_at(p)[who].sheet.momentum for p in (place - 1, place))
             if was != now:
                 yield place, was, now
 
 
 def _row(history: History, position: int, before: int, after: int) -> Row:
-    entry = history.campaign.log[position]
+    entry = history.campaign[position]
     row = history.row(entry)
     if isinstance(entry.event, RulesChanged):
-        return replace(row, text=row.text if history.gm else "House rules", now=shifted(before, after))
+        return replace(
+            row, text=row.text if history.audience.is_gm else "House rules", now=shifted(before, after)
+        )
     return row

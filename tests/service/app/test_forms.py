@@ -3,7 +3,7 @@ from msgspec.structs import asdict
 
 from momentum_service.game import GAMES
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.forms import QUESTIONS, house_rules
+from momentum_service.views.forms import house_rules
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -17,7 +17,7 @@ def test_every_house_rule_is_explained(game):
 def test_every_answer_to_a_first_run_question_is_a_house_rule(table, game):
     table.do("rules", set={"game": game})
 
-    for question in GAMES[game].forms.questions:
+    for question in GAMES[game].display.forms.questions:
         for value in (question.value, *(choice.value for choice in question.choices)):
             table.do("rules", set={question.name: value})
             assert getattr(table.campaign.rules, question.name) == value
@@ -25,4 +25,4 @@ def test_every_answer_to_a_first_run_question_is_a_house_rule(table, game):
 
 def test_a_viewer_is_not_sent_the_house_rules_which_hold_dcs(table):
     with pytest.raises(Refusal, match="Only the GM"):
-        QUESTIONS["forms"][1](table.campaign, None, False)
+        table.ask("forms", gm=False)

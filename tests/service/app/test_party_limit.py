@@ -20,7 +20,7 @@ def full():
 def test_one_more_is_refused_until_another_is_dropped(full):
     refused = full.send(NEWCOMER)
     assert (refused["code"], "2,000 characters" in refused["message"]) == ("too_large", True)
-    assert full.campaign.version == len(full.campaign.standings) == MAX_PARTY
+    assert full.campaign.version == len(full.campaign.states) == MAX_PARTY
 
     dropped = full.do("character", character="c0", tracked=False)
     assert full.send(NEWCOMER)["type"] == "accepted"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.views.player_view import public_characters
+from momentum_service.views.audience import Audience
 from tests.support.foundry_chat import dnd5e, roll
 from tests.support.ironsworn import ANA, FACE_DANGER, WEAK, SwornTable, foundry_move
 from tests.support.random_play import RandomPlay
@@ -157,8 +157,9 @@ def test_what_players_are_sent_keeps_their_cards_and_their_party_right(table, se
 
             for card in table.ask("cards", False, entries=list(log))["cards"]:
                 assert drawn.get(card["entry"]) == card.get("line"), command
-            assert public_characters(table.campaign) == public_characters(
-                Campaign(table.campaign.log.entries)
+            assert (
+                Audience(table.campaign).characters()
+                == Audience(Campaign(table.campaign.log.entries)).characters()
             )
 
 

@@ -1,7 +1,7 @@
 import pytest
 import typer
 
-from momentum_service.app.handle import answer
+from momentum_service.app.handle import handle
 from momentum_service.store.store import Store
 from momentum_service.views.updates import Screen
 from tests.support.command_line import GRAPPLE, CommandLine
@@ -96,7 +96,7 @@ def test_if_the_table_plays_on_during_the_question_the_shown_entry_is_still_the_
     roll = '{"type": "roll", "id": "next", "character": "mira", "kind": "save", "die": 1, "total": 1}'
 
     def slow_yes(_):
-        return Store.open(db).write("strahd", lambda draft: answer(draft, roll, "GM", Screen.SCRIPT))
+        return Store.open(db).write("strahd", lambda draft: handle(draft, roll, "GM", Screen.SCRIPT))
 
     monkeypatch.setattr(typer, "confirm", slow_yes)
 

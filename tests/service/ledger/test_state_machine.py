@@ -191,7 +191,7 @@ def test_the_service_equals_the_naive_fold(seed, monkeypatch, db):
     reloaded = store.campaign("strahd")
     store.close()
     assert (reloaded.log.entries, reloaded.fold.steps) == (live.log.entries, live.fold.steps)
-    assert reloaded.standings == live.standings
+    assert reloaded.states == live.states
     for position, entry in enumerate(reloaded.log.entries, start=1):
         follower.append(entry)
         at_the_time = Campaign(reloaded.log.entries[:position])

@@ -14,7 +14,6 @@ import pytest
 from eventsourcing.postgres import PostgresAggregateRecorder
 from websockets.exceptions import ConnectionClosed
 
-from momentum_service.store.errors import Behind
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 from tests.service.faults.mishaps import in_good_time

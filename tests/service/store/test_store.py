@@ -6,9 +6,11 @@ from contextlib import closing
 from threading import Barrier
 
 import pytest
+from eventsourcing.persistence import IntegrityError
 
 from momentum_service.store import chain
-from momentum_service.store.errors import Behind, StoreError
+from momentum_service.store.draft import Draft
+from momentum_service.store.errors import StoreError
 from momentum_service.store.pages import PAGE
 from momentum_service.store.registry import STREAM, token_hash
 from momentum_service.store.store import Store
@@ -53,8 +55,9 @@ def test_a_draft_that_was_overtaken_is_neither_stored_nor_kept_in_memory(store, 
     campaign = store.campaign("strahd")
     record(other, [adjust("first")])
 
-    draft, _ = store.draft("strahd", campaign, answering([adjust("late"), adjust("later")]))
-    with pytest.raises(Behind):
+    draft = Draft(campaign, 0)
+    answering([adjust("late"), adjust("later")])(draft)
+    with pytest.raises(IntegrityError):
         store.commit("strahd", draft)
 
     assert (campaign.version, ids(other)) == (0, ["first"])

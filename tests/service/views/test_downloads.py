@@ -4,6 +4,7 @@ import pytest
 
 from momentum_service.exports import queries
 from momentum_service.store.store import Store
+from momentum_service.views.audience import Gm
 from tests.support.command_line import GRAPPLE, CommandLine
 
 
@@ -22,12 +23,13 @@ def test_the_parts_of_a_download_make_the_file_that_the_command_writes(
     cli, db, monkeypatch, form, players, parts
 ):
     monkeypatch.setattr(queries, "PART", 3)
-    shape, export = queries.ON_DISK["export"]
     store, texts, cursor = Store.open(db), [], None
+    export = queries.questions(store, "strahd")["export"]
 
     for _ in range(parts):
-        part = export(
-            store, "strahd", shape(type="query", id="q", format=form, players=players, cursor=cursor)
+        part = export.ask(
+            Gm(store.campaign("strahd")),
+            export.shape(type="query", id="q", format=form, players=players, cursor=cursor),
         )
         texts, cursor = [*texts, part.text], part.cursor
 
@@ -39,8 +41,8 @@ def test_the_parts_of_a_download_make_the_file_that_the_command_writes(
 def test_over_the_socket_they_are_the_gms_alone(cli, service):
     gm, viewer = service.client(), service.client(role="viewer")
     verify = {"type": "query", "id": "q", "ask": "verify"}
-    export = verify | {"ask": "export", "format": "jsonl"}
     head = gm.send(type="end_session", id="end")["head"]
+    export = verify | {"ask": "export", "format": "jsonl"}
 
     assert gm.send(verify, head=head)["result"]["head"] == head
     assert not gm.send(verify, head="0" * 64)["result"]["ok"]

@@ -8,6 +8,7 @@ import pytest
 from momentum_service.exports import spreadsheet
 from momentum_service.exports.report import report
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.audience import Audience
 from momentum_service.views.history import History
 from momentum_service.views.updates import Screen, welcome
 from tests.support.audit import ask
@@ -22,7 +23,7 @@ def refusal(table, question, **fields):
 
 
 def all_that_a_viewer_gets(table):
-    history = History(table.campaign, gm=False)
+    history = History(Audience(table.campaign))
     return {
         "welcome": plain(welcome("strahd", table.campaign, Screen.VIEWER)),
         "updates": table.viewer_saw,

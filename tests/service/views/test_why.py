@@ -41,7 +41,7 @@ def test_a_long_story_is_cut_at_its_old_end(table):
 def test_the_steps_always_add_up_to_todays_score(table, seed, gm):
     random_table(table, Random(seed), 120)
 
-    for who, standing in table.campaign.standings.items():
+    for who, standing in table.campaign.states.items():
         if gm or standing.public:
             found = ask(table, "why", gm, character=who)
             score = found["start"]

@@ -11,7 +11,9 @@ from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
-from momentum_service.views.buttons import correction, more, nudges, open_menu
+from momentum_service.views.audience import Part, Secrecy
+from momentum_service.views.buttons import correction, more, nudges, open_menu, release
+from momentum_service.views.display import Content
 
 _MARKS = {"well_below": "✗✗", "below": "✗", "above": "✓", "well_above": "✓✓"}
 _VERDICTS = [(verdict, mark, VERDICTS[verdict].capitalize()) for verdict, mark in _MARKS.items()]
@@ -21,17 +23,16 @@ NEARBY = 6  # rolls offered on each side of this one for a contest
 
 
 def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ...]:
-    roll, entry = cast(RollMade, step.play.event), step.play.entry
-    if step.play.npc:
+    roll, entry = cast(RollMade, step.effective.event), step.effective.entry
+    if step.effective.npc:
         return (more(entry),)
     buttons = []
-    if step.play.held:
-        release = {"type": "amend", "targets": [entry], "secret": False}
-        buttons.append(Button("Release", "gm", release, title="Count this blind roll, and show its change"))
+    if step.effective.held:
+        buttons.append(release(entry))
     if step.ruling and "exhaustion" in step.ruling.reasons:
-        buttons += _exhaustion(step.play.character, campaign.sheet(step.play.character))
+        buttons += _exhaustion(step.effective.character, campaign.sheet(step.effective.character))
     if roll.other:
-        first = cast(RollMade, campaign.log[position].event)
+        first = cast(RollMade, campaign[position].event)
         using_other = (roll.die, roll.total) == (roll.other.die, roll.other.total)
         dice = first if using_other else roll.other
         switch = {"type": "amend", "targets": [entry], "die": dice.die, "total": dice.total}
@@ -60,8 +61,8 @@ def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:
 
 
 def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
-    log, position = campaign.log, campaign.log.positions[entry]
-    roll = cast(RollMade, campaign.timeline.rerolls.current(position))
+    position = campaign.position_of(entry)
+    roll = cast(RollMade, campaign.current(position))
     buttons = [
         Button(
             "Add to the total",
@@ -72,12 +73,14 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
         ),
         open_menu("Contest with…", "contest", entry),
     ]
-    for contest, other in campaign.timeline.contests_of(position)[-1:]:
-        link = log[contest].id
+    for contest, other in campaign.contests_of(position)[-1:]:
+        link = campaign[contest].id
         buttons += [
             correction("Replay the contest", {"type": "replay", "target": link}, "Both sides roll again"),
             correction("Not a contest", {"type": "undo", "targets": [link]}),
-            correction("Undo the whole contest", {"type": "undo", "targets": [link, entry, log[other].id]}),
+            correction(
+                "Undo the whole contest", {"type": "undo", "targets": [link, entry, campaign[other].id]}
+            ),
         ]
     if roll.dc is not None or roll.verdict:
         buttons.append(correction("Remove the DC", {"type": "amend", "targets": [entry], "dc": None}))
@@ -88,16 +91,16 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
     step = campaign.roll(entry)
     if step is None:
         return []
-    position = campaign.log.positions[step.play.entry]
-    later = ((p, campaign.step(p)) for p in range(position + 1, campaign.version + 1))
+    position = campaign.position_of(step.effective.entry)
     others: list[tuple[int, FoldResult]] = []
-    for side in (campaign.rolls_before(position), later):
-        rolls = ((p, s) for p, s in side if s and isinstance(s.play.event, RollMade))
-        others += islice(((p, s) for p, s in rolls if s.play.character != step.play.character), NEARBY)
+    for side in (campaign.rolls_before(position), campaign.rolls_after(position)):
+        others += islice(
+            ((p, s) for p, s in side if s.effective.character != step.effective.character), NEARBY
+        )
     return [
         correction(
-            f"{campaign.name_in(other)}: {describe(other.play.event)}",
-            {"type": "contest", "rolls": [step.play.entry, other.play.entry]},
+            f"{campaign.name_in(other)}: {describe(other.effective.event)}",
+            {"type": "contest", "rolls": [step.effective.entry, other.effective.entry]},
         )
         for _, other in sorted(others, key=lambda each: abs(each[0] - position))[:NEARBY]
     ]
@@ -123,10 +126,16 @@ def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
     )
 
 
-def table(rules: D20Rules, gm: bool) -> tuple[tuple[str, ...], tuple[Button, ...]]:
-    notes = ["Paused: rolls change nothing"] if rules.paused else []
-    if not gm:
-        return tuple(notes), ()
+def seat_menu(campaign: Campaign, character: str) -> list[Button]:
+    return [
+        Button(
+            "Exhaustion", "gm", {"type": "exhaustion", "character": character}, field=Field("level", "number")
+        )
+    ]
+
+
+def panel(rules: D20Rules) -> Content:
+    notes = [Part("Paused: rolls change nothing", Secrecy.OPEN)] if rules.paused else []
     usual = Field("set.default_dc", "number", optional=True, value=rules.default_dc)
     pause = {"type": "rules", "set": {"paused": not rules.paused}}
     buttons = [
@@ -136,6 +145,6 @@ def table(rules: D20Rules, gm: bool) -> tuple[tuple[str, ...], tuple[Button, ...
         Button("Pause", "gm", pause, title="Rolls are logged and change nothing", pressed=rules.paused),
     ]
     if rules.fight_dc is not None:
-        notes.append(f"This fight's AC: {rules.fight_dc}")
+        notes.append(Part(f"This fight's AC: {rules.fight_dc}"))
         buttons.append(Button("End fight", "gm", {"type": "end_fight"}, title="Forget this fight's AC"))
-    return tuple(notes), tuple(buttons)
+    return Content(tuple(notes), tuple(buttons))

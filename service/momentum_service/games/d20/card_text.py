@@ -8,6 +8,7 @@ from momentum_service.games.d20.rules.rulings import against
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import HELD, Ruling
+from momentum_service.views.audience import Part, Secrecy, parts
 
 VERDICTS = {
     "well_below": "missed by a lot",
@@ -44,10 +45,10 @@ def explain(codes: tuple[str, ...], rules: D20Rules) -> str:
 
 
 def target(step: FoldResult) -> str:
-    roll = step.play.event
+    roll = step.effective.event
     if isinstance(roll, MomentumBurned) and roll.dc is not None:
         return f"DC {roll.dc}"
-    if not isinstance(roll, RollMade) or not (found := against(roll, step.play, step.rules)):
+    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
         return ""
     source, dc = found[0], roll.total - found[1]
     if source == "verdict":
@@ -60,32 +61,28 @@ def target(step: FoldResult) -> str:
     }[source]
 
 
-def public_line(step: FoldResult, ruling: Ruling, failed_low: bool) -> str:
-    """Empty when nothing changed. The loud part comes first."""
-    parts = ["Low momentum: this roll fails"] if failed_low else []
-    if ruling.before != ruling.after or {"exhaustion", "burned"} & set(ruling.reasons):
-        score = (
-            f"stays {ruling.after}" if ruling.before == ruling.after else f"{ruling.before} → {ruling.after}"
-        )
-        parts += [
-            f"Momentum {score}",
-            explain(tuple(r for r in ruling.reasons if r != "low_momentum"), step.rules),
-        ]
-    return " · ".join(parts)
+def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
+    """None when nothing changed. A low-momentum failure is told even when scores are not."""
+    told = parts(Secrecy.OPEN, "Low momentum: this roll fails" * failed_low)
+    if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
+        return told
+    score = f"stays {ruling.after}" if ruling.before == ruling.after else f"{ruling.before} → {ruling.after}"
+    why = explain(tuple(reason for reason in ruling.reasons if reason != "low_momentum"), step.rules)
+    return told + parts(Secrecy.SCORES, f"Momentum {score}", why)
 
 
-def gm_line(step: FoldResult, ruling: Ruling, failed_low: bool) -> str:
+def gm_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
     measure = target(step)
     if ruling.outcome == HELD:
-        parts = ["Blind roll, held", measure]
-    elif step.rules.paused and isinstance(step.play.event, RollMade):
-        parts = ["Paused"]
+        texts = ["Blind roll, held", measure]
+    elif step.rules.paused and isinstance(step.effective.event, RollMade):
+        texts = ["Paused"]
     elif failed_low != ("low_momentum" in ruling.reasons):
         would = "not have failed it" if failed_low else "have failed it"
-        parts = [measure, f"after a correction, low momentum would {would}; it stands as played"]
+        texts = [measure, f"after a correction, low momentum would {would}; it stands as played"]
     else:
-        parts = [measure and f"{measure}: {ruling.outcome}", explain(ruling.flags, step.rules)]
-    return " · ".join(filter(None, parts))
+        texts = [measure and f"{measure}: {ruling.outcome}", explain(ruling.flags, step.rules)]
+    return parts(Secrecy.GM, *texts)
 
 
 def matters(ruling: Ruling, rules: D20Rules) -> bool:

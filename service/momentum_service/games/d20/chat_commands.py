@@ -3,8 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from momentum_service.app.chat_arguments import ChatArguments
-from momentum_service.app.game import ChatCommand
+from momentum_service.app.chat_arguments import ChatArguments, ChatCommand
 from momentum_service.protocol.replies import Refusal
 
 
@@ -31,8 +30,8 @@ def _contest(line: ChatArguments) -> dict[str, Any]:
     one = line.roll(words, npcs=True)
     step = campaign.roll(one)
     for _, other in islice(campaign.rolls_before(), 50):
-        if step and other.play.character != step.play.character:
-            return {"type": "contest", "rolls": [other.play.entry, one]}
+        if step and other.effective.character != step.effective.character:
+            return {"type": "contest", "rolls": [other.effective.entry, one]}
     raise Refusal("unknown_target", "A contest needs a roll from each side first.")
 
 
@@ -40,7 +39,7 @@ def _pause(paused: bool) -> dict[str, Any]:
     return {"type": "rules", "set": {"paused": paused}}
 
 
-WORDS = {
+CHAT_COMMANDS = {
     "burn": ChatCommand(
         "burn NAME DC: burn momentum for a sure success; both are optional", _burn, for_players=True
     ),

@@ -46,12 +46,27 @@ _ROLL = (
 )
 _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 
-FORMS = {
-    "d20": GameForms(
-        title="D&D or another d20 game",
-        questions=_QUESTIONS,
-        rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
-        amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
-        dcs=True,
-    )
+_RULE_LABELS = {
+    "default_dc": "Usual DC",
+    "fight_dc": "This fight's AC",
+    "naturals": "Natural 20s and 1s",
+    "contest_dc": "Contests",
+    "burn_above_reset": "A burn must cost something",
+    "secret_rolls": "Blind rolls",
+    "bare_rolls": "Typed d20s",
+    "ignored_conditions": "Conditions that do not count",
+    "start": "Starting score",
+    "reset_floor": "Lowest reset",
+    "maximum_floor": "Lowest maximum",
+    "low_below": "Low momentum",
+    "burn_from": "Lowest burn",
 }
+
+FORMS = GameForms(
+    title="D&D or another d20 game",
+    questions=_QUESTIONS,
+    rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
+    amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
+    dcs=True,
+    rule_labels=_RULE_LABELS,
+)

@@ -1,8 +1,8 @@
 """What a what-if counts in the d20 game."""
 
-from momentum_service.app.game import Measure
 from momentum_service.games.d20.rules.rulings import why_no_burn
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.views.display import Measure
 
 
 def _because(step: FoldResult, reason: str) -> bool:
@@ -11,6 +11,8 @@ def _because(step: FoldResult, reason: str) -> bool:
 
 MEASURES = (
     Measure("Burn open", lambda sheet, step: why_no_burn(sheet, None, step.rules) is None, share=True),
-    Measure("Low-momentum failures", lambda _, step: _because(step, "low_momentum")),
+    Measure(
+        "Low-momentum failures", lambda _, step: _because(step, "low_momentum"), noun="low-momentum failure"
+    ),
     Measure("Levels of exhaustion", lambda _, step: _because(step, "exhaustion")),
 )

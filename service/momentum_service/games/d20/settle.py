@@ -6,7 +6,6 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from momentum_service.app.game import GROUP
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import Settle
 from momentum_service.games.d20.rules.commands import AmendRoll
@@ -18,6 +17,7 @@ from momentum_service.ledger.log import BREAK
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import RollAmended, RulesChanged, SessionEnded
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.display import GROUP
 
 LULL = 30 * 60 * 1000  # without an attack, after which a fight is over
 REACH = 200  # rolls searched
@@ -25,10 +25,10 @@ REACH = 200  # rolls searched
 
 def is_open(step: FoldResult) -> bool:
     """No DC but perhaps the table's usual one."""
-    roll = step.play.event
-    if not isinstance(roll, RollMade) or step.play.npc or step.rules.paused:
+    roll = step.effective.event
+    if not isinstance(roll, RollMade) or step.effective.npc or step.rules.paused:
         return False
-    found = against(roll, step.play, step.rules)
+    found = against(roll, step.effective, step.rules)
     return found is None or found[0] == "usual"
 
 
@@ -42,11 +42,13 @@ def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
 def settle(work: UnitOfWork, command: Settle) -> None:
     campaign = work.campaign
     step = counting_roll(campaign, command.target)
-    roll, position = cast(RollMade, step.play.event), campaign.log.positions[step.play.entry]
+    roll, position = cast(RollMade, step.effective.event), campaign.position_of(step.effective.entry)
     if command.dc is None:
-        work.do(AmendRoll(id="", targets=(step.play.entry,), verdict=command.verdict, reason=command.reason))
+        work.execute(
+            AmendRoll(id="", targets=(step.effective.entry,), verdict=command.verdict, reason=command.reason)
+        )
         return
-    fight = dict(_fight(campaign)) if roll.kind == "attack" and not step.play.npc else {}
+    fight = dict(_fight(campaign)) if roll.kind == "attack" and not step.effective.npc else {}
     if position in fight:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
         mending = roll.dc is not None and roll.dc == campaign.rules.fight_dc
@@ -56,7 +58,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
     targets = dict.fromkeys([position, *_settled_with(campaign, position), *sorted(others)])
     _give(work, list(targets), command.dc, reason=command.reason)
     if position in fight and campaign.rules.fight_dc != command.dc:
-        work.log(RulesChanged(set={"fight_dc": command.dc}))
+        work.append(RulesChanged(set={"fight_dc": command.dc}))
 
 
 def join_group(work: UnitOfWork, position: int) -> None:
@@ -64,19 +66,19 @@ def join_group(work: UnitOfWork, position: int) -> None:
     campaign, step = work.campaign, work.campaign.step(position)
     if step is None or not is_open(step):
         return
-    roll = cast(RollMade, step.play.event)
+    roll = cast(RollMade, step.effective.event)
     for other, earlier in _group(campaign, position, roll) if roll.label and roll.kind != "attack" else ():
-        if earlier.play.character == step.play.character:
+        if earlier.effective.character == step.effective.character:
             return  # a second try is a new test
         given = _last_dc(campaign, other)
         if given and given.group:
-            _give(work, [position], given.changes["dc"], work.free_id(f"{step.play.entry}/dc"))
+            _give(work, [position], given.changes["dc"], work.free_id(f"{step.effective.entry}/dc"))
             return
 
 
 def end_fight(work: UnitOfWork) -> None:
     if work.campaign.rules.fight_dc is not None or any(_fight(work.campaign)):
-        work.log(RulesChanged(set={"fight_dc": None}), routine=True)
+        work.append(RulesChanged(set={"fight_dc": None}), routine=True)
 
 
 def forget_old_fight(work: UnitOfWork, made_at: int | None) -> None:
@@ -85,71 +87,67 @@ def forget_old_fight(work: UnitOfWork, made_at: int | None) -> None:
     if campaign.rules.fight_dc is None:
         return
     last = next(campaign.rolls_before(), None)
-    if last and (made_at or work.draft.now) - campaign.log[last[0]].played_at >= BREAK:
-        changes = (campaign.log[p] for p in reversed(campaign.timeline.rulebook.places[1:]))
+    if last and (made_at or work.draft.now) - campaign[last[0]].played_at >= BREAK:
+        changes = (campaign[p] for p in reversed(campaign.rule_changes))
         if next(
             e
             for e in changes
             if isinstance(e.event, RulesChanged) and e.event.set.get("fight_dc") is not None
         ).follows:
-            work.log(RulesChanged(set={"fight_dc": None}), work.free_id(f"{work.id}/fight"), routine=True)
+            work.append(RulesChanged(set={"fight_dc": None}), work.free_id(f"{work.id}/fight"), routine=True)
 
 
 def _give(
     work: UnitOfWork, positions: list[int], dc: int, entry_id: str | None = None, reason: str | None = None
 ) -> None:
-    targets = tuple(work.campaign.log[position].id for position in positions)
+    targets = tuple(work.campaign[position].id for position in positions)
     amendment = cast(RollAmended, decide(work.campaign, AmendRoll(id="", targets=targets, dc=dc)))
-    work.log(replace(amendment, group=True, reason=reason), entry_id)
+    work.append(replace(amendment, group=True, reason=reason), entry_id)
 
 
 def _by_fight(step: FoldResult) -> bool:
-    found = against(cast(RollMade, step.play.event), step.play, step.rules)
-    return not step.play.npc and found is not None and found[0] == "fight"
+    found = against(cast(RollMade, step.effective.event), step.effective, step.rules)
+    return not step.effective.npc and found is not None and found[0] == "fight"
 
 
 def _last_dc(campaign: Campaign, position: int) -> RollAmended | None:
-    given = [event for _, event in campaign.log.naming(position, RollAmended) if "dc" in event.changes]
+    given = [event for _, event in campaign.naming(position, RollAmended) if "dc" in event.changes]
     return given[-1] if given else None
 
 
 def _settled_with(campaign: Campaign, position: int) -> list[int]:
     """If this is the card that the GM clicked for a group, the rest of that group."""
     given = _last_dc(campaign, position)
-    if not (given and given.group and given.targets[0] == campaign.log[position].id):
+    if not (given and given.group and given.targets[0] == campaign[position].id):
         return []
-    return [
-        p for p in map(campaign.log.positions.__getitem__, given.targets) if _last_dc(campaign, p) is given
-    ]
+    return [p for p in map(campaign.position_of, given.targets) if _last_dc(campaign, p) is given]
 
 
 def _group(campaign: Campaign, position: int, roll: RollMade) -> Iterator[tuple[int, FoldResult]]:
     """The other rolls of the same kind and label within two minutes, nearest first on each side."""
-    entries, steps = campaign.log.entries, campaign.fold.steps
-    moment = entries[position - 1].played_at
-    for side in (range(position - 1, 0, -1), range(position + 1, campaign.version + 1)):
-        for place in side[:REACH]:
-            step = steps[place - 1]
-            if step and isinstance(other := step.play.event, RollMade):
-                if abs(entries[place - 1].played_at - moment) > GROUP:
-                    break
-                if other.label == roll.label and other.kind == roll.kind and not step.play.npc:
-                    yield place, step
+    moment = campaign[position].played_at
+    for side in (campaign.rolls_before(position), campaign.rolls_after(position)):
+        for place, step in islice(side, REACH):
+            other = cast(RollMade, step.effective.event)
+            if abs(campaign[place].played_at - moment) > GROUP:
+                break
+            if other.label == roll.label and other.kind == roll.kind and not step.effective.npc:
+                yield place, step
 
 
 def _fight(campaign: Campaign) -> Iterator[tuple[int, FoldResult]]:
     """The attacks of the fight that is going on, newest first."""
-    log, began, moment = campaign.log, 0, None
-    for place in reversed(campaign.timeline.rulebook.places[1:]):
-        event = log[place].event
+    began, moment = 0, None
+    for place in reversed(campaign.rule_changes):
+        event = campaign[place].event
         ends = isinstance(event, SessionEnded) or cast(RulesChanged, event).set.get("fight_dc", 0) is None
-        if ends and place not in log.undone:
+        if ends and not campaign.is_undone(place):
             began = place
             break
     for position, step in islice(campaign.rolls_before(), REACH):
-        moment = moment or log[position].played_at
-        if position < began or moment - log[position].played_at > LULL:
+        moment = moment or campaign[position].played_at
+        if position < began or moment - campaign[position].played_at > LULL:
             return
-        if cast(RollMade, step.play.event).kind == "attack":
-            moment = log[position].played_at
+        if cast(RollMade, step.effective.event).kind == "attack":
+            moment = campaign[position].played_at
             yield position, step

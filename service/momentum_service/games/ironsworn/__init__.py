@@ -1,14 +1,25 @@
 """Momentum in Ironsworn and Starforged, by Shawn Tomkin."""
 
+from momentum_service.app.chat_arguments import ChatCommand
 from momentum_service.game import Game
+from momentum_service.games.ironsworn.chat_commands import CHAT_COMMANDS, COMBAT_COMMANDS
+from momentum_service.games.ironsworn.display import MENUS, SwornDisplay
 from momentum_service.games.ironsworn.forms import FORMS
-from momentum_service.games.ironsworn.game import IronswornCards, SwornCards
+from momentum_service.games.ironsworn.handlers import HANDLERS
+from momentum_service.games.ironsworn.measures import MEASURES
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.ruleset import SwornRuleset
 
-IRONSWORN = Game(
-    ruleset=SwornRuleset(IronswornRules(game="ironsworn")), display=IronswornCards(), forms=FORMS["ironsworn"]
-)
-STARFORGED = Game(
-    ruleset=SwornRuleset(SwornRules(game="starforged")), display=SwornCards(), forms=FORMS["starforged"]
-)
+
+def _game(rules: SwornRules, chat_commands: dict[str, ChatCommand]) -> Game:
+    return Game(
+        ruleset=SwornRuleset(rules),
+        display=SwornDisplay(forms=FORMS[rules.game], menus=MENUS, measures=MEASURES),
+        handlers=HANDLERS,
+        chat_commands=chat_commands,
+        systems=("foundry-ironsworn",),
+    )
+
+
+IRONSWORN = _game(IronswornRules(game="ironsworn"), CHAT_COMMANDS | COMBAT_COMMANDS)
+STARFORGED = _game(SwornRules(game="starforged"), CHAT_COMMANDS)

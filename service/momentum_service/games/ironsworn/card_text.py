@@ -10,6 +10,7 @@ from momentum_service.games.ironsworn.rules.moves import name_of, reward
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
+from momentum_service.vtts import vtt_of
 
 ASSETS = {"master_at_trading_blows": "Master at Trading Blows", "risky_striker": "Risky Striker"}
 _REASONS = {
@@ -37,8 +38,9 @@ _TOLD_ELSEWHERE = ("cancelled", "master_at_trading_blows_3", "rerolled", "ignore
 
 
 def has_no_buttons(entry: str) -> bool:
-    """Roll20's players see only the chat, so what a button or a seat would show has to be said."""
-    return entry.startswith("roll20:")
+    """Where players see only the chat, what a button or a seat would show has to be said."""
+    vtt = vtt_of(entry)
+    return vtt is not None and not vtt.players_have_buttons
 
 
 def spoken(code: str) -> str:

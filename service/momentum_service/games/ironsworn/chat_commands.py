@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from momentum_service.app.chat_arguments import NUMBER, ChatArguments
-from momentum_service.app.game import ChatCommand
+from msgspec.structs import replace
+
+from momentum_service.app import chat_commands as shared
+from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
 from momentum_service.games.ironsworn.offers import may_reroll, word_for, worth_ignoring
 from momentum_service.games.ironsworn.rules.combat import RANKS
 from momentum_service.games.ironsworn.rules.commands import Which
@@ -32,7 +34,7 @@ def _latest(line: ChatArguments) -> FoldResult:
     entry = line.campaign.sheet(character).latest
     step = line.campaign.roll(entry) if entry else None
     if step is None:
-        raise Refusal("unknown_target", f"{line.name(character)} has made no move yet.")
+        raise Refusal("unknown_target", f"{line.audience.name(character)} has made no move yet.")
     return step
 
 
@@ -69,7 +71,7 @@ def _dice(kind: str, legal: Callable[[Dice], list[Which]], line: ChatArguments) 
         which = first, not first
     else:
         raise Refusal("invalid", "The challenge dice show {} and {}.".format(*dice.challenge))
-    return {"type": kind, "target": step.play.entry, "dice": which}
+    return {"type": kind, "target": step.effective.entry, "dice": which}
 
 
 def _choose(line: ChatArguments) -> dict[str, Any]:
@@ -81,7 +83,7 @@ def _choose(line: ChatArguments) -> dict[str, Any]:
     if options and not (words and all(1 <= number <= len(options) for number in numbers)):
         listed = ", ".join(f"{number} ({option.label.lower()})" for number, option in enumerate(options, 1))
         raise Refusal("invalid", f"Choose by number: {listed}.")
-    return {"type": "choose", "target": step.play.entry, "options": [number - 1 for number in numbers]}
+    return {"type": "choose", "target": step.effective.entry, "options": [number - 1 for number in numbers]}
 
 
 def _track(track: str, line: ChatArguments) -> dict[str, Any]:
@@ -117,13 +119,15 @@ def _for_players(*words: tuple[str, Callable[[ChatArguments], dict[str, Any]]]) 
     }
 
 
-WORDS = _for_players(
+# A player moves their own score and debilities, as on a paper sheet.
+_OWN = {verb: replace(shared.CHAT_COMMANDS[verb], for_players=True) for verb in ("+1", "set", "condition")}
+CHAT_COMMANDS = _OWN | _for_players(
     ("burn: burn momentum on your last move", _burn),
     ("choose 1, choose 1 3, choose none: take options of your last move", _choose),
     ("health 3, health -1: set or change your health", partial(_track, "health")),
     ("spirit 3, spirit +1: set or change your spirit", partial(_track, "spirit")),
 )
-COMBAT_WORDS = _for_players(
+COMBAT_COMMANDS = _for_players(
     ("trade RANK, trade off: trade blows on your next Strike or Clash", _trade),
     ("risky, risky off: make your next Strike a Risky Strike", _risky),
     ("reroll 7, reroll both: throw that challenge die again", partial(_dice, "risk", may_reroll)),

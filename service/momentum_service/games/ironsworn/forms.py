@@ -6,6 +6,13 @@ from momentum_service.games.ironsworn.rules.commands import AmendMove, Move
 from momentum_service.games.ironsworn.rules.moves import classic, name_of, starforged
 from momentum_service.views.inputs import Choice, GameForms, Input, RollForm, input_for
 
+_RULE_LABELS = {
+    "rewards": "Move rewards",
+    "co_op": "No GM",
+    "risky_strike_cost": "A Risky Strike costs momentum",
+    "risky_strike_penalty": "A Risky Strike can backfire",
+}
+
 
 def _forms(title: str, book: Iterable[str]) -> GameForms:
     moves = sorted((name_of(path), f"move:{path}") for path in book if "scene_challenge" not in path)
@@ -24,6 +31,7 @@ def _forms(title: str, book: Iterable[str]) -> GameForms:
             RollForm("Progress roll", command, inputs(Move, progress="Progress")),
         ),
         amend=inputs(AmendMove, action_die="d6", bonus="Bonus", progress="Progress"),
+        rule_labels=_RULE_LABELS,
     )
 
 

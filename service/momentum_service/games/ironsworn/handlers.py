@@ -1,57 +1,58 @@
-"""Carries out a command, and says whose it is."""
+"""What Ironsworn does with its commands, and with a VTT's moves and sheets."""
 
+from typing import Any, cast
+
+from momentum_adapters.readings import ActorState, IronswornMove
+from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.games.ironsworn import card_text
+from momentum_service.app.vtt_rolls import log_roll
+from momentum_service.games.ironsworn import card_text, meters
 from momentum_service.games.ironsworn.button_commands import Mark, Risk
-from momentum_service.games.ironsworn.rules import commands, decide
+from momentum_service.games.ironsworn.rules import commands, decide, moves
 from momentum_service.games.ironsworn.rules.sheet import FULL, MINIMUM, NEW
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Notice
-from momentum_service.protocol.commands import Adjust, Command
+from momentum_service.protocol.commands import Adjust
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal, Throw
-from momentum_service.views.audience import AsPlayers, seen_name
+from momentum_service.views.audience import Audience, Secrecy, notice, widest
 
-# A player's own, as on a paper sheet. Not `reroll`, which carries its faces.
-_OF_A_CHARACTER = (commands.Burn, commands.Declare, commands.SetSheet, commands.Debility, Adjust, Mark)
-_OF_A_MOVE = (Risk, commands.Ignore, commands.Choose)
+AMENDABLE = ("challenge", "action_die", "bonus", "progress", "outcome", "secret")
 
 
-def perform(work: UnitOfWork, command: Command) -> Throw | None:
-    match command:
-        case Risk():
-            return _risk(work, command)
-        case Mark():
-            _mark(work, command)
-        case Adjust():
-            _adjust(work, command)
-        case commands.Declare():
-            # Both options have to be announced before the roll.
-            _tell(work, command.character, f" {card_text.describe(work.do(command).event)}.")
-        case commands.SetSheet():
-            _set_sheet(work, command)
-        case _:
-            work.do(command)
-    return None
+def _vtt_move(work: UnitOfWork, reading: IronswornMove) -> None:
+    if not work.campaign.position_of(reading.id):
+        meters.follow_card(work, reading)
+    fields = {
+        "type": "move",
+        "move": reading.move or moves.named(reading.label or "", reading.game or work.campaign.game.name),
+        "meter": meters.meter_of(reading),
+        **{name: getattr(reading, name) for name in AMENDABLE},
+    }
+    meters.follow_burn(work, reading, log_roll(work, reading, fields, AMENDABLE))
 
 
-def _tell(work: UnitOfWork, character: str, text: str, score: bool = False) -> None:
-    campaign = work.campaign
-    if campaign.sheet(character):
-        gm = score and campaign.rules.show_changes == "gm"
-        work.notices.append(Notice(seen_name(campaign, character, gm) + text, "gm" if gm else "everyone"))
+def _tell(work: UnitOfWork, character: str, text: str, secrecy: Secrecy = Secrecy.OPEN) -> None:
+    """Adds a notice that starts with a tracked character's name."""
+    if work.campaign.sheet(character):
+        audience = widest(work.campaign, secrecy)
+        work.notices.append(notice(audience, audience.name(character) + text))
+
+
+def _declare(work: UnitOfWork, command: commands.Declare) -> None:
+    """Both options have to be announced before the roll."""
+    _tell(work, command.character, f" {card_text.describe(work.execute(command).event)}.")
 
 
 def _adjust(work: UnitOfWork, adjust: Adjust) -> None:
     excess = MINIMUM - (work.campaign.sheet(adjust.character) or NEW).momentum - (adjust.by or 0)
-    work.do(adjust)
+    work.execute(adjust)
     if excess > 0:
-        _tell(work, adjust.character, f" is at {MINIMUM}. {card_text.setback(excess)}.", score=True)
+        _tell(work, adjust.character, f" is at {MINIMUM}. {card_text.setback(excess)}.", Secrecy.SCORES)
 
 
 def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
-    entry = work.do(command)
+    entry = work.execute(command)
     if card_text.has_no_buttons(entry.id):
         _tell(work, command.character, f": {card_text.describe(entry.event)}")
 
@@ -65,29 +66,51 @@ def _mark(work: UnitOfWork, mark: Mark) -> None:
 
 
 def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
-    known = AsPlayers(work.campaign)  # the dice are thrown in the open
-    play, count = decide.rerollable(risk.target, risk.dice, known).play, sum(risk.dice)
+    known = Audience(work.campaign)  # the dice are thrown in the open
+    effective, count = decide.rerollable(risk.target, risk.dice, known).effective, sum(risk.dice)
     if work.thrown is None:
-        label = f"{known.name(play.character)}: Risky Strike re-roll"
-        return Throw(id=work.id, dice=(10,) * count, character=play.character, label=label)
+        label = f"{known.name(effective.character)}: Risky Strike re-roll"
+        return Throw(id=work.id, dice=(10,) * count, character=effective.character, label=label)
     if len(work.thrown) != count:
         raise Refusal("invalid", f"The field 'thrown' must hold one face for each of the {count} dice.")
     faces = iter(work.thrown)
     challenge = [next(faces) if again else None for again in risk.dice]
-    work.do(convert({"id": risk.id, "target": play.entry, "challenge": challenge}, commands.Reroll))
+    work.execute(convert({"id": risk.id, "target": effective.entry, "challenge": challenge}, commands.Reroll))
     return None
 
 
-def acts_for(campaign: Campaign, command: Command) -> str | None:
-    target = command.target if isinstance(command, (*_OF_A_MOVE, commands.Burn)) else None
-    if target is None:
-        return command.character if isinstance(command, _OF_A_CHARACTER) else None
+def _character(campaign: Campaign, command: Any) -> str:
+    return cast(str, command.character)
+
+
+def _mover(
+    campaign: Campaign, command: Risk | commands.Ignore | commands.Choose | commands.Burn
+) -> str | None:
+    """Whose move a command is about, if players may know of that move."""
+    if (target := command.target) is None:
+        return _character(campaign, command)
     # One answer for an unknown, held or NPC's roll, so that asking gives none of them away.
-    position = campaign.log.positions.get(target)
-    if position is None or not isinstance(campaign.log[position].event, Rolled):
+    position = campaign.position_of(target)
+    if not position or not isinstance(campaign[position].event, Rolled):
         return None
     step = campaign.roll(target)
-    if step is None or not step.play.public:
+    if step is None or not step.effective.public:
         return None
-    burner = command.character if isinstance(command, commands.Burn) else step.play.character
-    return step.play.character if campaign.timeline.roster.who(burner) == step.play.character else None
+    burner = command.character if isinstance(command, commands.Burn) else step.effective.character
+    return step.effective.character if campaign.who(burner) == step.effective.character else None
+
+
+# Those with an owner are a player's own, as on a paper sheet. `reroll` is not, since it carries its faces.
+HANDLERS: dict[type, Handler] = {
+    Adjust: Handler(_adjust, _character),
+    Mark: Handler(_mark, _character),
+    commands.Declare: Handler(_declare, _character),
+    commands.SetSheet: Handler(_set_sheet, _character),
+    commands.Debility: Handler(owner=_character),
+    Risk: Handler(_risk, _mover),
+    commands.Ignore: Handler(owner=_mover),
+    commands.Choose: Handler(owner=_mover),
+    commands.Burn: Handler(owner=_mover),
+    IronswornMove: Handler(_vtt_move),
+    ActorState: Handler(meters.follow_sheet),
+}

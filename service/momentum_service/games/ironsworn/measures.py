@@ -1,7 +1,7 @@
 """What a what-if counts in Ironsworn."""
 
-from momentum_service.app.game import Measure
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.views.display import Measure
 
 
 def _ended(step: FoldResult, outcome: str) -> bool:

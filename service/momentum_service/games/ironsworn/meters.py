@@ -31,22 +31,22 @@ def meter_of(reading: IronswornMove) -> int | None:
 def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     """Logs a click that shows only on a move's card."""
     campaign, speaker, meter = work.campaign, reading.speaker, meter_of(reading)
-    cast = campaign.timeline.roster
-    if meter is None or cast.is_npc(speaker.id, speaker.npc):
+    roster = campaign.roster
+    if meter is None or roster.is_npc(speaker.id, speaker.npc):
         return
     sheet = campaign.sheet(speaker.id) or NEW
     if min(meter, sheet.maximum) == sheet.momentum:
         return
     # Nobody writes to Roll20's meter, nor to that of a second sheet, so only a change in it is a click.
-    written = reading.meter_synced and cast.who(speaker.id) == speaker.id
+    written = reading.meter_synced and roster.who(speaker.id) == speaker.id
     if written or meter != _on_previous_card(campaign, speaker.id):
         called = speaker.name.strip()[:MAX_NAME] or None
         click = MomentumAdjusted(character=speaker.id, called=called, to=meter, reason=CLICKED)
-        work.log(click, work.free_id(f"{reading.id}/meter"), Origin(reading.made_at), routine=True)
+        work.append(click, work.free_id(f"{reading.id}/meter"), Origin(reading.made_at), routine=True)
 
 
 def _on_previous_card(campaign: Campaign, character: str) -> int:
-    for entry in reversed(campaign.log.entries):
+    for entry in reversed(campaign.entries):
         event = entry.event
         if isinstance(event, MoveMade) and event.character == character and event.meter is not None:
             return event.meter
@@ -56,26 +56,26 @@ def _on_previous_card(campaign: Campaign, character: str) -> int:
 def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
     """A burn from Foundry's own card comes as a click to the reset value, then as a changed message."""
     campaign, burn_id = work.campaign, f"{entry.id}/burn"
-    step = campaign.roll(entry.id) if reading.burned and burn_id not in campaign.log.positions else None
-    if step is None or step.play.npc or campaign.latest_roll(step.play.character) is not step:
+    step = campaign.roll(entry.id) if reading.burned and not campaign.position_of(burn_id) else None
+    if step is None or step.effective.npc or campaign.latest_roll(step.effective.character) is not step:
         return  # a burn on an older move stays the click that it was
-    character = step.play.character
+    character = step.effective.character
     clicks = dict(_clicks_since(campaign, entry.position, character))
     amounts, sheet = list(clicks.values()), campaign.sheet(character)
     if amounts and amounts[-1] < 0 and sheet.momentum <= sheet.reset:
         amounts.pop()  # the burn itself
-    burn = MoveBurned(target=step.play.entry, character=character, clicked=sum(amounts))
-    work.log(burn, burn_id, Origin(reading.made_at))
+    burn = MoveBurned(target=step.effective.entry, character=character, clicked=sum(amounts))
+    work.append(burn, burn_id, Origin(reading.made_at))
     if clicks:
         undo = EntryUndone(targets=tuple(clicks), reason="part of a burn")
-        work.log(undo, work.free_id(burn_id), routine=True)
+        work.append(undo, work.free_id(burn_id), routine=True)
 
 
 def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator[tuple[str, int]]:
-    for step in campaign.fold.steps[position:]:
-        event = step.play.event if step and step.play.character == character else None
-        if step and isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.by is not None:
-            yield step.play.entry, event.by
+    for _, step in campaign.steps(range(position + 1, campaign.version + 1)):
+        event = step.effective.event if step.effective.character == character else None
+        if isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.by is not None:
+            yield step.effective.entry, event.by
 
 
 def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
@@ -87,13 +87,13 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
         "reset_bonus": None if state.reset is None else _within(state.reset, 0, MAXIMUM) - RESET,
     }
     if differs := {k: v for k, v in reported.items() if v is not None and v != getattr(sheet, k)}:
-        work.log(SheetSet(character=character, from_sheet=True, **differs), routine=True)
+        work.append(SheetSet(character=character, from_sheet=True, **differs), routine=True)
     if state.meter is None or state.meter == sheet.momentum:
         return
     # By how much, not to what: a choice or a burn made afterwards still has to move the score.
     by = _within(state.meter, MINIMUM, sheet.maximum) - sheet.momentum
     if by or not work.change:
-        work.log(MomentumAdjusted(character=character, by=by, reason=CLICKED), routine=not by)
+        work.append(MomentumAdjusted(character=character, by=by, reason=CLICKED), routine=not by)
     if state.meter != sheet.momentum + by:
         work.effects.append(Effect(character, "momentum", sheet.momentum + by))
 
@@ -101,17 +101,17 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 def effects(campaign: Campaign, change: Change) -> list[Effect]:
     """Whatever now differs from the sheet. What the sheet itself reported is never written back."""
     told: dict[tuple[str, str], int] = {}
-    for step in campaign.fold.steps[change.first - 1 :]:
-        if step and step.after:
-            event, who = step.play.event, step.play.character
+    for _, step in campaign.steps(range(change.first, campaign.version + 1)):
+        if step.after:
+            event, who = step.effective.event, step.effective.character
             if isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.character == who:
                 told[who, "momentum"] = step.after.sheet.momentum
             elif isinstance(event, SheetSet) and event.from_sheet:
                 told |= {(who, stat): value for stat, value in asdict(event).items() if type(value) is int}
     found = []
-    for who, standing in campaign.standings.items():
-        was = change.standings[who].sheet if who in change.standings else NEW
-        for stat in _STATS if told or standing.sheet is not was else ():
-            if (value := getattr(standing.sheet, stat)) != told.get((who, stat), getattr(was, stat)):
+    for who, state in campaign.states.items():
+        was = change.states[who].sheet if who in change.states else NEW
+        for stat in _STATS if told or state.sheet is not was else ():
+            if (value := getattr(state.sheet, stat)) != told.get((who, stat), getattr(was, stat)):
                 found.append(Effect(who, stat, value))
     return found

@@ -12,10 +12,12 @@ from momentum_service.games.ironsworn.rules.rulings import MoveRuling, dice_of
 from momentum_service.games.ironsworn.rules.sheet import NEW
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.cards import Button, Card, Field
+from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
-from momentum_service.views.buttons import correction, more
+from momentum_service.views.audience import Part, Secrecy, parts
+from momentum_service.views.buttons import correction, more, release
+from momentum_service.views.display import Content
 
 _UNDO: dict[type[FollowUp], str] = {
     MoveBurned: "Undo the burn",
@@ -24,38 +26,31 @@ _UNDO: dict[type[FollowUp], str] = {
 }
 
 
-def card(campaign: Campaign, position: int, step: FoldResult) -> Card:
-    play, ruling = step.play, step.ruling
-    blank = Card(play.entry, play.character, campaign.name_in(step))
-    if not isinstance(play.event, MoveMade):
-        return blank
+def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
+    entry, ruling = step.effective.entry, step.ruling
+    if not isinstance(step.effective.event, MoveMade):
+        return Content()
     if not isinstance(ruling, MoveRuling):
-        return replace(blank, buttons=(more(play.entry),))
-    if play.held:
-        command = {"type": "amend", "targets": [play.entry], "secret": False}
-        release = Button("Release", "gm", command, title="Count this blind roll, and show its change")
-        return replace(blank, gm_line="Blind roll, held", buttons=(release, more(play.entry)))
+        return Content(buttons=(more(entry),))
+    if step.effective.held:
+        return Content((Part("Blind roll, held"),), (release(entry), more(entry)))
 
     dice = dice_of(step)
-    offered = offers(step, dice, latest=campaign.sheet(play.character).latest == play.entry)
-    buttons = (*(offer.button() for offer in offered), more(play.entry))
-    drawn = replace(blank, gm_line=card_text.explain(ruling.flags), buttons=buttons)
+    offered = offers(step, dice, latest=campaign.sheet(step.effective.character).latest == entry)
+    buttons = (*(offer.button() for offer in offered), more(entry))
+    flags = parts(Secrecy.GM, card_text.explain(ruling.flags))
     played = campaign.as_played(position) or ruling
     if played.outcome not in (ruling.outcome, HELD):
-        return _as_played(drawn, ruling, played)
+        return Content(_as_played(ruling, played) + flags, tuple(replace(each, who="gm") for each in buttons))
 
     loud = ruling.outcome != _as_drawn(dice)
     harm = card_text.harm(ruling)
-    told = loud or harm or dice.burned or any(dice.rerolled)
-    parts = [
-        *([card_text.outcome_line(dice, ruling)] if told else []),
-        *harm,
-        *card_text.changes(step, dice, ruling),
-    ]
-    hint = _hint(offered) if card_text.has_no_buttons(play.entry) else []
+    told = bool(loud or harm or dice.burned or any(dice.rerolled))
+    outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, card_text.outcome_line(dice, ruling) * told)
+    hint = _hint(offered) if card_text.has_no_buttons(entry) else []
+    changes = parts(Secrecy.SCORES, *harm, *card_text.changes(step, dice, ruling), *hint)
     crossed = (ruling.before < 0) != (ruling.after < 0)
-    matters = bool(told or hint or crossed or ruling.setback)
-    return replace(drawn, line=" · ".join([*parts, *hint]), loud=loud, matters=matters)
+    return Content(outcome + changes + flags, buttons, loud, bool(told or hint or crossed or ruling.setback))
 
 
 def _as_drawn(dice: Dice) -> str:
@@ -63,20 +58,12 @@ def _as_drawn(dice: Dice) -> str:
     return thrown(dice.move, replace(NEW, momentum=dice.move.meter or 0)).outcome
 
 
-def _as_played(drawn: Card, ruling: MoveRuling, played: Ruling) -> Card:
+def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
     """A correction of an earlier entry changed this outcome, and only the GM is told."""
-    parts = [card_text.spoken(played.outcome).capitalize()]
-    if isinstance(played, MoveRuling):
-        parts += card_text.harm(played)
-    if ruling.before != ruling.after:
-        parts.append(f"Momentum {ruling.before} → {ruling.after}")
+    harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
+    moved = f"Momentum {ruling.before} → {ruling.after}" * (ruling.before != ruling.after)
     upset = f"after a correction this would be a {card_text.spoken(ruling.outcome)}; it stands as played"
-    return replace(
-        drawn,
-        line=" · ".join(parts),
-        gm_line=" · ".join(filter(None, (upset, drawn.gm_line))),
-        buttons=tuple(replace(button, who="gm") for button in drawn.buttons),
-    )
+    return (*parts(Secrecy.SCORES, card_text.spoken(played.outcome).capitalize(), *harm, moved), Part(upset))
 
 
 def _hint(offered: list[Offer]) -> list[str]:
@@ -86,12 +73,12 @@ def _hint(offered: list[Offer]) -> list[str]:
 
 
 def menu(campaign: Campaign, entry: str) -> list[Button]:
-    log, position = campaign.log, campaign.log.positions[entry]
-    move = cast(MoveMade, campaign.timeline.rerolls.current(position))
+    position = campaign.position_of(entry)
+    move = cast(MoveMade, campaign.current(position))
     buttons = [
         correction(label, {"type": "undo", "targets": follow_ups})
         for kind, label in _UNDO.items()
-        if (follow_ups := [log[later].id for later, _ in log.naming(position, kind)])
+        if (follow_ups := [campaign[later].id for later, _ in campaign.naming(position, kind)])
     ]
     name, value = ("bonus", move.bonus) if move.progress is None else ("progress", move.progress)
     amend = {"type": "amend", "targets": [entry]}

@@ -32,7 +32,11 @@ class Offer(Struct, frozen=True):
 def offers(step: FoldResult, dice: Dice, latest: bool) -> list[Offer]:
     found = []
     if latest:
-        found = [*_rerolls(dice, step.play.entry), *_ignores(dice, step.play.entry), *_burn(dice, step)]
+        found = [
+            *_rerolls(dice, step.effective.entry),
+            *_ignores(dice, step.effective.entry),
+            *_burn(dice, step),
+        ]
     # Two dice that show the same face are one offer.
     return [*{offer.label: offer for offer in found}.values(), *_choices(dice, step)]
 
@@ -79,12 +83,12 @@ def _burn(dice: Dice, step: FoldResult) -> list[Offer]:
     if rules.why_no_burn(dice):
         return []
     result = spoken(rules.burn(dice).outcome)
-    command = {"type": "burn", "character": step.play.character, "target": step.play.entry}
+    command = {"type": "burn", "character": step.effective.character, "target": step.effective.entry}
     return [Offer(f"Burn · {result}", f"burn ({result})", command)]
 
 
 def _choices(dice: Dice, step: FoldResult) -> list[Offer]:
-    offer, held = reward(dice.move.move, dice.outcome), chosen(dice, step.play.follow_ups)
+    offer, held = reward(dice.move.move, dice.outcome), chosen(dice, step.effective.follow_ups)
     paid = step.rules.rewards == "auto"
     if not paid and not any(option.harm for option in offer.options):
         return []
@@ -92,7 +96,7 @@ def _choices(dice: Dice, step: FoldResult) -> list[Offer]:
     for index, option in enumerate(offer.options):
         if index in held or _is_open(option, dice.sheet):
             options = [i for i in held if i != index] if index in held else [*held, index][-offer.pick :]
-            command = {"type": "choose", "target": step.play.entry, "options": options}
+            command = {"type": "choose", "target": step.effective.entry, "options": options}
             label = _label(option) if paid else option.label
             found.append(Offer(label, f"choose {index + 1} ({label.lower()})", command, index in held))
     return found

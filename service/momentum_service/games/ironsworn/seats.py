@@ -9,6 +9,7 @@ from momentum_service.games.ironsworn.rules.combat import RANKS, harm_in_trade
 from momentum_service.games.ironsworn.rules.commands import Ability
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, MAXIMUM, MINIMUM, SwornSheet
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Field, Seat
 from momentum_service.views.buttons import nudges, open_menu
 
@@ -54,7 +55,9 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
     )
 
 
-def trade_menu(character: str, sheet: SwornSheet) -> list[Button]:
+def trade_menu(campaign: Campaign, character: str) -> list[Button]:
+    if not (sheet := campaign.sheet(character)):
+        return []
     buttons = []
     for rank in RANKS:
         declared = rank == sheet.trade_blows
@@ -64,7 +67,10 @@ def trade_menu(character: str, sheet: SwornSheet) -> list[Button]:
     return buttons
 
 
-def sheet_menu(character: str, sheet: SwornSheet, rules: SwornRules) -> list[Button]:
+def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
+    if not (sheet := campaign.sheet(character)):
+        return []
+    rules = campaign.rules
     fights = isinstance(rules, IronswornRules)
     command = {"type": "sheet", "character": character}
     numbers = {"health": "Health", "spirit": "Spirit", "reset_bonus": "Reset bonus"}

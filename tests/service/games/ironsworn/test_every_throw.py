@@ -31,7 +31,7 @@ def agree(move, follow_ups, rules=None, **sheet):
         EDITION,
         follow_ups=tuple(event for _, event in follow_ups),
     )
-    after, ruling = GAME.play(replace(NEW, **sheet), play, replace(GAME.default_rules, **rules or {}))
+    after, ruling = GAME.apply(replace(NEW, **sheet), play, replace(GAME.default_rules, **rules or {}))
     found = msgspec.to_builtins(ruling)
     for name in ("entry", "character", "reasons"):
         del found[name]

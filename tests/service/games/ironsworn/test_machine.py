@@ -179,13 +179,13 @@ class Saga(RuleBasedStateMachine):
     def agrees_with_the_naive_fold(self):
         campaign = self.table.campaign
         rulings = {
-            step.play.entry: plain(step.ruling) for step in campaign.fold.steps if step and step.ruling
+            step.effective.entry: plain(step.ruling) for step in campaign.fold.steps if step and step.ruling
         }
         assert rulings.keys() == self.naive.rulings.keys()
         for entry, expected in self.naive.rulings.items():
             has(rulings[entry], **expected)
         characters = self.naive.characters()
-        assert campaign.standings.keys() == characters.keys()
+        assert campaign.states.keys() == characters.keys()
         for who, expected in characters.items():
             has(self.table.character(who), **expected)
 

@@ -1,8 +1,9 @@
 """The readings on which tables disagree, and the rule's numbers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from momentum_service.ledger.ruleset import HouseRules
 from momentum_service.protocol.limits import MAX_TARGETS, Name, Number
@@ -50,3 +51,10 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
     margin: Annotated[Score, Meta(description="Beating or missing a DC by this much moves the score.")] = 5
     low_below: Annotated[Score, Meta(description="Below this score, one face of the d20 always fails.")] = 10
     burn_from: Annotated[Score, Meta(description="The lowest score that can be burned.")] = 11
+
+    @property
+    def holds_secret_rolls(self) -> bool:
+        return self.secret_rolls == "hold"
+
+    def after_session(self) -> Self:
+        return replace(self, fight_dc=None)

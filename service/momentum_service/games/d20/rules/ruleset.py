@@ -22,6 +22,8 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest)
     events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet)
     answer = RollReplayed
+    burn_reason = "burned"
+    outcome_reasons = ("low_momentum",)
 
     def decide(self, command: Command, known: Known) -> Event | None:
         match command:
@@ -37,12 +39,14 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     def new_sheet(self, rules: D20Rules) -> D20Sheet:
         return fit(D20Sheet(momentum=rules.start, reset=rules.reset, maximum=rules.maximum), rules)
 
-    def play(self, sheet: D20Sheet, play: EffectiveEntry, rules: D20Rules) -> tuple[D20Sheet, Ruling | None]:
-        match event := play.event:
+    def apply(
+        self, sheet: D20Sheet, effective: EffectiveEntry, rules: D20Rules
+    ) -> tuple[D20Sheet, Ruling | None]:
+        match event := effective.event:
             case RollMade():
-                return rule_roll(sheet, event, play, rules)
+                return rule_roll(sheet, event, effective, rules)
             case MomentumBurned():
-                return rule_burn(sheet, event.dc, play, rules)
+                return rule_burn(sheet, event.dc, effective, rules)
             case ConditionAdded() | ConditionRemoved():
                 sheet = with_condition(sheet, event)
             case MomentumAdjusted():
@@ -58,12 +62,6 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
         return D20Character(
             character, name, sheet.momentum, sheet.reset, sheet.maximum, sheet.conditions, sheet.exhaustion
         )
-
-    def holds(self, rules: D20Rules) -> bool:
-        return rules.secret_rolls == "hold"
-
-    def after_session(self, rules: D20Rules) -> D20Rules:
-        return replace(rules, fight_dc=None)
 
     def amendment(self, changes: dict[str, Any], rolls: list[RollMade]) -> tuple[dict[str, Any], bool]:
         if "dc" not in changes and "verdict" not in changes:

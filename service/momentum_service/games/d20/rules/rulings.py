@@ -14,10 +14,10 @@ from momentum_service.protocol.rulings import HELD, Ruling
 DcSource = Literal["contest", "own", "verdict", "fight", "usual"]
 
 
-def against(roll: RollMade, play: EffectiveEntry, rules: D20Rules) -> tuple[DcSource, int] | None:
+def against(roll: RollMade, effective: EffectiveEntry, rules: D20Rules) -> tuple[DcSource, int] | None:
     """Where the roll's DC comes from, and its margin over it."""
-    if play.rivals:
-        rivals = cast(tuple[RollMade, ...], play.rivals)
+    if effective.rivals:
+        rivals = cast(tuple[RollMade, ...], effective.rivals)
         return "contest", roll.total - max(r.die if rules.contest_dc == "die" else r.total for r in rivals)
     if roll.dc is not None:
         return "own", roll.total - roll.dc
@@ -38,13 +38,13 @@ def failing_die(momentum: int, rules: D20Rules) -> int | None:
 
 
 def rule_roll(
-    sheet: D20Sheet, roll: RollMade, play: EffectiveEntry, rules: D20Rules
+    sheet: D20Sheet, roll: RollMade, effective: EffectiveEntry, rules: D20Rules
 ) -> tuple[D20Sheet, Ruling]:
     before = sheet.momentum
-    target = against(roll, play, rules)
-    if play.held or rules.paused or (target is None and roll.bare and rules.bare_rolls == "ignore"):
-        outcome = HELD if play.held else "unknown"
-        return sheet, Ruling(play.entry, play.character, outcome, before, before, (), ())
+    target = against(roll, effective, rules)
+    if effective.held or rules.paused or (target is None and roll.bare and rules.bare_rolls == "ignore"):
+        outcome = HELD if effective.held else "unknown"
+        return sheet, Ruling(effective.entry, effective.character, outcome, before, before, (), ())
 
     source, margin = target or (None, None)
     low = roll.die == failing_die(before, rules)
@@ -55,7 +55,7 @@ def rule_roll(
         sheet, limit = _moved(sheet, change, rules)
         reasons += limit
     outcome = "failure" if low else _outcome(roll, margin, source)
-    return sheet, Ruling(play.entry, play.character, outcome, before, sheet.momentum, reasons, ())
+    return sheet, Ruling(effective.entry, effective.character, outcome, before, sheet.momentum, reasons, ())
 
 
 def _change(die: int, margin: int | None, low: bool, rules: D20Rules) -> tuple[int, tuple[str, ...]]:
@@ -104,9 +104,11 @@ def why_no_burn(sheet: D20Sheet, dc: int | None, rules: D20Rules) -> str | None:
 
 
 def rule_burn(
-    sheet: D20Sheet, dc: int | None, play: EffectiveEntry, rules: D20Rules
+    sheet: D20Sheet, dc: int | None, effective: EffectiveEntry, rules: D20Rules
 ) -> tuple[D20Sheet, Ruling]:
     # The table has played on, so a burn that a correction made illegal stands.
     flags = ("burn_not_allowed",) if why_no_burn(sheet, dc, rules) else ()
-    ruling = Ruling(play.entry, play.character, "success", sheet.momentum, sheet.reset, ("burned",), flags)
+    ruling = Ruling(
+        effective.entry, effective.character, "success", sheet.momentum, sheet.reset, ("burned",), flags
+    )
     return replace(sheet, momentum=sheet.reset), ruling

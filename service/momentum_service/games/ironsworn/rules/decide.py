@@ -51,14 +51,16 @@ def rerolled(command: commands.Reroll, known: Known) -> events.DiceRerolled:
     step = rerollable(command.target, which_of(command.challenge), known)
     if any(command.ignore):
         _refuse(NO_REROLL, why_no_ignore(reroll(dice_of(step), command.challenge), command.ignore))
-    return events.DiceRerolled(target=step.play.entry, challenge=command.challenge, ignore=command.ignore)
+    return events.DiceRerolled(
+        target=step.effective.entry, challenge=command.challenge, ignore=command.ignore
+    )
 
 
 def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
     needs_harm(known, "Ignoring a die", NO_REROLL)
     step = _latest(known.roll(command.target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_ignore(dice_of(step), command.dice))
-    return events.DiceIgnored(target=step.play.entry, dice=command.dice)
+    return events.DiceIgnored(target=step.effective.entry, dice=command.dice)
 
 
 def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
@@ -68,10 +70,10 @@ def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
     if not (target := command.target or sheet.latest):
         raise Refusal(NO_BURN, f"Momentum is burned after a roll, and {name} has made no move.")
     step = _latest(known.roll(target), known, NO_BURN)
-    if step.play.entry != sheet.latest:
+    if step.effective.entry != sheet.latest:
         raise Refusal(NO_BURN, f"{name} can burn momentum only on a move of their own.")
     _refuse(NO_BURN, why_no_burn(dice_of(step)))
-    return events.MoveBurned(target=step.play.entry, character=command.character)
+    return events.MoveBurned(target=step.effective.entry, character=command.character)
 
 
 def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
@@ -86,7 +88,7 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
     if len(options) > offer.pick:
         raise Refusal("invalid", f"This move allows only {offer.pick} of its 'options'.")
     return events.OptionsChosen(
-        target=step.play.entry, options=options, move=dice.move.move, outcome=dice.outcome
+        target=step.effective.entry, options=options, move=dice.move.move, outcome=dice.outcome
     )
 
 
@@ -120,9 +122,9 @@ def needs_harm(known: Known, what: str, code: str = "invalid") -> None:
 def _ruled(step: FoldResult | None, known: Known, code: str) -> FoldResult:
     if step is None:
         raise Refusal(code, "That move has been undone.")
-    if step.play.npc:
-        raise Refusal(code, f"{known.name(step.play.character)} is not tracked, and has no momentum.")
-    if step.play.held:
+    if step.effective.npc:
+        raise Refusal(code, f"{known.name(step.effective.character)} is not tracked, and has no momentum.")
+    if step.effective.held:
         raise Refusal(code, "That is a blind roll, which waits for the GM to release it.")
     return step
 
@@ -130,8 +132,8 @@ def _ruled(step: FoldResult | None, known: Known, code: str) -> FoldResult:
 def _latest(step: FoldResult | None, known: Known, code: str) -> FoldResult:
     step = _ruled(step, known, code)
     # A held move is nobody's latest yet: a refusal because of it would give it away.
-    if known.sheet(step.play.character).latest != step.play.entry:
-        name = known.name(step.play.character)
+    if known.sheet(step.effective.character).latest != step.effective.entry:
+        name = known.name(step.effective.character)
         raise Refusal(code, f"A burn or a re-roll is only for {name}'s latest move.")
     return step
 

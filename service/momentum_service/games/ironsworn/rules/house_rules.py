@@ -18,6 +18,10 @@ class SwornRules(HouseRules, frozen=True, kw_only=True):
         bool, Meta(description="There is no GM: every player may type every command, undo included.")
     ] = False
 
+    @property
+    def has_gm(self) -> bool:
+        return not self.co_op
+
 
 class IronswornRules(SwornRules, frozen=True, kw_only=True):
     """The combat options need harm points, which Starforged does not have."""

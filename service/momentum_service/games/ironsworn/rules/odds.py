@@ -11,6 +11,7 @@ from momentum_service.games.ironsworn.rules.dice import Dice, burn, ignore, rero
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
 from momentum_service.games.ironsworn.rules.rulings import rule_dice
 from momentum_service.ledger.ruleset import EffectiveEntry
+from momentum_service.protocol.events import EDITION
 
 D6, D10 = range(1, 7), range(1, 11)
 
@@ -77,7 +78,7 @@ def _rescued(dice: Dice, plan: Plan) -> Dice:
 
 
 def _tally(dice: Dice, rules: IronswornRules) -> tuple[int, ...]:
-    after, ruling = rule_dice(dice, EffectiveEntry("", "", dice.move), rules)
+    after, ruling = rule_dice(dice, EffectiveEntry("", "", dice.move, EDITION), rules)
     return (
         *(ruling.outcome == outcome for outcome in ("strong_hit", "weak_hit", "miss")),
         ruling.harm_dealt or 0,

@@ -45,6 +45,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
     )
     answer = stored.MoveReplayed
     ruling = MoveRuling
+    burn_reason = "burned"
 
     def decide(self, command: Command, known: Known) -> Event | None:
         decider = _DECIDERS.get(type(command))
@@ -53,12 +54,12 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
     def new_sheet(self, rules: SwornRules) -> SwornSheet:
         return NEW
 
-    def play(
-        self, sheet: SwornSheet, play: EffectiveEntry, rules: SwornRules
+    def apply(
+        self, sheet: SwornSheet, effective: EffectiveEntry, rules: SwornRules
     ) -> tuple[SwornSheet, Ruling | None]:
-        match event := play.event:
+        match event := effective.event:
             case stored.MoveMade():
-                return rule_move(sheet, event, play, rules)
+                return rule_move(sheet, event, effective, rules)
             case ConditionAdded() | ConditionRemoved():
                 sheet = with_condition(sheet, event)
             case MomentumAdjusted():

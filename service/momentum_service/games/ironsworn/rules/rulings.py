@@ -25,7 +25,7 @@ class MoveRuling(Ruling, frozen=True):
 
 
 def dice_of(step: FoldResult) -> Dice:
-    return settled(cast(MoveMade, step.play.event), sheet_before(step), step.play.follow_ups)
+    return settled(cast(MoveMade, step.effective.event), sheet_before(step), step.effective.follow_ups)
 
 
 def chosen(dice: Dice, follow_ups: tuple[FollowUp, ...]) -> tuple[int, ...]:
@@ -38,19 +38,21 @@ def chosen(dice: Dice, follow_ups: tuple[FollowUp, ...]) -> tuple[int, ...]:
 
 
 def rule_move(
-    sheet: SwornSheet, move: MoveMade, play: EffectiveEntry, rules: SwornRules
+    sheet: SwornSheet, move: MoveMade, effective: EffectiveEntry, rules: SwornRules
 ) -> tuple[SwornSheet, MoveRuling]:
-    dice = settled(move, sheet, play.follow_ups)
-    if not play.held:
-        return rule_dice(dice, play, rules)
+    dice = settled(move, sheet, effective.follow_ups)
+    if not effective.held:
+        return rule_dice(dice, effective, rules)
     match, before = dice.challenge[0] == dice.challenge[1], sheet.momentum
-    return sheet, MoveRuling(play.entry, play.character, HELD, before, before, (), (), dice.score, match, 0)
+    return sheet, MoveRuling(
+        effective.entry, effective.character, HELD, before, before, (), (), dice.score, match, 0
+    )
 
 
-def rule_dice(dice: Dice, play: EffectiveEntry, rules: SwornRules) -> tuple[SwornSheet, MoveRuling]:
+def rule_dice(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> tuple[SwornSheet, MoveRuling]:
     move, sheet, outcome = dice.move, dice.sheet, dice.outcome
     offer = reward(move.move, outcome)
-    options = [offer.options[index] for index in chosen(dice, play.follow_ups)]
+    options = [offer.options[index] for index in chosen(dice, effective.follow_ups)]
     changes, blows = {}, None
     if rules.rewards == "auto":
         changes["reward" if offer.momentum > 0 else "cost"] = offer.momentum
@@ -70,7 +72,7 @@ def rule_dice(dice: Dice, play: EffectiveEntry, rules: SwornRules) -> tuple[Swor
         trade_blows=None if blows else sheet.trade_blows,
         risky_strike=sheet.risky_strike and not blows,
         braced=taken > 0 and "master_at_trading_blows_3" in sheet.abilities,
-        latest=play.entry,
+        latest=effective.entry,
     )
     reasons = {
         "cancelled": is_cancelled(move, sheet),
@@ -84,8 +86,8 @@ def rule_dice(dice: Dice, play: EffectiveEntry, rules: SwornRules) -> tuple[Swor
         "setback": total < MINIMUM,
     }
     return after, MoveRuling(
-        play.entry,
-        play.character,
+        effective.entry,
+        effective.character,
         outcome,
         sheet.momentum,
         after.momentum,

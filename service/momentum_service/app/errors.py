@@ -1,0 +1,30 @@
+"""The one place where an error becomes a sentence for the GM."""
+
+import logging
+
+from eventsourcing.persistence import PersistenceError
+
+from momentum_adapters.readings import Unreadable
+from momentum_service.protocol.replies import Refusal
+from momentum_service.store.errors import StoreError
+
+log = logging.getLogger("momentum")
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """`unavailable` means that the same frame may succeed later. An error that is our own fault is logged."""
+    match error:
+        case Refusal():
+            return error
+        case Unreadable():
+            return Refusal("invalid", str(error))
+        case PersistenceError() | StoreError():
+            cause = str(error).partition("\n")[0].rstrip(".")
+            return Refusal("unavailable", f"The log cannot be reached just now: {cause}. Send it again.")
+        case OSError():
+            return Refusal(
+                "invalid", f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
+            )
+    log.error("A request could not be handled.", exc_info=error)
+    # Not `unavailable`: a link would send it for ever, and hold up the rolls behind it.
+    return Refusal("invalid", "Momentum Bridge could not handle that; the service's log says why.")

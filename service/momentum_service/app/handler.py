@@ -1,0 +1,45 @@
+"""What a game or the service puts in the table of handlers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.cards import Card
+from momentum_service.protocol.commands import Command
+from momentum_service.protocol.replies import Reply
+from momentum_service.vtts import Vtt
+
+
+def execute(work: UnitOfWork, command: Command) -> None:
+    work.execute(command)
+
+
+@dataclass(frozen=True)
+class Handler:
+    """How one type of frame is carried out, and who may send it. By default it is logged, for the GM alone.
+
+    `run` appends entries and notices to the unit of work; a reply that it returns stands in for `accepted`.
+    `owner` names the character whose player may send the command too. With `question`, that player's
+    command goes to the GM as this card, and is not run.
+    """
+
+    run: Callable[[UnitOfWork, Any], Reply | None] = execute
+    owner: Callable[[Campaign, Any], str | None] = lambda campaign, command: None
+    question: Callable[[Campaign, Any], Card] | None = None
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A shim has connected from a world that plays this game."""
+
+    vtt: Vtt
+
+
+def tell_game(work: UnitOfWork, news: object) -> bool:
+    """Runs the game's handler for a reading, an `ActorState` or `Joined`. False if it has none."""
+    handler = work.campaign.game.handlers.get(type(news))
+    if handler:
+        handler.run(work, news)
+    return handler is not None

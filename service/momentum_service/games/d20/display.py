@@ -1,0 +1,58 @@
+"""The d20 game as the table sees it."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import cast
+
+from momentum_service.games.d20 import buttons, card_text, settle
+from momentum_service.games.d20.forms import FORMS
+from momentum_service.games.d20.measures import MEASURES
+from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
+from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.rulings import against
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.display import Content, Display, Menu, Target
+
+
+class D20Display(Display):
+    describe = staticmethod(card_text.describe)
+    seat = staticmethod(buttons.seat)
+    panel = staticmethod(buttons.panel)
+
+    def explain(self, ruling: Ruling, rules: D20Rules) -> str:
+        return card_text.explain(ruling.reasons + ruling.flags, rules)
+
+    def target(self, step: FoldResult) -> Target:
+        roll = cast(RollMade, step.effective.event)
+        return Target(
+            card_text.target(step), settle.is_open(step) and not against(roll, step.effective, step.rules)
+        )
+
+    def card(self, campaign: Campaign, position: int, step: FoldResult) -> Content:
+        row = buttons.row(campaign, position, step) if isinstance(step.effective.event, RollMade) else ()
+        if (ruling := step.ruling) is None:
+            return Content(buttons=row)
+        low = not step.effective.held and "low_momentum" in (campaign.as_played(position) or ruling).reasons
+        parts = (*card_text.table_parts(step, ruling, low), *card_text.gm_parts(step, ruling, low))
+        return Content(parts, row, loud=low, matters=card_text.matters(ruling, step.rules))
+
+    def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
+        """Once exhaustion is on the sheet, the cards that caused it stop offering to put it there."""
+        if ExhaustionSet not in [type(entry.event) for entry in campaign.entries[change.first - 1 :]]:
+            return ()
+        recent = islice(campaign.rolls_before(), settle.REACH)
+        return [position for position, step in recent if step.ruling and "exhaustion" in step.ruling.reasons]
+
+
+DISPLAY = D20Display(
+    forms=FORMS,
+    menus={
+        "roll": Menu(buttons.roll_menu),
+        "contest": Menu(buttons.contest_menu),
+        "seat": Menu(buttons.seat_menu),
+    },
+    measures=MEASURES,
+)

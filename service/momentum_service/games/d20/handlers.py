@@ -1,0 +1,112 @@
+"""What the d20 game does with its commands, and with a VTT's rolls and sheets."""
+
+from itertools import islice
+from typing import cast
+
+from momentum_adapters.readings import ActorState, D20Test
+from momentum_service.app.handler import Handler, Joined
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import log_roll
+from momentum_service.games.d20 import settle
+from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
+from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn
+from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
+from momentum_service.games.d20.rules.ruleset import check_burn
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.cards import Button, Card, Effect
+from momentum_service.protocol.events import RulesChanged
+from momentum_service.protocol.reading import convert
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.requests import EndFight
+from momentum_service.views.audience import Audience, Part, Secrecy, notice
+
+REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
+AMENDABLE = ("die", "total", "dc", "secret")
+
+
+def _burn(work: UnitOfWork, burn: Burn) -> None:
+    if ruling := work.execute(burn).then:
+        table = Audience(work.campaign)
+        told = (
+            Part(f"{table.name(burn.character)} burns momentum: a sure success.", Secrecy.OPEN),
+            Part(f"Momentum {ruling.before} → {ruling.after}.", Secrecy.SCORES),
+        )
+        work.notices.append(notice(table, " ".join(table.texts(told))))
+
+
+def _ask_to_burn(campaign: Campaign, burn: Burn) -> Card:
+    """The DC is the GM's to say, whatever the player typed."""
+    check_burn(Burn(id=burn.id, character=burn.character), Audience(campaign))
+    momentum = campaign.sheet(burn.character).momentum
+    question = f"{campaign.name(burn.character)} asks to burn momentum. Is the DC below {momentum}?"
+    yes = Button("Yes, burn", "gm", {"type": "burn", "character": burn.character})
+    return Card("", gm_line=question, buttons=(yes,))
+
+
+def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
+    roll = settle.counting_roll(work.campaign, command.target).effective
+    total = cast(RollMade, roll.event).total + command.by
+    fields = {"id": roll.entry, "targets": [roll.entry], "total": total, "reason": command.reason}
+    work.execute(convert(fields, AmendRoll))
+
+
+def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
+    sheet = work.campaign.sheet(command.character)
+    if sheet is None or sheet.exhaustion <= sheet.exhaustion_set:
+        raise Refusal("invalid", "That exhaustion is on the sheet already.")
+    work.append(ExhaustionSet(character=command.character, level=sheet.exhaustion))
+    work.effects.append(Effect(command.character, "exhaustion", sheet.exhaustion))
+
+
+def _vtt_roll(work: UnitOfWork, reading: D20Test) -> None:
+    other = reading.other and {"die": reading.other.die, "total": reading.other.total}
+    dice = {"kind": reading.kind, "die": reading.die, "total": reading.total, "other": other}
+    new = not work.campaign.position_of(reading.id)
+    replaces = _rerolled(work.campaign, reading) if new else None
+    if new and not replaces:
+        settle.forget_old_fight(work, reading.made_at)
+    entry = log_roll(
+        work, reading, {"type": "roll", "dc": reading.dc, "bare": reading.bare, **dice}, AMENDABLE, replaces
+    )
+    if new and not work.importing:
+        settle.join_group(work, entry.position)
+
+
+def _rerolled(campaign: Campaign, reading: D20Test) -> int | None:
+    """The position of the roll that the VTT itself threw again in this new message."""
+    if reading.replaces_total is None:
+        return None
+    character = campaign.who(reading.speaker.id)
+    for position, step in islice(campaign.rolls_before(), settle.REACH):
+        entry, roll = campaign[position], cast(RollMade, step.effective.event)
+        if reading.made_at and reading.made_at - entry.played_at > REROLL_WITHIN:
+            break
+        same_test = (step.effective.character, roll.kind) == (character, reading.kind)
+        if same_test and reading.replaces_total in (roll.total, cast(RollMade, entry.event).total):
+            return position
+    return None
+
+
+def _joined(work: UnitOfWork, joined: Joined) -> None:
+    if not (joined.vtt.typed_rolls_are_tests or work.campaign.has_set("bare_rolls")):
+        work.append(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
+
+
+def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
+    if state.exhaustion is None:
+        return
+    level = max(0, min(state.exhaustion, MAX_EXHAUSTION))
+    if level != work.campaign.sheet(state.speaker.id).exhaustion_set:
+        work.append(ExhaustionSet(character=state.speaker.id, level=level), routine=True)
+
+
+HANDLERS: dict[type, Handler] = {
+    Burn: Handler(_burn, owner=lambda _, burn: burn.character, question=_ask_to_burn),
+    Settle: Handler(settle.settle),
+    AddToTotal: Handler(_add_to_total),
+    ApplyExhaustion: Handler(_apply_exhaustion),
+    EndFight: Handler(lambda work, _: settle.end_fight(work)),
+    D20Test: Handler(_vtt_roll),
+    Joined: Handler(_joined),
+    ActorState: Handler(_follow_sheet),
+}

@@ -1,0 +1,35 @@
+"""Ironsworn and Starforged as the table sees them."""
+
+from collections.abc import Iterator
+
+from momentum_service.games.ironsworn import card_text, meters, move_card, seats
+from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn.rules.rulings import MoveRuling
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.display import Display, Menu
+
+MENUS = {
+    "roll": Menu(move_card.menu),
+    "trade": Menu(seats.trade_menu, for_players=True),
+    "sheet": Menu(seats.sheet_menu, for_players=True),
+}
+
+
+class SwornDisplay(Display):
+    describe = staticmethod(card_text.describe)
+    card = staticmethod(move_card.card)
+    seat = staticmethod(seats.seat)
+    effects = staticmethod(meters.effects)
+
+    def explain(self, ruling: Ruling, rules: SwornRules) -> str:
+        harm = card_text.harm(ruling) if isinstance(ruling, MoveRuling) else []
+        return " · ".join(filter(None, (*harm, card_text.explain(ruling.reasons + ruling.flags))))
+
+    def redraw(self, campaign: Campaign, change: Change) -> Iterator[int]:
+        """Only a character's latest move offers a burn or a re-roll."""
+        for who, was in change.states.items():
+            now = campaign.states.get(who)
+            if now and now.sheet.latest != was.sheet.latest:
+                yield from (campaign.position_of(e) for e in (was.sheet.latest, now.sheet.latest) if e)

@@ -1,0 +1,89 @@
+"""What the views ask of a game: its words, its cards and its buttons."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Button, Effect, Seat
+from momentum_service.protocol.events import Event
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.audience import Part
+from momentum_service.views.inputs import GameForms
+
+GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
+
+
+class Content(Struct, frozen=True):
+    """All that a card or the panel can show. Each audience gets the parts and buttons that it is allowed."""
+
+    parts: tuple[Part, ...] = ()
+    buttons: tuple[Button, ...] = ()
+    loud: bool = False  # the table must notice: the VTT showed another outcome
+    matters: bool = False  # its change of score is worth a chat line even when those are turned down
+
+
+class Target(Struct, frozen=True):
+    """For the GM: what a roll was measured against."""
+
+    text: str = ""
+    missing: bool = False  # the roll needs a DC
+
+
+class Menu(Struct, frozen=True):
+    """Buttons about an entry or a character, made when the menu is opened."""
+
+    buttons: Callable[[Campaign, str], list[Button]]
+    for_players: bool = False
+
+
+class Measure(Struct, frozen=True):
+    """Something to count, given the sheet that a character brought to a roll and its step."""
+
+    label: str
+    applies: Callable[[Any, FoldResult], bool]
+    share: bool = False  # a what-if shows it as a share of the rolls, and not as a count
+    noun: str = ""  # with one, a session's recap counts it too
+
+
+@dataclass(frozen=True, kw_only=True)
+class Display(ABC):
+    forms: GameForms
+    menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
+    measures: tuple[Measure, ...] = ()
+
+    @abstractmethod
+    def describe(self, event: Event) -> str:
+        """One of the game's own events in a few words, dice included, with no DC."""
+
+    @abstractmethod
+    def explain(self, ruling: Ruling, rules: Any) -> str:
+        """A ruling's reasons in plain words."""
+
+    @abstractmethod
+    def card(self, campaign: Campaign, position: int, step: FoldResult) -> Content:
+        """What goes under the entry's chat message."""
+
+    @abstractmethod
+    def seat(self, character: str, name: str, sheet: Any, rules: Any) -> Seat:
+        """A character's row in the party panel."""
+
+    def panel(self, rules: Any) -> Content:
+        """The party panel's notes and buttons for the whole table."""
+        return Content()
+
+    def target(self, step: FoldResult) -> Target:
+        return Target()
+
+    def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
+        """Positions whose cards changed although their steps did not."""
+        return ()
+
+    def effects(self, campaign: Campaign, change: Change) -> list[Effect]:
+        """What a change must write to the VTT's sheets, whoever made it."""
+        return []

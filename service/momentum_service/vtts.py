@@ -1,0 +1,59 @@
+"""The registry of VTTs. All that the service knows of one is its entry here, and its adapter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from momentum_adapters import foundry, roll20
+from momentum_adapters.readings import ActorState, Reading
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.requests import Message
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vtt:
+    name: str  # a frame's `source`, and with a colon the start of its entries' ids
+    id_field: str  # of a chat message
+    read_message: Callable[[Message], Sequence[Reading]]
+    read_actor: Callable[[dict[str, Any], str | None], ActorState] | None = None  # if its shim sees sheets
+    players_have_buttons: bool  # otherwise they see only the chat, and all has to be said there
+    typed_rolls_are_tests: bool  # where sheets say what a roll is for, a typed d20 is mostly a coin toss
+
+    @property
+    def title(self) -> str:
+        return self.name.title()
+
+
+VTTS = {
+    vtt.name: vtt
+    for vtt in (
+        Vtt(
+            name="foundry",
+            id_field="_id",
+            read_message=lambda frame: foundry.read(frame.message, frame.system, frame.actor),
+            read_actor=foundry.read_actor,
+            players_have_buttons=True,
+            typed_rolls_are_tests=False,
+        ),
+        Vtt(
+            name="roll20",
+            id_field="id",
+            read_message=lambda frame: roll20.read(frame.message, frame.actor),
+            players_have_buttons=False,
+            typed_rolls_are_tests=True,
+        ),
+    )
+}
+
+
+def vtt_named(source: str) -> Vtt:
+    """The VTT that a frame's `source` names. Refuses any other."""
+    if source not in VTTS:
+        raise Refusal("invalid", f"The field 'source' must be one of {', '.join(VTTS)}.")
+    return VTTS[source]
+
+
+def vtt_of(entry_id: str) -> Vtt | None:
+    """The VTT whose chat message made the entry with this id, if any."""
+    source, colon, _ = entry_id.partition(":")
+    return VTTS.get(source) if colon else None
