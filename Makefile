@@ -36,7 +36,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.tables
 
 tools:
-	@sh .ci/need binutils chromium node postgresql nginx
+	@sh .ci/need binutils chromium firefox node postgresql nginx
 
 $(BIN)/python:
 	@PYTHON=$(PYTHON) sh .ci/need python

@@ -6,7 +6,7 @@ import { ChatCards } from "./chat-cards.mjs";
 import { throwDice } from "./dice.mjs";
 import { Forwarder } from "./forwarder.mjs";
 import { Panel } from "./panel.mjs";
-import { networkPermission, withheld } from "./permission.mjs";
+import { networkPermission, safariBlocks, withheld } from "./permission.mjs";
 import { Relay } from "./relay.mjs";
 import { Requests } from "./requests.mjs";
 import { Election, mayPair } from "./election.mjs";
@@ -55,6 +55,7 @@ export class Bridge {
   #permission = null;
   /** The pairing string that the link was last given. */
   #pairing = setting("pairing");
+  #safariBlocks = false;
   /** Why rolls were refused. The GM hears each reason once. */
   #refusalsShown = new Set();
 
@@ -85,6 +86,7 @@ export class Bridge {
     this.#linkChanged();
     const { address } = parsePairing(pairing) ?? {};
     if (!address) return;
+    this.#safariBlocks = safariBlocks(address);
     void networkPermission(address).then((permission) => {
       if (this.#permission) this.#permission.onchange = null;
       this.#permission = permission;
@@ -176,6 +178,8 @@ export class Bridge {
     if (lead?.connected && !leading) return this.#panel.showLight({ state: "connected" }, false);
     if (!mayPair(game.user)) return this.#panel.showLight({ state: "absent" }, false);
     const silent = status.state === "offline" || status.state === "connecting";
-    this.#panel.showLight({ ...status, state: (silent && withheld(this.#permission)) || status.state }, true);
+    const safari = this.#safariBlocks && (silent || status.state === "blocked");
+    const cause = safari ? "safari" : silent && withheld(this.#permission);
+    this.#panel.showLight({ ...status, state: cause || status.state }, true);
   }
 }

@@ -27,3 +27,11 @@ export function withheld(permission) {
   const denied = isSecureContext ? "denied" : "insecure";
   return { denied, prompt: "asking", granted: undefined }[permission?.state ?? "granted"];
 }
+
+/**
+ * Safari's engine lets no https page open a plain socket, even to this computer, and asks nobody.
+ * @param {string} address
+ */
+export function safariBlocks(address) {
+  return navigator.vendor.startsWith("Apple") && location.protocol === "https:" && address.startsWith("ws:");
+}

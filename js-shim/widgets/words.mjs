@@ -44,6 +44,9 @@ export const WORDS = Object.freeze({
   insecure: "Momentum Bridge is not answering, or is blocked",
   insecureHelp:
     "Start it on this computer. If it is running, the browser is keeping this http:// game from it: use https:// or the Foundry app. Rolls wait here.",
+  safari: "Safari blocks this address",
+  safariHelp:
+    "Safari keeps an https:// game from reaching this computer. Run the game in Chrome, Edge, Firefox or the Foundry app, or pair with a wss:// address.",
   asking: "Momentum Bridge is not reached yet",
   askingHelp:
     "If the browser asks about your local network or apps on this device, choose Allow. Check that Momentum Bridge is running. Rolls wait here.",

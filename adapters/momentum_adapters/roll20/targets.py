@@ -9,6 +9,7 @@ from momentum_adapters.roll20.message import INLINE, Message
 from momentum_adapters.roll20.words import ABILITY, plain
 
 _MAX_ROWS = 200
+_MAX_ROW = 200  # characters; a longer line is prose
 
 # In the text that these read, ⟦15⟧ is an inline roll of no dice, and ¦ is one of any dice.
 _NUMBER = r"⟦?([1-9]\d?)(?![\d%]|[.,]\d|d\d|st|nd|rd|th)"
@@ -79,8 +80,8 @@ def spelled(message: Message, text: str) -> str:
 
 
 def _rows(message: Message) -> list[str]:
-    """The message's lines that throw no dice."""
-    rows = (spelled(message, line) for line in message.lines[:_MAX_ROWS])
+    """The message's short lines that throw no dice."""
+    rows = (spelled(message, line) for line in message.lines[:_MAX_ROWS] if len(line) <= _MAX_ROW)
     return [row for row in rows if "¦" not in row]
 
 

@@ -79,3 +79,13 @@ def test_a_game_on_plain_http_is_first_told_to_start_the_service(game, new_conte
 
     expect(hosted.light).to_contain_text("not answering, or is blocked")
     expect(hosted.light).to_contain_text("Start it on this computer")
+
+
+def test_safari_is_named_as_the_cause_on_an_https_game(game, new_context):
+    hosted = hosted_at("https://forge.example", game, new_context)
+    hosted.page.evaluate("void Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })")
+    game.service.kill()
+
+    hosted.pair(game.pairing)
+
+    expect(hosted.light).to_contain_text("Safari keeps an https:// game from reaching this computer")
