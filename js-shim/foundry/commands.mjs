@@ -1,10 +1,12 @@
 // `/mo` lines, typed in the chat box or bound to keys.
-import { actorOf } from "./actors.mjs";
+import { actorOf, playsIronsworn } from "./actors.mjs";
 import { api } from "./api.mjs";
 import { ID, notify } from "./words.mjs";
 
 /** Foundry 14's chat box sends HTML. */
 const COMMAND = /^\s*(?:<p>)?\s*\/(?:momentum|mo)\b/i;
+/** On Shift and 1 to 4, in the order of the buttons on a card. Foundry has the plain digits, and those with Alt. */
+const VERDICTS = { missedByALot: "fail!", missed: "fail", madeIt: "pass", madeItByALot: "pass!" };
 
 /** Foundry takes keybindings only during `init`. */
 export function registerCommands() {
@@ -14,6 +16,10 @@ export function registerCommands() {
     return false; // It is no chat message, and may hold a DC.
   });
   bind("fold", "KeyM", false, () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click")));
+  if (playsIronsworn()) return; // Its dice give their own verdict.
+  for (const [index, [action, line]] of Object.entries(VERDICTS).entries()) {
+    bind(action, `Digit${index + 1}`, true, () => runAndTell(line));
+  }
 }
 
 /**

@@ -49,6 +49,21 @@ def test_the_macro_and_the_hook_do_and_tell_only_what_each_user_may(game, gm):
     assert gm.page.evaluate("changes") == [["Tor", 12, 13], ["Tor", 13, 5]]
 
 
+def test_keys_give_the_latest_roll_a_verdict_and_fold_the_panel(game, gm):
+    check = gm.roll("mira", "ste", 14, 19)
+    expect(gm.card(check).get_by_role("button").first).to_be_attached()
+    gm.page.evaluate("document.activeElement.blur()")
+
+    for key, score in ((4, 13), (3, 12), (1, 11), (2, 12)):
+        gm.page.keyboard.press(f"Shift+Digit{key}")
+        gm.shows(mira=score)
+    gm.page.keyboard.press("Shift+KeyM")
+
+    expect(gm.seat("mira")).to_be_hidden()
+    verdicts = [entry["event"]["changes"]["verdict"] for entry in game.log() if "changes" in entry["event"]]
+    assert verdicts == ["well_above", "above", "well_below", "below"]
+
+
 def test_a_module_older_than_the_service_says_so_and_counts_on(game):
     game.server.manifest["version"] = "0.1.10"
     gm = game.join("gwen", paired=True)

@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Any
 
 from momentum_service.app.chat_arguments import ChatArguments, ChatCommand
+from momentum_service.games.d20.rules.commands import Verdict
 from momentum_service.protocol.replies import Refusal
 
 
@@ -13,6 +14,10 @@ def _burn(line: ChatArguments) -> dict[str, Any]:
 
 def _dc(line: ChatArguments) -> dict[str, Any]:
     return {"type": "settle", "dc": line.take_number("dc 15"), "target": line.roll()}
+
+
+def _verdict(verdict: Verdict, usage: str) -> ChatCommand:
+    return ChatCommand(usage, lambda line: {"type": "settle", "verdict": verdict, "target": line.roll()})
 
 
 def _usual(line: ChatArguments) -> dict[str, Any]:
@@ -44,6 +49,10 @@ CHAT_COMMANDS = {
         "burn NAME DC: burn momentum for a sure success; both are optional", _burn, for_players=True
     ),
     "dc": ChatCommand("dc 15: give the last roll its DC, or with a NAME their last roll", _dc),
+    "pass": _verdict("above", "pass: the last roll made it, or with a NAME their last roll"),
+    "pass!": _verdict("well_above", "pass!: it made it by a lot"),
+    "fail": _verdict("below", "fail: it missed"),
+    "fail!": _verdict("well_below", "fail!: it missed by a lot"),
     "usual": ChatCommand("usual 12, usual off: the DC for rolls that have none", _usual),
     "contest": ChatCommand("contest: the last two rolls oppose each other, or name both sides", _contest),
     "pause": ChatCommand("pause: rolls change nothing", lambda _: _pause(True)),
