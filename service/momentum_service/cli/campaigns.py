@@ -7,9 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from momentum_service.admin import tokens as admin_tokens
-from momentum_service.cli.common import CampaignName, Db, ensure_campaign, err, out, safe, say
-from momentum_service.store.errors import StoreError
-from momentum_service.store.store import Store
+from momentum_service.cli.common import CampaignName, Db, ensure_campaign, err, open_store, out, safe, say
+from momentum_service.store.address import shown
+from momentum_service.store.errors import NoDatabase, StoreError
 from momentum_service.views.text import json_line, moment
 
 app = typer.Typer()
@@ -20,7 +20,10 @@ OPENS = {"gm": "GM", "viewer": "viewer", "owner": "dashboard sign-in"}
 @app.command()
 def campaigns(db: Db, as_json: Json = False) -> None:
     """List the campaigns."""
-    store, rows = Store.open(db), []
+    try:
+        store, rows = open_store(db, "read"), []
+    except NoDatabase:
+        return _show([], as_json, f"There are no campaigns yet in {shown(db)}; start with: momentum serve")
     names = list(store.registry().campaigns)
     for name in names:
         try:
@@ -51,7 +54,7 @@ def token(
     role: Annotated[Literal["gm", "viewer"], typer.Option(help="A viewer only watches.")] = "gm",
 ) -> None:
     """Print a new token for a campaign."""
-    store = Store.open(db)
+    store = open_store(db, "create")
     ensure_campaign(store, campaign)
     say(store.issue_token(campaign, role))
 
@@ -63,7 +66,12 @@ def tokens(
     as_json: Json = False,
 ) -> None:
     """List the tokens that are in force, each by the id that revokes it."""
-    store = Store.open(db)
+    try:
+        store = open_store(db, "read")
+    except NoDatabase:
+        if campaign is None:
+            return _show([], as_json, "There are no tokens.")
+        raise
     if campaign is not None:
         store.existing(campaign)
     rows: list[dict[str, object]] = [
@@ -71,7 +79,7 @@ def tokens(
         for each in admin_tokens.in_force(store)
         if campaign in (None, each.campaign)
     ]
-    _show(rows, as_json, "There are no tokens.")
+    return _show(rows, as_json, "There are no tokens.")
 
 
 @app.command()
@@ -79,7 +87,7 @@ def revoke(
     token: Annotated[str, typer.Argument(help="An id from `momentum tokens`, or the token itself.")], db: Db
 ) -> None:
     """Revoke a token, and close its connections."""
-    revoked = admin_tokens.revoke(Store.open(db), token)
+    revoked = admin_tokens.revoke(open_store(db, "write"), token)
     of = f" of {revoked.campaign!r}" if revoked.campaign else ""
     say(f"Revoked the {OPENS[revoked.role]} token {revoked.id}{of}.")
 

@@ -8,11 +8,10 @@ import msgspec
 import typer
 
 from momentum_service.app.handle import handle
-from momentum_service.cli.common import CampaignName, Db, Problem, operator, say
+from momentum_service.cli.common import CampaignName, Db, Problem, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.replies import Accepted, Refused
-from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
 from momentum_service.views.history import History
 from momentum_service.views.rows import said
@@ -29,7 +28,7 @@ Preview = Annotated[bool, typer.Option("--preview", help="Show the effect and st
 
 class Correction:
     def __init__(self, db: str, name: str, reason: str | None, yes: bool, preview: bool) -> None:
-        self.store, self.name = Store.open(db), name
+        self.store, self.name = open_store(db, "write"), name
         self.history = History(Gm(self.store.existing(name)))
         self.reason, self.yes, self.preview = reason, yes, preview
 

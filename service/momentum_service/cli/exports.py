@@ -10,13 +10,13 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.cli.common import CampaignName, Db, Problem, out, party_table, say
-from momentum_service.exports import lossless, spreadsheet
+from momentum_service.cli.common import CampaignName, Db, Problem, open_store, out, party_table, safe, say
+from momentum_service.exports import lossless, saving, spreadsheet
 from momentum_service.exports import verify as verifying
 from momentum_service.exports.queries import MEDIA, Format
 from momentum_service.exports.report import report
 from momentum_service.protocol.limits import MAX_FRAME
-from momentum_service.store.store import Store
+from momentum_service.store.address import file_of
 from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
 from momentum_service.views.text import counted
@@ -39,12 +39,15 @@ def export(
         typer.Option("--format", help="By default the file's ending, or else jsonl, which `restore` reads."),
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out all that is the GM's.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Replace a file that is no export, without asking.")
+    ] = False,
 ) -> None:
     """Write a campaign as CSV, an HTML report or JSON Lines."""
     ending = form or (output.suffix[1:].lower() if output else "jsonl")
     if ending not in MEDIA:
         raise Problem(f"Give the file one of the endings {', '.join(MEDIA)}, or name a --format.")
-    store = Store.open(db)
+    store = open_store(db, "read")
     history = History((Audience if players else Gm)(store.existing(campaign)))
     parts: Iterable[str]
     if ending == "html":
@@ -57,11 +60,24 @@ def export(
     if output is None:
         sys.stdout.buffer.writelines(map(str.encode, parts))
         return
-    if output.exists() and Path(db).expanduser().exists() and output.samefile(Path(db).expanduser()):
-        raise Problem(f"{output} is the database itself; name another file.")
-    with output.open("wb") as file:
-        file.writelines(map(str.encode, parts))
+    _check_output(output, db, yes)
+    saving.save(parts, output, private=not players)
     say(f"Wrote {output}")
+
+
+def _check_output(output: Path, db: str, yes: bool) -> None:
+    """Never the database; and a file that is no export of ours only if the user agrees."""
+    if (database := file_of(db)) and output.exists():
+        parts = (Path(f"{database.resolve()}{ending}") for ending in ("", "-wal", "-shm"))
+        if any(part.exists() and output.samefile(part) for part in parts):
+            raise Problem(f"{output} is the database itself; name another file.")
+    if yes or saving.may_replace(output):
+        return
+    found = safe(f"{output} exists, and is no export of Momentum Bridge")
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Problem(f"{found}; name another file, or replace it with --yes.")
+    if not typer.confirm(f"{found}. Replace it?"):
+        raise Problem("Nothing was written.")
 
 
 @app.command()
@@ -73,7 +89,9 @@ def restore(
     """Read a JSON Lines export into an empty campaign. It keeps its hashes."""
     source = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
     with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
-        restored = lossless.restore(Store.open(db), campaign, iter(partial(text.readline, MAX_FRAME + 1), ""))
+        restored = lossless.restore(
+            open_store(db, "create"), campaign, iter(partial(text.readline, MAX_FRAME + 1), "")
+        )
     say(f"Restored {counted(restored.version, 'entry', 'entries')}.", f"Head: {restored.head}")
     if restored.states:
         out.print(party_table(restored))
@@ -88,7 +106,7 @@ def verify(
     ] = None,
 ) -> None:
     """Check that no entry was changed, removed or moved."""
-    store = Store.open(db)
+    store = open_store(db, "read")
     if campaign not in store.registry().campaigns:
         store.existing(campaign)  # says so, with the nearest name
     found = verifying.verify(store.stored(campaign), head)

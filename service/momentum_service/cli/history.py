@@ -9,10 +9,9 @@ from msgspec.structs import asdict
 from rich.table import Table
 from rich.text import Text
 
-from momentum_service.cli.common import CampaignName, Db, Problem, out, party_table, safe, say
+from momentum_service.cli.common import CampaignName, Db, Problem, open_store, out, party_table, safe, say
 from momentum_service.cli.listing import assignments, print_row
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.store.store import Store
 from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
 from momentum_service.views.audience import Gm
@@ -35,7 +34,7 @@ def status(
     as_json: Json = False,
 ) -> None:
     """Show everyone's momentum, now or at an earlier time."""
-    table = Store.open(db).existing(campaign)
+    table = open_store(db, "read").existing(campaign)
     length = table.version
     if session is not None:
         if at is not None:
@@ -75,7 +74,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
-    history = History(Gm(Store.open(db).existing(campaign)))
+    history = History(Gm(open_store(db, "read").existing(campaign)))
     only = Filter(character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc)
     newest = history.entries(only, newest_first=True)
     entries = list(islice(newest, last and min(last, history.campaign.version)))[::-1]
@@ -101,7 +100,7 @@ def why(
     as_json: Json = False,
 ) -> None:
     """Explain a character's score, step by step from the last reset."""
-    history = History(Gm(Store.open(db).existing(campaign)))
+    history = History(Gm(open_store(db, "read").existing(campaign)))
     found = explaining.why(history, character)
     if as_json:
         sys.stdout.write(json_line(found))
@@ -129,7 +128,7 @@ def whatif(
     as_json: Json = False,
 ) -> None:
     """Compare the same rolls under other house rules. Nothing is stored."""
-    table = Store.open(db).existing(campaign)
+    table = open_store(db, "read").existing(campaign)
     found = imagining.whatif(table, assignments(rules, asdict(table.rules)))
     if as_json:
         sys.stdout.write(json_line(found))

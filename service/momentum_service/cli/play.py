@@ -22,6 +22,7 @@ from momentum_service.cli.common import (
     Problem,
     ensure_campaign,
     err,
+    open_store,
     operator,
     out,
     party_table,
@@ -33,7 +34,6 @@ from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.replies import Refused, Reply
 from momentum_service.store.draft import Draft
 from momentum_service.store.registry import check_name
-from momentum_service.store.store import Store
 from momentum_service.views.text import json_line
 from momentum_service.views.updates import Screen
 
@@ -55,7 +55,7 @@ def apply(
         raise Problem(f"There is no file at {file}.")
     refused = False
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        store = Store.open(db)
+        store = open_store(db, "create")
         ensure_campaign(store, campaign)
         for lines in _batches(cast(io.BufferedReader, source)):
             replies = store.write(campaign, partial(_answer_all, lines, operator()))
@@ -103,7 +103,7 @@ def import_chat(
     from momentum_adapters.saved import read_saved  # `apply` has no use for its libraries
 
     check_name(campaign)
-    store, result = Store.open(db), Imported()
+    store, result = open_store(db, "create"), Imported()
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as progress:
         reading = progress.add_task("Reading messages", total=None)
