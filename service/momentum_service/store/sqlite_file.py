@@ -194,8 +194,10 @@ class LiveDatastore(Datastore):
         try:
             file = self.path.stat()
             moved = (file.st_ino, self._log.stat().st_ino) != self._inodes
-        except OSError:
+        except (FileNotFoundError, NotADirectoryError):
             moved = True
+        except OSError as error:  # this may pass
+            raise Unavailable(f"the database file cannot be looked at ({error.strerror})") from None
         if moved:
             self._fold_log()  # into the file that we still have open, wherever it is now
             return True
