@@ -34,7 +34,7 @@ def dist(tmp_path_factory):
 def app(dist, tmp_path_factory):
     """The folder with the app's two programs."""
     (archive,) = (file for system in ("windows", "macos", "linux") for file in dist.glob(f"*-{system}-*"))
-    folder = tmp_path_factory.mktemp("Zoë's downloads")
+    folder = tmp_path_factory.mktemp("GM's downloads")  # no accent, since Wine's cmd ignores `chcp`
     shutil.unpack_archive(archive, folder)
     (unpacked,) = folder.iterdir()
     return unpacked / "Contents/MacOS" if sys.platform == "darwin" else unpacked

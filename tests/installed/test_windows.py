@@ -36,9 +36,8 @@ def test_a_share_takes_a_backup_but_no_live_database(installed):
     installed.run("import", "strahd", Path(__file__).with_name("world"))
 
     installed.run("backup", backup)
-    (installed.home / "fetched.db").write_bytes(backup.read_bytes())
-    backup.unlink()
 
-    assert "Mira" in installed.run("status", "strahd", "--db", "fetched.db")
+    assert "Mira" in installed.run("status", "strahd", "--db", backup)
+    backup.unlink()
     assert "on a network drive" in installed.run("token", "strahd", "--db", live, check=False)
     assert not live.exists()

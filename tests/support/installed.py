@@ -35,7 +35,7 @@ class Installed:
         self.environment = (
             {name: value for name, value in os.environ.items() if name.startswith(KEPT)}
             | dict.fromkeys(FOLDERS, str(home))
-            | {"PATH": str(home)}
+            | {"PATH": str(Path(os.environ["SYSTEMROOT"], "System32") if sys.platform == "win32" else home)}
             | {"BROWSER": f'"{Path(sys.executable).as_posix()}" "{(home / "browser.py").as_posix()}" %s'}
         )
         with socket.socket() as free:

@@ -50,7 +50,8 @@ def open_to_write(path: Path, create: bool) -> Recorder:
 
     A database in an older format is backed up before the first write to it.
     """
-    if is_on_network(file := path.resolve()):
+    file = path.resolve()
+    if is_on_network(file) or (path.drive and is_on_network(path)):  # Wine resolves a share to a drive letter
         raise OnNetwork(path)
     format = _format_of(file)
     if format is None and not create:
