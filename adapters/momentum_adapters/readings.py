@@ -18,6 +18,11 @@ class Unreadable(ValueError):
     """A message or file that cannot be read. The text is one sentence that names the field or the fix."""
 
 
+def is_copy(reading_id: str) -> bool:
+    """Whether it is a target's save on a caster's card, which may have a message of its own as well."""
+    return ":target:" in reading_id
+
+
 class Speaker(Struct, frozen=True, gc=False):
     """Whose roll it is. A wild shape's speaker is its druid."""
 
@@ -44,7 +49,7 @@ class AnnouncedDc(Struct, frozen=True, kw_only=True, gc=False):
 class RollReading(Struct, frozen=True, kw_only=True, gc=False):
     """What every roll has, whatever the game."""
 
-    id: str  # "foundry:<_id>" or "roll20:<id>", with ":2", ":3" for further rolls, or ":token:<id>"
+    id: str  # "foundry:<_id>" or "roll20:<id>"; a further roll adds ":2", ":token:<id>" or ":target:<id>"
     speaker: Speaker
     secret: bool = False  # its character's player may not know the result
     public: bool = False  # made in front of everyone: neither whispered nor blind
@@ -64,7 +69,7 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     verdict: Verdict | None = None  # the VTT's hit or miss, where it gives no number
     save: Save | None = None
     contest: str | None = None  # the id of the roll that the message itself sets against this one
-    shared: bool = False  # one of several tokens' on one card; it may have a message of its own too
+    shared: bool = False  # one of several tokens' on one card
     announces: AnnouncedDc | None = None
     bare: bool = False
     other: Dice | None = None

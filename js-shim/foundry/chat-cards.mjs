@@ -118,7 +118,7 @@ export class ChatCards {
 }
 
 /** Whether an entry is one token's roll on a card that several share. A speaker's further rolls are numbered. */
-const isOfTarget = (/** @type {string} */ entry) => /^foundry:[^:]+:token:/.test(entry);
+const isOfTarget = (/** @type {string} */ entry) => /^foundry:[^:]+:(?:token|target):/.test(entry);
 
 /**
  * Monk's TokenBar posts a private request to everyone, and shows each player only their own result.

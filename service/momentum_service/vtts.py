@@ -30,7 +30,7 @@ VTTS = {
         Vtt(
             name="foundry",
             id_field="_id",
-            read_message=lambda frame: foundry.read(frame.message, frame.system, frame.actor),
+            read_message=lambda frame: foundry.read(frame.message, frame.system, frame.actor, frame.actors),
             read_actor=foundry.read_actor,
             players_have_buttons=True,
             typed_rolls_are_tests=False,

@@ -21,10 +21,10 @@ class Roller(NamedTuple):
     name: str
 
 
-def read_roll(card: Card, roller: Roller, roll: Json, heading: str) -> D20Test | Ignored:
-    """One token's roll, for its own actor and with its own privacy. Its id names the token."""
-    entry = f"{card.message.entry_id()}:token:{roller.token}"
-    actor = card.actors.get(roller.token) or card.actors.get(roller.actor)
+def read_roll(card: Card, roller: Roller, roll: Json, heading: str, role: str = "token") -> D20Test | Ignored:
+    """One token's roll, for its own actor and with its own privacy. Its id has `role` and the token."""
+    entry = f"{card.message.entry_id()}:{role}:{roller.token}"
+    actor = card.actors.get(roller.actor or roller.token)
     if not _may_roll_for(id_of(card.message.author or card.message.user), actor):
         return Ignored(entry, NOT_THEIRS)
     voice = Voice(actor=roller.actor or None, token=roller.token, alias=roller.name)

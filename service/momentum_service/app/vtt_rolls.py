@@ -52,24 +52,27 @@ def log_roll(
         "label": reading.label and reading.label[:MAX_NAME],
     }
     command = cast(Command, convert(fields, shapes(campaign.game)[fields["type"]]))
-    origin = Origin(reading.made_at, reading.version, reading.player)
     if position := campaign.position_of(reading.id):
-        if reading.final or not _amend(work, campaign[position], _values(command, amendable), origin):
+        if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):
             work.repeated.append(campaign[position])
         return campaign[position]
     event = decide(campaign, command)
     if replaces:
         event = RollAmended(targets=(campaign[replaces].id,), changes=_values(event, amendable), by_vtt=True)
-    return work.append(event, reading.id, origin)
+    return work.append(event, reading.id, _origin(reading))
+
+
+def _origin(reading: RollReading) -> Origin:
+    return Origin(reading.made_at, reading.version, reading.player)
 
 
 def _values(roll: object, names: tuple[str, ...]) -> dict[str, Any]:
     return cast(dict[str, Any], as_stored({name: getattr(roll, name) for name in names}))
 
 
-def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], origin: Origin) -> bool:
+def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: RollReading) -> bool:
     """Logs what a version of a known message changed. False if it is older than another, or a repeat."""
-    campaign, event = work.campaign, entry.event
+    campaign, event, origin = work.campaign, entry.event, _origin(reading)
     positions = takewhile(bool, (campaign.position_of(f"{entry.id}@{n}") for n in count(2)))
     updates = [campaign[position] for position in positions]
     seen = [event.changes if isinstance(event, RollAmended) else _values(event, tuple(values))]
@@ -79,10 +82,12 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], origin: Origi
     stored = (updates[-1] if updates else entry).origin
     newest = max((stored and stored.version) or 0, campaign.message_versions.get(entry.id, 0))
     age = origin.version - newest if origin.version and newest else 0
-    if age < 0 or (age == 0 and values in seen):
+    if work.importing and age == 0 and not reading.public and seen[-1].get("secret"):
+        values = values | {"secret": True}  # a saved chat may know less of who can read the same whisper
+    if age < 0 or (age == 0 and any(values == {name: each.get(name) for name in values} for each in seen)):
         return False
     changes = {name: value for name, value in values.items() if value != seen[-1].get(name)}
-    if not changes and values["secret"]:
+    if not changes and values.get("secret"):
         changes = {"secret": True}  # on disk, so that no older version that comes later can ever release it
     if not changes:
         # Some modules update a card twenty times, so these versions get no entries.

@@ -49,6 +49,7 @@ class Campaign:
         self.rolled_as: Counter[tuple[str, str]] = Counter()  # by player and character
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
+        self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
         self.fold.update(())
         for entry in entries:
             if entry.announced or entry.origin:
@@ -127,6 +128,9 @@ class Campaign:
             self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
         if pair := _rolled_as(entry):
             self.rolled_as[pair] += 1
+        parts = entry.id.split(":")
+        if len(parts) > 2 and (isinstance(entry.event, Rolled) or entry.is_vtt_reroll):
+            self._further_rolls.setdefault(":".join(parts[:2]), {})[entry.id] = None
 
     # The log
 
@@ -145,6 +149,11 @@ class Campaign:
     def position_of(self, entry_id: str) -> int:
         """0 if no entry has that id."""
         return self.log.positions.get(entry_id, 0)
+
+    def entries_of_message(self, message_id: str) -> list[int]:
+        """The entry with this id, if any, and the further rolls of the VTT's message that it names."""
+        ids = (message_id, *self._further_rolls.get(message_id, ()))
+        return list(filter(None, map(self.position_of, ids)))
 
     def is_undone(self, position: int) -> bool:
         return position in self.log.undone

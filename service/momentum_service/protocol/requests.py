@@ -25,6 +25,7 @@ class Message(Frame, frozen=True, kw_only=True, tag="message"):
     message: dict[str, Any]
     system: Name | None = None
     actor: dict[str, Any] | None = None
+    actors: dict[str, dict[str, Any]] | None = None  # those who roll on a shared card, by actor or token id
     thrown: Thrown | None = None
 
 

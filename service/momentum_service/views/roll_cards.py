@@ -1,7 +1,8 @@
 """Which chat messages show a roll, and the card that each of them gets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+from momentum_adapters.readings import is_copy
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Card
@@ -31,6 +32,8 @@ def contents(campaign: Campaign, subject: int) -> Contents:
             found[member] = campaign.game.display.card(campaign, subject, step), step
         else:
             note = "Rolled again" if member in standing else "These dice were dropped"
+            if member in standing and any(is_copy(campaign[each].id) for each in (member, max(standing))):
+                note = "Counted on another card"
             found[member] = Content((Part(note),)), None
     return found
 
@@ -64,7 +67,7 @@ def card(
 def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
     """The cards of these messages' rolls. One that the audience may not see is like one that never was."""
     campaign = audience.campaign
-    asked = (position for entry in entries for position in _rolls_in(campaign, entry))
+    asked = (position for entry in entries for position in campaign.entries_of_message(entry))
     subjects = dict.fromkeys(map(campaign.subject, filter(audience.sees_dice, asked)))
     return [
         card(audience, position, *shown)
@@ -73,12 +76,3 @@ def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
         for position, shown in contents(campaign, subject).items()
         if audience.sees_dice(position)
     ]
-
-
-def _rolls_in(campaign: Campaign, entry: str) -> Iterator[int]:
-    """The entry, and the further rolls of its message."""
-    count, position = 1, campaign.position_of(entry)
-    while position:
-        yield position
-        count += 1
-        position = campaign.position_of(f"{entry}:{count}")

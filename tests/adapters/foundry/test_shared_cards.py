@@ -121,7 +121,7 @@ def test_a_roll_that_the_gm_marks_has_a_verdict_if_there_is_no_dc(dc, passed, ve
 def test_midi_qols_named_saves_are_the_targets_own():
     mira, wolf = read(midi_saves(mira=4, wolf=17), actors={"t_mira": MIRA, "t_wolf": WOLF})
 
-    assert (mira.id, mira.speaker, mira.die) == ("foundry:spell:token:t_mira", Speaker("mira", "Mira"), 4)
+    assert (mira.id, mira.speaker, mira.die) == ("foundry:spell:target:t_mira", Speaker("mira", "Mira"), 4)
     assert (mira.kind, mira.save, mira.label, mira.dc) == ("save", "dex", "Dexterity save", 15)
     assert (wolf.speaker.npc, wolf.die) == (True, 17)
 

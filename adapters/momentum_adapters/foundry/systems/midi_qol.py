@@ -44,7 +44,7 @@ def named_saves(card: Card) -> list[D20Test]:
     announced = saves.announced_dc(card)
     save = announced.save if announced else None
     label = dnd5e_labels.from_ids("save", "save", {"ability": save})
-    tests = (read_roll(card, roller, roll, "Saving Throw") for roller, roll in found.values())
+    tests = (read_roll(card, roller, roll, "Saving Throw", "target") for roller, roll in found.values())
     return [
         replace(test, save=save, label=label, dc=test.dc or (announced.dc if announced else None))
         for test in tests

@@ -1,13 +1,11 @@
 """What the d20 game does with its commands, and with a VTT's rolls and sheets."""
 
-from itertools import islice
 from typing import cast
 
 from momentum_adapters.readings import ActorState, D20Test
 from momentum_service.app.handler import Handler, Joined
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import log_roll
-from momentum_service.games.d20 import settle
+from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
@@ -19,9 +17,6 @@ from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Audience, Part, Secrecy, notice
-
-REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
-AMENDABLE = ("die", "total", "dc", "secret")
 
 
 def _burn(work: UnitOfWork, burn: Burn) -> None:
@@ -58,35 +53,6 @@ def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
     work.effects.append(Effect(command.character, "exhaustion", sheet.exhaustion))
 
 
-def _vtt_roll(work: UnitOfWork, reading: D20Test) -> None:
-    other = reading.other and {"die": reading.other.die, "total": reading.other.total}
-    dice = {"kind": reading.kind, "die": reading.die, "total": reading.total, "other": other}
-    new = not work.campaign.position_of(reading.id)
-    replaces = _rerolled(work.campaign, reading) if new else None
-    if new and not replaces:
-        settle.forget_old_fight(work, reading.made_at)
-    entry = log_roll(
-        work, reading, {"type": "roll", "dc": reading.dc, "bare": reading.bare, **dice}, AMENDABLE, replaces
-    )
-    if new and not work.importing:
-        settle.join_group(work, entry.position)
-
-
-def _rerolled(campaign: Campaign, reading: D20Test) -> int | None:
-    """The position of the roll that the VTT itself threw again in this new message."""
-    if reading.replaces_total is None:
-        return None
-    character = campaign.who(reading.speaker.id)
-    for position, step in islice(campaign.rolls_before(), settle.REACH):
-        entry, roll = campaign[position], cast(RollMade, step.effective.event)
-        if reading.made_at and reading.made_at - entry.played_at > REROLL_WITHIN:
-            break
-        same_test = (step.effective.character, roll.kind) == (character, reading.kind)
-        if same_test and reading.replaces_total in (roll.total, cast(RollMade, entry.event).total):
-            return position
-    return None
-
-
 def _joined(work: UnitOfWork, joined: Joined) -> None:
     if not (joined.vtt.typed_rolls_are_tests or work.campaign.has_set("bare_rolls")):
         work.append(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
@@ -106,7 +72,7 @@ HANDLERS: dict[type, Handler] = {
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),
     EndFight: Handler(lambda work, _: settle.end_fight(work)),
-    D20Test: Handler(_vtt_roll),
+    D20Test: Handler(vtt_tests.count_test),
     Joined: Handler(_joined),
     ActorState: Handler(_follow_sheet),
 }

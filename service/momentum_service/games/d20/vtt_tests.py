@@ -1,0 +1,97 @@
+"""From a VTT's d20 test to entries: its roll, the roll that it replaces or repeats, and its contest."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import cast
+
+from momentum_adapters.readings import D20Test, is_copy
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import log_roll
+from momentum_service.games.d20 import settle
+from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import decide
+from momentum_service.protocol.commands import Contest
+from momentum_service.protocol.events import Entry, RollAmended
+
+REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
+COPY_WITHIN = 3 * 60 * 1000  # between a spell's card and a save that it asked for
+
+
+def count_test(work: UnitOfWork, reading: D20Test) -> None:
+    """Logs a test once, whichever version of its message this is, and links a contest that it is in."""
+    campaign = work.campaign
+    known = campaign[position] if (position := campaign.position_of(reading.id)) else None
+    copied = None if known else _copied(campaign, reading)
+    replaces = None if known else copied or _rerolled(campaign, reading)
+    if not known and not replaces:
+        settle.forget_old_fight(work, reading.made_at)
+    fields = {name: getattr(reading, name) for name in ("kind", "die", "total", "dc", "verdict", "bare")}
+    other = reading.other and {"die": reading.other.die, "total": reading.other.total}
+    amendable = _amendable(reading, known, bool(copied))
+    entry = log_roll(work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces)
+    if reading.contest:
+        _link_contest(work, reading.contest, reading.id)
+    elif not known and not work.importing:
+        settle.join_group(work, entry.position)
+
+
+def _amendable(reading: D20Test, known: Entry | None, copied: bool) -> tuple[str, ...]:
+    """What this message may change in the roll that it stands for."""
+    event = known and known.event
+    if copied or (isinstance(event, RollAmended) and any(map(is_copy, (reading.id, *event.targets)))):
+        # The second of a save's two messages may add a DC or secrecy, but takes neither from the first.
+        was_secret = isinstance(event, RollAmended) and "secret" in event.changes
+        added = {"dc": reading.dc is not None, "secret": reading.secret or was_secret}
+        return "die", "total", *(name for name, given in added.items() if given)
+    if known and known.edition == 1:  # played when no verdict was read
+        return "die", "total", "dc", "secret"
+    return "die", "total", "dc", "verdict", "secret"
+
+
+def _like_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[tuple[Entry, RollMade]]:
+    """The speaker's recent rolls of the same kind, newest first, each with today's values."""
+    character = campaign.who(reading.speaker.id)
+    for position, step in islice(campaign.rolls_before(), settle.REACH):
+        entry, roll = campaign[position], cast(RollMade, step.effective.event)
+        if reading.made_at and reading.made_at - entry.played_at > within:
+            return
+        if (step.effective.character, roll.kind) == (character, reading.kind):
+            yield entry, roll
+
+
+def _rerolled(campaign: Campaign, reading: D20Test) -> int | None:
+    """The position of the roll that the VTT itself threw again in this new message."""
+    if reading.replaces_total is None:
+        return None
+    for entry, roll in _like_rolls(campaign, reading, REROLL_WITHIN):
+        if reading.replaces_total in (roll.total, cast(RollMade, entry.event).total):
+            return entry.position
+    return None
+
+
+def _copied(campaign: Campaign, reading: D20Test) -> int | None:
+    """The position of this very save, if it is in the log from its own message or from its caster's card."""
+    if reading.kind != "save":
+        return None
+    for entry, roll in _like_rolls(campaign, reading, COPY_WITHIN):
+        if (
+            is_copy(entry.id) != is_copy(reading.id)
+            and (roll.die, roll.total) == (reading.die, reading.total)
+            and (roll.label == reading.label or None in (roll.label, reading.label))
+            and entry.played_at - (reading.made_at or entry.played_at) <= COPY_WITHIN
+            and not any(campaign[later].is_vtt_reroll for later in campaign.mentions(entry.position))
+        ):
+            return entry.position
+    return None
+
+
+def _link_contest(work: UnitOfWork, *rolls: str) -> None:
+    """Links them once both are in the log, and only once, so that the GM's undo of it stands."""
+    campaign, entry_id = work.campaign, f"{min(rolls)}/contest"
+    positions = [campaign.position_of(roll) for roll in rolls]
+    if campaign.position_of(entry_id) or not all(
+        p and isinstance(campaign[p].event, RollMade) for p in positions
+    ):
+        return
+    work.append(decide(campaign, Contest(id=entry_id, rolls=(rolls[0], rolls[1]))), entry_id, routine=True)
