@@ -20,6 +20,9 @@ def test_each_shim_is_installed_or_downloaded(game, sign_in, home, tmp_path):
     assert (tmp_path / "Data/modules/momentum-bridge/module.json").exists()
     assert "module.json" in zipfile.ZipFile(dashboard.downloaded("Download as a zip").path()).namelist()
 
+    manifest = dashboard.page.request.get(dashboard.field("Manifest URL").input_value()).json()
+    assert dashboard.page.request.get(manifest["download"]).body().startswith(b"PK")
+
     dashboard.field("Roll20").check()
     dashboard.press("Save it on this computer")
     folder = home / "data/momentum-bridge/roll20-extension"
