@@ -48,7 +48,7 @@ async function start() {
     shell.drawSignedOut();
     return shell.show((page = signInPage(signedIn)), "Not signed in");
   }
-  if (signedIn.welcome.role === "owner") admin = new Admin(signedIn);
+  if (signedIn.welcome.role === "owner") admin = new Admin(signedIn, campaignsChanged);
   watch(signedIn);
   await arrive();
 }
@@ -62,14 +62,20 @@ function watch(connection) {
   };
 }
 
+/** Follows the open campaign to its new name, or leaves it if it was deleted. */
+function campaignsChanged() {
+  if (table?.campaign && !admin?.campaigns.includes(table.campaign)) void arrive();
+  else shell.drawCampaign(table?.campaign, admin);
+}
+
 /** Shows what the address names. */
 async function arrive() {
   const mine = ++turn;
   if (admin && !admin.campaigns.includes(route().get("campaign") ?? "")) await admin.refresh();
-  const campaign = admin ? pickCampaign(admin.campaigns) : first?.welcome.campaign;
+  const campaign = admin ? pickCampaign(admin) : first?.welcome.campaign;
   if (mine !== turn || !first) return;
   if (!admin) table = first;
-  else if (campaign !== table?.welcome.campaign) {
+  else if (campaign !== table?.campaign) {
     table?.close();
     table = campaign ? new Connection(first.token, campaign) : undefined;
   }
@@ -86,10 +92,11 @@ async function arrive() {
   else open(forms);
 }
 
-/** @param {string[]} names */
-function pickCampaign(names) {
+/** @param {Admin} owner */
+function pickCampaign(owner) {
   if (route().get("page") === "new") return undefined;
-  const name = [route().get("campaign"), localStorage.getItem(LAST), names[0]].find((n) => n && names.includes(n));
+  const wanted = [route().get("campaign"), localStorage.getItem(LAST), owner.campaigns[0]];
+  const name = wanted.map((each) => owner.find(each)).find((each) => each && each.state !== "deleted")?.name;
   if (!name) return undefined;
   localStorage.setItem(LAST, name);
   history.replaceState(null, "", linkTo({ campaign: name })); // or another tab's choice would move this one

@@ -18,6 +18,7 @@ export class Connection {
   /** The campaign may have changed. */
   onChange = () => {};
   onStatus = () => {};
+  onNotice = (/** @type {string} */ text) => notify(text, "info");
   #link;
   #pairing;
   #pinger;
@@ -29,6 +30,7 @@ export class Connection {
    */
   constructor(token, campaign) {
     this.token = token;
+    this.campaign = campaign;
     this.#pairing = `${new URL("ws", location.href).href.replace("http", "ws")}#${token}`;
     /** @type {(welcomed: boolean) => void} */
     let settle;
@@ -107,7 +109,7 @@ export class Connection {
     this.onStatus();
     if (sent?.preview || !["welcome", "update", "accepted"].includes(reply.type)) return;
     this.party = reply.party ?? this.party;
-    for (const notice of reply.notices ?? []) notify(notice.text, "info");
+    for (const notice of reply.notices ?? []) this.onNotice(notice.text);
     this.onChange();
   }
 

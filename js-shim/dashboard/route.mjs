@@ -14,7 +14,12 @@ export function linkTo(changes) {
   return `#${next}`;
 }
 
-/** @param {Record<string, string | null>} changes */
+/**
+ * Goes there, or draws the page again if it is there already.
+ * @param {Record<string, string | null>} changes
+ */
 export function go(changes) {
+  const from = location.hash;
   location.hash = linkTo(changes);
+  if (location.hash === from) dispatchEvent(new HashChangeEvent("hashchange"));
 }

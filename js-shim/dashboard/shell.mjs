@@ -54,7 +54,10 @@ export function drawSignedOut() {
 export function drawCampaign(campaign, admin) {
   part("demo").hidden = !admin?.state.demo;
   if (!admin?.campaigns.length) return part("campaign").replaceChildren(campaign ?? "");
-  const options = [...admin.campaigns.map((name) => new Option(name, name)), new Option("New campaign…", "")];
+  const optionsFor = (/** @type {string} */ state) =>
+    admin.state.listings.filter((each) => each.state === state).map(({ name }) => new Option(name, name));
+  const archived = make("optgroup", "", { label: "Archived" }, ...optionsFor("archived"));
+  const options = [...optionsFor("active"), new Option("New campaign…", ""), archived.hasChildNodes() && archived];
   const select = make("select", "", { ariaLabel: "Campaign" }, ...options);
   select.value = campaign ?? "";
   part("campaign").replaceChildren(select);

@@ -1,9 +1,8 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
-/** @typedef {{path: string, file: File}} Dropped */
+/** @import {Dropped} from "./upload.mjs" */
+import { MOST_BYTES, sizeOf, upload } from "./upload.mjs";
 
-const PIECE = 2 ** 20; // well inside a frame, even in base64
-const MOST_BYTES = 2 ** 30;
 const DEEPEST = 5; // folders, from Foundry's user data down to a world's chat
 // A world's folder is mostly maps and music.
 const OF_THE_CHAT = /(^|\/)(world\.json|(messages|chat|actors|users)(\.db|\/[^/]+))$/;
@@ -59,24 +58,11 @@ async function filesIn(entry, depth) {
 export async function sendChat(admin, dropped, say) {
   try {
     const files = (await dropped).filter(({ path }) => !path.includes("/") || OF_THE_CHAT.test(path));
-    const size = files.reduce((sum, { file }) => sum + file.size, 0);
     if (!files.length)
       return say("That holds no chat. For Foundry, give the world's folder, Data/worlds/NAME.", "error");
-    if (size > MOST_BYTES)
+    if (sizeOf(files) > MOST_BYTES)
       return say("That is larger than 1 GB. Drop the world's folder: only its chat is read.", "error");
-    if ((await admin.result({ type: "start_drop" }, say)) === undefined) return;
-    let sent = 0;
-    for (const { path, file } of files) {
-      for (let offset = 0; offset < (file.size || 1); offset += PIECE) {
-        say(`Reading… ${Math.round((100 * sent) / (size || 1))}%`, "info");
-        const piece = file.slice(offset, offset + PIECE);
-        if (
-          (await admin.result({ type: "drop_piece", file: path, offset, data: await base64(piece) }, say)) === undefined
-        )
-          return;
-        sent += piece.size;
-      }
-    }
+    if (!(await upload(admin, files, say))) return;
     say("Counting the rolls…", "info");
     const tops = [...new Set(files.map(({ path }) => path.split("/")[0]))];
     const actors = tops.length > 1 ? tops.find((name) => /actor/i.test(name)) : undefined;
@@ -85,17 +71,4 @@ export async function sendChat(admin, dropped, say) {
     if (!(error instanceof DOMException)) throw error;
     return say("The browser could not read that. If Foundry has the world open, close it and try again.", "error");
   }
-}
-
-/**
- * @param {Blob} piece
- * @returns {Promise<string>}
- */
-function base64(piece) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(piece);
-  });
 }

@@ -4,13 +4,15 @@ import { aside, element, fill, onSubmit, panel } from "../parts/dom.mjs";
 import { drawInput, filled } from "../parts/form.mjs";
 import { statusLine } from "../parts/toast.mjs";
 import { go } from "../route.mjs";
+import { backupsPanel } from "./backups.mjs";
+import { deletedPanel } from "./campaigns.mjs";
 import { importPreviewPanel } from "./import-preview.mjs";
 import { rememberVtt } from "./vtt.mjs";
 
 /** @param {Admin} admin */
 export function newCampaignPage(admin) {
   const first = !admin.campaigns.length;
-  const name = drawInput({ name: "name", label: "Campaign name", kind: "text", value: first ? "My campaign" : "" });
+  const name = drawInput({ name: "name", label: "Campaign name", kind: "text", value: first && !admin.find("My campaign") ? "My campaign" : "" });
   const choices = admin.games.map(({ game, title }) => ({ value: game, label: title }));
   const game = drawInput({ name: "game", label: "Game", kind: "choice", choices });
   const [questions, { line, say }] = [element("div", "settings"), statusLine()];
@@ -41,7 +43,7 @@ export function newCampaignPage(admin) {
 
   const form = element(
     "form",
-    "narrow stack",
+    "stack",
     element(
       "div",
       "",
@@ -62,5 +64,9 @@ export function newCampaignPage(admin) {
     if (importPreview.vtt()) rememberVtt(importPreview.vtt());
     go({ campaign, page: "set-up" });
   });
-  return { root: form };
+  // With no campaign there is no Set-up page, which has these otherwise.
+  const waysBack = first ? [deletedPanel(admin), backupsPanel(admin)] : [];
+  admin.onState = () => waysBack.forEach((each) => each.draw());
+  admin.onState();
+  return { root: element("div", "narrow stack", form, ...waysBack.map((each) => each.root)) };
 }

@@ -1,8 +1,11 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Admin} from "./admin.mjs" */
 import { element } from "../parts/dom.mjs";
+import { backupsPanel } from "./backups.mjs";
+import { campaignPanel, deletedPanel } from "./campaigns.mjs";
 import { computerPanel } from "./computer.mjs";
 import { phonesPanel } from "./phones.mjs";
+import { streamPanel } from "./stream.mjs";
 import { tokensPanel } from "./tokens.mjs";
 import { vttPanel } from "./vtt.mjs";
 
@@ -15,14 +18,18 @@ const LOOK_MS = 3000; // nothing announces that a shim has connected
 export function setUpPage(admin, table) {
   const campaign = table.welcome.campaign ?? "";
   const vtt = vttPanel(admin, table);
-  const others = [phonesPanel(admin, campaign), computerPanel(admin), tokensPanel(admin, campaign)];
+  /** @type {{root: HTMLElement, draw?: () => void}[][]} */
+  const columns = [
+    [vtt, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin)],
+    [phonesPanel(admin, campaign), streamPanel(admin, campaign), computerPanel(admin), tokensPanel(admin, campaign)],
+  ];
   const root = element(
     "div",
     "stack",
     element("h1", "", "Set-up"),
-    element("div", "columns", vtt.root, element("div", "stack", ...others.map((each) => each.root))),
+    element("div", "columns", ...columns.map((panels) => element("div", "stack", ...panels.map((each) => each.root)))),
   );
-  admin.onState = () => [vtt, ...others].forEach((each) => each.draw());
+  admin.onState = () => columns.flat().forEach((each) => each.draw?.());
   admin.onState();
   void vtt.listen();
   async function keepLooking() {

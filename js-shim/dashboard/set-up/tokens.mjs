@@ -12,7 +12,7 @@ const NAMES = { gm: "Pairing string", viewer: "Viewer link", owner: "Dashboard s
  * @param {string} campaign
  */
 export function tokensPanel(admin, campaign) {
-  const list = element("ul", "tokens");
+  const list = element("ul", "items tokens");
 
   function drawToken(/** @type {Token} */ { id, role, made_at, connected, mine }) {
     const revoke = button("Revoke", async () => {

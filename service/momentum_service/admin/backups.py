@@ -8,6 +8,8 @@ from msgspec import Struct
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.backups import Reason, folder_of, listed
+from momentum_service.store.errors import StoreError
+from momentum_service.store.store import Store
 
 PIECE = 2**20  # bytes of a download in one reply
 KINDS: dict[Reason, str] = {
@@ -39,6 +41,14 @@ def kept(db: str) -> list[BackupInfo]:
                 BackupInfo(path.name, int(made.timestamp() * 1000), KINDS[reason], path.stat().st_size)
             )
     return found
+
+
+def save(store: Store, reason: Reason) -> Path:
+    """Makes a new kept backup. One that cannot be written is refused, since trying again would not help."""
+    try:
+        return store.backups.save(reason).path
+    except StoreError as error:
+        raise Refusal("invalid", str(error)) from None
 
 
 def path_of(db: str, name: str) -> Path:

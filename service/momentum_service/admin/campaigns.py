@@ -1,7 +1,6 @@
 """Makes campaigns."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -11,27 +10,20 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
 from momentum_service.protocol.events import RulesChanged
-from momentum_service.protocol.reading import quoted
-from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 from momentum_service.store.store import Store
 
 BATCH = 500  # rolls in one commit, so that other tables never wait long
 
 
-def make(db: str, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]) -> None:
-    """Makes a campaign with these house rules, and imports `rolls`. Refuses a name that is taken.
-
-    It writes through a store of its own, as another process would, so it may run on any thread.
-    """
+def make(store: Store, name: str, rules: dict[str, Any], rolls: Sequence[RollReading]) -> None:
+    """Makes a campaign with these house rules, and imports `rolls`. Refuses a name that is taken."""
     checked_rules(Campaign(), rules)
-    with closing(Store.open(db)) as store:
-        if store.registry().namesake(name):
-            raise Refusal("invalid", f"There is already a campaign {quoted(name)}; choose another name.")
-        store.create(name)
-        store.write(name, partial(_set_rules, rules))
-        for start in range(0, len(rolls), BATCH):
-            store.write(name, partial(import_rolls, rolls=rolls[start : start + BATCH]))
+    store.registry().refuse_taken_name(name)
+    store.create(name)
+    store.write(name, partial(_set_rules, rules))
+    for start in range(0, len(rolls), BATCH):
+        store.write(name, partial(import_rolls, rolls=rolls[start : start + BATCH]))
 
 
 def _set_rules(rules: dict[str, Any], draft: Draft) -> None:

@@ -9,6 +9,7 @@ from momentum_service.admin.shims import Shim
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.reading import quoted, read
 from momentum_service.protocol.replies import Refusal
+from momentum_service.store.registry import State
 
 
 class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="type"):
@@ -23,6 +24,49 @@ class MakeCampaign(Request, frozen=True, kw_only=True, tag="make_campaign"):
     name: Text
     rules: dict[str, Any]
     keep_rolls: bool = False  # those of the dropped chat
+
+
+class RenameCampaign(Request, frozen=True, kw_only=True, tag="rename_campaign"):
+    campaign: Text
+    to: Text
+
+
+class SetCampaignState(Request, frozen=True, kw_only=True, tag="set_campaign_state"):
+    campaign: Text
+    state: State
+
+
+class EraseCampaign(Request, frozen=True, kw_only=True, tag="erase_campaign"):
+    campaign: Text
+
+
+class SaveBackup(Request, frozen=True, kw_only=True, tag="save_backup"):
+    pass
+
+
+class DownloadBackup(Request, frozen=True, kw_only=True, tag="download_backup"):
+    backup: Text
+    offset: Annotated[int, Meta(ge=0, le=2**50)]
+
+
+class AboutFile(Request, frozen=True, kw_only=True):
+    """`file` names a kept backup, or if `dropped`, a backup or an export that was uploaded."""
+
+    file: Text
+    dropped: bool = False
+
+
+class CompareBackup(AboutFile, frozen=True, kw_only=True, tag="compare_backup"):
+    pass
+
+
+class GoBack(AboutFile, frozen=True, kw_only=True, tag="go_back"):
+    campaign: Text | None = None  # only this one
+
+
+class BringIn(AboutFile, frozen=True, kw_only=True, tag="bring_in"):
+    name: Text
+    campaign: Text | None = None  # which of a backup's
 
 
 class MakeToken(Request, frozen=True, kw_only=True, tag="make_token"):
@@ -75,7 +119,8 @@ class Quit(Request, frozen=True, kw_only=True, tag="quit"):
     pass
 
 
-_BY_TYPE = {str(shape.__struct_config__.tag): shape for shape in Request.__subclasses__()}
+_SHAPES = {*Request.__subclasses__(), *AboutFile.__subclasses__()} - {AboutFile}
+_BY_TYPE = {str(shape.__struct_config__.tag): shape for shape in _SHAPES}
 
 
 def read_request(text: bytes, kind: object) -> Request:

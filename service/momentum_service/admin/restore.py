@@ -17,6 +17,7 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from msgspec import Struct
 from msgspec.structs import replace
 
+from momentum_service.admin import backups
 from momentum_service.exports import lossless
 from momentum_service.exports.verify import verify
 from momentum_service.ledger.campaign import Campaign
@@ -90,15 +91,15 @@ def go_back(store: Store, file: Path, only: str | None = None) -> WentBack:
     before = deepcopy(store.registry())
     if not decide(before):
         return WentBack([], None)
-    kept = store.backups.save("before-restore") if before.listings else None
+    kept = backups.save(store, "before-restore") if before.listings else None
     try:
         store.register(decide, copied)
     except PersistenceError:
         if kept:
-            kept.path.unlink()  # or trying again and again would push the earlier ones out
+            kept.unlink()  # or trying again and again would push the earlier ones out
         raise
     changed = [name for name, each in store.registry().listings.items() if each != before.listings.get(name)]
-    return WentBack(changed, str(kept.path) if kept else None)
+    return WentBack(changed, str(kept) if kept else None)
 
 
 def bring_in(store: Store, name: str, file: Path, source: str | None = None) -> Campaign:

@@ -3,48 +3,65 @@
 from typing import Annotated, Literal
 
 import typer
-from rich.table import Table
-from rich.text import Text
 
 from momentum_service.admin import tokens as admin_tokens
-from momentum_service.cli.common import CampaignName, Db, ensure_campaign, err, open_store, out, safe, say
+from momentum_service.cli.common import (
+    CampaignName,
+    Db,
+    Json,
+    ensure_campaign,
+    err,
+    open_store,
+    safe,
+    say,
+    show_rows,
+)
 from momentum_service.store.address import shown
 from momentum_service.store.errors import NoDatabase, StoreError
-from momentum_service.views.text import json_line, moment
+from momentum_service.views.text import moment
 
 app = typer.Typer()
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 OPENS = {"gm": "GM", "viewer": "viewer", "owner": "dashboard sign-in"}
 
 
 @app.command()
-def campaigns(db: Db, as_json: Json = False) -> None:
+def campaigns(
+    db: Db,
+    as_json: Json = False,
+    deleted: Annotated[bool, typer.Option("--deleted", help="List the deleted ones instead.")] = False,
+) -> None:
     """List the campaigns."""
     try:
         store, rows = open_store(db, "read"), []
     except NoDatabase:
-        return _show([], as_json, f"There are no campaigns yet in {shown(db)}; start with: momentum serve")
-    names = list(store.registry().campaigns)
-    for name in names:
+        return show_rows(
+            [], as_json, f"There are no campaigns yet in {shown(db)}; start with: momentum serve"
+        )
+    registry = store.registry()
+    gone = [each for each in registry.listings.values() if each.state == "deleted"]
+    listings = gone if deleted else list(registry.campaigns.values())
+    for listing in listings:
         try:
-            campaign = store.campaign(name)
+            campaign = store.load(listing.stream)
         except StoreError as error:
             err.print(safe(error))
             continue
-        store.forget(name)  # one long log in memory at a time
+        store.forget(listing.stream)  # one long log in memory at a time
         last = campaign.last_roll_at()
         rows.append(
             {
-                "name": name,
+                "name": listing.name,
                 "game": campaign.game.name,
                 "characters": len(campaign.states),
                 "entries": campaign.version,
                 "last_roll": last and _day(last),
+                "state": listing.state,
             }
         )
-    if rows or not names:
-        _show(rows, as_json, "There are no campaigns yet; start with: momentum serve")
-    raise typer.Exit(int(len(rows) < len(names)))
+    if rows or not listings:
+        none = "deleted campaigns." if deleted else "campaigns yet; start with: momentum serve"
+        show_rows(rows, as_json, f"There are no {none}")
+    raise typer.Exit(int(len(rows) < len(listings)))
 
 
 @app.command()
@@ -70,7 +87,7 @@ def tokens(
         store = open_store(db, "read")
     except NoDatabase:
         if campaign is None:
-            return _show([], as_json, "There are no tokens.")
+            return show_rows([], as_json, "There are no tokens.")
         raise
     if campaign is not None:
         store.existing(campaign)
@@ -79,7 +96,7 @@ def tokens(
         for each in admin_tokens.in_force(store)
         if campaign in (None, each.campaign)
     ]
-    return _show(rows, as_json, "There are no tokens.")
+    return show_rows(rows, as_json, "There are no tokens.")
 
 
 @app.command()
@@ -94,18 +111,3 @@ def revoke(
 
 def _day(milliseconds: int) -> str:
     return moment(milliseconds).astimezone().date().isoformat()
-
-
-def _show(rows: list[dict[str, object]], as_json: bool, if_none: str) -> None:
-    if as_json:
-        out.file.writelines(map(json_line, rows))
-    elif not rows:
-        say(if_none)
-    else:
-        table = Table(box=None, pad_edge=False, header_style="bold")
-        for heading, value in rows[0].items():
-            justify: Literal["left", "right"] = "right" if isinstance(value, int) else "left"
-            table.add_column(heading.replace("_", " ").capitalize(), justify=justify, overflow="fold")
-        for row in rows:
-            table.add_row(*(Text("–" if cell is None else safe(cell)) for cell in row.values()))
-        out.print(table)

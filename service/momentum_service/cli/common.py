@@ -1,8 +1,8 @@
 """What every verb shares: the database, the campaign's name, and printing users' text safely."""
 
 import getpass
-from contextlib import ExitStack
-from typing import Annotated
+from contextlib import ExitStack, suppress
+from typing import Annotated, Literal
 
 import typer
 from eventsourcing.persistence import PersistenceError
@@ -17,6 +17,7 @@ from momentum_service.store.recorders import Access
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
 from momentum_service.views.party import party
+from momentum_service.views.text import json_line
 from momentum_service.views.text import safe as safe
 
 Db = Annotated[
@@ -31,6 +32,8 @@ Db = Annotated[
     ),
 ]
 CampaignName = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="The campaign's name.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
@@ -45,6 +48,30 @@ def say(*lines: str) -> None:
     """Prints lines unwrapped, so that a path or a pairing string can be copied."""
     for line in lines:
         out.print(safe(line), soft_wrap=True)
+
+
+def show_rows(rows: list[dict[str, object]], as_json: bool, if_none: str) -> None:
+    """Prints a table whose headings are the rows' keys, or JSON Lines."""
+    if as_json:
+        out.file.writelines(map(json_line, rows))
+    elif not rows:
+        say(if_none)
+    else:
+        table = Table(box=None, pad_edge=False, header_style="bold")
+        for heading, value in rows[0].items():
+            justify: Literal["left", "right"] = "right" if isinstance(value, int) else "left"
+            table.add_column(heading.replace("_", " ").capitalize(), justify=justify, overflow="fold")
+        for row in rows:
+            table.add_row(*(Text("–" if cell is None else safe(cell)) for cell in row.values()))
+        out.print(table)
+
+
+def ask_first(question: str, yes: bool) -> None:
+    """Ends the verb unless it was given `--yes` or the answer is yes. No answer, as in a script, is no."""
+    with suppress(typer.Abort):
+        if yes or typer.confirm(safe(question)):
+            return
+    raise Problem("Nothing was changed. To go ahead without being asked, give --yes.")
 
 
 def open_store(db: str, access: Access) -> Store:

@@ -8,7 +8,7 @@ import msgspec
 import typer
 
 from momentum_service.app.handle import handle
-from momentum_service.cli.common import CampaignName, Db, Problem, open_store, operator, say
+from momentum_service.cli.common import CampaignName, Db, Problem, Yes, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.replies import Accepted, Refused
@@ -22,7 +22,6 @@ app = typer.Typer()
 LISTED = 10  # changed rulings that the effect spells out
 HANDLE = "A position such as 12, or an id."
 Reason = Annotated[str | None, typer.Option(help="Why, for the log.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Preview = Annotated[bool, typer.Option("--preview", help="Show the effect and store nothing.")]
 
 

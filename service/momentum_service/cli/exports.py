@@ -1,25 +1,21 @@
-"""`export`, `restore` and `verify`."""
+"""`export` and `verify`."""
 
-import io
 import sys
 from collections.abc import Iterable
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from momentum_service.cli.common import CampaignName, Db, Problem, open_store, out, party_table, safe, say
+from momentum_service.cli.common import CampaignName, Db, Problem, open_store, safe, say
 from momentum_service.exports import lossless, saving, spreadsheet
 from momentum_service.exports import verify as verifying
 from momentum_service.exports.queries import MEDIA, Format
 from momentum_service.exports.report import report
-from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.store.address import file_of
 from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
-from momentum_service.views.text import counted
 
 app = typer.Typer()
 
@@ -81,23 +77,6 @@ def _check_output(output: Path, db: str, yes: bool) -> None:
 
 
 @app.command()
-def restore(
-    campaign: CampaignName,
-    file: Annotated[str, typer.Argument(help="A JSON Lines export; - is standard input.")],
-    db: Db,
-) -> None:
-    """Read a JSON Lines export into an empty campaign. It keeps its hashes."""
-    source = sys.stdin.buffer if file == "-" else Path(file).open("rb")  # noqa: SIM115
-    with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
-        restored = lossless.restore(
-            open_store(db, "create"), campaign, iter(partial(text.readline, MAX_FRAME + 1), "")
-        )
-    say(f"Restored {counted(restored.version, 'entry', 'entries')}.", f"Head: {restored.head}")
-    if restored.states:
-        out.print(party_table(restored))
-
-
-@app.command()
 def verify(
     campaign: CampaignName,
     db: Db,
@@ -107,8 +86,7 @@ def verify(
 ) -> None:
     """Check that no entry was changed, removed or moved."""
     store = open_store(db, "read")
-    if campaign not in store.registry().campaigns:
-        store.existing(campaign)  # says so, with the nearest name
+    store.registry().find(campaign)
     found = verifying.verify(store.stored(campaign), head)
     say(found.message, *([f"Head: {found.head}"] if found.head else []))
     raise typer.Exit(int(not found.ok))

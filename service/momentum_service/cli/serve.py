@@ -52,7 +52,7 @@ def start(site: Site, store: Store, browser: bool, terminal: bool = True) -> Non
 
     def greet() -> None:
         say(f"Momentum Bridge is running at {site.url}")
-        if terminal and not (browser and running.has_browser()) and not store.registry().campaigns:
+        if terminal and not (browser and running.has_browser()) and not store.registry().listings:
             _first_campaign(store, site)
         if browser:
             sign_in(store, site)

@@ -25,10 +25,17 @@ JOBS = {
         "explain": "explain",
         "export": "exports",
         "backup": "backup",
-        "restore": "exports",
+        "backups": "restore",
+        "revert": "restore",
+        "restore": "restore",
         "verify": "exports",
     },
-    "Campaigns and access": dict.fromkeys(("campaigns", "token", "tokens", "revoke"), "campaigns"),
+    "Campaigns and access": {
+        "campaigns": "campaigns",
+        **dict.fromkeys(("rename", "archive", "unarchive", "delete", "undelete", "erase"), "lifecycle"),
+        **dict.fromkeys(("token", "tokens", "revoke"), "campaigns"),
+        "overlay": "overlay",
+    },
     "Scripts and reference": {"apply": "play", "schema": "schema", "odds": "odds"},
 }
 MODULES = {verb: module for verbs in JOBS.values() for verb, module in verbs.items()}

@@ -35,6 +35,11 @@ class Channel:
     def busy(self) -> bool:
         return self._lock.locked()
 
+    def rename(self, name: str) -> None:
+        """Follows the campaign to a new name. Its clients stay, and learn it in their next `welcome`."""
+        if name != self.name:
+            self.name, self._questions = name, questions(self.store, name)
+
     async def enter(self, client: Client) -> None:
         """Sends the `welcome`. From then on the client gets every update."""
         async with self._lock:

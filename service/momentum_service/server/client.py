@@ -18,6 +18,7 @@ class Client:
         self.socket = socket
         self.token_hash = token_hash
         self.screen = screen
+        self.stream = ""  # of its campaign's log; none for Set-up
         self.gm: Who | None = None  # whose Roll20 page it is
         self.browser = ""  # the same on its next connection
         self.brought: dict[str, asyncio.Future[bytes]] = {}  # replies to what it was the first GM to send

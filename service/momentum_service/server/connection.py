@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import read_head
-from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import PROTOCOL, Hello
 from momentum_service.server import co_gms, limits, set_up, web
@@ -105,14 +105,11 @@ async def _read_hello(store: Store, socket: ServerConnection) -> tuple[Hello, To
     token = store.token(hello.token)
     if token is None:
         raise Refusal("forbidden", "That 'token' is unknown or revoked; copy a new pairing string.")
-    if hello.campaign not in (None, token.campaign):
-        names = store.registry().campaigns
-        if token.role != "owner":
-            raise Refusal("forbidden", "That 'token' opens another campaign.")
-        if hello.campaign not in names:
-            raise Refusal(
-                "invalid", f"There is no campaign {quoted(hello.campaign)}{nearest(hello.campaign, names)}"
-            )
+    if token.role != "owner" and hello.campaign not in (None, token.campaign):
+        registry = store.registry()
+        if hello.campaign in registry.find(token.campaign).former_names:
+            registry.refuse_old_name(hello.campaign)
+        raise Refusal("forbidden", "That 'token' opens another campaign.")
     return hello, token
 
 
@@ -123,6 +120,7 @@ async def _serve_client(service: Service, site: Site, client: Client, campaign: 
         if not campaign:
             return await set_up.serve_owner(service, site, client)
         channel = service.channel(campaign)
+        client.stream = channel.stream
         try:
             await channel.enter(client)
             while True:

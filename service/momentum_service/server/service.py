@@ -17,26 +17,27 @@ from momentum_service.store.store import Store
 log = logging.getLogger("momentum")
 POLL_SECONDS = 0.05  # SQLite has no subscriptions, and PostgreSQL's do not outlive a restart
 IDLE_SECONDS = 60  # with nobody connected, after which a campaign leaves memory
-REVOKED = 4001  # a close code
+REVOKED, GONE = 4001, 4002  # close codes
 
 
 class Service:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.channels: dict[str, Channel] = {}
+        self.channels: dict[str, Channel] = {}  # by stream
         self.clients: set[Client] = set()  # the owner's too, who may be in no channel
         self._seen = store.last_write()
         self._behind: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def channel(self, name: str) -> Channel:
-        """The campaign's channel, made on first use."""
-        if name not in self.channels:
-            self.channels[name] = Channel(self.store, name)
-        return self.channels[name]
+        """The campaign's channel, made on first use. Refuses a name that is no campaign's now."""
+        stream = self.store.registry().find(name).stream
+        channel = self.channels[stream] = self.channels.get(stream) or Channel(self.store, name)
+        channel.rename(name)
+        return channel
 
     async def watch(self) -> None:
-        """Polls the database until it is cancelled: passes on new entries, and closes revoked tokens."""
+        """Polls the database until it is cancelled: passes on new entries, and follows the registry."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             with suppress(PersistenceError, StoreError):  # the next poll makes up for this one
@@ -46,24 +47,33 @@ class Service:
     async def _poll(self) -> None:
         seen, versions = await asyncio.to_thread(self.store.written_since, self._seen)
         if STREAM in versions:
-            tokens = self.store.registry().tokens
-            for client in self.clients:
-                if client.token_hash not in tokens:
-                    self._in_background(client.socket.close(REVOKED, "This token was revoked."))
+            self._follow_registry()
         self._seen = seen
-        for name, version in versions.items():
-            if name in self.channels and version > self.channels[name].told:
-                self._behind.add(name)
-        for name in self._behind:
-            self._in_background(self._follow(name))
+        for stream, version in versions.items():
+            if stream in self.channels and version > self.channels[stream].told:
+                self._behind.add(stream)
+        for stream in self._behind:
+            self._in_background(self._follow(stream))
         self._behind = set()
 
-    async def _follow(self, name: str) -> None:
+    def _follow_registry(self) -> None:
+        """Renames channels, and closes each connection whose token or whose campaign's log is gone."""
+        registry = self.store.registry()
+        names = {each.stream: name for name, each in registry.campaigns.items()}
+        for stream in self.channels.keys() & names:
+            self.channels[stream].rename(names[stream])
+        for client in self.clients:
+            if client.token_hash not in registry.tokens:
+                self._in_background(client.socket.close(REVOKED, "This token was revoked."))
+            elif client.stream and client.stream not in names:
+                self._in_background(client.socket.close(GONE, "This campaign was deleted or restored."))
+
+    async def _follow(self, stream: str) -> None:
         try:
-            if channel := self.channels.get(name):
+            if channel := self.channels.get(stream):
                 await channel.follow()
         except PersistenceError:
-            self._behind.add(name)
+            self._behind.add(stream)
         except StoreError as error:
             log.error("%s", error)
 
@@ -80,5 +90,5 @@ class Service:
             if not channel.clients and channel.left_at < long_ago
         ]:
             if not channel.busy:
-                del self.channels[channel.name]
-                self.store.forget(channel.name)
+                del self.channels[channel.stream]
+                self.store.forget(channel.stream)

@@ -1,15 +1,15 @@
 """The owner's connection, which belongs to no one campaign. Each request is one call into `admin`."""
 
-import logging
 from asyncio import to_thread
 from collections import Counter
-from typing import Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
 
 import msgspec
 import segno
-from eventsourcing.persistence import PersistenceError
 
-from momentum_service.admin import campaigns, launchers, requests, shims, tokens
+from momentum_service.admin import backups, campaigns, launchers, lifecycle, requests, restore, shims, tokens
 from momentum_service.admin.import_preview import ImportPreview
 from momentum_service.admin.uploads import Upload
 from momentum_service.app.errors import as_refusal
@@ -19,10 +19,10 @@ from momentum_service.server import phones
 from momentum_service.server.client import Client
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
-from momentum_service.store.errors import StoreError
+from momentum_service.store.store import Store
 from momentum_service.views.forms import first_run
 
-log = logging.getLogger("momentum")
+T = TypeVar("T")
 
 
 async def serve_owner(service: Service, site: Site, client: Client) -> None:
@@ -52,19 +52,8 @@ class SetUp:
             if head.type == "ping":
                 return Noted(id=head.reply_id)
             return Answer(id=head.reply_id, result=await self._handle(requests.read_request(text, head.type)))
-        except Refusal as error:
-            refusal = error
-        except PersistenceError as error:
-            refusal = as_refusal(error)
-        except StoreError as error:
-            refusal = Refusal("invalid", str(error))
-        except OSError as error:
-            sentence = f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
-            refusal = Refusal("invalid", self.upload.without_folder(sentence))
-        except Exception:
-            log.exception("A request from the dashboard could not be handled.")
-            refusal = Refusal("invalid", "Momentum Bridge could not handle that; the service's log says why.")
-        return refusal.reply(head.reply_id)
+        except Exception as error:
+            return as_refusal(error).reply(head.reply_id)
 
     async def _handle(self, request: requests.Request) -> object:
         """The request's own result, or else the state that it leaves."""
@@ -72,7 +61,26 @@ class SetUp:
         match request:
             case requests.MakeCampaign():
                 rolls = self.preview.rolls() if request.keep_rolls else ()
-                await to_thread(campaigns.make, site.db, request.name, request.rules, rolls)
+                await self._on_thread(campaigns.make, request.name, request.rules, rolls)
+            case requests.RenameCampaign():
+                lifecycle.rename(store, request.campaign, request.to)
+            case requests.SetCampaignState():
+                lifecycle.set_state(store, request.campaign, request.state)
+            case requests.EraseCampaign():
+                await self._on_thread(lifecycle.erase, request.campaign)
+            case requests.SaveBackup():
+                await self._on_thread(backups.save, "saved")
+            case requests.DownloadBackup():
+                return await to_thread(backups.read_piece, site.db, request.backup, request.offset)
+            case requests.CompareBackup() if not restore.is_backup(self._path(request)):
+                return {"campaigns": None}
+            case requests.CompareBackup():
+                return {"campaigns": await self._on_thread(restore.compare, self._path(request))}
+            case requests.GoBack():
+                return await self._on_thread(restore.go_back, self._path(request), request.campaign)
+            case requests.BringIn():
+                store.registry().refuse_taken_name(request.name)
+                await self._on_thread(restore.bring_in, request.name, self._path(request), request.campaign)
             case requests.MakeToken(role="gm"):
                 return {"pairing": site.pairing(tokens.issue(store, request.campaign, "gm"))}
             case requests.MakeToken():
@@ -105,12 +113,38 @@ class SetUp:
                 site.stopped.set()
         return self.state()
 
+    async def _on_thread(self, work: Callable[..., T], *arguments: object) -> T:
+        """Calls `work` with a store of its own, as another process would, so that no table waits for it."""
+
+        def with_own_store() -> T:
+            with Store.open(self.site.db, access="write") as store:
+                return work(store, *arguments)
+
+        return await to_thread(with_own_store)
+
+    def _path(self, request: requests.AboutFile) -> Path:
+        if not request.dropped:
+            return backups.path_of(self.site.db, request.file)
+        if not (path := self.upload.path(request.file)).is_file():
+            raise Refusal("invalid", "The service no longer has that file; open it again.")
+        return path
+
     def state(self) -> dict[str, Any]:
         """All that the Set-up page draws."""
         connected = Counter(tokens.token_id(client.token_hash) for client in self.service.clients)
         paths = {name: launchers.path_of(name) for name in launchers.SHORTCUTS}
+        registry, kept = self.store.registry(), self.store.backups
         return {
-            "campaigns": list(self.store.registry().campaigns),
+            "campaigns": list(registry.campaigns),
+            "listings": [
+                {"name": each.name, "state": each.state, "former_names": each.former_names}
+                for each in registry.listings.values()
+            ],
+            "backups": {
+                "folder": str(kept.folder),
+                "automatic": kept.automatic,
+                "kept": backups.kept(self.site.db),
+            },
             "tokens": [
                 msgspec.structs.asdict(token)
                 | {"connected": connected[token.id], "mine": token.id == self.token_id}
@@ -123,6 +157,7 @@ class SetUp:
 
 
 def _viewer_links(site: Site, token: str) -> dict[str, Any]:
-    """A link for each address of this computer, and a QR code of the first."""
+    """A link for each address of this computer, a QR code of the first, and the link as an overlay."""
     links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]
-    return {"links": links, "code": segno.make_qr(links[0]).svg_data_uri(light="#fff")}
+    code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
+    return {"links": links, "code": code, "overlay": site.overlay(token)}

@@ -75,6 +75,7 @@ def _files() -> dict[str, Path]:
     found = (path for folder in ("dashboard", "link", "widgets") for path in (root / folder).rglob("*"))
     return {f"/{path.relative_to(root).as_posix()}": path for path in found if path.suffix in _TYPES} | {
         "/": root / "dashboard" / "index.html",
+        "/overlay": root / "dashboard" / "overlay.html",
         "/plotly.min.js": plotly_js(),
     }
 

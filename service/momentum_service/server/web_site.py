@@ -36,6 +36,10 @@ class Site(ServeOptions):
     def pairing(self, token: str) -> str:
         return f"ws{(self.public_url or self.url).removeprefix('http')}ws#{token}"
 
+    def overlay(self, token: str) -> str:
+        """The link that shows a viewer's token as an overlay for streams."""
+        return f"{self.public_url or self.url}overlay#view={token}"
+
     def answers_to(self, request: Request) -> bool:
         """DNS rebinding needs a name that a stranger controls, so a bare address is always safe."""
         name = _host_name(header(request, "Host"))

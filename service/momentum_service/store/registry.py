@@ -112,8 +112,9 @@ class Registry:
 
     @property
     def campaigns(self) -> dict[str, Listing]:
-        """Those that are not deleted, by name."""
-        return {each.name: each for each in list(self.listings.values()) if each.state != "deleted"}
+        """Those that are not deleted, by name, with the archived ones last."""
+        listings = sorted(self.listings.values(), key=lambda each: each.state == "archived")
+        return {each.name: each for each in listings if each.state != "deleted"}
 
     def find(self, name: str, deleted_too: bool = False) -> Listing:
         """The campaign of this name. Refuses any other name, and says why."""
@@ -133,7 +134,7 @@ class Registry:
             raise Refusal("invalid", f"The campaign {name!r} was renamed to {holder.name!r}{deleted}.")
         if holder and holder.state == "deleted":
             how = "the GM can bring it back under Set-up, or with `momentum undelete`"
-            raise Refusal("invalid", f"The campaign {name!r} was deleted; {how}.")
+            raise Refusal("forbidden", f"The campaign {name!r} was deleted; {how}.")
 
     def holder(self, name: str) -> Listing | None:
         """The campaign that has or once had exactly this name."""

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from momentum_service.admin import lifecycle
 from momentum_service.protocol.events import FORMAT
 from momentum_service.store.backups import back_up
 from momentum_service.store.registry import token_hash
@@ -106,5 +107,11 @@ if __name__ == "__main__":
         found |= {"token": store.issue_token("d20", "gm"), "revoked": store.issue_token("d20", "viewer")}
         store.revoke_token(token_hash(found["revoked"]))
         note_live(store, "d20", "foundry:odd", "a system")
+        lifecycle.rename(store, "starforged", "The Forge")
+        lifecycle.rename(store, "The Forge", "starforged")
+        for _ in range(2):  # the second has to move its log, since the first's stream was erased
+            store.create("a trial")
+            lifecycle.set_state(store, "a trial", "deleted")
+            lifecycle.erase(store, "a trial")
         back_up(store.recorder, FOLDER / f"{FORMAT}.db")
     (FOLDER / f"{FORMAT}.json").write_text(json.dumps(found) + "\n")

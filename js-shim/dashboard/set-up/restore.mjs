@@ -1,0 +1,85 @@
+// The dialog that says what a backup or an export holds, and restores it.
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
+/** @import {Admin} from "./admin.mjs" */
+/** @typedef {{name: string, differs: boolean, summary: string}} Comparison */
+import { openDialog } from "../parts/dialog.mjs";
+import { aside, button, element, make, onSubmit } from "../parts/dom.mjs";
+import { notify, statusLine } from "../parts/toast.mjs";
+import { go, route } from "../route.mjs";
+
+const WHAT_IS_KEPT =
+  "Everything is backed up first, so you can come back. Other campaigns stay as they are, and revoked tokens " +
+  "stay revoked. A paired VTT sends the later rolls that are still in its chat again.";
+
+/**
+ * @param {Admin} admin
+ * @param {{file: string, dropped?: boolean}} source  a kept backup's name, or that of the file just uploaded
+ * @param {string} title
+ * @param {Viewer["notify"]} sayOnPage  for what comes before the dialog
+ */
+export async function offerRestore(admin, source, title, sayOnPage) {
+  sayOnPage("Reading…", "info");
+  /** @type {{campaigns: Comparison[] | null} | undefined} An export has none. */
+  const found = await admin.connection.result({ type: "compare_backup", ...source }, sayOnPage);
+  if (!found) return;
+  sayOnPage("", "info");
+  const { line, say } = statusLine();
+
+  /**
+   * @param {object} request
+   * @param {(result: any) => string[]} restored  the campaigns that it changed
+   */
+  async function restore(request, restored) {
+    say("Restoring…");
+    const result = await admin.connection.result({ ...source, type: "go_back", ...request }, say);
+    if (!result) return;
+    dialog.close();
+    const names = restored(result);
+    notify(names.length ? `Restored ${names.map((name) => `“${name}”`).join(", ")}.` : "No campaign changed.", "info");
+    await admin.refresh();
+    const open = names.filter((name) => admin.campaigns.includes(name));
+    if (open.length === 1 || (open.length && !open.includes(route().get("campaign") ?? ""))) go({ campaign: open[0], page: "party" });
+  }
+  const goBack = (/** @type {string=} */ campaign) => restore({ campaign }, ({ campaigns }) => campaigns);
+
+  /**
+   * @param {string} suggestion
+   * @param {string[]} campaigns  to choose from
+   */
+  function copyForm(suggestion, campaigns) {
+    const name = make("input", "grow", { value: suggestion, required: true, ariaLabel: "Name of the new campaign" });
+    const options = campaigns.map((each) => new Option(each, each));
+    const which = make("select", "", { ariaLabel: "Campaign to copy", hidden: options.length < 2 }, ...options);
+    which.addEventListener("change", () => (name.value = `${which.value} (copy)`));
+    const form = element("form", "inline", which, name, element("button", "button", "Bring in"));
+    onSubmit(form, () => {
+      const request = { type: "bring_in", name: name.value.trim(), campaign: which.value || undefined };
+      return restore(request, () => [request.name]);
+    });
+    return form;
+  }
+
+  /** @param {Comparison[]} campaigns */
+  function forBackup(campaigns) {
+    if (!campaigns.length) return [element("p", "", "This backup holds no campaign.")];
+    const differing = campaigns.filter(({ differs }) => differs);
+    const items = campaigns.map(({ name, differs, summary }) => {
+      const only = differs && differing.length > 1 && button("Only this one", () => goBack(name));
+      if (only) only.ariaLabel = `Go back for ${name} only`;
+      return element("li", "", element("div", "", element("b", "", name), aside(summary)), only);
+    });
+    const names = campaigns.map(({ name }) => name);
+    return [
+      element("ul", "items", ...items),
+      differing.length > 0 && aside(WHAT_IS_KEPT),
+      differing.length > 0 && element("div", "", button("Go back to this backup", () => goBack(), "primary")),
+      element("h3", "", "Or bring in a copy, beside what you have"),
+      copyForm(`${names[0]} (copy)`, names),
+    ];
+  }
+
+  const body = found.campaigns
+    ? forBackup(found.campaigns)
+    : [aside("An export comes in as a new campaign, with this name."), copyForm(source.file.replace(/\.\w+$/, ""), [])];
+  const { dialog } = openDialog(`Restore from ${title}`, ...body, line);
+}
