@@ -61,7 +61,8 @@ export function describeSpeaker(actor) {
  * @param {Actor} actor
  */
 export function describeSheet(actor) {
-  const { attributes, debility, momentum } = actor.system;
+  const { attributes, debility, momentum, traits } = actor.system;
+  const immunities = [...(traits?.ci?.value ?? [])];
   const conditions = Array.isArray(actor.conditions?.active) ? actor.conditions.active : []; // pf2e's
   return {
     ...describeSpeaker(actor),
@@ -69,7 +70,7 @@ export function describeSheet(actor) {
     conditions: conditions.map(({ slug }) => slug),
     system: hasMeter(actor)
       ? { debility: { ...debility }, momentum: { resetValue: momentum?.resetValue } }
-      : { attributes: { exhaustion: attributes?.exhaustion } },
+      : { attributes: { exhaustion: attributes?.exhaustion }, traits: { ci: { value: immunities } } },
   };
 }
 

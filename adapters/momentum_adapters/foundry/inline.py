@@ -13,7 +13,8 @@ from momentum_adapters.foundry.values import Json
 from momentum_adapters.limits import MAX_ROLLS
 
 MARK = "inline-result"
-_LINK = re.compile(r"""<a\s[^<>]*?\bdata-roll=(?:"([^"<>]*)"|'([^'<>]*)')[^<>]*>""")
+_LINK = re.compile(r"<a\s[^<>]*>")
+_ROLL = re.compile(r"""data-roll=(["'])([^"']*)""")
 
 
 class Inline(NamedTuple):
@@ -24,11 +25,11 @@ class Inline(NamedTuple):
 def rolls_in(content: str) -> list[Inline]:
     found, start = [], 0
     for link in islice(_LINK.finditer(content), MAX_ROLLS) if MARK in content else ():
+        if not (stored := _ROLL.search(link[0])):
+            continue
         lead = content[start : link.start()]
         caption = flavor.last_line(lead.partition("</a>")[2] if start else lead)
         start = link.end()
         with suppress(ValueError):
-            found.append(
-                Inline(json_text.decode(unquote(html.unescape(link[1] or link[2] or "")), Json), caption)
-            )
+            found.append(Inline(json_text.decode(unquote(html.unescape(stored[2])), Json), caption))
     return found

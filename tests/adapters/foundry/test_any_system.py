@@ -200,6 +200,7 @@ def test_inline_rolls_go_by_the_words_before_them():
         f"Sword {link(D8)} Cannon {link(summed(9))}",
         f'<div class="card-content">It lasts {link(summed(9))} days.</div>',
         '<a class="inline-result" data-roll="%7B">9</a>',
+        pytest.param("inline-result <a " + 'data-roll="' * 100_000, id="a link with no end"),
     ],
 )
 def test_an_inline_d20_that_is_no_test(content):

@@ -157,3 +157,13 @@ def test_a_starforged_world_makes_a_starforged_campaign(game):
     game.join("gwen", paired=True).shows(mira=2)
 
     assert game.log()[0]["event"]["set"] == {"game": "starforged"}
+
+
+def test_a_move_from_a_delve_sites_sheet_pays_the_character_who_made_it(game, gm):
+    game.add_actor("barrow", type="site")
+    gm.edit_sheet("mira", {"system.momentum.value": 5})
+    agree(game, gm, "mira", 5)
+
+    gm.post({"speaker": {"actor": "barrow"}, "content": move_card("barrow", DANGER, 6, 2, [1, 2], 5)})
+
+    agree(game, gm, "mira", 6)

@@ -32,6 +32,14 @@ def test_conditions_follow_statuses_and_unconscious_is_one_condition(game, gm):
     expect(notes(game.join("gwen"), "tor")).to_have_text(["poisoned"])
 
 
+def test_a_condition_that_the_character_is_immune_to_is_no_burden(game, gm):
+    gm.edit_sheet("mira", {"system.traits": {"ci": {"value": ["poisoned"]}}})
+
+    afflict(game, "mira", "poisoned", "prone")
+
+    expect(notes(gm, "mira")).to_have_text(["prone"])
+
+
 def test_a_pf2e_condition_is_an_item(new_game):
     game = new_game(system="pf2e")
     gm = game.join("gwen", paired=True)

@@ -89,7 +89,7 @@ def _ready_set_roll_data(card: Card) -> tuple[str, list[_Row]]:
             )
             thrown = [D20(face, face + bonus, None) for face in faces]
             target = dc(dig(roll, "options", "targetValue"))
-            rows.append(_Row(word(data.get("rollType")) or name, thrown, dc=target))
+            rows.append(_Row(word(dig(data, "rollType")) or name, thrown, dc=target))
     return title, rows
 
 

@@ -23,8 +23,9 @@ def read(card: Card) -> list[Reading]:
         # The total may be drawn as a tick or a cross, but its parts are always in the tooltip.
         parts = [whole(part) for part in word(result.attributes.get("title")).split(" + ")]
         faces = [whole(face.text()) for face in dice.css("li.d20")]
-        if None not in parts and parts[0] in faces and parts[0] in range(1, 21) and markup.text_of(name):
-            d20 = D20(parts[0], sum(filter(None, parts)), None)
+        die = parts[0] or 0
+        if None not in parts and die in faces and 1 <= die <= 20 and markup.text_of(name):
+            d20 = D20(die, sum(filter(None, parts)), None)
             test = card.test(kind, d20, label=label, index=index)
             tests.append(replace(test, speaker=known_by_name(markup.text_of(name))))
     return tests or card.ignore()
