@@ -84,6 +84,7 @@ def test_a_4e_attack_is_one_roll_for_each_target():
     [
         (die(9, critical=21), "Rettungswurf", ("save", 10, "Rettungswurf")),
         (die(9, critical=21, target=14), "Rolling Saving Throw (DC 14)", ("save", 14, "Saving Throw")),
+        (die(9, critical=21, fumble=0), "Mira uses Athletics.", ("check", None, "Athletics")),
         (die(9, critical=20), "Mira uses Stealth.", ("check", None, "Stealth")),
         (die(9, critical=20), "Attack Roll: Cleave", ("attack", None, "Cleave")),
     ],

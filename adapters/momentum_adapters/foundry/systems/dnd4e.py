@@ -7,7 +7,6 @@ from momentum_adapters.foundry.values import Json, dc, dig, word
 from momentum_adapters.readings import ActorState, Reading, Speaker, Verdict
 
 _SAVE_DC = 10
-_SAVE_CRITICAL = 21  # what the system sets on a saving throw's die, in any language
 _VERDICTS: dict[str, Verdict] = {"hit": "above", "critical": "above", "miss": "below", "fumble": "below"}
 
 _BURDENS = statuses.COMMON | {"dominated", "grabbed", "helpless", "immobilized", "surprised"}
@@ -34,7 +33,7 @@ def read(card: Card) -> list[Reading]:
         return card.ignore()
     d20 = found[1]
     critical = dig(d20.options, "critical")  # only the sheet's own rolls have one
-    kind = "save" if critical == _SAVE_CRITICAL else flavor.kind_in(heading)
+    kind = "save" if card.flag("dnd4e", "roll", "type") == "save" else flavor.kind_in(heading)
     if kind == "attack":
         return _attacks(card, heading)
     target = dc(dig(d20.options, "target")) or (_SAVE_DC if kind == "save" else None)
