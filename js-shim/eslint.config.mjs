@@ -16,7 +16,7 @@ export default [
     files: ["js-shim/foundry/**"],
     languageOptions: {
       globals: Object.fromEntries(
-        ["ChatMessage", "Hooks", "Roll", "game", "ui"].map((name) => [name, "readonly"]),
+        ["ChatMessage", "fromUuidSync", "Hooks", "Roll", "game", "ui"].map((name) => [name, "readonly"]),
       ),
     },
   },

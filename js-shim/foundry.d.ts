@@ -63,12 +63,14 @@ interface ChatMessage {
   _stats?: { createdTime?: number; modifiedTime?: number };
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
-  toObject(): { _id: string; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
+  toObject(): { _id: string; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
 }
 declare const ChatMessage: {
   getSpeakerActor(speaker: Speaker): Actor | null;
   implementation: { create(data: { content: string; speaker: Speaker }): Promise<ChatMessage> };
 };
+
+declare function fromUuidSync(token: string): { actor?: Actor | null } | null;
 
 declare class Roll {
   constructor(formula: string);

@@ -4,6 +4,7 @@ import { actorOf, describeSpeaker, hasMeter, playsIronsworn, valueAt } from "./a
 
 /** A button or a link that rolls a save, and may give its DC. */
 const ASKS_FOR_SAVE = /<[^<>]*\bdata-(?:dc=|pf2-dc=|action="save")/;
+const TARGET_TOKEN = /Scene\.\w+\.Token\.(\w+)/g;
 
 /** The server's clock. A message from before Foundry 12 has none, and is older than any pairing. */
 export const madeAt = (/** @type {ChatMessage} */ message) => message._stats?.createdTime ?? 0;
@@ -30,7 +31,8 @@ export function isForwarded(message) {
 }
 
 /**
- * Null for a message with no dice and no DC, and for a player's roll in the name of another's character, which Foundry allows.
+ * Null for a message with no dice and no DC, and for a player's roll in the name of another's character, which
+ * Foundry allows.
  * @param {ChatMessage} message
  * @returns {Frame | null}
  */
@@ -47,6 +49,7 @@ export function messageFrame(message) {
     source: "foundry",
     system: game.system.id,
     message: source,
+    actors: sharedRollers(message),
     // A deleted actor's rolls would otherwise add a ghost to the party.
     actor: actor ? { ...describeRoller(actor), characters: possibleMovers(actor) } : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
   };
@@ -72,4 +75,19 @@ function describeRoller(actor) {
   const players = game.users.filter((user) => !user.isGM);
   const owning = players.map((user) => [user.id, actor.testUserPermission(user, "OWNER")]);
   return { ...describeSpeaker(actor), players: Object.fromEntries(owning) };
+}
+
+/**
+ * The actors that a card of several tokens' rolls names, by their own ids and their tokens'.
+ * @param {ChatMessage} message
+ */
+function sharedRollers(message) {
+  const { flags, rolls, system } = message.toObject();
+  const thrown = JSON.stringify(rolls);
+  if (!flags?.["monks-tokenbar"] && !thrown.includes("targetUuid")) return undefined;
+  const words = new Set(JSON.stringify([flags, rolls, system]).match(/\w+/g));
+  /** @type {[string, Actor | null | undefined][]} */
+  const named = [...words].map((id) => [id, game.actors.get(id)]);
+  for (const [uuid, token] of thrown.matchAll(TARGET_TOKEN)) named.push([token, fromUuidSync(uuid)?.actor]);
+  return Object.fromEntries(named.flatMap(([id, actor]) => (actor ? [[id, describeRoller(actor)]] : [])));
 }

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.foundry_chat import midi_saves, request, token
 from tests.support.foundry_game import d20
 
 # Dice So Nice throws the dice that an update adds, and leaves the rest of the card on show.
@@ -61,3 +62,45 @@ def test_the_panel_leaves_room_for_chat_notifications_and_for_whole_names(game):
     sidebar_and_notifications = 348 + 316
     assert place["x"] + place["width"] < 1366 - sidebar_and_notifications
     assert gm.seat("sera").locator(".mo-name").evaluate("name => name.scrollWidth <= name.clientWidth")
+
+
+def asked(*tokens, **flags):
+    """Only what the GM's browser sets in a request of Monk's TokenBar."""
+    return {"flags": request(*tokens, **flags)["flags"], "content": "Wisdom Saving Throw"}
+
+
+def test_each_token_of_a_request_has_its_line_and_row_even_after_a_reload(game, gm):
+    ana = game.join("ana")
+    card = gm.post(asked(token("mira"), token("tor"), token("ogre"), dc=14))
+    gm.edit(card, asked(token("mira"), token("tor", 1), token("ogre"), dc=14))
+    gm.edit(card, asked(token("mira", 20), token("tor", 1), token("ogre", 20), dc=14))
+    gm.shows(mira=14, tor=10)
+
+    ana.reload()
+
+    expect(ana.card(card).locator(".momentum-bridge-roller")).to_have_text(["Tor", "Mira"])
+    expect(ana.card(card).locator(".mo-line")).to_contain_text(["12 → 10", "12 → 14"])
+    expect(gm.card(card).locator(".mo-row")).to_have_count(3)
+    expect(gm.seat("ogre")).to_have_count(0)
+
+
+def test_a_private_request_shows_a_player_their_own_line_and_a_forged_one_counts_their_own_roll(game, gm):
+    ana = game.join("ana")
+    private = gm.post(asked(token("mira", 20), token("tor", 20), rollmode="gmroll"))
+    ana.shows(mira=14, tor=14)
+    expect(ana.card(private).locator(".momentum-bridge-roller")).to_have_text(["Mira"])
+
+    ana.post(asked(token("tor", 1, id="mira"), token("mira", 20)))
+
+    gm.shows(mira=16, tor=14)
+
+
+def test_a_named_save_goes_to_its_tokens_actor(game, gm):
+    spell = midi_saves(mira=1)
+    gm.page.evaluate(
+        "() => (window.fromUuidSync = (uuid) => ({ actor: game.actors.get(uuid.split('t_')[1]) }))"
+    )
+
+    gm.post({key: spell[key] for key in ("rolls", "flags", "content")} | {"speaker": {"actor": "ogre"}})
+
+    gm.shows(mira=10)
