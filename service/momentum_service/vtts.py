@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from momentum_adapters import foundry, roll20
 from momentum_adapters.readings import ActorState, Reading
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import Message
@@ -24,21 +23,40 @@ class Vtt:
         return self.name.title()
 
 
+# Each adapter is imported on first use: it is slow to load, and most verbs read no VTT's message.
+def _read_foundry(frame: Message) -> Sequence[Reading]:
+    from momentum_adapters import foundry
+
+    return foundry.read(frame.message, frame.system, frame.actor, frame.actors)
+
+
+def _read_foundry_actor(actor: dict[str, Any], system: str | None) -> ActorState:
+    from momentum_adapters import foundry
+
+    return foundry.read_actor(actor, system)
+
+
+def _read_roll20(frame: Message) -> Sequence[Reading]:
+    from momentum_adapters import roll20
+
+    return roll20.read(frame.message, frame.actor)
+
+
 VTTS = {
     vtt.name: vtt
     for vtt in (
         Vtt(
             name="foundry",
             id_field="_id",
-            read_message=lambda frame: foundry.read(frame.message, frame.system, frame.actor, frame.actors),
-            read_actor=foundry.read_actor,
+            read_message=_read_foundry,
+            read_actor=_read_foundry_actor,
             players_have_buttons=True,
             typed_rolls_are_tests=False,
         ),
         Vtt(
             name="roll20",
             id_field="id",
-            read_message=lambda frame: roll20.read(frame.message, frame.actor),
+            read_message=_read_roll20,
             players_have_buttons=False,
             typed_rolls_are_tests=True,
         ),

@@ -10,7 +10,6 @@ from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
 import psutil
-from filelock import FileLock
 
 UNFINISHED = ".momentum-backup-"  # starts the name of a folder in which a file is being written
 NETWORK_FILE_SYSTEMS = {"afpfs", "cifs", "davfs", "fuse.sshfs", "nfs", "nfs4", "smb3", "smbfs", "webdav"}
@@ -35,6 +34,8 @@ def written_whole(target: Path, private: bool = True) -> Iterator[Path]:
     After an error or a kill, `target` is as it was. The next write in the same folder removes what a kill
     left there. A `private` file is for its owner alone. Raises `OSError`.
     """
+    from filelock import FileLock  # slow to load, and most verbs write no file
+
     target = target.resolve()
     remove_unfinished(target.parent)
     with (
@@ -53,6 +54,8 @@ def written_whole(target: Path, private: bool = True) -> Iterator[Path]:
 def remove_unfinished(folder: Path) -> None:
     """Removes what killed writers left in a folder. One that still runs holds its lock and is spared."""
     for unfinished in folder.glob(f"{UNFINISHED}*/"):
+        from filelock import FileLock
+
         with suppress(OSError):
             if any(unfinished.iterdir()) or not _is_new(unfinished):
                 with FileLock(unfinished / "lock", blocking=False):

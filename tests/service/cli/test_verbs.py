@@ -16,6 +16,7 @@ from tests.support.service import Service
 
 FOR_IMPORTS = {"cramjam", "google_crc32c", "momentum_adapters.saved"}
 FOR_SERVING = {"asyncio", "ifaddr", "jinja2", "plotly", "segno", "websockets"}
+FOR_WRITING = {"filelock", "momentum_adapters.foundry", "momentum_adapters.roll20"}
 TRACED = [sys.executable, "-v", "-m", "momentum_service"]
 
 
@@ -54,7 +55,8 @@ def test_a_verb_loads_neither_the_server_nor_the_importers(db, verb):
     CommandLine(db)("token", "strahd")
     done = subprocess.run([*TRACED, *verb, "--db", db], input="", capture_output=True, text=True, check=True)
     assert "msgspec" in imported(done.stderr)
-    assert imported(done.stderr) & (FOR_IMPORTS | FOR_SERVING) == set()
+    unneeded = FOR_IMPORTS | FOR_SERVING | (FOR_WRITING if verb[0] == "status" else set())
+    assert imported(done.stderr) & unneeded == set()
 
 
 def test_the_service_loads_no_importer_until_a_chat_is_dropped(db):
