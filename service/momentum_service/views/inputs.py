@@ -1,5 +1,6 @@
 """What the dashboard draws a form from. Kinds and limits come from the struct that will check the value."""
 
+from functools import cache
 from typing import Any, Literal
 
 from msgspec import Struct, inspect
@@ -41,9 +42,12 @@ class GameForms(Struct, frozen=True, kw_only=True):
     rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words
 
 
+_type_info = cache(inspect.type_info)  # every start builds the forms, which ask about the same few structs
+
+
 def input_for(shape: type, name: str, label: str, **given: Any) -> Input:
     key, _, index = name.partition(".")
-    struct = inspect.type_info(shape)
+    struct = _type_info(shape)
     assert isinstance(struct, inspect.StructType)
     kind = next(field.type for field in struct.fields if field.name == key)
     if index and isinstance(kind, inspect.TupleType):
