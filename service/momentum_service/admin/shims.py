@@ -6,6 +6,8 @@ import os
 import shutil
 import sys
 import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from importlib import resources
 from pathlib import Path
 from typing import Literal
@@ -16,15 +18,14 @@ from momentum_service import __version__
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.vtts import VTTS, Vtt
 
 Shim = Literal["foundry", "roll20", "roll20-firefox"]
 
 MODULE_ID = "momentum-bridge"
 _SOURCE = Path(str(resources.files("momentum_shim")))
-_MANIFESTS = {"foundry": "module.json", "roll20": "manifest.json", "roll20-firefox": "manifest.json"}
-_FOLDERS = {"foundry": "foundry", "roll20": "roll20", "roll20-firefox": "roll20"}
 _SHARED = ("link", "widgets")
-# Where Firefox's manifest differs from Chrome's. None leaves a key out.
+# Where Firefox's manifest differs from Chrome's.
 _FOR_FIREFOX: dict[str, object] = {
     "minimum_chrome_version": None,
     "background": {"scripts": ["worker/main.mjs"], "type": "module"},
@@ -42,25 +43,61 @@ _FOR_FIREFOX: dict[str, object] = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
+class Build:
+    """How one VTT's shim is packed for one host. Its source is the folder of the VTT's name."""
+
+    vtt: Vtt
+    manifest: str  # the file's name
+    id_key: str  # the manifest's key that tells our shim from any other
+    manifest_changes: dict[str, object] = field(default_factory=dict)  # None leaves a key out
+    nests_scripts: bool = False  # they keep their folder, so that their `../link` stays inside the shim
+    private: bool = True  # not where the host may run as another user
+    find_folder: Callable[[str], Path] | None = None  # from a pasted path, if the host decides where it goes
+
+
+def _foundry_folder(pasted: str) -> Path:
+    typed = pasted.strip().strip('"')  # Windows quotes a copied path
+    given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
+    module = module_folder(given if typed else None)
+    if module is None:
+        where = f"at {quoted(typed)}" if typed else "in the usual place"
+        raise Refusal("not_found", f"Foundry's data folder is not {where}; give its User Data Path.")
+    return module
+
+
+_EXTENSION = Build(vtt=VTTS["roll20"], manifest="manifest.json", id_key="name")
+BUILDS: dict[Shim, Build] = {
+    "foundry": Build(
+        vtt=VTTS["foundry"],
+        manifest="module.json",
+        id_key="id",
+        nests_scripts=True,
+        private=False,
+        find_folder=_foundry_folder,
+    ),
+    "roll20": _EXTENSION,
+    "roll20-firefox": replace(_EXTENSION, manifest_changes=_FOR_FIREFOX),
+}
+
+
 def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
     """Every file of a shim, by its path from the manifest's folder.
 
     `links` are the `manifest` and `download` URLs from which Foundry installs and updates the module.
     """
     found = {}
-    for folder in (_FOLDERS[shim], *_SHARED):
+    for folder in (BUILDS[shim].vtt.name, *_SHARED):
         for path in sorted((_SOURCE / folder).rglob("[!._]*.*")):
-            # The module's scripts keep their folder, so that their `../link` stays inside the module.
-            nested = folder in _SHARED or (shim == "foundry" and path.suffix == ".mjs")
+            nested = folder in _SHARED or (BUILDS[shim].nests_scripts and path.suffix == ".mjs")
             found[path.relative_to(_SOURCE if nested else _SOURCE / folder).as_posix()] = path.read_bytes()
-    return found | {_MANIFESTS[shim]: json.dumps(manifest(shim) | (links or {}), indent=2).encode()}
+    return found | {BUILDS[shim].manifest: json.dumps(manifest(shim) | (links or {}), indent=2).encode()}
 
 
 def manifest(shim: Shim) -> dict[str, object]:
     """As the source has it, with this release's version."""
-    fields = _json(_SOURCE / _FOLDERS[shim] / _MANIFESTS[shim]) | {"version": __version__}
-    if shim == "roll20-firefox":
-        fields |= _FOR_FIREFOX
+    fields = _json(_SOURCE / BUILDS[shim].vtt.name / BUILDS[shim].manifest) | {"version": __version__}
+    fields |= BUILDS[shim].manifest_changes
     return {key: value for key, value in fields.items() if value is not None}
 
 
@@ -79,14 +116,14 @@ def zipped(shim: Shim, links: dict[str, str] | None = None) -> bytes:
 
 def installed_version(shim: Shim, folder: Path) -> str | None:
     """None if the folder does not hold our shim."""
-    ours, theirs = manifest(shim), _json(folder / _MANIFESTS[shim])
-    key = "id" if shim == "foundry" else "name"
+    ours, theirs = manifest(shim), _json(folder / BUILDS[shim].manifest)
+    key = BUILDS[shim].id_key
     return str(theirs.get("version")) if theirs and theirs.get(key) == ours.get(key) else None
 
 
 def is_current(shim: Shim, folder: Path) -> bool:
     """Whether the folder holds this release's shim, whole, wherever it was downloaded from."""
-    wanted = files(shim, _links(folder / _MANIFESTS[shim]))
+    wanted = files(shim, _links(folder / BUILDS[shim].manifest))
     return all((folder / n).is_file() and (folder / n).read_bytes() == b for n, b in wanted.items())
 
 
@@ -94,13 +131,13 @@ def install(shim: Shim, folder: Path) -> Path:
     """Writes a shim into `folder`, over an earlier one. `FileExistsError` if it holds anything else."""
     if folder.exists() and any(folder.iterdir()) and installed_version(shim, folder) is None:
         raise FileExistsError(0, "it holds other files, so choose a new or empty folder", str(folder))
-    wanted = files(shim, _links(folder / _MANIFESTS[shim]))  # Foundry can go on updating it
-    if shim != "foundry":  # Foundry may run as another user, who has to read its module
+    wanted = files(shim, _links(folder / BUILDS[shim].manifest))  # Foundry can go on updating it
+    if BUILDS[shim].private:
         prepare(folder)
     for part in {name.partition("/")[0] for name in wanted if "/" in name}:
         shutil.rmtree(folder / part, ignore_errors=True)
     # The manifest first: a copy that is cut short is still known to be ours.
-    for name in sorted(wanted, key=lambda name: name != _MANIFESTS[shim]):
+    for name in sorted(wanted, key=lambda name: name != BUILDS[shim].manifest):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(wanted[name])
     return folder
@@ -108,15 +145,8 @@ def install(shim: Shim, folder: Path) -> Path:
 
 def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
     """Installs a shim where its host loads it from. `typed_folder` is Foundry's data folder, as pasted."""
-    if shim != "foundry":
-        return install(shim, extension_folder(shim))
-    typed = (typed_folder or "").strip().strip('"')  # Windows quotes a copied path
-    given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
-    module = module_folder(given if typed else None)
-    if module is None:
-        where = f"at {quoted(typed)}" if typed else "in the usual place"
-        raise Refusal("not_found", f"Foundry's data folder is not {where}; give its User Data Path.")
-    return install(shim, module)
+    find = BUILDS[shim].find_folder
+    return install(shim, find(typed_folder or "") if find else extension_folder(shim))
 
 
 def extension_folder(shim: Shim = "roll20") -> Path:

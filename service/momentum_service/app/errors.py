@@ -28,3 +28,16 @@ def as_refusal(error: Exception) -> Refusal:
     log.error("A request could not be handled.", exc_info=error)
     # Not `unavailable`: a link would send it for ever, and hold up the rolls behind it.
     return Refusal("invalid", "Momentum Bridge could not handle that; the service's log says why.")
+
+
+EXPECTED = (Refusal, Unreadable, PersistenceError, StoreError, OSError)  # any other error is our own fault
+
+
+def as_sentence(error: Exception) -> str:
+    """For the command line, where nothing is sent again."""
+    match error:
+        case StoreError():
+            return str(error)
+        case PersistenceError():
+            return f"The database cannot be used just now: {str(error).splitlines()[0]}."
+    return as_refusal(error).message

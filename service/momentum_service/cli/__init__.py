@@ -6,15 +6,12 @@ import sys
 from typing import Annotated
 
 import typer
-from eventsourcing.persistence import PersistenceError
 
 import momentum_service.games  # noqa: F401 (registers them)
-from momentum_adapters.readings import Unreadable
 from momentum_service import __version__
+from momentum_service.app.errors import EXPECTED, as_sentence
 from momentum_service.cli.common import Problem, err, safe, say, when_verb_ends
 from momentum_service.cli.verbs import Verbs
-from momentum_service.protocol.replies import Refusal
-from momentum_service.store.errors import StoreError
 
 app = typer.Typer(
     cls=Verbs,
@@ -51,12 +48,10 @@ def main() -> None:
     try:
         with when_verb_ends:
             app(prog_name="momentum")
-    except (Problem, Refusal, StoreError, Unreadable) as error:
-        sentence = str(error)
-    except PersistenceError as error:
-        sentence = f"The database cannot be used just now: {str(error).splitlines()[0]}."
-    except OSError as error:
-        sentence = f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
+    except Problem as problem:
+        sentence = str(problem)
+    except EXPECTED as error:
+        sentence = as_sentence(error)
     else:
         return
     err.print(safe(sentence))

@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import momentum_service.games  # noqa: F401 (registers them)
 from momentum_service.admin import lifecycle
 from momentum_service.protocol.events import FORMAT
 from momentum_service.store.backups import back_up
