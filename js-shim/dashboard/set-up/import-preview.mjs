@@ -1,5 +1,5 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Dropped} from "./chat-files.mjs" */
+/** @import {Dropped} from "./upload.mjs" */
 import { drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, panel } from "../parts/dom.mjs";
 import { whenSettled } from "../parts/throttle.mjs";

@@ -40,7 +40,7 @@ export async function offerRestore(admin, source, title, sayOnPage) {
     const open = names.filter((name) => admin.campaigns.includes(name));
     if (open.length === 1 || (open.length && !open.includes(route().get("campaign") ?? ""))) go({ campaign: open[0], page: "party" });
   }
-  const goBack = (/** @type {string=} */ campaign) => restore({ campaign }, ({ campaigns }) => campaigns);
+  const goBack = (/** @type {string | null} */ campaign) => restore({ campaign }, ({ campaigns }) => campaigns);
 
   /**
    * @param {string} suggestion
@@ -68,11 +68,12 @@ export async function offerRestore(admin, source, title, sayOnPage) {
       if (only) only.ariaLabel = `Go back for ${name} only`;
       return element("li", "", element("div", "", element("b", "", name), aside(summary)), only);
     });
-    const names = campaigns.map(({ name }) => name);
+    const isOpen = (/** @type {string} */ name) => Number(name === route().get("campaign"));
+    const names = campaigns.map(({ name }) => name).sort((a, b) => isOpen(b) - isOpen(a));
     return [
       element("ul", "items", ...items),
       differing.length > 0 && aside(WHAT_IS_KEPT),
-      differing.length > 0 && element("div", "", button("Go back to this backup", () => goBack(), "primary")),
+      differing.length > 0 && element("div", "", button("Go back to this backup", () => goBack(null), "primary")),
       element("h3", "", "Or bring in a copy, beside what you have"),
       copyForm(`${names[0]} (copy)`, names),
     ];

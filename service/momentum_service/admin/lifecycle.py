@@ -41,10 +41,8 @@ def set_state(store: Store, name: str, state: State) -> None:
 
 def erase(store: Store, name: str) -> None:
     """Removes a deleted campaign's entries from the database for good, and frees its names."""
-    listing = erasable(store.registry(), name)
-    blank_streams(
-        store.recorder, [listing.stream, *listing.former_streams]
-    )  # first, so a failure can be retried
+    # The rows go first, so that a failure leaves a campaign that can be erased again.
+    blank_streams(store.recorder, erasable(store.registry(), name).streams)
     store.register(lambda registry: [CampaignErased(at=now(), campaign=erasable(registry, name).name)])
 
 

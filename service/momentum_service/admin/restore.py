@@ -6,6 +6,7 @@ registry points the campaign at it. So it is safe while services run, on either 
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
@@ -80,7 +81,12 @@ def go_back(store: Store, file: Path, only: str | None = None) -> WentBack:
     afterwards, except any that either has revoked. Refuses a damaged backup, and then changes nothing.
     """
     backup = _read(file)
-    chosen, streams, copied = _chosen(backup, only), {}, []
+    backup.registry.revoked |= _revoked_in_kept_backups(store)
+    erased = {each.identity for each in store.registry().erased}
+    chosen = [
+        each for each in _chosen(backup, only) if each.state != "deleted" or each.identity not in erased
+    ]
+    streams, copied = {}, []
     for theirs in chosen:
         ours, log = _same_campaign(store.registry(), theirs), backup.logs[theirs.name]
         if ours is None or not _same_log(store, ours, log):
@@ -141,6 +147,15 @@ def _read(file: Path) -> _Backup:
     except (StoreError, PersistenceError):
         raise Refusal("invalid", f"{quoted(file.name)} is not a whole backup of Momentum Bridge.") from None
     return _Backup(registry, logs)
+
+
+def _revoked_in_kept_backups(store: Store) -> set[str]:
+    """A database that was lost and started afresh knows none of the revocations that its backups do."""
+    revoked = set[str]()
+    for kept in store.backups.listed():
+        with suppress(StoreError, PersistenceError), Store.open(str(kept.path), access="read") as backup:
+            revoked |= backup.registry().revoked
+    return revoked
 
 
 def _chosen(backup: _Backup, only: str | None) -> list[reg.Listing]:

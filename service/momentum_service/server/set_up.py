@@ -104,7 +104,8 @@ class SetUp:
                 self.upload = Upload()
                 return None
             case requests.DropPiece():
-                return await to_thread(self.upload.append, request.file, request.offset, request.data)
+                await to_thread(self.upload.append, request.file, request.offset, request.data)
+                return None
             case requests.ReadDrop():
                 return await to_thread(self.preview.read, self.upload, request.chat, request.actors)
             case requests.TryRules():

@@ -98,6 +98,10 @@ class Listing(Struct, frozen=True):
     former_names: tuple[str, ...] = ()
     former_streams: tuple[str, ...] = ()
 
+    @property
+    def streams(self) -> tuple[str, ...]:
+        return (*self.former_streams, self.stream)
+
 
 class Registry:
     """The fold of the registry's records."""
@@ -107,7 +111,7 @@ class Registry:
         self.listings: dict[str, Listing] = {}  # by name, oldest first, the deleted ones too
         self.tokens: dict[str, TokenIssued] = {}  # by hash, each with its campaign's present name
         self.revoked: set[str] = set()  # hashes
-        self.erased_streams: set[str] = set()
+        self.erased: list[Listing] = []
         self.unread: dict[str, dict[str, dict[str, int]]] = {}  # counts, by stream and then by key
 
     @property
@@ -161,7 +165,7 @@ class Registry:
     def creation(self, name: str, identity: str, at: int) -> list[Record]:
         """The records that make a campaign under a name that nobody holds."""
         created = CampaignCreated(at=at, campaign=name, id=identity)
-        if name not in self.erased_streams:
+        if not any(name in each.streams for each in self.erased):
             return [created]
         # Another process may still remember the erased log.
         return [created, CampaignLogMoved(at=at, campaign=name, stream=new_stream(name))]
@@ -183,11 +187,9 @@ class Registry:
                 self.listings[name] = replace(self.listings[name], state=record.state)
             case CampaignLogMoved(campaign=name):
                 was = self.listings[name]
-                former = (*was.former_streams, was.stream)
-                self.listings[name] = replace(was, stream=record.stream, former_streams=former)
+                self.listings[name] = replace(was, stream=record.stream, former_streams=was.streams)
             case CampaignErased(campaign=name):
-                erased = self.listings.pop(name)
-                self.erased_streams |= {erased.stream, *erased.former_streams}
+                self.erased.append(self.listings.pop(name))
                 for token in self.tokens_of(name):
                     self.apply(TokenRevoked(at=record.at, hash=token.hash))
             case MessagesUnread():

@@ -172,3 +172,25 @@ def test_a_bad_upload_is_refused_for_good_and_not_as_unavailable(cli, service, c
 
     assert (reply["code"], sentence in reply["message"]) == ("invalid", True), reply
     assert "new" not in lengths(cli)
+
+
+def test_a_token_stays_revoked_after_the_database_was_lost(cli, tmp_path):
+    token = cli("token", "strahd").stdout.strip()
+    cli("backup", backup := tmp_path / "then.db")
+    cli("revoke", token)
+    cli("backup", tmp_path / "momentum-backups" / "2026-03-14-193000-saved.db")
+    Path(cli.db).unlink()
+
+    cli("revert", backup, "--yes")
+
+    assert (lengths(cli), cli("tokens").stdout) == ({"strahd": 4}, "There are no tokens.\n")
+
+
+def test_an_erased_campaign_does_not_come_back_unseen(cli, tmp_path):
+    cli("delete", "strahd", "--yes")
+    cli("backup", backup := tmp_path / "then.db")
+    cli("erase", "strahd", "--yes")
+
+    cli("revert", backup, "--yes")
+
+    assert cli("campaigns", "--deleted").stdout == "There are no deleted campaigns.\n"
