@@ -57,6 +57,7 @@ class Datastore(sqlite.SQLiteDatastore):
         with (
             self.connection(self.lock_wait if commit else LOCK_TIMEOUT) as connection,
             sqlite.SQLiteTransaction(sqlite.SQLiteConnection(connection, None), commit=commit) as cursor,
+            cursor,  # left open, it would hold the file after `close`, and Windows could not move it
         ):
             yield cursor
 

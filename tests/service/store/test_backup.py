@@ -4,8 +4,10 @@ import itertools
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 from threading import Event
 
+import psutil
 import pytest
 
 from momentum_service.store import chain
@@ -114,3 +116,16 @@ def test_export_and_restore_move_a_campaign_to_the_other_database(db, store, clu
     with closing(Store.open(other)) as moved:
         assert moved.existing("strahd").characters() == store.campaign("strahd").characters()
         assert record(moved, [next(play.campaign(1))])[0].duplicate
+
+
+def test_a_backup_is_closed_before_it_is_moved_into_place_as_windows_demands(store, folder, monkeypatch):
+    still_open = []
+
+    def move(source, target):
+        still_open.append([file.path for file in psutil.Process().open_files()].count(str(source)))
+        source.rename(target)
+
+    monkeypatch.setattr(Path, "replace", move)
+    back_up(store.recorder, folder / "copy.db")
+
+    assert still_open == [0]
