@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_adapters.readings import RollReading, Unreadable
+from momentum_adapters.readings import SavedChat, Unreadable
 from momentum_service.admin.uploads import Upload
 from momentum_service.app.imports import import_rolls
 from momentum_service.ledger.campaign import Campaign
@@ -12,6 +12,7 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 from momentum_service.store.store import now
+from momentum_service.views.text import counted
 from momentum_service.views.whatif import WhatIf, whatif
 
 
@@ -28,7 +29,7 @@ class ImportPreview:
     """Holds the last chat that was read, folded into a campaign that exists only in memory."""
 
     def __init__(self) -> None:
-        self._read: tuple[Campaign, list[RollReading]] | None = None
+        self._read: tuple[Campaign, SavedChat] | None = None
 
     def read(self, upload: Upload, chat: str, actors: str | None) -> ChatSummary:
         """Reads the uploaded file or folder `chat`, and deletes the upload. Refuses a chat with no rolls."""
@@ -46,25 +47,29 @@ class ImportPreview:
         steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
         if not steps:
             raise Refusal("invalid", f"{quoted(chat)} holds no roll by a player's character.")
-        self._read = campaign, list(saved.rolls)
+        self._read = campaign, saved
         return ChatSummary(
             game=campaign.game.name,
             vtt=saved.rolls[0].id.partition(":")[0],
             rolls=len(steps),
             without_dc=sum(campaign.game.display.target(step).missing for step in steps),
             unreadable=len(saved.unreadable) + len(result.unreadable),
-            warnings=[_for_the_page(upload, warning) for warning in saved.warnings],
+            warnings=[_for_the_page(upload, warning) for warning in saved.warnings]
+            + [
+                f"{counted(count, 'message')} from {source} held a d20 that could not be read."
+                for source, count in saved.unread.most_common()
+            ],
         )
 
     def compare(self, rules: dict[str, Any]) -> WhatIf:
         """The chat's scores under these house rules, beside those under the default ones."""
         return whatif(self._last_read()[0], rules)
 
-    def rolls(self) -> list[RollReading]:
-        """The chat's rolls, to import for good."""
+    def chat(self) -> SavedChat:
+        """The chat, to import for good."""
         return self._last_read()[1]
 
-    def _last_read(self) -> tuple[Campaign, list[RollReading]]:
+    def _last_read(self) -> tuple[Campaign, SavedChat]:
         if self._read is None:
             raise Refusal("invalid", "The service no longer has that chat; drop it again.")
         return self._read

@@ -60,8 +60,8 @@ class SetUp:
         store, site = self.store, self.site
         match request:
             case requests.MakeCampaign():
-                rolls = self.preview.rolls() if request.keep_rolls else ()
-                await self._on_thread(campaigns.make, request.name, request.rules, rolls)
+                chat = self.preview.chat() if request.keep_rolls else None
+                await self._on_thread(campaigns.make, request.name, request.rules, chat)
             case requests.RenameCampaign():
                 lifecycle.rename(store, request.campaign, request.to)
             case requests.SetCampaignState():
