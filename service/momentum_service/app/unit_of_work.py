@@ -61,6 +61,7 @@ class UnitOfWork:
             digest=digest,
             origin=origin,
             follows=follows,
+            before=campaign[campaign.cursor].id if campaign.cursor else None,
             routine=routine or bool(follows) or (isinstance(event, RollAmended) and event.first_dc),
         )
         change = self.draft.append(entry)

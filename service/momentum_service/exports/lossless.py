@@ -109,7 +109,7 @@ def _folded(entries: list[Entry]) -> Campaign | None:
     """Anyone can work out hashes, so a sound chain may still hold entries that no command could make."""
     earlier: set[str] = set()
     for entry in entries:
-        if entry.id in earlier or not earlier.issuperset(entry.event.named()):
+        if entry.id in earlier or not earlier.issuperset(filter(None, (entry.before, *entry.event.named()))):
             return None
         earlier.add(entry.id)
     try:

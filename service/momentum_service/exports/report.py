@@ -48,7 +48,7 @@ def report(history: History, name: str) -> Iterator[str]:
 
 def _session(history: History, session: Session) -> dict[str, Any]:
     campaign = history.campaign
-    entries = campaign.entries[session.first - 1 : session.last]
+    entries = [campaign[position] for position in campaign.during(session)]
     first = next(filter(history.shows, entries))
     told = recap(history.audience, session)
     disputed = (

@@ -36,6 +36,7 @@ class Campaign:
 
     def __init__(self, entries: Iterable[Entry] = (), pinned: dict[str, Any] | None = None) -> None:
         self._pinned = pinned or {}
+        self.cursor = 0  # see `seek`
         self._load(list(entries))
 
     def _load(self, entries: list[Entry]) -> None:
@@ -50,7 +51,7 @@ class Campaign:
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
-        self.fold.update(())
+        self.fold.update((), self.cursor)
         for entry in entries:
             if entry.announced or entry.origin:
                 self._note(entry)
@@ -71,63 +72,80 @@ class Campaign:
 
     @property
     def rules(self) -> Any:
-        return self.timeline.rulebook.now
+        return self.rules_at(next(self.before(), 0))
 
     @property
     def states(self) -> dict[str, CharacterState]:
         return self.fold.states
 
+    def seek(self, position: int = 0) -> None:
+        """Shows the campaign as it stood just before an entry in the order of play, or with 0 as it stands.
+
+        Meanwhile `states`, `rules` and `before()` end at that place, new entries go there, and later ones
+        are not ruled again yet. Always end with `seek()`.
+        """
+        self.cursor = position
+        self.fold.update((), position)
+
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
-        states, roster, rules = self.fold.states, self.timeline.roster, self.timeline.rulebook.now
-        if self._game_fixed_at is None and not isinstance(entry.event, _ANY_GAME):
-            self._load([*self.log.entries, replace(entry, origin=None)])
-            # Sheets of another game compare with nothing: everyone starts anew.
-            same_game = rules.game == self.game.name
-            change = Change(entry.position, {}, set(), states if same_game else {}, roster, rules)
-        else:
-            aimed_at = self.timeline.add(entry)
-            dirty: Sequence[int] = ()
-            if aimed_at:
-                aimed_at.discard(entry.position)
-                dirty = self._dirty(aimed_at, roster, entry.position - 1)
-            former = self.fold.update(dirty)
-            change = Change(entry.position, former, aimed_at, states, roster, rules)
+        change = self.extend([entry])
         if seal:
-            announced = self._corrected(change) if change.aimed_at else ()
-            entry = seal(replace(entry, then=self.ruling_for(entry), announced=announced))
-        self.log.entries[-1] = entry
-        if entry.announced or entry.origin:
+            announced = self._corrected(change)
+            self.log.entries[-1] = seal(replace(entry, then=self.ruling_for(entry), announced=announced))
+            self._note_announced(self.log.entries[-1])
+        return change
+
+    def extend(self, entries: Sequence[Entry]) -> Change:
+        """Folds in the next entries as one change."""
+        change = Change(self.version + 1, {}, set(), self.states, self.roster, self.rules)
+        if self.game_is_open and any(not isinstance(entry.event, _ANY_GAME) for entry in entries):
+            self._load([*self.log.entries, *entries])
+            if change.rules.game != self.game.name:
+                change.states = {}  # sheets of another game compare with nothing, so everyone starts anew
+            return change
+        for entry in entries:
+            change.aimed_at.update(
+                position for position in self.timeline.add(entry) if position < change.first
+            )
             self._note(entry)
+        change.steps = self.fold.update(self._dirty(change.aimed_at, change.roster), self.cursor)
         return change
 
     def _corrected(self, change: Change) -> tuple[Ruling, ...]:
         told = (self.ruling(position) for position in sorted(change.aimed_at & change.steps.keys()))
         return tuple(Ruling(*astuple(ruling)[:7]) for ruling in told if ruling)
 
-    def drop_last(self) -> None:
-        """Takes back an entry that was previewed or could not be stored."""
-        entry, roster = self.log.entries[-1], self.timeline.roster
-        if entry.position == self._game_fixed_at:
-            self._load(self.log.entries[:-1])
+    def back_to(self, position: int) -> None:
+        """Takes back the entries after a position, which were previewed or could not be stored."""
+        if position >= self.version:
             return
-        for ruling in entry.announced:
-            self._announced[ruling.entry].pop()
-        if pair := _rolled_as(entry):
-            self.rolled_as -= Counter([pair])
-        self.fold.update(self._dirty(self.timeline.drop_last(), roster, entry.position - 1))
+        if self._game_fixed_at and position < self._game_fixed_at:
+            self._load(self.log.entries[:position])
+            return
+        roster, touched = self.roster, set[int]()
+        for entry in reversed(self.log.entries[position:]):
+            for ruling in entry.announced:
+                self._announced[ruling.entry].pop()
+            if pair := _rolled_as(entry):
+                self.rolled_as -= Counter([pair])
+            touched |= self.timeline.drop_last()
+        self.fold.update(self._dirty(touched, roster), self.cursor)
 
-    def _dirty(self, touched: set[int], was: Roster, older: int) -> Sequence[int]:
-        roster = self.timeline.roster
+    def _dirty(self, touched: set[int], was: Roster) -> Iterable[int]:
+        roster = self.roster
         if roster is not was and (roster.real, roster.tracked) != (was.real, was.tracked):
-            return range(1, older + 1)
-        return sorted(touched)
+            return range(1, self.version + 1)
+        return touched
 
     def _note(self, entry: Entry) -> None:
-        for ruling in entry.announced:
-            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
+        self._note_announced(entry)
         if pair := _rolled_as(entry):
             self.rolled_as[pair] += 1
+
+    def _note_announced(self, entry: Entry) -> None:
+        for ruling in entry.announced:
+            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
         parts = entry.id.split(":")
         if len(parts) > 2 and (isinstance(entry.event, Rolled) or entry.is_vtt_reroll):
             self._further_rolls.setdefault(":".join(parts[:2]), {})[entry.id] = None
@@ -178,6 +196,27 @@ class Campaign:
         """The ids of the undos of this entry, or else of the latest undo. Refuses if there are none."""
         return to_redo(self.log, position)
 
+    # The order of play
+
+    def rank(self, position: int) -> int:
+        """How many entries come before this one in the order of play."""
+        return self.log.order.rank(position)
+
+    def before(self, position: int | None = None) -> Iterator[int]:
+        """The positions played before an entry, from the nearest back. By default, from the latest."""
+        played, position = self.log.order.positions, position or self.cursor
+        return map(played.__getitem__, reversed(range(self.rank(position) if position else len(played))))
+
+    def after(self, position: int) -> Iterator[int]:
+        """The positions played after an entry, from the nearest on. With 0, all of them."""
+        played = self.log.order.positions
+        end = self.rank(self.cursor) if self.cursor else len(played)
+        return map(played.__getitem__, range(self.rank(position) + 1 if position else 0, end))
+
+    def during(self, session: Session) -> Sequence[int]:
+        """A session's positions, in the order of play."""
+        return self.log.order.positions[self.rank(session.first) : self.rank(session.last) + 1]
+
     def sessions(self, public: bool = False) -> Iterator[Session]:
         """With `public`, only rolls that count in the open make or bridge a break."""
         return public_sessions(self.log, self.fold.steps) if public else sessions(self.log)
@@ -189,8 +228,8 @@ class Campaign:
 
     @property
     def rule_changes(self) -> Sequence[int]:
-        """Where the house rules were changed or a session was ended, undone or not."""
-        return self.timeline.rulebook.places[1:]
+        """Each change of house rules and end of a session, undone or not, in the order of play."""
+        return self.timeline.rulebook.places
 
     def has_set(self, rule: str) -> bool:
         """Whether any entry ever set this house rule, even one that is undone."""
@@ -318,19 +357,19 @@ class Campaign:
         return self.step(self.timeline.rerolls.original(self.find_roll(handle).position))
 
     def steps(self, positions: Iterable[int] | None = None) -> Iterator[tuple[int, FoldResult]]:
-        """Those of these positions that have a step, each with it. By default, the whole log's."""
+        """Those of these positions that have a step, each with it. By default all, in the order of play."""
         steps = self.fold.steps
-        for position in range(1, self.version + 1) if positions is None else positions:
+        for position in self.after(0) if positions is None else positions:
             if step := steps[position - 1]:
                 yield position, step
 
     def rolls_before(self, position: int | None = None) -> Iterator[tuple[int, FoldResult]]:
-        """The rolls that count, NPCs' too, from the nearest back. By default, from the newest."""
-        return self._rolls(range(self.version if position is None else position - 1, 0, -1))
+        """The rolls that count, NPCs' too, from the nearest back. By default, from the latest."""
+        return self._rolls(self.before(position))
 
     def rolls_after(self, position: int) -> Iterator[tuple[int, FoldResult]]:
         """The rolls that count, NPCs' too, from the nearest on."""
-        return self._rolls(range(position + 1, self.version + 1))
+        return self._rolls(self.after(position))
 
     def _rolls(self, positions: Iterable[int]) -> Iterator[tuple[int, FoldResult]]:
         return (each for each in self.steps(positions) if isinstance(each[1].effective.event, Rolled))

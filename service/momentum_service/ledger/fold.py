@@ -5,8 +5,8 @@ rules #40 again, and with it each later entry whose character now starts from an
 #70 brings that character back to the same score, the checkpoint after #96 is as it was, and the fold stops.
 """
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -43,11 +43,16 @@ def refit(game: AnyRuleset, states: CharacterStates, rules: Any) -> None:
 
 
 class Fold:
+    """`steps` has one item for each position. A checkpoint follows every position that `STRIDE` divides."""
+
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.steps: list[FoldResult | None] = []  # one per entry
+        self.steps: list[FoldResult | None] = []
         self.states: CharacterStates = {}
-        self._checkpoints: list[tuple[CharacterStates, Any]] = [({}, timeline.rulebook.at(0))]
+        self._order = timeline.log.order
+        self._done = 0  # how many entries of the order `states` covers
+        self._owed: set[int] = set()  # changed entries that the last update stopped short of
+        self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, timeline.rulebook.at(0))}
         self._arrived_at: dict[str, int] = {}
         self._arrivals: list[str] | None = None
 
@@ -55,62 +60,73 @@ class Fold:
     def arrivals(self) -> list[str]:
         """Characters in the order of their first steps in the open. It keeps those who have left since."""
         if self._arrivals is None:
-            self._arrivals = sorted(self._arrived_at, key=self._arrived_at.__getitem__)
+            self._arrivals = sorted(self._arrived_at, key=lambda who: self._order.key(self._arrived_at[who]))
         return self._arrivals
 
-    def update(self, dirty: Sequence[int]) -> dict[int, FoldResult | None]:
-        """Catches up with the log, given in order the older positions whose entries may have changed.
+    def update(self, dirty: Iterable[int], stop_before: int = 0) -> dict[int, FoldResult | None]:
+        """Catches up with the log, given the older positions whose entries may have changed.
 
         Returns the former step of each older position that changed. `states` is a new dict afterwards.
+        With `stop_before`, `states` are those just before that entry, and the rest waits for a later update.
         """
-        length, folded = len(self.timeline.log.entries), len(self.steps)
-        former: dict[int, FoldResult | None] = {}
-        if not dirty and length >= folded:
-            self.steps += [None] * (length - folded)
-            self.states = dict(self.states)
-            self._run(self.states, folded, length, folded, frozenset(), former)
-            return former
+        order, played = self._order, self._order.positions
+        length, folded = len(played), len(self.steps)
+        end = order.rank(stop_before) if stop_before else length
+        del self.steps[length:]
+        for dropped in range(length + 1, folded + 1):
+            self._checkpoints.pop(dropped, None)
+        self.steps += [None] * (length - folded)
+        marked = {position for position in (*self._owed, *dirty) if position <= length}
+        marked.update(range(folded + 1, length + 1))
+        ranks = sorted(map(order.rank, marked))
 
-        folded = min(folded, length)
-        self.steps[folded:] = [None] * (length - folded)
-        del self._checkpoints[folded // STRIDE + 1 :]
-        marked = frozenset(dirty)
-        done = (dirty[0] - 1 if dirty else folded) // STRIDE * STRIDE
-        while True:
-            states = dict(self._checkpoints[done // STRIDE][0])
-            done = self._run(states, done, length, folded, marked, former)
-            if done == length:
-                self.states = states
-                return former
-            # The scores have met their old course, so nothing differs until the next dirty entry.
-            following = bisect_right(dirty, done)
-            done = (dirty[following] - 1 if following < len(dirty) else folded) // STRIDE * STRIDE
+        former: dict[int, FoldResult | None] = {}
+        states, done = dict(self.states), self._done
+        if length < folded or not done <= min([end, *ranks[:1]]) <= done + STRIDE:
+            states, done = self._resume(min([end, *ranks[:1]]))
+        while (done := self._run(states, done, end, marked, folded, former)) < end:
+            # The scores have met their old course, so nothing differs until the next changed entry.
+            states, done = self._resume(min([end, *ranks[bisect_left(ranks, done) :][:1]]))
+        self.states, self._done = states, end
+        self._owed = {played[rank] for rank in (end, *ranks) if end <= rank < length}
+        return former
+
+    def _resume(self, rank: int) -> tuple[CharacterStates, int]:
+        """The last checkpoint that covers no more than this many entries, and how many it covers."""
+        played = self._order.positions
+        while rank and played[rank - 1] % STRIDE:
+            rank -= 1
+        return dict(self._checkpoints[played[rank - 1] if rank else 0][0]), rank
 
     def _run(
         self,
         states: CharacterStates,
         start: int,
         end: int,
+        dirty: set[int],
         folded: int,
-        dirty: frozenset[int],
         former: dict[int, FoldResult | None],
     ) -> int:
-        """Folds on from `start`. Stops early, and says where, at a checkpoint that it leaves as it was."""
-        timeline, steps, checkpoints = self.timeline, self.steps, self._checkpoints
-        game, entries, rules = timeline.game, timeline.log.entries, timeline.rulebook.at(start)
-        for position in range(start + 1, end + 1):
+        """Folds on from a rank. Stops early, and says where, at a checkpoint that it leaves as it was."""
+        timeline, steps, checkpoints, played = (
+            self.timeline,
+            self.steps,
+            self._checkpoints,
+            self._order.positions,
+        )
+        game, entries = timeline.game, timeline.log.entries
+        rules = timeline.rulebook.at(played[start - 1] if start else 0)
+        for rank in range(start, end):
+            position = played[rank]
             entry = entries[position - 1]
             step = old = steps[position - 1]
-            if position > folded or position in dirty:
+            if position in dirty or (old and old.rules != rules):
                 effective = timeline.effective(entry, rules)
                 step = (
                     fold_entry(game, states.get(effective.character), effective, rules) if effective else None
                 )
-            elif old is not None:
-                before = old.after and states.get(old.effective.character)
-                if before != old.before or old.rules != rules:
-                    effective = old.effective if old.rules == rules else timeline.effective(entry, rules)
-                    step = fold_entry(game, before, effective, rules) if effective else None
+            elif old and old.after and (before := states.get(old.effective.character)) != old.before:
+                step = fold_entry(game, before, old.effective, rules)
             if step is not old:
                 steps[position - 1] = step
                 if position <= folded and step != old:
@@ -124,17 +140,16 @@ class Fold:
             elif step.after is not None:
                 states[step.effective.character] = step.after
             if position % STRIDE == 0:
-                index = position // STRIDE
-                if index < len(checkpoints) and _same(checkpoints[index], states, rules) and position < end:
-                    return position
-                checkpoints[index : index + 1] = [(dict(states), rules)]
+                if position in checkpoints and _same(checkpoints[position], states, rules):
+                    return rank + 1
+                checkpoints[position] = dict(states), rules
         return end
 
     def states_at(self, position: int) -> CharacterStates:
-        """Everyone's state just after a position, by today's rulings."""
-        start = position // STRIDE * STRIDE
-        states = dict(self._checkpoints[start // STRIDE][0])
-        for place in range(start + 1, position + 1):
+        """Everyone's state just after an entry, by today's rulings."""
+        end = self._order.rank(position) + 1 if position else 0
+        states, start = self._resume(end)
+        for place in self._order.positions[start:end]:
             step = self.steps[place - 1]
             if step and step.after:
                 states[step.effective.character] = step.after

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
+from momentum_service.ledger.order import Order
 from momentum_service.protocol.events import Entry, EntryUndone, Event, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
@@ -17,15 +18,16 @@ def is_position(handle: str) -> bool:
 
 
 class Log:
-    """Positions start at 1."""
+    """Positions start at 1 and follow arrival. `order` has them as they were played."""
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.positions: dict[str, int] = {}
         self.mentions: dict[int, list[int]] = {}  # the later entries that name a position
         self.undone: set[int] = set()
+        self.order = Order()
         self._boundaries: list[tuple[int, int]] = []
-        self._scanned = 0
+        self._scanned = 0  # entries of the order that `_boundaries` covers
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -53,6 +55,9 @@ class Log:
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         self.positions[entry.id] = entry.position
+        self.order.add(entry.position, self.positions[entry.before] if entry.before else 0)
+        if entry.before:
+            self._rescan_from(entry.position)
         for named in entry.event.named():
             self.mentions.setdefault(self.positions[named], []).append(entry.position)
 
@@ -61,16 +66,22 @@ class Log:
             self.mentions[named].pop()
             if not self.mentions[named]:
                 del self.mentions[named]
-        if self._boundaries and self._boundaries[-1][0] == len(self.entries):
-            self._boundaries.pop()
+        self._rescan_from(len(self.entries))
+        self.order.remove(len(self.entries))
         del self.positions[self.entries.pop().id]
-        self._scanned = min(self._scanned, len(self.entries))
+
+    def _rescan_from(self, position: int) -> None:
+        key = self.order.key
+        while self._boundaries and key(self._boundaries[-1][0]) >= key(position):
+            self._boundaries.pop()
+        self._scanned = min(self._scanned, self.order.rank(position))
 
     def session_boundaries(self) -> list[tuple[int, int]]:
         """Where sessions may part: each end, and each roll after a long break, with the roll before."""
-        earlier = (self[position] for position in range(self._scanned, 0, -1))
+        played = self.order.positions
+        earlier = (self[played[rank]] for rank in reversed(range(self._scanned)))
         last = next((entry for entry in earlier if isinstance(entry.event, Rolled)), None)
-        for entry in self.entries[self._scanned :]:
+        for entry in map(self.__getitem__, played[self._scanned :]):
             if isinstance(entry.event, Rolled):
                 if last and entry.played_at - last.played_at >= BREAK:
                     self._boundaries.append((entry.position, last.position))

@@ -39,7 +39,7 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
 
 def _session_ended(timeline: Timeline, since: int) -> bool:
     for place in reversed(timeline.rulebook.places):
-        if place < since:
+        if timeline.log.order.key(place) < timeline.log.order.key(since):
             break
         if isinstance(timeline.log[place].event, SessionEnded):
             return True

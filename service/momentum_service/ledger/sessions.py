@@ -11,7 +11,7 @@ from momentum_service.protocol.events import Rolled, SessionEnded
 
 class Session(Struct, frozen=True):
     number: int
-    first: int  # positions
+    first: int  # positions, of its first and last entries in the order of play
     last: int
     title: str | None = None
     ended: bool = False  # by the GM
@@ -28,7 +28,8 @@ def public_sessions(log: Log, steps: Sequence[FoldResult | None]) -> Iterator[Se
 
 def _public_boundaries(log: Log, steps: Sequence[FoldResult | None]) -> Iterator[tuple[int, int]]:
     last = None
-    for entry, step in zip(log.entries, steps, strict=True):
+    for position in log.order.positions:
+        entry, step = log[position], steps[position - 1]
         if isinstance(entry.event, SessionEnded):
             yield entry.position, 0
         elif isinstance(entry.event, Rolled) and step and step.effective.public:
@@ -37,15 +38,16 @@ def _public_boundaries(log: Log, steps: Sequence[FoldResult | None]) -> Iterator
             last = entry
 
 
-def _parted(log: Log, session_boundaries: Iterable[tuple[int, int]]) -> Iterator[Session]:
-    number, first = 1, 1
-    for position, roll_before in session_boundaries:
-        event = log[position].event
-        if roll_before >= first:
-            yield Session(number, first, position - 1)
-            number, first = number + 1, position
+def _parted(log: Log, boundaries: Iterable[tuple[int, int]]) -> Iterator[Session]:
+    played, rank = log.order.positions, log.order.rank
+    number, start = 1, 0
+    for position, roll_before in boundaries:
+        event, here = log[position].event, rank(position)
+        if roll_before and rank(roll_before) >= start:
+            yield Session(number, played[start], played[here - 1])
+            number, start = number + 1, here
         elif isinstance(event, SessionEnded) and position not in log.undone:
-            yield Session(number, first, position, event.title, ended=True)
-            number, first = number + 1, position + 1
-    if first <= len(log):
-        yield Session(number, first, len(log))
+            yield Session(number, played[start], position, event.title, ended=True)
+            number, start = number + 1, here + 1
+    if start < len(played):
+        yield Session(number, played[start], played[-1])

@@ -38,7 +38,7 @@ class Timeline:
         self.game = game
         self.log = Log()
         self.rerolls = Rerolls(self.log)
-        self.rulebook = Rulebook(game.default_rules, pinned)
+        self.rulebook = Rulebook(self.log, game.default_rules, pinned)
         self.roster = Roster()
         self.descriptions: list[int] = []
         self.contests: list[int] = []
@@ -47,8 +47,6 @@ class Timeline:
             CharacterDescribed: self.descriptions,
             ContestDeclared: self.contests,
             ReplayRequested: self.replays,
-            RulesChanged: self.rulebook.places,
-            SessionEnded: self.rulebook.places,
         }
         self._load(entries)
 
@@ -56,36 +54,50 @@ class Timeline:
         """As `add` for each, but reviews once: nothing is folded yet, so nothing is disturbed."""
         log, undone = self.log, []
         for entry in entries:
-            log.add(entry)
-            if (kind := type(entry.event)) in self._indexes:
-                self._indexes[kind].append(entry.position)
-            elif kind is EntryUndone:
+            self._index(entry)
+            if type(entry.event) is EntryUndone:
                 undone += log.named_by(entry.position)
         log.review(undone)
-        table_wide = (*self.descriptions, *self.rulebook.places[1:])
-        self._review(set(self.replays), [(p, type(log[p].event)) for p in table_wide])
+        self._review(set(self.replays), [(p, CharacterDescribed) for p in self.descriptions[:1]])
+        self.rulebook.review([])
+
+    def _index(self, entry: Entry) -> None:
+        self.log.add(entry)
+        if (kind := type(entry.event)) in self._indexes:
+            self._indexes[kind].append(entry.position)
+        elif kind in TABLE_WIDE:
+            self.rulebook.add(entry.position)
 
     def add(self, entry: Entry) -> set[int]:
         """Returns the positions whose meaning the new entry may have changed."""
-        log, kind = self.log, type(entry.event)
-        log.add(entry)
-        if kind in self._indexes:
-            self._indexes[kind].append(entry.position)
-        elif not entry.event.named():
-            return set()
-        touched = log.review(log.named_by(entry.position)) if kind is EntryUndone else {entry.position}
+        log = self.log
+        self._index(entry)
+        undoes = type(entry.event) is EntryUndone
+        touched = log.review(log.named_by(entry.position)) if undoes else {entry.position}
         return self._review(self._linked(touched), [(p, type(log[p].event)) for p in touched])
 
     def drop_last(self) -> set[int]:
+        """Takes back the newest entry. Returns the positions whose meaning that may have changed."""
         log, last = self.log, len(self.log)
         kind = type(log[last].event)
         targets = log.named_by(last) if kind is EntryUndone else []
-        linked = self._linked({last})
+        following = log.order.rank(last) + 1  # it may have gone before others
+        linked = self._linked({last, *log.order.positions[following : following + 1]})
+        if kind in TABLE_WIDE:
+            linked |= self._contested_after(last)
+            self.rulebook.remove(last)
         self._indexes.get(kind, [last]).pop()
         log.drop_last()
+        self.rulebook.review([])
         flipped = log.review(targets)
-        kinds = [(last, kind), *((p, type(log[p].event)) for p in flipped)]
+        kinds = [(p, type(log[p].event)) for p in flipped] + [(last, kind)] * (kind is CharacterDescribed)
         return self._review(linked | self._linked(flipped), kinds) - {last}
+
+    def _contested_after(self, position: int) -> set[int]:
+        """Whether a rival is held follows the rules at its place, which may be after the roll's own."""
+        log = self.log
+        later = log.order.positions[log.order.rank(position) + 1 :]
+        return self._linked({each for each in later if each in log.mentions})
 
     def _linked(self, seeds: set[int]) -> set[int]:
         """The seeds, what they name, and every roll tied to those by a contest or a replay."""
@@ -113,10 +125,8 @@ class Timeline:
             counting = (log[p].event for p in self.descriptions if p not in log.undone)
             self.roster = Roster(cast(Iterator[CharacterDescribed], counting))
         if places := [position for position, kind in changed if kind in TABLE_WIDE]:
-            self.rulebook.review(log, start := min(places))
-            # Whether a rival is held follows the rules at its place, which may be after the roll's own.
-            for index in (self.contests, self.replays):
-                linked |= self._linked({position for position in index if position > start})
+            self.rulebook.review(places)
+            linked |= self._contested_after(min(places, key=log.order.key))
         return linked
 
     def effective(self, entry: Entry, rules: Any) -> EffectiveEntry | None:

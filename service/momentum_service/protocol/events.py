@@ -185,6 +185,7 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
     digest: str = ""  # of the command as sent: tells a repeat from a clash of ids
     origin: Origin | None = None
     follows: str | None = None  # the entry that the same click or line made first
+    before: str | None = None  # the entry that it comes just before in the order of play; none is last
     routine: bool = False  # an undo that names no target passes over it
     then: R | None = None  # the ruling announced at the time
     announced: tuple[Ruling, ...] = ()  # the new rulings of the rolls that this entry corrected

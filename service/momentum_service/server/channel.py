@@ -111,8 +111,13 @@ class Channel:
 
     def _catch_up(self, campaign: Campaign, limit: int | None = None) -> Campaign:
         """Folds in entries that other processes have committed, and tells the clients of each."""
-        for entry in self.store.newer(self.stream, campaign, limit):
-            self._tell(campaign, campaign.append(entry))
+        entries = self.store.newer(self.stream, campaign, limit)
+        if any(entry.before for entry in entries):
+            # Each would rule all that follows again, so they go in together, as one update.
+            self._tell(campaign, campaign.extend(self.store.newer(self.stream, campaign, None)))
+        else:
+            for entry in entries:
+                self._tell(campaign, campaign.append(entry))
         return campaign
 
     def _tell(

@@ -22,5 +22,4 @@ class Draft:
         return self.campaign.append(entry, partial(seal, previous=self.campaign.head))
 
     def back_to(self, position: int) -> None:
-        while self.campaign.version > position:
-            self.campaign.drop_last()
+        self.campaign.back_to(position)

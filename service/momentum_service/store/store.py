@@ -105,8 +105,7 @@ class Store(Application[str]):
         def project(campaign: Campaign | None, placed: Iterable[Placed]) -> Campaign:
             if campaign is None:
                 return Campaign(_unbroken(stream, placed, 0))
-            for entry in _unbroken(stream, placed, campaign.version):
-                campaign.append(entry)
+            campaign.extend(list(_unbroken(stream, placed, campaign.version)))
             return campaign
 
         return cast(Campaign, self.repository.get(stream, projector_func=cast(Any, project)))

@@ -1,8 +1,8 @@
 """Picks entries out of a campaign's log, for the GM or for a viewer."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
@@ -47,7 +47,7 @@ class History:
     def sessions(self) -> list[Session]:
         """The last may hold nothing that a viewer sees."""
         campaign = self.campaign
-        return [s for s in self._spans if any(self.shows(campaign[p]) for p in range(s.first, s.last + 1))]
+        return [s for s in self._spans if any(self.shows(campaign[p]) for p in campaign.during(s))]
 
     @property
     def kinds(self) -> list[str]:
@@ -97,7 +97,8 @@ class History:
         return self.audience.is_gm or is_public(self.audience, entry)
 
     def row(self, entry: Entry) -> Row:
-        session = bisect_right(self._spans, entry.position, key=lambda each: each.first)
+        rank = self.campaign.rank
+        session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
         return (
             gm_row(self.campaign, entry, session)
             if self.audience.is_gm
@@ -117,14 +118,16 @@ class History:
                 f"No entry is of the kind {quoted(only.kind)}. Choose from {', '.join(self.kinds)}.",
             )
         character = None if only.character is None else self.character(only.character, npcs=True)
-        span = Session(0, 1, campaign.version) if only.session is None else self.session(only.session)
-        first, last = span.first, span.last
+        places: Sequence[int] = range(1, campaign.version + 1)
+        if only.session is not None:
+            places = sorted(campaign.during(self.session(only.session)))
         if past is not None:
             position = self.find(past).position
-            first, last = (
-                (first, min(last, position - 1)) if newest_first else (max(first, position + 1), last)
+            places = (
+                places[: bisect_left(places, position)]
+                if newest_first
+                else places[bisect_right(places, position) :]
             )
-        places = range(first, last + 1)
         found = map(campaign.__getitem__, reversed(places) if newest_first else places)
         return (entry for entry in found if self._passes(entry, only, character))
 

@@ -21,7 +21,7 @@ class Recap(Struct, frozen=True):
 def recap(audience: Audience, session: Session) -> Recap:
     campaign = audience.campaign
     ruled: dict[str, list[FoldResult]] = {}
-    for _, step in campaign.steps(range(session.first, session.last + 1)):
+    for _, step in campaign.steps(campaign.during(session)):
         if step.ruling and not step.effective.held:
             ruled.setdefault(step.effective.character, []).append(step)
     lines = []

@@ -28,7 +28,7 @@ def courses(history: History, only: Session | None = None) -> Course:
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts, seen = {}, 0
     for session in [only] if only else history.sessions:
-        for position in range(session.first, session.last + 1):
+        for position in campaign.during(session):
             entry = campaign[position]
             if history.audience.is_gm:
                 points = _gm_points(history, position, lines)

@@ -27,8 +27,8 @@ def why(history: History, typed: str, limit: int | None = None) -> Why:
     score = campaign.states[who].sheet.momentum
     moves: list[tuple[int, int, int]] = []  # position, before and after, newest first
     unmoved = held = 0
-    upto = campaign.version
-    for position in range(campaign.version, 0, -1):
+    upto = next(campaign.before(), 0)
+    for position in campaign.before():
         step = campaign.step(position)
         if step is None or step.after is None or step.effective.character != who:
             continue
@@ -60,8 +60,10 @@ def _resets(campaign: Campaign, step: FoldResult) -> bool:
 def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:
     """A lowered maximum moves a score with no step of the character's own."""
     for place in reversed(campaign.rule_changes):
-        if after < place <= upto:
-            was, now = (campaign.states_at(p)[who].sheet.momentum for p in (place - 1, place))
+        if campaign.rank(after) < campaign.rank(place) <= campaign.rank(upto):
+            was, now = (
+                campaign.states_at(p)[who].sheet.momentum for p in (next(campaign.before(place)), place)
+            )
             if was != now:
                 yield place, was, now
 

@@ -72,7 +72,7 @@ def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
 
 
 def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator[tuple[str, int]]:
-    for _, step in campaign.steps(range(position + 1, campaign.version + 1)):
+    for _, step in campaign.steps(campaign.after(position)):
         event = step.effective.event if step.effective.character == character else None
         if isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.by is not None:
             yield step.effective.entry, event.by
