@@ -8,7 +8,6 @@ import { Forwarder } from "./forwarder.mjs";
 import { Panel } from "./panel.mjs";
 import { networkPermission, safariBlocks, withheld } from "./permission.mjs";
 import { Relay } from "./relay.mjs";
-import { Requests } from "./requests.mjs";
 import { Election, mayPair } from "./election.mjs";
 import { marks } from "./rescan.mjs";
 import { save, setting } from "./settings.mjs";
@@ -47,10 +46,7 @@ export class Bridge {
     retry: () => this.connect(),
     adopt: () => this.link.adopt(),
     discard: () => this.link.discard(),
-    answered: (entry) => this.#requests.close(entry),
   });
-  /** @type {Requests} */
-  #requests = new Requests((waiting) => this.#panel.showRequests(waiting));
   /** @type {PermissionStatus | null} */
   #permission = null;
   /** The pairing string that the link was last given. */
@@ -69,7 +65,6 @@ export class Bridge {
     });
     openSocket();
     this.election.poll();
-    this.#requests.resume();
     addEventListener("pagehide", () => this.#disconnect());
     // Foundry tells only the window that changed a setting, though the browser's other windows share it.
     addEventListener("storage", () => setting("pairing") !== this.#pairing && this.connect());
@@ -164,11 +159,10 @@ export class Bridge {
   }
 
   /** @param {View} view */
-  #show({ cards, party, stale, request, notes }) {
+  #show({ cards, party, stale, notes }) {
     if (cards) this.cards.show(cards);
     if (stale) this.cards.refresh();
     if (party) this.#panel.showParty(party);
-    if (request) this.#requests.add(request);
     for (const note of notes ?? []) this.#panel.showNote(note);
   }
 

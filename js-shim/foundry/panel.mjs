@@ -1,8 +1,8 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
-/** @import {Card, Party} from "../link/frames.mjs" */
+/** @import {Party} from "../link/frames.mjs" */
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { drawLight, drawParty, drawRequest, element, plainButton, redraw } from "../widgets/index.mjs";
+import { drawLight, drawNote, drawParty, drawRequests, element, plainButton, redraw } from "../widgets/index.mjs";
 import { publishScores } from "./api.mjs";
 import { diceLanded } from "./dice.mjs";
 import { keepInPlace } from "./dragging.mjs";
@@ -26,7 +26,7 @@ export class Panel {
 
   /**
    * @param {Viewer} viewer
-   * @param {LightActions & {pair: (text: string) => void, answered: (entry: string) => void}} on
+   * @param {LightActions & {pair: (text: string) => void}} on
    */
   constructor(viewer, on) {
     this.#viewer = viewer;
@@ -53,6 +53,7 @@ export class Panel {
   /** @param {Party} party  A score would give away a roll whose dice are still in the air. */
   showParty(party) {
     const draw = () => {
+      redraw(this.#requests, ...drawRequests(party, this.#viewer));
       redraw(this.#party, drawParty(party, this.#viewer));
       publishScores(party);
     };
@@ -72,16 +73,10 @@ export class Panel {
     /** @type {HTMLElement} */ (this.#dot.parentElement).dataset.state = status.state;
   }
 
-  /** @param {Card[]} waiting  shown even while the panel is folded */
-  showRequests(waiting) {
-    const drawn = waiting.map((card) => drawRequest(card, this.#viewer, () => this.#on.answered(card.entry)));
-    redraw(this.#requests, ...drawn);
-  }
-
   /** @param {string} text  one line goes by; help or a recap stays until it is dismissed */
   showNote(text) {
     if (!text.includes("\n")) return notify(text, "info");
-    this.#note.replaceChildren(drawRequest({ entry: "", line: text }, this.#viewer));
+    this.#note.replaceChildren(drawNote(text, this.#viewer));
   }
 }
 

@@ -8,7 +8,6 @@ import { ID } from "./words.mjs";
  * @property {string} pairing
  * @property {Partial<import("../link/marks.mjs").Marks> & FirstMarks} marks
  * @property {{left?: number, top?: number, folded?: boolean}} panel
- * @property {{kept?: import("./requests.mjs").Request[]}} requests
  */
 
 /** A browser keeps one store for all the worlds of a server. */
@@ -28,7 +27,7 @@ export function registerSettings(shown, onPaired) {
     default: "",
     onChange: onPaired,
   });
-  for (const name of ["marks", "panel", "requests"]) {
+  for (const name of ["marks", "panel"]) {
     game.settings.register(ID, keyOf(name), { scope: "client", config: false, type: Object, default: {} });
   }
 }

@@ -10,7 +10,6 @@ import { asHtml, localize } from "./words.mjs";
  * @property {Card[]} [cards]
  * @property {Party} [party]
  * @property {boolean} [stale]  ask again for the cards on show
- * @property {Card} [request]
  * @property {string[]} [notes]
  */
 
@@ -27,8 +26,8 @@ export function share(reply, sent, show) {
     show(view);
     sendPrivately("view", { view, gm: true }, gmIds());
   }
-  const { cards, party, stale, request } = reply;
-  if (cards || party || stale || request) toGms({ cards, party, stale, request });
+  const { cards, party, stale } = reply;
+  if (cards || party || stale) toGms({ cards, party, stale });
   if (reply.public && Object.keys(reply.public).length) send("view", { view: reply.public });
 
   for (const { text, to, player } of reply.notices ?? []) {

@@ -6,7 +6,7 @@
  * @typedef {{name: string, kind: "number" | "text", optional?: boolean, value?: number | string}} Field
  * @typedef {{text: string, to?: "sender" | "gm" | "everyone", player?: Who}} Notice
  * @typedef {{character: string, stat: string, value: number}} Effect
- * @typedef {{game: string, seats: Seat[], notes?: string[], buttons?: Button[]}} Party
+ * @typedef {{game: string, seats: Seat[], notes?: string[], buttons?: Button[], requests?: Card[]}} Party
  * @typedef {{cards?: Card[], party?: Party, stale?: boolean}} Public
  *
  * @typedef {object} Button
@@ -20,6 +20,7 @@
  * @property {boolean} [pressed]
  * @property {boolean} [quiet]
  * @property {Who} [approves]
+ * @property {boolean} [repeatable]
  *
  * @typedef {object} Card
  * @property {string} entry
@@ -29,7 +30,6 @@
  * @property {string} [gm_line]
  * @property {boolean} [loud]
  * @property {boolean} [matters]
- * @property {boolean} [news]
  * @property {Button[]} [buttons]
  *
  * @typedef {object} Seat
@@ -62,10 +62,10 @@
  * @property {Party} [party]
  * @property {Public} [public]
  * @property {Effect[]} [effects]
+ * @property {{lines: {text: string, to?: Who, matters?: boolean}[], scores: string}} [chat]
  * @property {string} [code]
  * @property {string} [message]
  * @property {string} [reason]
- * @property {Card} [request]
  * @property {number[]} [dice]
  * @property {string} [character]
  * @property {string} [label]
@@ -104,15 +104,6 @@ export function refusal(code, message) {
 
 /** The reply to a frame that could not be sent. */
 export const OFFLINE = Object.freeze(refusal("offline", "Momentum Bridge is not connected."));
-
-/** How long a player's request is kept for the GM's click. */
-export const REQUEST_MS = 10 * 60 * 1000;
-
-/**
- * The id of any press that answers a request, so that it counts once, whichever GM presses and however often.
- * @param {Card} request
- */
-export const answerTo = (request) => `answer:${request.entry}`;
 
 /**
  * The id of the chat message that an entry came from, or null if it came from none.

@@ -2,7 +2,7 @@
  * What the worker, the tabs and the popup say to each other, for the type checker.
  * The pairing string goes from the popup to the worker, and nowhere else.
  *
- * @import {Card, Frame, Party, Reply} from "../link/frames.mjs"
+ * @import {Frame, Party, Reply} from "../link/frames.mjs"
  *
  * @typedef {"all" | "matters" | "off"} Lines  How much is said in chat.
  * @typedef {{id?: string, name: string, gm: boolean}} Sender
@@ -10,7 +10,6 @@
  * @typedef {object} MessageInfo  What a tab knows of a chat message.
  * @property {"roll" | "command" | "ours" | "other"} kind  `other` is talk, and whispers between players
  * @property {Sender} sender
- * @property {boolean} whispered  only the sender and the GM saw it
  *
  * @typedef {object} Forwarded  A chat message on its way to the service.
  * @property {string} id
@@ -23,9 +22,7 @@
  * @typedef {object} State
  * @property {import("../widgets/light.mjs").LightStatus} status
  * @property {Lines} lines
- * @property {Card[]} requests
  * @property {Party} [party]
- * @property {Party} [publicParty]
  *
  * @typedef {object} Received  A reply or an update, for every tab to draw.
  * @property {Reply} reply

@@ -51,7 +51,7 @@ class ButtonRow {
 
   /** @param {Button} button */
   #draw(button) {
-    const control = plainButton(button.label, () => this.#activate(button, control, input));
+    const control = plainButton(button.label, () => this.#activate(button, control, input), "", button.repeatable);
     if (button.title) Object.assign(control, { title: button.title, ariaLabel: spoken(button.label, button.title) });
     if (button.pressed !== undefined) control.ariaPressed = String(button.pressed);
     if (button.menu) control.ariaExpanded = "false";

@@ -1,6 +1,5 @@
-/** @import {Card} from "../link/frames.mjs" */
+/** @import {Card, Party} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
-import { answerTo } from "../link/frames.mjs";
 import { drawButtons } from "./buttons.mjs";
 import { element, plainButton } from "./dom.mjs";
 import { drawnFrom } from "./redraw.mjs";
@@ -24,30 +23,45 @@ export function drawCard(card, viewer) {
 }
 
 /**
- * A player's request, for the GM to answer. It removes itself when answered or dismissed.
+ * The players' requests that wait for the GM. An answer takes one away by changing the party.
+ * @param {Party} party
+ * @param {Viewer} viewer
+ */
+export function drawRequests({ requests = [] }, viewer) {
+  return requests.map((card) => {
+    /** @type {Viewer["ask"]} Under this id only one answer counts, whichever GM presses and however often. */
+    const ask = (frame) => viewer.ask({ ...frame, id: `answer:${card.entry}` });
+    const buttons = drawButtons(card.buttons, { ...viewer, ask });
+    const decline = () => [...drawn.querySelectorAll("button")].at(-1)?.click();
+    /** @type {HTMLElement} */
+    const drawn = drawBox(card, viewer, decline, buttons);
+    return drawnFrom(drawn, card, card.entry);
+  });
+}
+
+/**
+ * Words that stay until they are dismissed.
+ * @param {string} line
+ * @param {Viewer} viewer
+ */
+export function drawNote(line, viewer) {
+  /** @type {HTMLElement} */
+  const drawn = drawBox({ entry: "", line }, viewer, () => drawn.remove());
+  return drawn;
+}
+
+/**
  * @param {Card} card
  * @param {Viewer} viewer
- * @param {() => void} [onClose]
- * @returns {HTMLElement}
+ * @param {() => void} onDismiss
+ * @param {HTMLElement | null} [buttons]
  */
-export function drawRequest(card, viewer, onClose) {
-  function close() {
-    drawn.remove();
-    onClose?.();
-  }
-  const dismiss = plainButton("×", close, "mo-dismiss");
+function drawBox(card, viewer, onDismiss, buttons) {
+  const dismiss = plainButton("×", onDismiss, "mo-dismiss");
   dismiss.title = dismiss.ariaLabel = word(viewer.words, "dismiss");
   const line = drawLine(card, viewer);
   if (line) line.role = "alert";
-  /** @type {Viewer["ask"]} */
-  async function ask(frame) {
-    const reply = await viewer.ask({ ...frame, id: answerTo(card) });
-    return reply.code === "id_conflict" ? { type: "ignored" } : reply; // It has had another answer.
-  }
-  const options = { character: card.character, onDone: close };
-  const buttons = drawButtons(card.buttons, { ...viewer, ask }, options);
-  const drawn = element("div", "mo mo-request mo-hover", dismiss, line, buttons);
-  return drawnFrom(drawn, card, card.entry);
+  return element("div", "mo mo-request mo-hover", dismiss, line, buttons);
 }
 
 /**

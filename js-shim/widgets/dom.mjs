@@ -13,18 +13,26 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** The name of the button that the pointer last pressed. */
+let lastClicked = "";
+
 /**
+ * A button that a double click presses once, even if the first click has put another button under the pointer.
  * @param {string} label
  * @param {() => unknown} act
  * @param {string} [className]
+ * @param {boolean} [repeatable]  each of a run of clicks on it counts
  */
-export function plainButton(label, act, className = "") {
+export function plainButton(label, act, className = "", repeatable = false) {
   const button = element("button", `mo-button ${className}`.trim(), label);
   button.type = "button";
   button.addEventListener("click", (event) => {
     event.stopPropagation(); // A VTT folds or opens a chat card that is clicked.
     // Left in focus by a mouse, it would take the VTT's keys: Space would press it again, and not pause the game.
     if (event.detail && !button.ariaExpanded) button.blur();
+    const name = button.ariaLabel ?? label;
+    if (event.detail > 1 && !(repeatable && name === lastClicked)) return;
+    lastClicked = name;
     act();
   });
   return button;

@@ -1,6 +1,6 @@
 // Plain DOM for what the service sends. Load widgets.css beside it; `Viewer` is in viewer.mjs.
 export { drawButtons } from "./buttons.mjs";
-export { drawCard, drawRequest } from "./card.mjs";
+export { drawCard, drawNote, drawRequests } from "./card.mjs";
 export { element, plainButton, signed } from "./dom.mjs";
 export { drawLight } from "./light.mjs";
 export { MessageCards } from "./message-cards.mjs";

@@ -1,5 +1,4 @@
-/** @import {Reply} from "../../link/frames.mjs" */
-/** @import {Sender} from "../types.mjs" */
+/** @import {Reply, Who} from "../../link/frames.mjs" */
 /** @import {Message} from "./messages.mjs" */
 import { inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
@@ -13,20 +12,20 @@ const TALKING_TO_SELF = "Roll20's /talktomyself is on";
 
 /** Says our lines in the chat, as the GM. */
 export class ChatWriter {
-  /** @type {{text: string, to?: Sender, change?: boolean}[]} */
+  /** @type {{text: string, to?: Who, scores?: string}[]} */
   #queue = [];
   /** @type {((totals: number[]) => void)[]} */
   #throws = [];
   #on;
 
-  /** @param {{scores: () => string, catchingUp: () => boolean, failed: (why: string) => void}} on */
+  /** @param {{catchingUp: () => boolean, failed: (why: string) => void}} on */
   constructor(on) {
     this.#on = on;
   }
 
   /**
    * @param {string} text  plain
-   * @param {{to?: Sender, change?: boolean}} [how]  `change`: the party's scores can stand in for it
+   * @param {{to?: Who, scores?: string}} [how]  `scores` can stand in for it and for the changes before it
    */
   say(text, how) {
     if (this.#queue.push({ text, ...how }) === 1) this.#gather();
@@ -65,8 +64,9 @@ export class ChatWriter {
   #flush() {
     let lines = this.#queue.splice(0);
     // Rolls that waited for the service come back all at once.
-    if (lines.filter(({ change }) => change).length > MOST_AT_ONCE) {
-      lines = [{ text: this.#on.scores() }, ...lines.filter(({ change }) => !change)];
+    const changes = lines.filter(({ scores }) => scores !== undefined);
+    if (changes.length > MOST_AT_ONCE) {
+      lines = [{ text: changes.at(-1)?.scores ?? "" }, ...lines.filter((line) => !changes.includes(line))];
     }
     for (const { text, to } of lines) {
       const name = to && (players()[to.id ?? ""] ?? to.name);

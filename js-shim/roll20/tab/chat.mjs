@@ -74,12 +74,12 @@ export class Chat {
 
   /** @param {Message} message */
   #hear(message) {
-    const { id, kind, sender, whispered, content } = message;
+    const { id, kind, sender, content } = message;
     const before = this.#contents.get(id);
     const overwritten = !!before && before.source === content?.source && before.hash !== content.hash;
     if (this.#isSettled(id) && !overwritten) return;
     if (content) this.#contents.set(id, content);
-    this.known.set(id, { kind, sender, whispered });
+    this.known.set(id, { kind, sender });
     this.newest = Math.max(this.newest, message.at);
     // The page says less than the feed, so a card first seen there must not pass for a new version.
     this.#on.message(message, overwritten || content?.source === "feed" ? content?.hash : undefined);

@@ -4,7 +4,6 @@
 import { newId } from "../../link/index.mjs";
 import { callWorker } from "../calls.mjs";
 import { Chat } from "./chat.mjs";
-import { news, scores } from "./news.mjs";
 import { Panel } from "./panel.mjs";
 import { characters, players, source, session } from "./roll20.mjs";
 import { Rows } from "./rows.mjs";
@@ -15,7 +14,7 @@ const KEPT_ROLLS = 500;
 /** A GM's open game: chat goes to the worker, and what comes back is drawn and said. */
 export class GmTab {
   /** @type {State} */
-  #state = { status: { state: "unpaired" }, lines: "all", requests: [] };
+  #state = { status: { state: "unpaired" }, lines: "all" };
   #blind = false;
   /** @type {Forwarded[]} The latest, in case the service goes back to a backup. */
   #rolls = [];
@@ -32,10 +31,8 @@ export class GmTab {
     retry: () => void this.#worker.call("retry"),
     adopt: () => void this.#worker.call("adopt"),
     discard: () => void this.#worker.call("discard"),
-    close: (entry) => void this.#worker.call("close", entry),
   });
   #writer = new ChatWriter({
-    scores: () => scores(this.#state.publicParty?.seats ?? []),
     catchingUp: () => this.#state.status.state === "connected" && !!this.#state.status.waiting,
     failed: (why) => this.#panel.notify(why, "error"),
   });
@@ -72,7 +69,7 @@ export class GmTab {
    * @param {number} [version]
    */
   #forward(message, version) {
-    const { id, at, kind, sender, whispered, replaying, form } = message;
+    const { id, at, kind, sender, replaying, form } = message;
     const live = replaying === false;
     const replayed = replaying ?? at < performance.timeOrigin;
     if (kind === "ours" && !replayed) this.#writer.heardBack(message);
@@ -80,7 +77,7 @@ export class GmTab {
     const actor = { gm: sender.gm, characters: characters() };
     const frame = { type: "message", source: "roll20", message: form, actor };
     /** @type {Forwarded} */
-    const forwarded = { id, version, at, live, info: { kind, sender, whispered }, frame };
+    const forwarded = { id, version, at, live, info: { kind, sender }, frame };
     if (kind === "roll") this.#rolls.splice(0, this.#rolls.push(forwarded) - KEPT_ROLLS);
     void this.#worker.call("forward", forwarded);
   }
@@ -109,14 +106,9 @@ export class GmTab {
 
   /** @param {Received} heard  comes before the state that follows from it */
   #heard({ reply, message, info, fresh, writes }) {
-    const { lines, publicParty: party } = this.#state;
-    const infoOf = (/** @type {string} */ id) => (id === message && info) || this.chat.known.get(id);
-    if (writes && fresh) {
-      const lineOf = (/** @type {string} */ entry) =>
-        this.#rows.cards.of(entry.split(":")[1]).find((card) => card.entry === entry)?.line;
-      for (const { text, to } of news(reply, { lines, party, lineOf, infoOf })) {
-        this.#writer.say(text, { to, change: true });
-      }
+    const { lines } = this.#state;
+    for (const { text, to, matters } of (writes && fresh && reply.chat?.lines) || []) {
+      if (lines === "all" || (lines === "matters" && matters)) this.#writer.say(text, { to, scores: reply.chat?.scores });
     }
     if (writes && reply.type === "welcome") this.#introduce();
     this.#rows.cards.show(reply.cards ?? []);
@@ -127,7 +119,7 @@ export class GmTab {
       if (!to || to.gm) this.#panel.notify(text, tone);
       else if (writes) this.#writer.say(text, { to });
     };
-    const known = infoOf(message ?? "");
+    const known = info ?? this.chat.known.get(message ?? "");
     const typist = known?.kind === "command" ? known.sender : undefined;
     // The widgets show a press's own refusal and summary.
     if (message && reply.type === "refused") answer(typist, reply.message ?? "", "error");

@@ -40,8 +40,6 @@ export function fromFeed({ message, replaying }, me) {
       dice: forUs && type !== "api" && (inline.length > 0 || /rollresult$/.test(type) || isCard || drawnByScript),
     }),
     sender: { id: playerid, name: String(message.who ?? ""), gm },
-    whispered:
-      type === "gmrollresult" || targets.length > 0 || !!message.whisper || (message.secrecy || "public") !== "public",
     content: type === "advancedroll" ? { source: "feed", hash: hashOf(JSON.stringify(message)) } : undefined,
     replaying,
     totals: inline.map((roll) => roll?.results?.total),
@@ -64,7 +62,6 @@ export function fromPage(node, { me, replaying }) {
   const gm = node.matches(".you") || (!!me && playerid === me) || whisper === "To";
   const body = [...node.childNodes].filter((part) => !(part instanceof Element && part.matches(".by, .tstamp")));
   const text = body.map((part) => part.textContent).join("");
-  const blind = [...node.classList].some((name) => name.includes("secret") && !name.startsWith("player-"));
   const beacon = node.querySelector("rolltemplate, .sheetroll");
   const card = node.querySelector('[class*="sheet-rolltemplate-"]');
   const dice = !!(beacon ?? node.querySelector(".rolled, .inlinerollresult")) || SAVE_DC.test(card?.textContent ?? "");
@@ -73,7 +70,6 @@ export function fromPage(node, { me, replaying }) {
     at: timeIn(id),
     kind: kindOf(text, gm, { hidden, dice }),
     sender: { id: playerid, name: whisper ? other : who, gm },
-    whispered: (hidden || /^\((To|From) /.test(who)) && !blind,
     content: beacon ? { source: "page", hash: hashOf(beacon.textContent ?? "") } : undefined,
     replaying,
     totals: [...node.querySelectorAll(".inlinerollresult")].map((roll) => Number(roll.textContent)),

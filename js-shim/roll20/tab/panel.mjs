@@ -1,6 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {State} from "../types.mjs" */
-import { WORDS, drawLight, drawParty, drawRequest, drawnFrom, element, plainButton, redraw } from "../../widgets/index.mjs";
+import { WORDS, drawLight, drawParty, drawRequests } from "../../widgets/index.mjs";
+import { drawnFrom, element, plainButton, redraw } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 const PLACE = "momentum-bridge-panel";
@@ -22,7 +23,7 @@ export class Panel {
 
   /**
    * @param {Viewer} viewer
-   * @param {import("../../widgets/light.mjs").LightActions & {close: (entry: string) => void}} on
+   * @param {import("../../widgets/light.mjs").LightActions} on
    */
   constructor(viewer, on) {
     this.#viewer = viewer;
@@ -42,12 +43,12 @@ export class Panel {
    * @param {State} state
    * @param {boolean} blind  neither source of messages can be seen
    */
-  draw({ status, requests, party }, blind) {
+  draw({ status, party }, blind) {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
     const light = blind ? { state: "blind" } : status;
     const retry = blind ? undefined : this.#on.retry;
     redraw(this.#light, drawLight(light, { ...this.#on, words: { refusedHelp: WORDS.refusedPopupHelp }, retry }));
-    redraw(this.#requests, ...requests.map((card) => drawRequest(card, this.#viewer, () => this.#on.close(card.entry))));
+    redraw(this.#requests, ...(party ? drawRequests(party, this.#viewer) : []));
     redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
   }
 

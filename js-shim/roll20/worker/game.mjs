@@ -1,7 +1,7 @@
 /** @import {Frame, Party, Reply} from "../../link/frames.mjs" */
 /** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
-import { Link, OFFLINE, REQUEST_MS, answerTo, browserStorage } from "../../link/index.mjs";
+import { Link, OFFLINE, browserStorage } from "../../link/index.mjs";
 import { afterJoining, afterPairing, afterReply, belongs, wentBack } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
 import { Freshness } from "./fresh.mjs";
@@ -18,8 +18,8 @@ export class Game {
   #freshness = new Freshness();
   /** @type {Promise<unknown>} The outbox's latest write. */
   #stored = Promise.resolve();
-  /** @type {{party?: Party, publicParty?: Party}} */
-  #parties = {};
+  /** @type {Party | undefined} */
+  #party;
   /** @type {Map<string, Forwarded["info"]>} Of the messages that await a reply. */
   #infos = new Map();
   #onlyWatches = false;
@@ -65,8 +65,6 @@ export class Game {
     const forTabs = {
       forward: (/** @type {Forwarded} */ forwarded) => this.#forward(forwarded),
       ask: (/** @type {Frame} */ frame) => this.#ask(frame),
-      close: (/** @type {string} */ entry) =>
-        this.#change({ requests: this.#record.requests.filter(({ card }) => card.entry !== entry) }),
     };
     const forPopup = {
       pair: (/** @type {{pairing: string, since: number}} */ wanted) => this.#pair(wanted),
@@ -146,7 +144,7 @@ export class Game {
     if (waiting && !sure) return waiting;
     this.#link.stop();
     this.#onlyWatches = false;
-    this.#parties = {};
+    this.#party = undefined;
     await this.#change(newRecord());
     for (const { key } of await this.#outbox.load()) await this.#outbox.remove(key);
     return 0;
@@ -204,19 +202,8 @@ export class Game {
       const heard = { reply, message, info, fresh, writes: tab === this.#writingTab };
       tab.notify("heard", heard);
     }
-    const { party, publicParty } = this.#parties;
-    this.#parties = { party: reply.party ?? party, publicParty: reply.public?.party ?? publicParty };
-    const card = reply.request;
-    if (card) {
-      const others = this.#requests.filter((other) => other.card.gm_line !== card.gm_line);
-      void this.#change({ requests: [...others, { card, until: Date.now() + REQUEST_MS }] });
-    } else if (reply.type !== "refused" && this.#requests.some(({ card }) => answerTo(card) === reply.id)) {
-      void this.#change({ requests: this.#requests.filter(({ card }) => answerTo(card) !== reply.id) });
-    } else if (reply.party || reply.public?.party) this.#publish();
-  }
-
-  get #requests() {
-    return this.#record.requests.filter(({ until }) => until > Date.now());
+    this.#party = reply.party ?? this.#party;
+    if (reply.party) this.#publish();
   }
 
   /** @param {Partial<GameRecord>} fields */
@@ -233,8 +220,7 @@ export class Game {
     const state = {
       status: this.#onlyWatches ? { state: "watching" } : starting ? { state: "connecting" } : status,
       lines: this.#record.lines,
-      requests: this.#requests.map(({ card }) => card),
-      ...this.#parties,
+      ...(this.#party && { party: this.#party }),
     };
     for (const { calls } of this.#ports.values()) calls.notify("state", state);
   }

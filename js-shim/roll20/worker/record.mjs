@@ -9,12 +9,11 @@ import { newId } from "../../link/index.mjs";
  * @property {import("../../link/marks.mjs").Marks} marks  which replayed rolls count
  * @property {import("../types.mjs").Lines} lines
  * @property {string[]} heard  the latest messages that were put in the outbox
- * @property {{card: import("../../link/frames.mjs").Card, until: number}[]} requests  not yet answered by the GM
  */
 
 /** @returns {GameRecord} */
 export function newRecord() {
-  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [], requests: [] };
+  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [] };
 }
 
 /**

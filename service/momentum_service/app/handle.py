@@ -11,8 +11,9 @@ from momentum_service.app.handlers import handler_for
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import is_position
+from momentum_service.ledger.requests import ANSWER
 from momentum_service.protocol.commands import Command, Frame
-from momentum_service.protocol.events import EntryUndone, Rolled, SessionEnded
+from momentum_service.protocol.events import EntryUndone, RequestDeclined, RequestMade, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Accepted, Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Relayed
@@ -40,7 +41,7 @@ def handle(
         reply = reply or _accepted(work, screen)
     except (Refusal, Unreadable) as error:
         work.roll_back()
-        reply = replace(as_refusal(error).reply(work.id), notices=tuple(work.if_refused))
+        reply = as_refusal(error).reply(work.id)
     if work.preview:
         work.roll_back()
     return reply, work.change
@@ -59,6 +60,8 @@ def _is_repeat(work: UnitOfWork, frame: Frame) -> bool:
     work.digest = blake2b(canonical(content), digest_size=8).hexdigest()
     if position := work.campaign.position_of(frame.id):
         if work.campaign[position].digest != work.digest:
+            if isinstance(frame, Relayed) and frame.id.startswith(ANSWER):
+                return False  # another answer came first, so its handler ignores this one
             raise Refusal(
                 "id_conflict", f"The id {quoted(frame.id)} is taken by entry #{position}, which differs."
             )
@@ -85,7 +88,8 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
     fields = ChangeView(campaign, change, again).for_gm(screen)
     fields["effects"] = (*fields.get("effects", ()), *work.effects)
     head = entry.hash if isinstance(entry.event, SessionEnded) and not work.preview else None
-    if work.change and (not isinstance(entry.event, Rolled) or entry.event.answers):
+    is_request = isinstance(entry.event, (RequestMade, RequestDeclined))
+    if work.change and not is_request and (not isinstance(entry.event, Rolled) or entry.event.answers):
         parts = summary(campaign, entry, change) + ([f"head {head[:SHORT_HEAD]}"] if head else [])
         fields["summary"] = " · ".join(parts)
     return Accepted(

@@ -6,7 +6,6 @@ from typing import Any
 
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Card
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.replies import Reply
 from momentum_service.vtts import Vtt
@@ -21,13 +20,11 @@ class Handler:
     """How one type of frame is carried out, and who may send it. By default it is logged, for the GM alone.
 
     `run` appends entries and notices to the unit of work; a reply that it returns stands in for `accepted`.
-    `owner` names the character whose player may send the command too. With `question`, that player's
-    command goes to the GM as this card, and is not run.
+    `owner` names the character whose player may send the command too.
     """
 
     run: Callable[[UnitOfWork, Any], Reply | None] = execute
     owner: Callable[[Campaign, Any], str | None] = lambda campaign, command: None
-    question: Callable[[Campaign, Any], Card] | None = None
 
 
 @dataclass(frozen=True)

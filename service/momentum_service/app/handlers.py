@@ -11,6 +11,7 @@ from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.requests import ANSWER, is_waiting
 from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import Command, EndSession, Frame, Replay
 from momentum_service.protocol.events import ReplayRequested
@@ -79,9 +80,10 @@ def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
 def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
     """Runs the command that a person pressed or typed, if they may, or asks the GM."""
     campaign, work.thrown = work.campaign, frame.thrown
+    if frame.id.startswith(ANSWER) and not is_waiting(campaign, frame.id.removeprefix(ANSWER)):
+        return Ignored(id=work.id, reason=permissions.NOT_WAITING)
     if frame.who:
         work.sent_by = frame.who.name
-        work.if_refused += [Notice(permissions.DECLINED, player=frame.who)] * frame.approved
     fields = {name: value for name, value in fields.items() if name != "preview"}
     command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), campaign.game)
     if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):
@@ -116,8 +118,6 @@ HANDLERS: dict[type, Handler] = {
     EndSession: Handler(_end_session),
     Replay: Handler(_replay),
     EndFight: Handler(lambda work, frame: None),
-    Decline: Handler(
-        lambda work, frame: Noted(id=work.id, notices=(Notice(frame.text, player=frame.player),))
-    ),
+    Decline: Handler(permissions.decline),
     Ping: Handler(lambda work, frame: Noted(id=work.id)),
 }

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-import msgspec
-from msgspec.structs import replace
-
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Button, Card, Notice, Who
+from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Noted, Refusal, Reply
+from momentum_service.protocol.events import RequestDeclined, RequestMade
+from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Ignored, Refusal, Reply
+from momentum_service.protocol.requests import Decline
 from momentum_service.views.audience import ONLY_GM, Players, Secrecy
 
 DECLINED = "The GM says: not this time."
+NOT_WAITING = "that request no longer waits"
 
 
 def as_player(campaign: Campaign, who: Who | None) -> Who | None:
@@ -43,26 +44,29 @@ def run_for_player(
     character = campaign.who(owned)
     if player.id is not None and character not in characters_of(campaign, player):
         raise Refusal("forbidden", "That is not your character.")
+    question = campaign.game.display.questions.get(fields["type"])
     try:
-        if not handler.question and player.id is not None:
+        if question:
+            question(campaign, character)  # so that the GM is not asked for what cannot be done
+        elif player.id is not None:
             campaign.game.ruleset.decide(command, players)  # so that a refusal has the players' names
             return handler.run(work, command)
-        request = handler.question(campaign, command) if handler.question else None
     except Refusal as refusal:
         if refusal.code != BURN_NOT_ALLOWED or players.may_see(Secrecy.SCORES):
             raise
         no_score = f"{players.name(character)} cannot burn momentum now, and only the GM sees the scores."
         raise Refusal(refusal.code, no_score) from None
-    if request is None:
-        question = f"Someone called {player.name} asks, for {campaign.name(character)}: {typed}"
-        request = Card("", gm_line=question, buttons=(Button("Allow", "gm", fields),))
-    elif player.id is None:
-        request = replace(request, gm_line=f"{request.gm_line} Sent by someone called {player.name}.")
-    return _ask_gm(work, replace(request, character=character, name=campaign.name(character)), player)
+    sender = Who(player.name, player.id)
+    work.append(RequestMade(character=character, player=sender, wanted=fields, words=typed), routine=True)
+    work.notices.append(Notice("The GM has been asked.", player=player))
+    return None
 
 
-def _ask_gm(work: UnitOfWork, request: Card, who: Who) -> Noted:
-    no = {"type": "decline", "player": msgspec.to_builtins(who), "text": DECLINED}
-    buttons = (*(replace(button, approves=who) for button in request.buttons), Button("No", "gm", no))
-    request = replace(request, entry=work.id or "", buttons=buttons)
-    return Noted(id=work.id, request=request, notices=(Notice("The GM has been asked.", player=who),))
+def decline(work: UnitOfWork, command: Decline) -> Ignored | None:
+    """Closes a request that waits, and tells its player."""
+    if not requests.is_waiting(work.campaign, command.request):
+        return Ignored(id=work.id, reason=NOT_WAITING)
+    work.append(RequestDeclined(request=command.request), routine=True)
+    player = requests.request_in(work.campaign.find(command.request)).player
+    work.notices.append(Notice(DECLINED, player=player))
+    return None

@@ -32,7 +32,6 @@ class UnitOfWork:
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
         self.notices: list[Notice] = []
-        self.if_refused: list[Notice] = []
         self.effects: list[Effect] = []
         self._start = self.campaign.version
 

@@ -63,7 +63,7 @@ def log_roll(
 
 
 def _origin(reading: RollReading) -> Origin:
-    return Origin(reading.made_at, reading.version, reading.player)
+    return Origin(reading.made_at, reading.version, reading.player, public=reading.public)
 
 
 def _values(roll: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -38,6 +38,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     pressed: bool | None = None  # a toggle, or the choice in force
     quiet: bool = False  # stays out of sight until the card or row is hovered or focused
     approves: Who | None = None  # send the press with this `who` and `"approved": true`
+    repeatable: bool = False  # a double click is two presses
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +76,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     notes: tuple[str, ...] = ()  # for the whole table: paused, the usual DC, this fight's AC
     buttons: tuple[Button, ...] = ()
+    requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -83,6 +85,19 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     text: str  # plain, perhaps several lines
     to: Literal["sender", "gm", "everyone"] = "sender"
     player: Who | None = None  # with "sender": this person, where the frame had no `who` to say
+
+
+class ChatLine(Struct, frozen=True, omit_defaults=True):
+    text: str
+    to: Who | None = None  # whisper it to this player; without one it is for everyone
+    matters: bool = False  # say it even when the lines are turned down
+
+
+class ChatReport(Struct, frozen=True):
+    """A change in words, for a VTT whose players see only its chat."""
+
+    lines: tuple[ChatLine, ...]
+    scores: str  # the whole party's, to say in place of many lines that come at once
 
 
 class Effect(Struct, frozen=True):

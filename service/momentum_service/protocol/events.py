@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
 
+from momentum_service.protocol.cards import Who
 from momentum_service.protocol.rulings import Ruling
 
 FORMAT = 2
@@ -145,6 +146,24 @@ class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
         return (*self.rolls, self.with_roll) if self.with_roll else self.rolls
 
 
+class RequestMade(Event, frozen=True, kw_only=True, tag="RequestMade"):
+    """A player's command that waits for the GM's yes. It changes no score."""
+
+    command = "request"
+    character: str
+    player: Who
+    wanted: dict[str, Any]  # the command, without an id
+    words: str  # as they were typed, or else the command's type
+
+
+class RequestDeclined(Event, frozen=True, kw_only=True, tag="RequestDeclined"):
+    command = "decline"
+    request: str
+
+    def named(self) -> tuple[str, ...]:
+        return (self.request,)
+
+
 SHARED: tuple[type[Event], ...] = (
     ConditionAdded,
     ConditionRemoved,
@@ -157,6 +176,8 @@ SHARED: tuple[type[Event], ...] = (
     EntryUndone,
     ContestDeclared,
     ReplayRequested,
+    RequestMade,
+    RequestDeclined,
 )
 
 
@@ -166,6 +187,7 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     made_at: int | None = None
     version: int | None = None
     player: str | None = None
+    public: bool = False  # known to have been shown to everyone
 
 
 E = TypeVar("E", bound=Event, covariant=True)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct, UnsetType, field
 
 from momentum_service import __version__
-from momentum_service.protocol.cards import Card, Effect, Notice, Party, Public
+from momentum_service.protocol.cards import Card, ChatReport, Effect, Notice, Party, Public
 from momentum_service.protocol.rulings import Character, Ruling
 
 Code = str  # invalid, id_conflict, unknown_target, forbidden, too_large, unavailable, or a game's own
@@ -31,6 +31,7 @@ class Accepted(Reply, frozen=True, kw_only=True, tag="accepted"):
     party: Party | None = None  # only when it changed
     public: Public | None = None
     effects: tuple[Effect, ...] = ()
+    chat: ChatReport | None = None
 
 
 class Update(Accepted, frozen=True, kw_only=True, tag="update"):
@@ -50,8 +51,6 @@ class Ignored(Reply, frozen=True, kw_only=True, tag="ignored"):
 
 class Noted(Reply, frozen=True, kw_only=True, tag="noted"):
     """Understood, with nothing to store."""
-
-    request: Card | None = None  # for the GM alone to answer; any of its buttons closes it
 
 
 class Throw(Reply, frozen=True, kw_only=True, tag="throw"):

@@ -65,8 +65,7 @@ class Chat(Relayed, frozen=True, kw_only=True, tag="chat"):
 class Decline(Command, frozen=True, kw_only=True, tag="decline"):
     """The GM's no to a player's request."""
 
-    player: Who
-    text: Text
+    request: Id
 
 
 class Ping(Frame, frozen=True, kw_only=True, tag="ping"):

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from msgspec import Struct, field
 
-from momentum_service.protocol.cards import Card, Who
+from momentum_service.protocol.cards import Who
 from momentum_service.protocol.limits import MAX_FRAME, Id
 from momentum_service.protocol.reading import read
-from momentum_service.protocol.replies import Ignored, Noted, Refusal, Update
+from momentum_service.protocol.replies import Ignored, Refusal
 from momentum_service.server.channel import Channel
-from momentum_service.server.client import Client, encode
+from momentum_service.server.client import Client
 from momentum_service.views.updates import Screen
 
 ANSWER = "answer:"  # starts the id of a press that answers a request
@@ -49,7 +49,6 @@ class _Frame(Struct):
 
 class _Reply(Struct):
     code: str = ""
-    request: Card | None = None
 
 
 async def take(room: Channel, client: Client, text: bytes) -> None:
@@ -64,11 +63,6 @@ async def take(room: Channel, client: Client, text: bytes) -> None:
             client.reply(Ignored(id=entry, reason=TAKEN))
         else:
             await _take_once(room, client, text, entry)
-    elif client.gm and frame.id.startswith(ANSWER):
-        await _take_once(room, client, text, frame.id)
-        for other in room.clients - {client}:
-            if other.gm:  # a no stores nothing, so nothing else would close their copy of the request
-                other.tell(encode(Update(id=frame.id, rulings=(), characters=())))
     else:
         if frame.type == "join" and frame.who:
             client.gm = frame.who
@@ -86,8 +80,6 @@ async def _take_once(room: Channel, client: Client, text: bytes, entry: str) -> 
     for other in room.clients - {client}:
         if entry in other.brought and other.browser != client.browser:  # a lost connection may linger
             first = read(await asyncio.shield(other.brought[entry]), _Reply)
-            if first.request:
-                return client.reply(Noted(id=entry, request=first.request))
             if first.code != "unavailable":
                 return client.reply(Ignored(id=entry, reason=TAKEN))
     client.brought[entry] = reply = asyncio.get_running_loop().create_future()

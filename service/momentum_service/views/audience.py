@@ -35,6 +35,13 @@ class Part(Struct, frozen=True):
 
     text: str
     secrecy: Secrecy = Secrecy.GM
+    after_name: str = ""  # the words to use where they come straight after the character's name
+    score: int | None = None  # the momentum that they end on, if they state one
+
+
+def score_part(before: int, after: int) -> Part:
+    change = f"stays {after}" if before == after else f"{before} → {after}"
+    return Part(f"Momentum {change}", Secrecy.SCORES, change, after)
 
 
 def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
@@ -48,8 +55,10 @@ class Audience:
     presses: tuple[str, ...] = ()  # the `who` of the buttons that it gets
     is_gm = False
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, now: int | None = None) -> None:
+        """`now` is when it looks, in milliseconds since 1970: by default, just after the last entry."""
         self.campaign = campaign
+        self.now = now or (campaign.entries[-1].sent_at if campaign.entries else 0)
 
     def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
         """Under the house rules in force, or under these."""

@@ -27,6 +27,6 @@ def release(entry: str) -> Button:
 def nudges(character: str, name: str) -> tuple[Button, Button]:
     adjust = {"type": "adjust", "character": character}
     return (
-        Button("−", "gm", adjust | {"by": -1}, title=f"One less momentum for {name}"),
-        Button("+", "gm", adjust | {"by": 1}, title=f"One more momentum for {name}"),
+        Button("−", "gm", adjust | {"by": -1}, title=f"One less momentum for {name}", repeatable=True),
+        Button("+", "gm", adjust | {"by": 1}, title=f"One more momentum for {name}", repeatable=True),
     )

@@ -46,6 +46,10 @@ class ChangedCards:
                 )
         return tuple(found)
 
+    def news(self) -> Iterator[tuple[int, Content, FoldResult | None]]:
+        """The messages that the frame is about, each with what it shows and its step."""
+        return ((position, content, step) for position, (content, step, news) in self._drawn.items() if news)
+
     def stale(self, audience: Audience) -> bool:
         """Whether the audience has to ask again for all the cards that it shows."""
         table = Audience(self.campaign)

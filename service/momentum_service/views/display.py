@@ -13,7 +13,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.audience import Part
+from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.inputs import GameForms
 
 GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
@@ -26,6 +26,9 @@ class Content(Struct, frozen=True):
     buttons: tuple[Button, ...] = ()
     loud: bool = False  # the table must notice: the VTT showed another outcome
     matters: bool = False  # its change of score is worth a chat line even when those are turned down
+
+    def matters_to(self, table: Audience) -> bool:
+        return self.loud or (self.matters and table.may_see(Secrecy.SCORES))
 
 
 class Target(Struct, frozen=True):
@@ -56,6 +59,9 @@ class Display(ABC):
     forms: GameForms
     menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
     measures: tuple[Measure, ...] = ()
+    # By the `type` of a command that a player has to ask for: what the GM is asked about a character, and
+    # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
+    questions: Mapping[str, Callable[[Campaign, str], tuple[str, Button]]] = field(default_factory=dict)
 
     @abstractmethod
     def describe(self, event: Event) -> str:

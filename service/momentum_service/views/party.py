@@ -10,6 +10,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.buttons import open_menu
+from momentum_service.views.requests import request_cards
 
 _END = Button("End session", "gm", {"type": "end_session"}, confirm=True)
 _ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "track"}, title="Add a character")
@@ -28,7 +29,8 @@ def party(audience: Audience, before: Change | None = None) -> Party:
         for who, state in audience.states(known.states).items()
         if audience.may_see(Secrecy.SCORES, rules)
     )
-    return Party(rules.game, tuple(seats), notes, audience.buttons((*panel.buttons, _ADD, _END)))
+    buttons = audience.buttons((*panel.buttons, _ADD, _END))
+    return Party(rules.game, tuple(seats), notes, buttons, request_cards(audience))
 
 
 @lru_cache(maxsize=8192)

@@ -7,7 +7,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Card
 from momentum_service.protocol.events import EntryUndone, Rolled
-from momentum_service.views.audience import Audience, Part, Secrecy
+from momentum_service.views.audience import Audience, Part
 from momentum_service.views.display import Content
 
 # By position: what the entry's message shows, and the step that it shows, if any.
@@ -58,7 +58,7 @@ def card(
         " · ".join(part.text for part in allowed if table.may_see(part.secrecy)),
         " · ".join(part.text for part in allowed if not table.may_see(part.secrecy)),
         loud=content.loud,
-        matters=content.loud or (content.matters and table.may_see(Secrecy.SCORES)),
+        matters=content.matters_to(table),
         news=news,
         buttons=audience.buttons(content.buttons),
     )

@@ -47,6 +47,10 @@ def describe(campaign: Campaign, entry: Entry) -> str:
         case events.EntryUndone():
             redo = all(isinstance(campaign.find(t).event, events.EntryUndone) for t in event.targets)
             return f"Redo what {named} undid" if redo else f"Undo {named}"
+        case events.RequestMade():
+            return f"{event.player.name} asks, for {campaign.name(event.character)}: {event.words}"
+        case events.RequestDeclined():
+            return f"No to {named}"
         case events.ContestDeclared():
             return f"Contest between {named}"
         case events.ReplayRequested():

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any
 
+from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -13,6 +14,7 @@ from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Gm, Players, Secrecy
 from momentum_service.views.changed_cards import ChangedCards
+from momentum_service.views.chat_lines import chat_report
 from momentum_service.views.party import party
 
 
@@ -25,7 +27,7 @@ class Screen(Enum):
     VIEWER = auto()
 
 
-def welcome(name: str, campaign: Campaign, screen: Screen) -> Welcome:
+def welcome(name: str, campaign: Campaign, screen: Screen, now: int | None = None) -> Welcome:
     if screen is Screen.VIEWER:
         viewer = Audience(campaign)
         return Welcome(campaign=name, role="viewer", characters=viewer.characters(), party=party(viewer))
@@ -34,7 +36,7 @@ def welcome(name: str, campaign: Campaign, screen: Screen) -> Welcome:
         role="gm",
         position=campaign.version,
         characters=campaign.characters(),
-        party=party(Gm(campaign)),
+        party=party(Gm(campaign, now)),
         public=Public(party=party(Players(campaign))) if screen is Screen.RELAY else None,
     )
 
@@ -93,6 +95,7 @@ class ChangeView:
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
+            fields["chat"] = chat_report(campaign, change, drawn, self.own)
             fields["effects"] = tuple(campaign.game.display.effects(campaign, change))
         return fields
 
@@ -159,6 +162,8 @@ class ChangeView:
     def _party(self, audience: Audience) -> Party | None:
         """None if it is as it was: to players, even the same panel would show that something happened."""
         campaign, change = self.campaign, self.change
+        if audience.is_gm and requests.recent(campaign, campaign[max(change.first - 1, 1)].sent_at):
+            return party(audience)
         if (change.states, change.roster, change.rules) == (campaign.states, campaign.roster, campaign.rules):
             return None
         now = party(audience)

@@ -68,7 +68,10 @@ def test_characters_with_one_name_are_told_apart_by_number(party):
 
 def test_a_player_means_their_own_of_two_with_one_name(party):
     party.roll(character="twin", called="Mira Vale")
-    assert say(party, "burn mira vale", who=ANN | {"owns": ["twin"]})["request"]["character"] == "twin"
+    assert (
+        say(party, "burn mira vale", who=ANN | {"owns": ["twin"]})["party"]["requests"][0]["character"]
+        == "twin"
+    )
 
 
 def test_no_words_show_the_party_and_store_nothing(party):
@@ -91,8 +94,8 @@ def test_a_players_burn_waits_for_one_click_and_is_logged_as_theirs(party):
     party.do("adjust", character="mira", to=17)
 
     asked = say(party, "burn 30", who=ANN)
-    assert (asked["type"], party.momentum()) == ("noted", 17)
-    yes = asked["request"]["buttons"][0]
+    assert (asked["type"], party.momentum()) == ("accepted", 17)
+    yes = asked["party"]["requests"][0]["buttons"][0]
     party.do("press", command=yes["command"], who=yes["approves"], approved=True)
 
     assert (party.momentum(), party.campaign.log.entries[-1].sent_by) == (12, "Ann")

@@ -25,9 +25,9 @@ def request_before_both(gms):
     roll, burn = typed(d20(20)), said("!momentum burn", type="api")
     gms[0].send(brought(roll, "a"))
     first, second = (gm.send(brought(burn, browser)) for gm, browser in zip(gms, "ab", strict=True))
-    assert first["request"] == second["request"]
+    assert first["party"]["requests"] == gms[1].updates[-1]["party"]["requests"]
     assert ("notices" in first, "notices" in second) == (True, False)
-    return first["request"]
+    return first["party"]["requests"][0]
 
 
 def test_commands_that_arrive_together_are_each_answered_once(gms):
@@ -56,6 +56,13 @@ def test_a_yes_after_the_other_gms_no_does_nothing(gms, request_before_both):
 
     assert late["type"] == "ignored"
     assert gms[1].updates[-1]["id"] == press["id"]
+    assert "requests" not in gms[1].updates[-1]["party"]
+
+
+def test_a_request_outlasts_a_restart(service, request_before_both):
+    service.restart()
+
+    assert service.client(relay=True).welcome["party"]["requests"] == [request_before_both]
 
 
 @pytest.mark.parametrize(

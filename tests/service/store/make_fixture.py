@@ -51,6 +51,8 @@ D20 = [
     sent("contest", "contest", rolls=["grapple", "orc"]),
     sent("condition", "poisoned", character="tobin", name="poisoned", active=True),
     sent("exhaustion", "tired", character="tobin", level=2),
+    sent("press", "asked", command={"type": "burn", "character": "mira"}, who={"id": "ana", "name": "Ana"}),
+    sent("decline", "declined", request="asked"),
     sent("burn", "burn", character="mira", dc=14),
     sent("replay", "again", target="natural"),
     roll("answer", "mira", 1),

@@ -156,3 +156,21 @@ def test_the_page_follows_when_the_first_entry_names_another_game(game, sign_in)
     ironsworn(game)
 
     expect(dashboard.field("First d10")).to_be_visible()
+
+
+def test_a_double_click_burns_once_though_the_reply_comes_between_and_plus_counts_twice(game, sign_in):
+    game.do("adjust", character="Mira", to=18)
+    dashboard = sign_in(game)
+    mouse = dashboard.page.mouse
+
+    def double_click(name, score_between):
+        dashboard.seat("Mira").get_by_role("button", name=name).click()
+        dashboard.shows("Mira", score_between)
+        mouse.down(click_count=2)
+        mouse.up(click_count=2)
+
+    double_click("Burn", 12)
+    double_click("One more", 13)
+
+    dashboard.shows("Mira", 14)
+    assert [row["type"] for row in game.log()].count("burn") == 1

@@ -53,15 +53,16 @@ def test_a_forged_request_gets_no_more_than_the_player_may_do(game, gm):
     own_burn = forge(game, ben, {"type": "press", "command": {"type": "burn", "character": "tor"}, **as_gm})
 
     assert cards["result"] == {"cards": []}
-    assert own_burn == {"type": "noted"}
+    assert own_burn == {"type": "accepted"}
     expect(gm.request).to_contain_text("Tor asks to burn")
-    assert game.log() == before
+    *earlier, asked = game.log()
+    assert (earlier, asked["event"]["type"]) == (before, "RequestMade")
 
 
 def test_a_player_cannot_pose_as_the_gms_window_or_roll_for_another(game, gm):
     ana, ben = game.join("ana"), game.join("ben")
     ana.shows(mira=12)
-    lie = {"party": {"game": "d20", "seats": []}, "request": {"entry": "x", "gm_line": "Press here"}}
+    lie = {"party": {"game": "d20", "seats": [], "requests": [{"entry": "x", "gm_line": "Press here"}]}}
     effects = [{"character": "mira", "stat": "exhaustion", "value": 6}]
 
     ben.page.evaluate(FORGE, ["here", {"holds": True, "connected": True}])

@@ -10,6 +10,11 @@ def burned_by(game):
     return [entry["sent_by"] for entry in game.log() if "burn" in entry["event"]["type"].lower()]
 
 
+def lose_replies_to_answers(page):
+    service = page.connect_to_server()
+    service.on_message(lambda text: '"id":"answer:' in text or page.send(text))
+
+
 @pytest.fixture
 def ana(game, gm):
     """Mira is at 14, and Ana has asked to burn."""
@@ -40,22 +45,17 @@ def test_a_request_outlasts_the_gms_reload_and_reaches_no_player(game, gm, ana):
 
 
 def test_a_yes_whose_reply_was_lost_in_a_reload_counts_once(game, gm, ana):
-    before = gm.page.evaluate("({...localStorage})")
+    gm.page.route_web_socket("**/ws", lose_replies_to_answers)
+    gm.reload()
+    gm.is_connected()
     gm.press(gm.request, "Yes, burn")
-    ana.shows(mira=12)
+    gm.wait_for(lambda: burned_by(game))
+
+    gm.reload()
+
+    gm.shows(mira=12)
     expect(gm.request).to_have_count(0)
-    ana.roll("mira", "ath", 20, 25)
-    ana.shows(mira=14)
-
-    for answer in ("Yes, burn", "No"):
-        gm.page.evaluate("kept => { Object.assign(localStorage, kept); }", before)
-        gm.reload()
-        gm.is_connected()
-        gm.press(gm.request, answer)
-        expect(gm.request).to_have_count(0)
-
     assert burned_by(game) == ["Ana"]
-    assert len(game.said()) == 1
 
 
 def test_a_gm_who_comes_later_is_asked_and_one_who_comes_back_is_not_asked_again(game, gm, ana):
@@ -72,10 +72,20 @@ def test_a_gm_who_comes_later_is_asked_and_one_who_comes_back_is_not_asked_again
     expect(game.join("gwen").request).to_have_count(0)
 
 
-def test_a_request_from_long_ago_does_not_come_back(gm, ana):
-    gm.page.clock.set_system_time(gm.page.evaluate("Date.now()") / 1000 + 11 * 60)
+def test_the_question_follows_the_score_and_dismissing_it_tells_the_player(gm, ana):
+    ana.roll("mira", "ath", 20, 25)
+    expect(gm.request).to_contain_text("Is the DC below 16?")
 
-    gm.reload()
+    gm.press(gm.request, "Dismiss")
 
-    gm.shows(mira=14)
+    expect(ana.toast).to_have_text("The GM says: not this time.")
     expect(gm.request).to_have_count(0)
+
+
+def test_a_request_stays_with_its_campaign(game, gm, ana):
+    gm.pair_in_settings(game.service.pairing("other"))
+
+    expect(gm.panel).to_contain_text("Connected to other")
+    expect(gm.request).to_have_count(0)
+    gm.pair_in_settings(game.pairing)
+    expect(gm.request).to_contain_text("Mira asks to burn")

@@ -12,7 +12,7 @@ DRAW = """([widget, data, gm]) => {
         ask: (frame) => new Promise((resolve) => { asked.push(frame); globalThis.answer = resolve; }),
         notify: (...words) => notified.push(words),
     };
-    widgets.redraw(document.querySelector("main"), widgets[widget](data, viewer));
+    widgets.redraw(document.querySelector("main"), ...[widgets[widget](data, viewer)].flat());
 }"""
 BURN = {"label": "Burn", "who": "owner", "command": {"type": "burn"}}
 UNDO = {"label": "Undo", "who": "gm", "command": {"type": "undo"}, "confirm": True}
@@ -127,9 +127,9 @@ def test_another_players_roll_takes_away_no_half_typed_dc(page_with):
     expect(page.get_by_role("spinbutton")).to_have_value("15")
 
 
-def test_a_request_is_approved_in_the_players_name_and_then_goes(page_with):
+def test_a_request_is_approved_in_the_players_name_under_one_id(page_with):
     ana = {"id": "ana", "name": "Ana"}
-    page = page_with("drawRequest", card(BURN | {"approves": ana}, gm_line="Mira asks.") | {"entry": "r1"})
+    page = page_with("drawRequests", {"requests": [card(BURN | {"approves": ana}, gm_line="Mira asks.")]})
 
     page.get_by_text("Burn").click()
     answer(page, type="accepted")
@@ -137,7 +137,7 @@ def test_a_request_is_approved_in_the_players_name_and_then_goes(page_with):
     assert page.evaluate("asked") == [
         {"type": "press", "id": "answer:r1", "command": {"type": "burn"}, "who": ana, "approved": True}
     ]
-    expect(page.locator("main")).to_be_empty()
+    expect(page_with("drawRequests", {}).locator("main")).to_be_empty()
 
 
 def test_a_seat_draws_its_meter_and_reads_well_on_light_and_dark(page_with, axe):

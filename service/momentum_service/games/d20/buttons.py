@@ -4,14 +4,16 @@ from itertools import islice
 from typing import cast
 
 from momentum_service.games.d20.card_text import VERDICTS, describe
+from momentum_service.games.d20.rules.commands import Burn
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.ruleset import check_burn
 from momentum_service.games.d20.rules.rulings import failing_die, why_no_burn
 from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
-from momentum_service.views.audience import Part, Secrecy
+from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.buttons import correction, more, nudges, open_menu, release
 from momentum_service.views.display import Content
 
@@ -106,10 +108,23 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
     ]
 
 
+def _burn(character: str, sheet: D20Sheet) -> dict[str, object]:
+    """It burns at the score that the button was drawn for, or not at all."""
+    return {"type": "burn", "character": character, "momentum": sheet.momentum}
+
+
+def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
+    """The DC is the GM's to say, whatever the player typed."""
+    check_burn(Burn(id="question", character=character), Audience(campaign))
+    sheet = campaign.sheet(character)
+    question = f"{campaign.name(character)} asks to burn momentum. Is the DC below {sheet.momentum}?"
+    return question, Button("Yes, burn", "gm", _burn(character, sheet))
+
+
 def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
     die = failing_die(sheet.momentum, rules)
     title = f"A sure success against a DC below {sheet.momentum}; momentum goes to {sheet.reset}"
-    burn = Button("Burn", "owner", {"type": "burn", "character": character}, title=title)
+    burn = Button("Burn", "owner", _burn(character, sheet), title=title)
     can_burn = why_no_burn(sheet, None, rules) is None
     return Seat(
         character,

@@ -8,7 +8,7 @@ from momentum_service.games.d20.rules.rulings import against
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import HELD, Ruling
-from momentum_service.views.audience import Part, Secrecy, parts
+from momentum_service.views.audience import Part, Secrecy, parts, score_part
 
 VERDICTS = {
     "well_below": "missed by a lot",
@@ -66,9 +66,8 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
     told = parts(Secrecy.OPEN, "Low momentum: this roll fails" * failed_low)
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told
-    score = f"stays {ruling.after}" if ruling.before == ruling.after else f"{ruling.before} → {ruling.after}"
     why = explain(tuple(reason for reason in ruling.reasons if reason != "low_momentum"), step.rules)
-    return told + parts(Secrecy.SCORES, f"Momentum {score}", why)
+    return (*told, score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, why))
 
 
 def gm_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:

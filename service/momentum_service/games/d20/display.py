@@ -55,4 +55,5 @@ DISPLAY = D20Display(
         "seat": Menu(buttons.seat_menu),
     },
     measures=MEASURES,
+    questions={"burn": buttons.burn_question},
 )

@@ -9,9 +9,7 @@ from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
-from momentum_service.games.d20.rules.ruleset import check_burn
-from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Button, Card, Effect
+from momentum_service.protocol.cards import Effect
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
@@ -27,15 +25,6 @@ def _burn(work: UnitOfWork, burn: Burn) -> None:
             Part(f"Momentum {ruling.before} → {ruling.after}.", Secrecy.SCORES),
         )
         work.notices.append(notice(table, " ".join(table.texts(told))))
-
-
-def _ask_to_burn(campaign: Campaign, burn: Burn) -> Card:
-    """The DC is the GM's to say, whatever the player typed."""
-    check_burn(Burn(id=burn.id, character=burn.character), Audience(campaign))
-    momentum = campaign.sheet(burn.character).momentum
-    question = f"{campaign.name(burn.character)} asks to burn momentum. Is the DC below {momentum}?"
-    yes = Button("Yes, burn", "gm", {"type": "burn", "character": burn.character})
-    return Card("", gm_line=question, buttons=(yes,))
 
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
@@ -67,7 +56,7 @@ def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 
 
 HANDLERS: dict[type, Handler] = {
-    Burn: Handler(_burn, owner=lambda _, burn: burn.character, question=_ask_to_burn),
+    Burn: Handler(_burn, owner=lambda _, burn: burn.character),
     Settle: Handler(settle.settle),
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),

@@ -10,6 +10,7 @@ from momentum_service.games.ironsworn.rules.moves import name_of, reward
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
+from momentum_service.views.audience import Part, Secrecy, parts, score_part
 from momentum_service.vtts import vtt_of
 
 ASSETS = {"master_at_trading_blows": "Master at Trading Blows", "risky_striker": "Risky Striker"}
@@ -128,19 +129,18 @@ def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
     return f"{outcome}: {', '.join(causes)}" if causes else outcome
 
 
-def changes(step: FoldResult, dice: Dice, ruling: MoveRuling) -> list[str]:
+def changes(step: FoldResult, dice: Dice, ruling: MoveRuling) -> tuple[Part, ...]:
     """What the move did to the sheet. Empty when nothing changed."""
-    was, now, parts = dice.sheet, step.after.sheet if step.after else dice.sheet, []
-    if now.health != was.health:
-        parts.append(f"health {was.health} → {now.health}")
-    if now.spirit != was.spirit:
-        parts.append(f"spirit {was.spirit} → {now.spirit}")
-    why = [_REASONS[reason] for reason in ruling.reasons if reason not in _TOLD_ELSEWHERE]
-    if ruling.before != ruling.after:
-        parts += [f"Momentum {ruling.before} → {ruling.after}", ", ".join(why)]
-    elif dice.burned or ruling.setback:
-        parts += [f"Momentum stays {ruling.after}", ", ".join(why)]
-    return [*filter(None, parts), *([setback(ruling.setback)] if ruling.setback else [])]
+    was, now = dice.sheet, step.after.sheet if step.after else dice.sheet
+    told = parts(
+        Secrecy.SCORES,
+        f"health {was.health} → {now.health}" * (now.health != was.health),
+        f"spirit {was.spirit} → {now.spirit}" * (now.spirit != was.spirit),
+    )
+    if ruling.before != ruling.after or dice.burned or ruling.setback:
+        why = ", ".join(_REASONS[reason] for reason in ruling.reasons if reason not in _TOLD_ELSEWHERE)
+        told += (score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, why))
+    return told + parts(Secrecy.SCORES, setback(ruling.setback) if ruling.setback else "")
 
 
 def harm(ruling: MoveRuling) -> list[str]:

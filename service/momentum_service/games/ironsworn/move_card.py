@@ -15,7 +15,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
-from momentum_service.views.audience import Part, Secrecy, parts
+from momentum_service.views.audience import Part, Secrecy, parts, score_part
 from momentum_service.views.buttons import correction, more, release
 from momentum_service.views.display import Content
 
@@ -48,7 +48,9 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     told = bool(loud or harm or dice.burned or any(dice.rerolled))
     outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, card_text.outcome_line(dice, ruling) * told)
     hint = _hint(offered) if card_text.has_no_buttons(entry) else []
-    changes = parts(Secrecy.SCORES, *harm, *card_text.changes(step, dice, ruling), *hint)
+    changes = (
+        parts(Secrecy.SCORES, *harm) + card_text.changes(step, dice, ruling) + parts(Secrecy.SCORES, *hint)
+    )
     crossed = (ruling.before < 0) != (ruling.after < 0)
     return Content(outcome + changes + flags, buttons, loud, bool(told or hint or crossed or ruling.setback))
 
@@ -61,9 +63,9 @@ def _as_drawn(dice: Dice) -> str:
 def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
     """A correction of an earlier entry changed this outcome, and only the GM is told."""
     harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
-    moved = f"Momentum {ruling.before} → {ruling.after}" * (ruling.before != ruling.after)
+    moved = [score_part(ruling.before, ruling.after)] * (ruling.before != ruling.after)
     upset = f"after a correction this would be a {card_text.spoken(ruling.outcome)}; it stands as played"
-    return (*parts(Secrecy.SCORES, card_text.spoken(played.outcome).capitalize(), *harm, moved), Part(upset))
+    return (*parts(Secrecy.SCORES, card_text.spoken(played.outcome).capitalize(), *harm), *moved, Part(upset))
 
 
 def _hint(offered: list[Offer]) -> list[str]:

@@ -44,6 +44,7 @@ class Roll(Command, frozen=True, kw_only=True, tag="roll"):
 class Burn(Command, frozen=True, kw_only=True, tag="burn"):
     character: Id
     dc: Number | None = None
+    momentum: Number | None = None  # the burn is refused at any other score
 
 
 class SetExhaustion(Command, frozen=True, kw_only=True, tag="exhaustion"):

@@ -77,3 +77,6 @@ def check_burn(burn: Burn, known: Known) -> None:
         raise Refusal("burn_not_allowed", f"{name} is not tracked, and has no momentum to burn.")
     if need := why_no_burn(sheet, burn.dc, known.rules):
         raise Refusal("burn_not_allowed", f"{name} has {sheet.momentum} momentum; {need}.")
+    if burn.momentum not in (None, sheet.momentum):
+        moved = f"{name} has {sheet.momentum} momentum, not {burn.momentum}, so nothing was burned."
+        raise Refusal("burn_not_allowed", moved)

@@ -1,0 +1,41 @@
+"""Which of the players' requests still wait for the GM. They are in the log, so they outlast a restart."""
+
+from typing import cast
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.events import Entry, Personal, RequestDeclined, RequestMade
+
+ANSWER = "answer:"  # with a request's id, the id of any press that answers it, so that only one can count
+SHOWN_FOR = 10 * 60 * 1000
+REACH = 200  # entries; far more than a table makes in that time
+
+
+def recent(campaign: Campaign, now: int) -> list[Entry]:
+    """The requests of the last ten minutes, answered or not, oldest first."""
+    latest = campaign.entries[-REACH:]
+    return [entry for entry in latest if type(entry.event) is RequestMade and now - entry.sent_at < SHOWN_FOR]
+
+
+def is_waiting(campaign: Campaign, request_id: str) -> bool:
+    """False once it is answered or undone, or the same thing is done or asked again for its character."""
+    position = campaign.position_of(request_id)
+    if not (position and isinstance(campaign[position].event, RequestMade)) or campaign.is_undone(position):
+        return False
+    if campaign.position_of(ANSWER + request_id) or any(campaign.naming(position, RequestDeclined)):
+        return False
+    asked = _about(campaign, campaign[position])
+    return all(_about(campaign, later) != asked for later in campaign.entries[position:])
+
+
+def request_in(entry: Entry) -> RequestMade:
+    return cast(RequestMade, entry.event)
+
+
+def _about(campaign: Campaign, entry: Entry) -> tuple[str, str] | None:
+    """The character, and the type of command that the entry is or asks for."""
+    match event := entry.event:
+        case RequestMade():
+            return campaign.who(event.character), event.wanted["type"]
+        case Personal():
+            return campaign.who(event.character), event.command
+    return None

@@ -1,0 +1,40 @@
+"""Players' requests as the GM sees them, worded anew from the present scores."""
+
+from msgspec.structs import replace
+
+from momentum_service.ledger import requests
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.replies import Refusal
+from momentum_service.views.audience import Audience
+
+
+def request_cards(audience: Audience) -> tuple[Card, ...]:
+    """Those that wait, oldest first. Only the GM gets any."""
+    campaign = audience.campaign
+    recent = requests.recent(campaign, audience.now) if audience.is_gm else ()
+    return tuple(_card(campaign, entry) for entry in recent if requests.is_waiting(campaign, entry.id))
+
+
+def _card(campaign: Campaign, entry: Entry) -> Card:
+    request = requests.request_in(entry)
+    player, character = request.player, campaign.who(request.character)
+    name = campaign.name(character)
+    yes: Button | None
+    if question := campaign.game.display.questions.get(request.wanted["type"]):
+        try:
+            line, yes = question(campaign, character)
+        except Refusal as refusal:
+            line, yes = (
+                f"{name} asked to {request.wanted['type']}, and no longer can. {refusal.message}",
+                None,
+            )
+        if player.id is None:
+            line += f" Sent by someone called {player.name}."
+    else:
+        line = f"Someone called {player.name} asks, for {name}: {request.words}"
+        yes = Button("Allow", "gm", request.wanted)
+    no = Button("No", "gm", {"type": "decline", "request": entry.id})
+    buttons = (replace(yes, approves=player), no) if yes else (no,)
+    return Card(entry.id, character, name, gm_line=line, buttons=buttons)
