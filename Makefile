@@ -1,10 +1,12 @@
 # Each target installs what it needs first. Pass options on with ARGS, as in: make serve ARGS="--port 9000"
 PYTHON ?= python3
 BIN := .venv/bin
+# A file's tests share a browser or a cluster, so each file stays on one core.
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 # Container images often set this, and then every start compiles the whole service again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve demo test test-windows dist check bench tools
+.PHONY: serve demo test quick test-windows dist check bench tools
 
 serve: .venv/.installed
 	@$(BIN)/momentum serve $(ARGS)
@@ -13,7 +15,10 @@ demo: .venv/.installed
 	@$(BIN)/momentum demo $(ARGS)
 
 test: .venv/.dev js-shim/node_modules/.package-lock.json tools
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/.dev
+	$(PYTEST) -m "not heavy" $(ARGS)
 
 test-windows: .venv/.dev
 	@sh .ci/need wine binutils

@@ -14,6 +14,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+HEAVY = ("tests/shim/", "tests/installed/", "tests/service/faults/", "tests/test_wheel", "test_tls.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        postgres = "cluster" in item.fixturenames or "postgresql" in item.name.partition("[")[2]
+        if postgres or any(part in item.nodeid for part in HEAVY):
+            item.add_marker(pytest.mark.heavy)
 
 
 @pytest.hookimpl(wrapper=True)
