@@ -23,7 +23,7 @@ export class Bridge {
     relay: true,
     storage: browserStorage(`${ID}-${game.world.id}`),
     throwDice,
-    join: { source: "foundry", system: game.system.id },
+    join: { source: "foundry", system: game.system.id, world: game.world.id },
     prepare: (welcome, ask) => this.forwarder.joined(welcome, ask),
     greet: (welcome, waiting) => this.#greet(welcome, waiting),
     onStatus: () => this.#linkChanged(),

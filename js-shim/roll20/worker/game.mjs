@@ -41,7 +41,7 @@ export class Game {
       relay: true,
       pingMs: PING_MS,
       storage: { ...this.#outbox, put: (kept) => (this.#stored = this.#outbox.put(kept)) },
-      join: { source: "roll20" },
+      join: { source: "roll20", world: id },
       prepare: (welcome, ask) => this.#joined(welcome, ask),
       onStatus: ({ state }) => {
         this.#freshness.connection(state === "connected" || state === "stalled");

@@ -73,7 +73,9 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
     """What the work changed or, for a repeat, today's values of what it changed the first time."""
     campaign = work.campaign
     if not (work.change or work.repeated):
-        return Ignored(id=work.id, reason="nothing changed", notices=tuple(work.notices))
+        return Ignored(
+            id=work.id, reason="nothing changed", notices=tuple(work.notices), effects=tuple(work.effects)
+        )
     again: tuple[int, ...] = ()
     for entry in work.repeated:
         again += (entry.position, *campaign.named_by(entry.position))

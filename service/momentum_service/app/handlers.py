@@ -5,7 +5,7 @@ from typing import Any, cast
 import msgspec
 
 from momentum_adapters import readings
-from momentum_service.app import chat_commands, permissions, vtt_sheets
+from momentum_service.app import chat_commands, permissions, vtt_sheets, worlds
 from momentum_service.app.frames import read_frame
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -113,7 +113,7 @@ HANDLERS: dict[type, Handler] = {
     Message: Handler(_message),
     Chat: Handler(_chat),
     Press: Handler(lambda work, frame: _relayed(work, frame, frame.command)),
-    Join: Handler(vtt_sheets.join),
+    Join: Handler(worlds.join),
     ReportActor: Handler(vtt_sheets.follow_sheet),
     EndSession: Handler(_end_session),
     Replay: Handler(_replay),

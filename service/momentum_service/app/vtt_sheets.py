@@ -1,6 +1,6 @@
-"""Follows a VTT's character sheets, and the moment that a VTT joins."""
+"""Follows a VTT's character sheets."""
 
-from momentum_service.app.handler import Joined, tell_game
+from momentum_service.app.handler import tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import start_game
 from momentum_service.game import GAMES
@@ -9,16 +9,9 @@ from momentum_service.protocol.events import CharacterSeen, ConditionAdded, Cond
 from momentum_service.protocol.limits import MAX_NAME, MAX_TARGETS, Id
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import Join, ReportActor
+from momentum_service.protocol.requests import ReportActor
 from momentum_service.views.audience import Audience
 from momentum_service.vtts import vtt_named
-
-
-def join(work: UnitOfWork, frame: Join) -> None:
-    """Lets the game set the house rules that suit the VTT."""
-    vtt = vtt_named(frame.source)
-    if _plays(work, frame.system):
-        tell_game(work, Joined(vtt))
 
 
 def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
@@ -32,7 +25,7 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
         return
     if campaign.game_is_open and (game := state.game or _game_of(system)):
         start_game(work, game)
-    if not _plays(work, system):
+    if not plays(work, system):
         return
 
     real = campaign.who(character)
@@ -57,7 +50,7 @@ def _game_of(system: str | None) -> str | None:
     return next((game for game, each in GAMES.items() if system in each.systems), None)
 
 
-def _plays(work: UnitOfWork, system: str | None) -> bool:
+def plays(work: UnitOfWork, system: str | None) -> bool:
     """Whether a world of this system plays the campaign's game."""
     systems = work.campaign.game.systems
     return system is None or (system in systems if systems else _game_of(system) is None)

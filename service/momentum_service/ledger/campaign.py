@@ -22,13 +22,14 @@ from momentum_service.protocol.events import (
     Rolled,
     RulesChanged,
     SessionEnded,
+    WorldAdded,
 )
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import Character, Ruling
 
 E = TypeVar("E", bound=Event)
-_ANY_GAME = (CharacterDescribed, SessionEnded)
+_ANY_GAME = (CharacterDescribed, SessionEnded, WorldAdded)
 
 
 class Campaign:
@@ -220,6 +221,11 @@ class Campaign:
     def sessions(self, public: bool = False) -> Iterator[Session]:
         """With `public`, only rolls that count in the open make or bridge a break."""
         return public_sessions(self.log, self.fold.steps) if public else sessions(self.log)
+
+    def worlds(self) -> list[WorldAdded]:
+        """The Foundry worlds and Roll20 games that belong to the campaign, oldest first."""
+        added = ((each.position, each.event) for each in self.entries if isinstance(each.event, WorldAdded))
+        return [world for position, world in added if not self.is_undone(position)]
 
     # House rules
 

@@ -98,6 +98,15 @@ class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):
     set: dict[str, Any]
 
 
+class WorldAdded(Event, frozen=True, kw_only=True, tag="WorldAdded"):
+    """A Foundry world or a Roll20 game belongs to the campaign."""
+
+    command = "join"
+    source: str
+    world: str
+    system: str | None = None
+
+
 class SessionEnded(Event, frozen=True, kw_only=True, tag="SessionEnded"):
     command = "end_session"
     scores: dict[str, int]
@@ -171,6 +180,7 @@ SHARED: tuple[type[Event], ...] = (
     CharacterSeen,
     CharacterDescribed,
     RulesChanged,
+    WorldAdded,
     SessionEnded,
     RollAmended,
     EntryUndone,

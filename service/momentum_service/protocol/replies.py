@@ -10,6 +10,7 @@ from momentum_service.protocol.rulings import Character, Ruling
 
 Code = str  # invalid, id_conflict, unknown_target, forbidden, too_large, unavailable, or a game's own
 BURN_NOT_ALLOWED = "burn_not_allowed"  # its message may give a score
+OTHER_WORLD = "other_world"
 
 
 class Reply(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="type"):
@@ -43,10 +44,12 @@ class Update(Accepted, frozen=True, kw_only=True, tag="update"):
 class Refused(Reply, frozen=True, kw_only=True, tag="refused"):
     code: Code
     message: str
+    adoptable: bool = False  # with `other_world`: the same `join` with `adopt` would be taken
 
 
 class Ignored(Reply, frozen=True, kw_only=True, tag="ignored"):
     reason: str
+    effects: tuple[Effect, ...] = ()  # what a reported sheet is still owed
 
 
 class Noted(Reply, frozen=True, kw_only=True, tag="noted"):

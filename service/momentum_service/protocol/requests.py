@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.commands import Command, Frame
@@ -33,6 +33,8 @@ class Join(Command, frozen=True, kw_only=True, tag="join"):
     source: Name
     system: Name | None = None
     who: Who | None = None  # this browser's own GM, in Roll20
+    world: Name | UnsetType = UNSET  # the id of the Foundry world or the Roll20 game
+    adopt: bool | UnsetType = UNSET  # the GM says that it belongs here, though the campaign has another
 
 
 class ReportActor(Command, frozen=True, kw_only=True, tag="actor"):

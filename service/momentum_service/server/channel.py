@@ -13,7 +13,8 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.reading import nearest, quoted, read
-from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
+from momentum_service.protocol.replies import OTHER_WORLD, Answer, Noted, Refusal, Refused, Reply
+from momentum_service.protocol.requests import Join
 from momentum_service.server.client import Client, encode
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Audience, Gm, Players
@@ -66,6 +67,8 @@ class Channel:
                 head = read_head(text)
                 if head.type == "ping":
                     reply = Noted(id=head.reply_id)
+                elif client.other_world and not (head.type == "join" and read(text, Join).world):
+                    reply = replace(client.other_world, id=head.reply_id)
                 elif head.type == "query":
                     reply = await self._answer(client, text, head.ask)
                 elif client.screen is Screen.VIEWER:
@@ -79,6 +82,10 @@ class Channel:
                     )
             except Exception as error:
                 reply = as_refusal(error).reply(head.reply_id)
+            if head.type == "join" and not isinstance(reply, Refused):
+                client.other_world = None
+            elif isinstance(reply, Refused) and reply.code == OTHER_WORLD:
+                client.other_world = reply
             client.reply(reply)
             if change:
                 self._tell(campaign, change, client, reply.notices)
@@ -124,9 +131,10 @@ class Channel:
         self, campaign: Campaign, change: Change, but: Client | None = None, notices: tuple[Notice, ...] = ()
     ) -> None:
         frames: dict[Screen, bytes | None] = {}
-        relays = (client for client in self.clients if client.screen is Screen.RELAY)
+        clients = [client for client in self.clients if not client.other_world]
+        relays = (client for client in clients if client.screen is Screen.RELAY)
         herald = next(relays, None) if but and but.screen is not Screen.RELAY else None
-        for client in self.clients:
+        for client in clients:
             if client is herald:
                 if seen := update(campaign, change, client.screen, notices):
                     client.tell(encode(replace(seen, announce=True)))

@@ -7,6 +7,7 @@ import msgspec
 from websockets.asyncio.server import ServerConnection, broadcast
 
 from momentum_service.protocol.cards import Who
+from momentum_service.protocol.replies import Refused
 from momentum_service.server import limits
 from momentum_service.views.updates import Screen
 
@@ -20,6 +21,7 @@ class Client:
         self.screen = screen
         self.stream = ""  # of its campaign's log; none for Set-up
         self.gm: Who | None = None  # whose Roll20 page it is
+        self.other_world: Refused | None = None  # the answer to all it sends, until its world is taken
         self.browser = ""  # the same on its next connection
         self.brought: dict[str, asyncio.Future[bytes]] = {}  # replies to what it was the first GM to send
         self.last_reply = b"{}"

@@ -37,6 +37,8 @@ def describe(campaign: Campaign, entry: Entry) -> str:
         case events.RulesChanged():
             game = campaign.game.name
             return " · ".join(f"{rule_label(game, k)}: {words(v)}" for k, v in event.set.items())
+        case events.WorldAdded():
+            return f"{event.source.title()} world {event.world} belongs here"
         case events.SessionEnded():
             return f"End of session: {event.title}" if event.title else "End of session"
         case events.RollAmended(first_dc=True):

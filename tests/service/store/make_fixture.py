@@ -85,6 +85,7 @@ IRONSWORN = [
     sent("end_session", "end"),
 ]
 STARFORGED = [
+    sent("join", "join", source="foundry", system="foundry-ironsworn", world="forge"),
     sent("rules", "game", set={"game": "starforged"}),
     move("danger", 6, [1, 2], move="move:starforged/adventure/face_danger"),
 ]

@@ -156,7 +156,7 @@ def test_a_starforged_world_makes_a_starforged_campaign(game):
 
     game.join("gwen", paired=True).shows(mira=2)
 
-    assert game.log()[0]["event"]["set"] == {"game": "starforged"}
+    assert game.log("RulesChanged")[0]["event"]["set"] == {"game": "starforged"}
 
 
 def test_a_move_from_a_delve_sites_sheet_pays_the_character_who_made_it(game, gm):
@@ -167,3 +167,52 @@ def test_a_move_from_a_delve_sites_sheet_pays_the_character_who_made_it(game, gm
     gm.post({"speaker": {"actor": "barrow"}, "content": move_card("barrow", DANGER, 6, 2, [1, 2], 5)})
 
     agree(game, gm, "mira", 6)
+
+
+def test_rewards_earned_in_an_outage_add_up_and_nobody_is_said_to_have_clicked(game, gm):
+    game.service.kill()
+    for _ in range(3):
+        gm.move("mira", DANGER, 6, 2, [1, 2])
+
+    game.service.start()
+
+    agree(game, gm, "mira", 5)
+    assert clicks(game) == []
+
+
+def test_what_a_sheet_is_owed_outlasts_a_reload(game, gm):
+    ana = game.join("ana")
+    ana.press(ana.seat("mira"), re.compile("^Trade blows"), "Formidable foe: take 2")
+    expect(ana.seat("mira")).to_contain_text("trading blows")
+    game.service.kill()
+    ana.move("mira", STRIKE, 4, 2, [3, 5])
+    ana.move("mira", DANGER, 6, 2, [1, 2])
+    gm.has_stored(2)
+    gm.page.close()
+    unwatched = ana.move("mira", DANGER, 6, 2, [1, 2])
+    gm = game.join("gwen")
+    gm.move("mira", DANGER, 6, 2, [1, 2])
+
+    game.service.start()
+
+    agree(game, gm, "mira", 5)
+    gm.wait_for(lambda: game.sheet("mira")["health"]["value"] == 3)
+    gm.press(unwatched, MORE, "Undo", "Confirm")
+    agree(game, gm, "mira", 4)
+    assert clicks(game) == []
+
+
+def test_a_copied_worlds_meters_do_not_pull_the_score_back(game, gm, new_game):
+    gm.wait_for(lambda: game.server.documents["Actor", None, "mira"]["flags"])
+    copy = new_game(system="foundry-ironsworn", sheet=IRONSWORN_SHEET)
+    copy.server.world, copy.server.settings = {"id": "barovia-copy"}, game.server.settings
+    copy.server.documents = dict(game.server.documents)
+    gm.edit_sheet("mira", {"system.momentum.value": 8})
+    gm.move("mira", DANGER, 6, 2, [1, 2])
+    agree(game, gm, "mira", 9)
+
+    other = copy.join("gwen")
+    other.pair(game.pairing)
+    other.press(other.light, "This world belongs here too")
+
+    agree(copy, other, "mira", 9)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from momentum_adapters.readings import ActorState, IronswornMove
+from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.ironsworn.rules.events import MoveBurned, MoveMade, SheetSet
 from momentum_service.games.ironsworn.rules.sheet import FULL, MAXIMUM, MINIMUM, NEW, RESET
@@ -32,25 +32,47 @@ def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     """Logs a click that shows only on a move's card."""
     campaign, speaker, meter = work.campaign, reading.speaker, meter_of(reading)
     roster = campaign.roster
-    if meter is None or roster.is_npc(speaker.id, speaker.npc):
+    if meter is None or roster.is_npc(speaker.id, speaker.npc) or (reading.known and reading.known.watched):
         return
     sheet = campaign.sheet(speaker.id) or NEW
     if min(meter, sheet.maximum) == sheet.momentum:
         return
-    # Nobody writes to Roll20's meter, nor to that of a second sheet, so only a change in it is a click.
-    written = reading.meter_synced and roster.who(speaker.id) == speaker.id
-    if written or meter != _on_previous_card(campaign, speaker.id):
+    if meter != _shown_before(work, reading):
         called = speaker.name.strip()[:MAX_NAME] or None
         click = MomentumAdjusted(character=speaker.id, called=called, to=meter, reason=CLICKED)
         work.append(click, work.free_id(f"{reading.id}/meter"), Origin(reading.made_at), routine=True)
 
 
-def _on_previous_card(campaign: Campaign, character: str) -> int:
+def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
+    """What the meter shows if nobody has moved it: it may be behind the score. None means to believe it."""
+    campaign, character = work.campaign, reading.speaker.id
+    # Nobody writes to Roll20's meter, nor to that of a second sheet.
+    written = reading.meter_synced and campaign.who(character) == character
+    if written and reading.known:
+        return _last_shown(campaign, character, reading.known)
+    if written and work.importing:
+        return None  # nothing was owed to that sheet, which was the table's only record
     for entry in reversed(campaign.entries):
         event = entry.event
         if isinstance(event, MoveMade) and event.character == character and event.meter is not None:
             return event.meter
+        clicked = isinstance(event, MomentumAdjusted) and (event.character, event.reason) == (
+            character,
+            CLICKED,
+        )
+        if written and clicked and (step := campaign.step(entry.position)) and step.after:
+            return int(step.after.sheet.momentum)
     return RESET
+
+
+def _last_shown(campaign: Campaign, character: str, known: KnownMeters) -> int | None:
+    """The momentum on the latest of the known moves' cards, or else the one that the shim knows."""
+    for position in filter(None, map(campaign.position_of, known.moves)):
+        entry = campaign[position]
+        if isinstance(entry.event, MoveMade) and entry.event.meter is not None:
+            burned = campaign.position_of(f"{entry.id}/burn")
+            return int(campaign.sheet(character).reset) if burned else entry.event.meter
+    return known.momentum
 
 
 def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
@@ -79,8 +101,18 @@ def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator
 
 
 def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
-    character = state.speaker.id
+    """Logs the meters that a person has moved. One that is only behind is given our value."""
+    character, known = state.speaker.id, state.known or KnownMeters()
     sheet = work.campaign.sheet(character)
+    for field, stat, shown in (
+        ("meter", "momentum", _last_shown(work.campaign, character, known)),
+        ("health", "health", known.health),
+        ("spirit", "spirit", known.spirit),
+    ):
+        if shown is not None and getattr(state, field) == shown:
+            state = replace(state, **{field: None})
+            if shown != getattr(sheet, stat):
+                work.effects.append(Effect(character, stat, getattr(sheet, stat)))
     reported: dict[str, Any] = {
         "health": None if state.health is None else _within(state.health, 0, FULL),
         "spirit": None if state.spirit is None else _within(state.spirit, 0, FULL),

@@ -1,0 +1,110 @@
+// An Ironsworn world with the module's own forwarder and link, on a bad network: node world.mjs SEED
+// Reads one order a line, and answers each with a line: the meters, and whether anything is unanswered.
+import { createInterface } from "node:readline";
+import { Link, memoryStorage } from "../../../js-shim/link/index.mjs";
+import { badNetwork } from "./network.mjs";
+
+class Collection extends Array {
+  get = (id) => this.find((each) => each.id === id);
+  has = (id) => !!this.get(id);
+}
+
+class Actor {
+  type = "character";
+  toolset = "ironsworn";
+  isOwner = true;
+  hasPlayerOwner = true;
+  appliedEffects = [];
+  flags = {};
+  system = { momentum: { value: 2, resetValue: 2 }, health: { value: 5 }, spirit: { value: 5 }, debility: {} };
+
+  constructor(id) {
+    this.id = this.name = id;
+  }
+
+  async update(changes) {
+    for (const [path, value] of Object.entries(changes)) {
+      const keys = path.split(".");
+      keys.slice(0, -1).reduce((object, key) => (object[key] ??= {}), this)[keys.at(-1)] = value;
+    }
+  }
+}
+
+const settings = new Map();
+const game = {
+  actors: Collection.of(new Actor("mira"), new Actor("tor")),
+  messages: new Collection(),
+  users: [],
+  world: { id: "ironlands" },
+  system: { id: "foundry-ironsworn" },
+  settings: {
+    get: (_, key) => JSON.parse(settings.get(key) ?? "{}"),
+    set: async (_, key, value) => settings.set(key, JSON.stringify(value)),
+  },
+};
+Object.assign(globalThis, { game, ChatMessage: { getSpeakerActor: ({ actor }) => game.actors.get(actor) } });
+const { Forwarder } = await import("../../../js-shim/foundry/forwarder.mjs");
+const { markPaired, marks } = await import("../../../js-shim/foundry/rescan.mjs");
+const { save, setting } = await import("../../../js-shim/foundry/settings.mjs");
+
+const WebSocket = badNetwork(Number(process.argv[2]), () => {});
+const storage = memoryStorage();
+/** The GM's page, while it is open. */
+let page;
+
+const ORDERS = {
+  open() {
+    const opened = { caughtUp: false };
+    opened.link = new Link({
+      WebSocket,
+      storage,
+      retryMs: [5, 20, 50],
+      join: { source: "foundry", system: game.system.id, world: game.world.id },
+      prepare: (welcome, ask) => opened.forwarder.joined(welcome, ask),
+      greet: (_, waiting) => opened.forwarder.catchUp(waiting),
+      onStatus: ({ state }) => (opened.caughtUp &&= state === "connected"),
+      onFrame(reply, sent) {
+        opened.caughtUp ||= sent?.type === "ping";
+        opened.forwarder.heard(reply, sent, true);
+      },
+    });
+    opened.forwarder = new Forwarder(opened.link);
+    if (settings.size) opened.link.start(setting("pairing"), marks().campaign);
+    page = opened;
+  },
+  close() {
+    page.link.stop();
+    page.forwarder.forget();
+    page = undefined;
+  },
+  pair(pairing) {
+    save("pairing", pairing);
+    markPaired();
+    page.forwarder.forget();
+    page.link.start(pairing);
+  },
+  move({ id, actor, content }) {
+    const time = 1_765_000_000_000 + game.messages.length * 1000;
+    const shown = content.replace("METER", game.actors.get(actor).system.momentum.value);
+    const source = { _id: id, speaker: { actor }, content: shown, _stats: { createdTime: time, modifiedTime: time } };
+    game.messages.push({ ...source, id, rolls: [], toObject: () => structuredClone(source) });
+    page?.forwarder.message(game.messages.at(-1), { isNew: true });
+  },
+  click({ actor, value }) {
+    const { momentum } = game.actors.get(actor).system;
+    // The meter may have been written since the order was given, and Foundry sends no update that changes nothing.
+    momentum.value = value === momentum.value ? value - 1 : value;
+    page?.forwarder.sheet(game.actors.get(actor), { system: { momentum: { value: momentum.value } } });
+  },
+  look() {},
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const [order, detail] = JSON.parse(line);
+  ORDERS[order](detail);
+  const meters = Object.fromEntries(game.actors.map(({ id, system }) => [id, system.momentum.value]));
+  await new Promise((resolve) => setImmediate(resolve));
+  const idle = !!page?.caughtUp && page.forwarder.watching && !page.link.status.waiting;
+  console.log(JSON.stringify({ meters, idle }));
+}
+page?.link.stop();
