@@ -47,7 +47,9 @@ def _message(work: UnitOfWork, frame: Message) -> Reply | None:
     work.id = found[0].id
     for reading in found:
         if isinstance(reading, readings.Ignored):
-            return Ignored(id=reading.id, reason=reading.reason)
+            return Ignored(
+                id=reading.id, reason=reading.reason, unread=None if work.preview else reading.unread
+            )
         if isinstance(reading, readings.TypedCommand):
             return _typed_command(work, reading, frame.thrown)
         work.sent_by = (reading.player_name or vtt.title)[:MAX_NAME]

@@ -16,6 +16,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from momentum_adapters.readings import SavedChat
 from momentum_service.app.handle import handle
 from momentum_service.app.imports import Imported, import_rolls
+from momentum_service.app.unread import note_unread
 from momentum_service.cli.common import (
     CampaignName,
     Db,
@@ -34,6 +35,7 @@ from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.replies import Refused, Reply
 from momentum_service.store.draft import Draft
 from momentum_service.store.registry import check_name
+from momentum_service.store.unread import note_import
 from momentum_service.views.text import json_line
 from momentum_service.views.updates import Screen
 
@@ -59,6 +61,7 @@ def apply(
         ensure_campaign(store, campaign)
         for lines in _batches(cast(io.BufferedReader, source)):
             replies = store.write(campaign, partial(_answer_all, lines, operator()))
+            replies = [note_unread(store, campaign, reply) for reply in replies]
             refused = refused or any(isinstance(reply, Refused) for reply in replies)
             sys.stdout.buffer.write("".join(map(json_line, replies)).encode())
             sys.stdout.buffer.flush()
@@ -118,6 +121,7 @@ def import_chat(
             progress.advance(counting, len(rolls))
             if progress.disable and start % (20 * BATCH) == 0:  # a log file cannot show a bar
                 err.print(f"Counting rolls: {start + len(rolls)}/{len(chat.rolls)}")
+    note_import(store, campaign, chat)
     _summarize(store.campaign(campaign), chat, result, log_end)
 
 
@@ -133,6 +137,9 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
     if lacking := sum(campaign.game.display.target(step).missing for step in steps):
         say(f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls")
     say(f"Ignored: {ignored.total()}", *(f"  {n:>6}  {reason}" for reason, n in ignored.most_common()))
+    if chat.unread:
+        say(f"Of those, with a d20 that could not be read: {chat.unread.total()} (see `momentum explain`)")
+        say(*(f"  {n:>6}  {source}" for source, n in chat.unread.most_common()))
     say(f"Unreadable: {len(unreadable)}", *(f"  {problem}" for problem in unreadable[:LISTED]))
     if len(unreadable) > LISTED:
         say(f"  and {len(unreadable) - LISTED} more")

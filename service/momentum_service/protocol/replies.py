@@ -49,6 +49,7 @@ class Refused(Reply, frozen=True, kw_only=True, tag="refused"):
 
 class Ignored(Reply, frozen=True, kw_only=True, tag="ignored"):
     reason: str
+    unread: str | None = None  # the system, sheet or module, if the message holds a d20 that was not read
     effects: tuple[Effect, ...] = ()  # what a reported sheet is still owed
 
 

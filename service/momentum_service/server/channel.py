@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_head
 from momentum_service.app.handle import handle
+from momentum_service.app.unread import note_unread
 from momentum_service.exports.queries import questions
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
@@ -80,6 +81,7 @@ class Channel:
                         lambda draft: handle(draft, text, "GM", client.screen, head),
                         lambda: self._catch_up(campaign),
                     )
+                    reply = note_unread(self.store, self.name, reply)
             except Exception as error:
                 reply = as_refusal(error).reply(head.reply_id)
             if head.type == "join" and not isinstance(reply, Refused):

@@ -1,0 +1,22 @@
+"""A live message whose d20 could not be read is counted, and the GM hears of each kind once."""
+
+from msgspec.structs import replace
+
+from momentum_service.protocol.cards import Notice
+from momentum_service.protocol.replies import Ignored, Reply
+from momentum_service.store.store import Store
+from momentum_service.store.unread import note_live
+
+
+def note_unread(store: Store, name: str, reply: Reply) -> Reply:
+    """Stores the miss that a reply reports, if any. The campaign's first of its kind gains a notice."""
+    if not (isinstance(reply, Ignored) and reply.unread and reply.id):
+        return reply
+    if not note_live(store, name, reply.id, reply.unread):
+        return reply
+    text = (
+        f"A d20 from {reply.unread} could not be read, so it was not counted ({reply.id}).\n"
+        "You can enter it on the dashboard. You will not be told of others like it; "
+        "`momentum doctor` counts them."
+    )
+    return replace(reply, notices=(*reply.notices, Notice(text, to="gm")))

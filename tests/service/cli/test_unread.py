@@ -1,0 +1,62 @@
+"""A d20 that cannot be read is counted on every way in, and the GM is told once."""
+
+import pytest
+
+from tests.support import roll20_chat
+from tests.support.command_line import CommandLine
+from tests.support.foundry_chat import MIRA, check, message
+from tests.support.foundry_worlds import write_world
+
+DRAWN = '<div class="fancy-dice"><span class="die d20">17</span></div>'
+SOURCE = "dnd5e with fancy-dice"
+
+
+def odd(id):
+    return message(id=id, content=DRAWN, flags={"fancy-dice": {}})
+
+
+def frame(document, **fields):
+    return {"type": "message", "source": "foundry", "system": "dnd5e", "message": document} | fields
+
+
+@pytest.fixture
+def cli(db):
+    return CommandLine(db)
+
+
+def findings(cli):
+    return [line for line in cli("doctor", check=False).stdout.splitlines() if "held a d20" in line]
+
+
+def test_the_gm_hears_once_of_each_kind_and_doctor_counts_each_message(service, cli):
+    gm = service.client()
+    scripted = roll20_chat.said(f"<div>{roll20_chat.d20(9)}</div>", player="API").fed
+    sent = [frame(odd("a")), frame(odd("a")), frame(odd("b")), frame(odd("c"), system="pf2e")]
+
+    replies = [
+        gm.send(each) for each in (*sent, {"type": "message", "source": "roll20", "message": scripted})
+    ]
+
+    assert [len(reply.get("notices", ())) for reply in replies] == [1, 0, 0, 1, 1]
+    assert replies[0]["notices"][0]["to"] == "gm" and SOURCE in replies[0]["notices"][0]["text"]
+    assert "2 messages in live play" in findings(cli)[0] and SOURCE in findings(cli)[0]
+    assert (len(findings(cli)), cli.log()) == (3, [])
+
+
+def test_a_preview_and_a_message_that_is_read_after_an_update_are_no_misses(cli):
+    cli.apply(frame(odd("m1")), frame(odd("seen"), preview=True))
+    assert "1 message in live play" in findings(cli)[0]
+
+    cli.apply(frame(check(1)))
+
+    assert findings(cli) == []
+
+
+def test_an_import_counts_them_once_and_explain_finds_the_first(cli, tmp_path):
+    world = write_world(tmp_path, True, messages=[check(1), odd("a"), odd("b")], actors=[MIRA])
+
+    summaries = [cli("import", "strahd", world).stdout for _ in range(2)]
+
+    assert all(f"2  {SOURCE}" in summary for summary in summaries)
+    assert ["2 messages in imported chat" in line for line in findings(cli)] == [True]
+    assert "foundry:a: not counted" in cli("explain", world).stdout
