@@ -2,6 +2,7 @@
 
 import pytest
 
+from momentum_service.games.d20.groups import open_group
 from momentum_service.ledger.sessions import sessions
 
 HOUR = 3600
@@ -101,3 +102,70 @@ def test_a_buttons_reason_reaches_the_log(table, command):
     reply = table.send(command, target="r", reason="it was raining")
 
     assert table.campaign.log[reply["position"]].event.reason == "it was raining"
+
+
+def shown(table, entry):
+    return [table.campaign[p].id for p in open_group(table.campaign, table.campaign.position_of(entry))]
+
+
+def test_a_second_try_is_a_new_test(table):
+    for entry in ("mira", "tobin", "mira again", "osk"):
+        table.roll(id=entry, label="Athletics", character=entry.split()[0])
+    assert shown(table, "mira") == shown(table, "tobin") == ["mira", "tobin"]
+    assert shown(table, "mira again") == shown(table, "osk") == ["mira again", "osk"]
+
+    table.do("settle", target="mira again", dc=10)
+
+    assert outcomes(table, "mira", "tobin", "mira again", "osk") == ["unknown"] * 2 + ["success"] * 2
+
+
+def test_a_typed_latecomer_gets_the_groups_dc_whatever_the_case_of_its_label(table):
+    table.roll(id="mira", label="Perception")
+    table.do("settle", target="mira", dc=10)
+
+    reply = table.roll(id="tobin", label=" perception", character="tobin")
+    table.roll(id="tobin again", label="Perception", character="tobin")
+
+    assert outcomes(table, "tobin", "tobin again") == ["success", "unknown"]
+    assert table.campaign[reply["position"]].id == "tobin"
+
+
+def test_an_amendment_makes_no_group(table):
+    table.roll(id="mira", label="Perception")
+    table.roll(id="osk", label="Perception", character="osk")
+    table.do("amend", targets=["mira"], dc=10)
+    table.roll(id="tobin", label="Perception", character="tobin")
+    assert outcomes(table, "osk", "tobin") == ["unknown"] * 2
+
+
+def test_the_attacks_of_a_fight_are_one_group_whatever_their_labels(table):
+    table.roll(kind="attack", id="goblin", label="Goblin")
+    table.wait(600)
+    table.roll(kind="attack", id="dragon", label="Dragon")
+    table.do("end_fight")
+    table.roll(kind="attack", id="next", label="Dragon")
+    assert shown(table, "goblin") == shown(table, "dragon") == ["goblin", "dragon"]
+
+    table.do("settle", target="goblin", dc=10)
+
+    assert outcomes(table, "goblin", "dragon", "next") == ["success", "success", "unknown"]
+
+
+def test_a_fights_ac_lapses_for_typed_rolls(table):
+    table.roll(kind="attack", id="last week")
+    table.do("settle", target="last week", dc=9)
+    table.wait(7 * 24 * HOUR)
+
+    table.roll(kind="attack", id="tonight")
+
+    assert outcomes(table, "last week", "tonight") == ["success", "unknown"]
+
+
+def test_an_ac_for_an_old_attack_is_not_this_fights(table):
+    table.roll(kind="attack", id="april")
+    table.wait(90 * 24 * HOUR)
+
+    table.do("settle", target="april", dc=9)
+
+    assert outcomes(table, "april") == ["success"]
+    assert table.campaign.rules.fight_dc is None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import cast
 
-from momentum_service.games.d20 import buttons, card_text, settle
+from momentum_service.games.d20 import buttons, card_text, groups
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import MEASURES
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
@@ -28,7 +28,7 @@ class D20Display(Display):
     def target(self, step: FoldResult) -> Target:
         roll = cast(RollMade, step.effective.event)
         return Target(
-            card_text.target(step), settle.is_open(step) and not against(roll, step.effective, step.rules)
+            card_text.target(step), groups.is_open(step) and not against(roll, step.effective, step.rules)
         )
 
     def card(self, campaign: Campaign, position: int, step: FoldResult) -> Content:
@@ -43,7 +43,7 @@ class D20Display(Display):
         """Once exhaustion is on the sheet, the cards that caused it stop offering to put it there."""
         if ExhaustionSet not in [type(entry.event) for entry in campaign.entries[change.first - 1 :]]:
             return ()
-        recent = islice(campaign.rolls_before(), settle.REACH)
+        recent = islice(campaign.rolls_before(), groups.REACH)
         return [position for position, step in recent if step.ruling and "exhaustion" in step.ruling.reasons]
 
 

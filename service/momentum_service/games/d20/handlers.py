@@ -7,7 +7,7 @@ from momentum_service.app.handler import Handler, Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
-from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn
+from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.protocol.cards import Effect
 from momentum_service.protocol.events import RulesChanged
@@ -57,6 +57,7 @@ def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 
 HANDLERS: dict[type, Handler] = {
     Burn: Handler(_burn, owner=lambda _, burn: burn.character),
+    Roll: Handler(settle.log_typed_roll),
     Settle: Handler(settle.settle),
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),

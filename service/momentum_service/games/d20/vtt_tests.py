@@ -8,6 +8,7 @@ from momentum_adapters.readings import D20Test, is_copy
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import log_roll
 from momentum_service.games.d20 import settle
+from momentum_service.games.d20.groups import REACH
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
@@ -32,7 +33,7 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
     entry = log_roll(work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces)
     if reading.contest:
         _link_contest(work, reading.contest, reading.id)
-    elif not known and not work.importing:
+    elif not known:
         settle.join_group(work, entry.position)
 
 
@@ -52,7 +53,7 @@ def _amendable(reading: D20Test, known: Entry | None, copied: bool) -> tuple[str
 def _like_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[tuple[Entry, RollMade]]:
     """The speaker's recent rolls of the same kind, newest first, each with today's values."""
     character = campaign.who(reading.speaker.id)
-    for position, step in islice(campaign.rolls_before(), settle.REACH):
+    for position, step in islice(campaign.rolls_before(), REACH):
         entry, roll = campaign[position], cast(RollMade, step.effective.event)
         if reading.made_at and reading.made_at - entry.played_at > within:
             return

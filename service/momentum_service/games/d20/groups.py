@@ -1,0 +1,94 @@
+"""Which rolls share one DC: the attacks of a fight, or the checks or saves that were asked for together."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from typing import cast
+
+from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.games.d20.rules.fights import LULL, ends_fight
+from momentum_service.games.d20.rules.rulings import against
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.views.display import GROUP
+
+REACH = 200  # rolls searched on each side
+
+Placed = tuple[int, FoldResult]
+
+
+def is_open(step: FoldResult) -> bool:
+    """A party roll with no DC but perhaps the table's usual one."""
+    roll = step.effective.event
+    if not isinstance(roll, RollMade) or step.effective.npc or step.rules.paused:
+        return False
+    found = against(roll, step.effective, step.rules)
+    return found is None or found[0] == "usual"
+
+
+def open_group(campaign: Campaign, position: int) -> list[int]:
+    """The open rolls that a DC given on this roll settles, in the order of play.
+
+    No roll is in two groups, so every roll of a group gives the same answer.
+    """
+    return [place for place, step in group(campaign, position) if is_open(step)]
+
+
+def group(campaign: Campaign, position: int) -> list[Placed]:
+    """The party's rolls in this one's group, open or not, in the order of play. An NPC's roll has none."""
+    step = campaign.step(position)
+    if step is None or step.effective.npc:
+        return []
+    if _roll(step).kind == "attack":
+        earlier = list(_attacks(campaign, position, campaign.before(position)))
+        later = _attacks(campaign, position, campaign.after(position))
+        return [each for each in (*reversed(earlier), (position, step), *later) if not each[1].effective.npc]
+
+    earlier = list(like_rolls(campaign, position, campaign.rolls_before(position)))
+    later = like_rolls(campaign, position, campaign.rolls_after(position))
+    members: dict[str, Placed] = {}
+    for place, other in (*reversed(earlier), (position, step), *later):
+        if other.effective.character in members:  # a second try is a new test
+            if position in dict(members.values()):
+                break
+            members = {}
+        members[other.effective.character] = place, other
+    return list(members.values())
+
+
+def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Iterator[Placed]:
+    """The party's rolls on one side with this one's kind and label, each within two minutes of the last."""
+    moment, test = campaign[position].played_at, _test(cast(FoldResult, campaign.step(position)))
+    for place, step in islice(side, REACH):
+        if abs(campaign[place].played_at - moment) > GROUP:
+            return
+        if _test(step) == test and not step.effective.npc:
+            moment = campaign[place].played_at
+            yield place, step
+
+
+def last_attack(campaign: Campaign) -> int | None:
+    """The newest attack, unless its fight has been ended or play has gone on for half an hour without one."""
+    latest = next(campaign.rolls_before(), None)
+    attacks = _attacks(campaign, latest[0], campaign.before()) if latest else ()
+    return next((place for place, _ in attacks), None)
+
+
+def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator[Placed]:
+    """Everyone's attacks on one side of a roll, as far as the fight goes."""
+    moment = campaign[position].played_at
+    in_fight = takewhile(lambda p: not ends_fight(campaign[p].event) or campaign.is_undone(p), side)
+    for place, step in campaign.steps(in_fight):
+        if isinstance(roll := step.effective.event, RollMade):
+            if abs(campaign[place].played_at - moment) > LULL:
+                return
+            if roll.kind == "attack":
+                moment = campaign[place].played_at
+                yield place, step
+
+
+def _roll(step: FoldResult) -> RollMade:
+    return cast(RollMade, step.effective.event)
+
+
+def _test(step: FoldResult) -> tuple[str, list[str]]:
+    return _roll(step).kind, (_roll(step).label or "").casefold().split()
