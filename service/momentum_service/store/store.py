@@ -26,10 +26,12 @@ T = TypeVar("T")
 
 
 def now() -> int:
+    """Milliseconds since 1970."""
     return time.time_ns() // 1_000_000
 
 
-def _unbroken(stream: str, placed: Iterable[Placed], after: int) -> Iterator[Entry]:
+def _consecutive(stream: str, placed: Iterable[Placed], after: int) -> Iterator[Entry]:
+    """The entries, which must follow position `after` one by one. Raises `StoreError` at a gap."""
     for position, each in enumerate(placed, start=after + 1):
         if each.item.position != position:
             raise StoreError(f"Entry {position} of {quoted(stream)} is missing or moved; restore a backup.")
@@ -104,8 +106,8 @@ class Store(Application[str]):
 
         def project(campaign: Campaign | None, placed: Iterable[Placed]) -> Campaign:
             if campaign is None:
-                return Campaign(_unbroken(stream, placed, 0))
-            campaign.extend(list(_unbroken(stream, placed, campaign.version)))
+                return Campaign(_consecutive(stream, placed, 0))
+            campaign.extend(list(_consecutive(stream, placed, campaign.version)))
             return campaign
 
         return cast(Campaign, self.repository.get(stream, projector_func=cast(Any, project)))
@@ -119,6 +121,7 @@ class Store(Application[str]):
             return None
 
     def forget(self, stream: str) -> None:
+        """Drops a campaign from memory, so that its next use reads the disk."""
         assert self.repository.cache is not None
         with suppress(KeyError):
             self.repository.cache.get(stream, evict=True)
@@ -126,7 +129,7 @@ class Store(Application[str]):
     def newer(self, stream: str, campaign: Campaign, limit: int | None) -> list[Entry]:
         """The next entries that other processes have committed."""
         placed = self.events.get(stream, gt=campaign.version, limit=limit)
-        return list(_unbroken(stream, cast(Any, placed), campaign.version))
+        return list(_consecutive(stream, cast(Any, placed), campaign.version))
 
     def write(self, name: str, work: Callable[[Draft], T]) -> T:
         """Commits what `work` drafts, all or nothing. It may be run again, so it must do nothing else."""
@@ -165,6 +168,7 @@ class Store(Application[str]):
         return rows(self.recorder, self.stream(name))
 
     def last_write(self) -> int:
+        """The number of the newest row in any stream, or 0. It is what `written_since` takes."""
         return self.recorder.max_notification_id() or 0
 
     def written_since(self, write: int) -> tuple[int, dict[str, int]]:
@@ -176,6 +180,7 @@ class Store(Application[str]):
         return write, versions
 
     def registry(self) -> reg.Registry:
+        """The campaigns and tokens, with every committed record."""
         found = self.repository.get(reg.STREAM, projector_func=cast(Any, reg.project_registry))
         return cast(reg.Registry, found)
 
@@ -226,9 +231,11 @@ class Store(Application[str]):
         return token
 
     def revoke_token(self, hashed: str) -> None:
+        """Does nothing for a hash that is unknown or already revoked."""
         self.register(lambda r: [reg.TokenRevoked(at=now(), hash=hashed)] if hashed in r.tokens else [])
 
     def token(self, token: str) -> reg.TokenIssued | None:
+        """The record of a token that is in force."""
         return self.registry().tokens.get(reg.token_hash(token))
 
     def existing(self, name: str) -> Campaign:

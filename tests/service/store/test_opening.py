@@ -18,11 +18,13 @@ from momentum_service.store.store import Store
 from tests.support.postgres import free_port, run_sql
 from tests.support.storage import adjust, record, tamper
 
+GROUP = typer.main.get_command(cli.app)
 VERBS = {
-    name: verb
-    for name, verb in typer.main.get_command(cli.app).commands.items()
-    if any(parameter.name == "db" for parameter in verb.params)
-    and name not in ("demo", "odds", "launcher", "launch")  # none opens it but `launch`, through `serve`
+    name: GROUP.get_command(None, name)
+    for name in GROUP.list_commands(None)
+    if any(parameter.name == "db" for parameter in GROUP.get_command(None, name).params)
+    # None opens it but `launch`, through `serve`.
+    and name not in ("demo", "odds", "launcher", "launch", "backups", "explain")
 }
 
 
