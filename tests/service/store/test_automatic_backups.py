@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from momentum_service.protocol.events import FORMAT
-from momentum_service.store import backups, sqlite
+from momentum_service.store import backups
 from momentum_service.store.backups import KEPT, STAMP
 from momentum_service.store.errors import Unavailable
 from momentum_service.store.store import Store
@@ -122,13 +121,11 @@ def test_pruning_keeps_the_stated_number_and_whatever_a_person_saved(db, store):
     daily = [each for each in kept(db) if each.reason == "daily"]
     assert [(daily[0].made.date() - each.made.date()).days for each in daily] == list(range(KEPT["daily"]))
     assert saved.path.exists() and theirs.exists()
-    assert f"newest {KEPT['daily']}" in (Path(__file__).parents[3] / "docs/hosting.md").read_text()
+    assert f"| {KEPT['daily']} |" in (Path(__file__).parents[3] / "docs/campaigns.md").read_text()
 
 
 @pytest.fixture
-def old_db(db, monkeypatch):
-    """A database of format 1, for a release whose format is newer."""
-    monkeypatch.setattr(sqlite, "FORMAT", max(FORMAT, 2))
+def old_db(db):
     return shutil.copy(Path(__file__).parent / "formats/1.db", db)
 
 
@@ -139,6 +136,8 @@ def test_an_older_database_is_backed_up_before_the_first_write_and_not_for_readi
 
         record(store, [adjust("first")], "d20")
         record(store, [adjust("second")], "d20")
+    with closing(Store.open(old_db)) as upgraded:
+        record(upgraded, [adjust("third")], "d20")
 
     assert [(each.reason, held(each, "d20")) for each in kept(old_db)] == [("before-upgrade", before)]
 
