@@ -116,6 +116,8 @@ export class Outbox {
 
   /** The next item to send, which is now in flight. */
   next() {
+    // A sheet that says nothing new leaves no entry. Sent again after later rolls, it would pull their score back.
+    if (this.#inFlight.at(-1)?.frame.type === "actor") return undefined;
     const item = this.#waiting.shift();
     if (item) this.#inFlight.push(item);
     return item;

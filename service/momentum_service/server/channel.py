@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.reading import nearest, quoted, read
-from momentum_service.protocol.replies import OTHER_WORLD, Answer, Noted, Refusal, Refused, Reply
+from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
 from momentum_service.protocol.requests import Join
 from momentum_service.server.client import Client, encode
 from momentum_service.store.store import Store
@@ -31,6 +32,8 @@ class Channel:
         self.left_at = time.monotonic()
         self.told = 0  # the position that every client has heard of
         self._lock = asyncio.Lock()
+        # Ids of reports that changed nothing. A late copy from a lost connection would pull a score back.
+        self._unlogged_sheets: deque[str | None] = deque(maxlen=100)
         self._questions = questions(store, name)
 
     @property
@@ -70,6 +73,8 @@ class Channel:
                     reply = Noted(id=head.reply_id)
                 elif client.other_world and not (head.type == "join" and read(text, Join).world):
                     reply = replace(client.other_world, id=head.reply_id)
+                elif head.type == "actor" and head.reply_id in self._unlogged_sheets:
+                    reply = Ignored(id=head.reply_id, reason="nothing changed")
                 elif head.type == "query":
                     reply = await self._answer(client, text, head.ask)
                 elif client.screen is Screen.VIEWER:
@@ -84,7 +89,9 @@ class Channel:
                     reply = note_unread(self.store, self.name, reply)
             except Exception as error:
                 reply = as_refusal(error).reply(head.reply_id)
-            if head.type == "join" and not isinstance(reply, Refused):
+            if head.type == "actor" and isinstance(reply, Ignored):
+                self._unlogged_sheets.append(head.reply_id)
+            elif head.type == "join" and not isinstance(reply, Refused):
                 client.other_world = None
             elif isinstance(reply, Refused) and reply.code == OTHER_WORLD:
                 client.other_world = reply

@@ -2,6 +2,7 @@
 
 from momentum_service.store.address import file_of
 from tests.service.faults.simulation import Simulation
+from tests.service.faults.world_simulation import WorldSimulation
 
 
 def test_every_acknowledged_entry_is_there_exactly_once(db, cluster):
@@ -10,3 +11,9 @@ def test_every_acknowledged_entry_is_there_exactly_once(db, cluster):
     faults = {"frames dropped", "frames repeated", "frames delayed", "kills with frames unanswered", "locks"}
     assert set(+counts) >= faults | {"page reloads", "full disks" if file_of(db) else "database crashes"}
     assert counts["entries"] > 200
+
+
+def test_ironsworn_keeps_every_reward_through_outages_other_campaigns_and_backups(tmp_path):
+    counts = WorldSimulation(str(tmp_path / "momentum.db"), seed=1).run(rounds=10)
+
+    assert set(+counts) == {"moves", "clicks", "closed pages", "campaign switches", "restored backups"}

@@ -86,8 +86,9 @@ const ORDERS = {
   move({ id, actor, content }) {
     const time = 1_765_000_000_000 + game.messages.length * 1000;
     const shown = content.replace("METER", game.actors.get(actor).system.momentum.value);
-    const source = { _id: id, speaker: { actor }, content: shown, _stats: { createdTime: time, modifiedTime: time } };
-    game.messages.push({ ...source, id, rolls: [], toObject: () => structuredClone(source) });
+    const _stats = { createdTime: time, modifiedTime: time };
+    const source = { _id: id, speaker: { actor }, content: shown, rolls: [], _stats };
+    game.messages.push({ ...source, id, toObject: () => structuredClone(source) });
     page?.forwarder.message(game.messages.at(-1), { isNew: true });
   },
   click({ actor, value }) {

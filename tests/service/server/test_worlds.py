@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.ironsworn import has
+from tests.support.ironsworn import FACE_DANGER, STRONG, foundry_actor, foundry_move, has
 from tests.support.storage import adjust
 
 BAROVIA = {"type": "join", "source": "foundry", "system": "dnd5e", "world": "barovia"}
@@ -80,3 +80,12 @@ def test_a_connection_from_another_world_can_do_nothing_and_hears_nothing_until_
     assert other.send(copy, adopt=True)["type"] == "accepted"
     assert other.send(adjust("a"))["characters"][0]["momentum"] == 14
     assert "unheard" not in [update["id"] for update in other.updates]
+
+
+def test_a_late_copy_of_a_report_that_changed_nothing_still_changes_nothing(service):
+    gm = service.client(relay=True)
+    gm.send(foundry_actor(), id="first")
+    gm.send(foundry_actor(), id="again")
+    gm.send(foundry_move("m", STRONG, FACE_DANGER, meter=2))
+
+    has(service.client(relay=True).send(foundry_actor(), id="again"), type="ignored")

@@ -285,3 +285,14 @@ def test_rolls_made_while_paired_with_the_wrong_campaign_go_to_the_right_one(end
     end.say(type="ignored")
 
     assert end.ids[1:] == ["roll"]
+
+
+def test_nothing_follows_a_sheet_until_it_is_answered(end):
+    end.start().welcome()
+    end.call("send", "sheet", type="actor")
+    end.call("send", "roll")
+    assert end.ids == ["sheet"]
+
+    end.say(type="ignored")
+
+    assert end.ids == ["sheet", "roll"]
