@@ -21,6 +21,8 @@ interface User {
 
 interface Actor {
   documentName: "Actor";
+  /** The compendium that holds it. */
+  pack: string | null;
   id: string;
   name: string;
   type: string;

@@ -68,10 +68,11 @@ export class Forwarder {
     if (this.#sheets.follows(actor)) this.send(this.#sheets.report(actor, changes));
   }
 
-  /** @param {Actor} actor  such as a wild shape that has ended */
+  /** @param {Actor} actor  a character, or a wild shape that has ended */
   deleted(actor) {
     const druid = game.actors.get(characterOf(actor));
     if (druid) this.sheet(druid);
+    else if (!actor.pack && characterOf(actor) === actor.id) this.send(this.#sheets.reportDeleted(actor));
   }
 
   /** @param {Frame | null} frame */

@@ -71,6 +71,14 @@ export class Sheets {
     return this.report(actor, {}, withMeters);
   }
 
+  /**
+   * @param {Actor} actor
+   * @returns {Frame}
+   */
+  reportDeleted(actor) {
+    return { ...actorFrame(describeSpeaker(actor)), deleted: true };
+  }
+
   /** @returns {Frame[]} Every sheet that is followed, meters included. */
   reportAll() {
     const followed = game.actors.filter((actor) => this.follows(actor));

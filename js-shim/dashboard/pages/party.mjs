@@ -6,6 +6,7 @@ import { drawButtons, drawParty, redraw } from "../../widgets/index.mjs";
 import { button, drawList, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { refresher } from "../parts/throttle.mjs";
+import { recapButton } from "../parts/recap.mjs";
 import { drawRow } from "../parts/row.mjs";
 import { openWhy } from "../parts/why.mjs";
 import { newCharacterForm, rollForm } from "./roll-form.mjs";
@@ -88,5 +89,6 @@ function drawLately(table, row, card) {
     card?.loud ? "loud" : "",
     drawRow(row, () => openEntry(table, row.id), card?.matters ? card.line : ""),
     drawButtons(waiting, table.viewer),
+    table.gm && row.type === "end_session" && !row.undone && recapButton(table, row.id),
   );
 }

@@ -2,6 +2,7 @@
 /** @import {Connection} from "../connection.mjs" */
 import { openDialog } from "../parts/dialog.mjs";
 import { aside, button, download, element } from "../parts/dom.mjs";
+import { recapButton } from "../parts/recap.mjs";
 import { statusLine } from "../parts/toast.mjs";
 
 const EXPORTS = [
@@ -22,7 +23,8 @@ export function openExports(table) {
       aside(about),
     ),
   );
-  openDialog("Export", element("ul", "exports", ...choices), line);
+  const recap = element("li", "", recapButton(table), aside("The latest session in a few lines, for the players."));
+  openDialog("Export", element("ul", "exports", ...choices, recap), line);
 }
 
 /**

@@ -68,7 +68,7 @@ class ChatArguments:
         raise Refusal("unknown_target", "There is no roll for that yet.")
 
     def _obvious(self) -> list[str]:
-        known = list(self.audience.states())
+        known = list(self.audience.party())
         own = [who for who in known if self.player and who in characters_of(self.campaign, self.player)]
         speaker = self.speaker and self.campaign.who(self.speaker)
         if speaker in (own or known):

@@ -3,7 +3,7 @@
 from itertools import count, takewhile
 from typing import Any, cast
 
-from momentum_adapters.readings import RollReading
+from momentum_adapters.readings import RollReading, Speaker
 from momentum_service.app.frames import shapes
 from momentum_service.app.handler import tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -23,6 +23,11 @@ def count_roll(work: UnitOfWork, reading: RollReading) -> bool:
         played = (name for name, game in GAMES.items() if type(reading) in game.handlers)
         start_game(work, getattr(reading, "game", None) or next(played))
     return tell_game(work, reading)
+
+
+def called(speaker: Speaker) -> str | None:
+    """The name to store. A reader that found none gives the id, which must not replace a known name."""
+    return None if speaker.name == speaker.id else speaker.name.strip()[:MAX_NAME] or None
 
 
 def start_game(work: UnitOfWork, game: str) -> None:
@@ -46,7 +51,7 @@ def log_roll(
     fields = fields | {
         "id": reading.id,
         "character": reading.speaker.id,
-        "called": reading.speaker.name.strip()[:MAX_NAME] or None,
+        "called": called(reading.speaker),
         "npc": reading.speaker.npc,
         "secret": reading.secret,
         "label": reading.label and reading.label[:MAX_NAME],

@@ -5,7 +5,12 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import start_game
 from momentum_service.game import GAMES
 from momentum_service.ledger.conditions import plain
-from momentum_service.protocol.events import CharacterSeen, ConditionAdded, ConditionRemoved
+from momentum_service.protocol.events import (
+    CharacterDescribed,
+    CharacterSeen,
+    ConditionAdded,
+    ConditionRemoved,
+)
 from momentum_service.protocol.limits import MAX_NAME, MAX_TARGETS, Id
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
@@ -21,7 +26,11 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
         raise Refusal("invalid", f"The 'source' {vtt.name!r} reports no sheets.")
     work.sent_by, state = vtt.title, vtt.read_actor(frame.actor, system)
     character = convert(state.speaker.id, Id)
-    if campaign.roster.is_npc(character, state.speaker.npc):
+    if campaign.roster.is_npc(character, state.speaker.npc) or campaign.is_retired(character):
+        return
+    if frame.deleted:
+        if character in campaign.states:  # not a second name, such as a wild shape's
+            work.append(CharacterDescribed(character=character, retired=True))
         return
     if campaign.game_is_open and (game := state.game or _game_of(system)):
         start_game(work, game)

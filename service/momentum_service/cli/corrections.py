@@ -45,7 +45,9 @@ class Correction:
         return [self.history.find(typed_in).id for typed_in in handles]
 
     def make(self, command: dict[str, Any]) -> None:
-        command |= {"id": f"{command['type']}-{uuid4().hex[:12]}", "reason": self.reason}
+        command |= {"id": f"{command['type']}-{uuid4().hex[:12]}"} | (
+            {"reason": self.reason} if self.reason else {}
+        )
         foreseen = self._send(command | {"preview": True})
         say(foreseen.summary, *self._changes(foreseen))
         if self.preview:

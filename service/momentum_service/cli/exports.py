@@ -4,18 +4,19 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from momentum_service.cli.common import CampaignName, Db, Problem, open_store, safe, say
 from momentum_service.exports import lossless, saving, spreadsheet
 from momentum_service.exports import verify as verifying
-from momentum_service.exports.queries import MEDIA, Format
+from momentum_service.exports.markdown import latest_session, markdown
+from momentum_service.exports.queries import MEDIA
 from momentum_service.exports.report import report
 from momentum_service.store.address import file_of
 from momentum_service.views.audience import Audience, Gm
-from momentum_service.views.history import History
+from momentum_service.views.history import EVERYTHING, Filter, History
 
 app = typer.Typer()
 
@@ -31,28 +32,45 @@ def export(
         ),
     ] = None,
     form: Annotated[
-        Format | None,
+        Literal["csv", "html", "jsonl", "md"] | None,
         typer.Option("--format", help="By default the file's ending, or else jsonl, which `restore` reads."),
     ] = None,
     players: Annotated[bool, typer.Option("--players", help="Leave out all that is the GM's.")] = False,
+    session: Annotated[
+        int | None, typer.Option(metavar="N", help="Only this session. For md, the latest by default.")
+    ] = None,
+    character: Annotated[str | None, typer.Option(metavar="NAME", help="Only this character.")] = None,
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Replace a file that is no export, without asking.")
     ] = False,
 ) -> None:
-    """Write a campaign as CSV, an HTML report or JSON Lines."""
+    """Write a campaign as CSV, an HTML report or JSON Lines, or a session as Markdown."""
     ending = form or (output.suffix[1:].lower() if output else "jsonl")
-    if ending not in MEDIA:
-        raise Problem(f"Give the file one of the endings {', '.join(MEDIA)}, or name a --format.")
+    if ending not in (*MEDIA, "md"):
+        raise Problem(f"Give the file one of the endings {', '.join(MEDIA)}, md, or name a --format.")
     store = open_store(db, "read")
-    history = History((Audience if players else Gm)(store.existing(campaign)))
+    audience = (Audience if players else Gm)(store.existing(campaign))
+    only = Filter(session=session, character=character)
     parts: Iterable[str]
-    if ending == "html":
-        parts = report(history, campaign)
+    if ending == "md":
+        chosen = (
+            latest_session(audience, audience.campaign.version)
+            if session is None
+            else History(audience).session(session)
+        )
+        parts = [
+            markdown(audience, chosen, None if character is None else History(audience).character(character))
+        ]
+    elif ending == "html":
+        parts = report(History(audience), campaign, only)
     elif ending == "csv":
-        parts = chain([spreadsheet.heading(history)], spreadsheet.lines(history, history.entries()))
+        history = History(audience)
+        parts = chain([spreadsheet.heading(history)], spreadsheet.lines(history, history.entries(only)))
+    elif only != EVERYTHING:
+        raise Problem("JSON Lines keeps the whole log; for one session or character, choose csv, html or md.")
     else:
         lossless.check_export(store, campaign, players)
-        parts = lossless.lines(store.stored(campaign), history.campaign.version)
+        parts = lossless.lines(store.stored(campaign), audience.campaign.version)
     if output is None:
         sys.stdout.buffer.writelines(map(str.encode, parts))
         return

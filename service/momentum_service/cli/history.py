@@ -51,6 +51,8 @@ def status(
     known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
     say(f"{campaign} · {table.game.name} · {known}")
     out.print(party_table(table) if table.states else "Nobody has momentum yet.")
+    if retired := [table.name(who) for who in table.states if table.is_retired(who)]:
+        say(f"Retired: {', '.join(retired)}")
     usual = asdict(table.game.ruleset.default_rules)
     changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
     if changed:

@@ -7,7 +7,7 @@ import msgspec
 import typer
 
 from momentum_service.app.frames import shapes
-from momentum_service.exports.queries import AskExport, AskVerify
+from momentum_service.exports.queries import AskExport, AskRecap, AskVerify
 from momentum_service.game import GAMES
 from momentum_service.protocol import replies
 from momentum_service.protocol.requests import Hello
@@ -20,7 +20,7 @@ def protocol_schema() -> dict[str, Any]:
     sides: dict[str, list[type]] = {
         "hello": [Hello],
         **{f"{name}-command": list(shapes(game).values()) for name, game in GAMES.items()},
-        "query": [*(question.shape for question in QUESTIONS.values()), AskVerify, AskExport],
+        "query": [*(question.shape for question in QUESTIONS.values()), AskVerify, AskExport, AskRecap],
         "reply": [replies.Welcome, *replies.Reply.__subclasses__(), replies.Update],
     }
     everything = list(dict.fromkeys(shape for side in sides.values() for shape in side))

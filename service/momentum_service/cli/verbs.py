@@ -35,6 +35,7 @@ JOBS = {
         **dict.fromkeys(("rename", "archive", "unarchive", "delete", "undelete", "erase"), "lifecycle"),
         **dict.fromkeys(("token", "tokens", "revoke"), "campaigns"),
         "overlay": "overlay",
+        "retire": "characters",
     },
     "Scripts and reference": {"apply": "play", "schema": "schema", "odds": "odds"},
 }

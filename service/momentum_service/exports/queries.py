@@ -1,4 +1,4 @@
-"""The queries that need the stored bytes: a check of the hash chain, and an export in parts."""
+"""The queries that give a file or check one: the hash chain, an export in parts, and a recap."""
 
 from functools import partial
 from itertools import islice
@@ -7,9 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from momentum_service.exports import lossless, spreadsheet
+from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.report import report
 from momentum_service.exports.verify import verify
-from momentum_service.protocol.limits import Text
+from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.requests import Query
 from momentum_service.store.pages import rows
 from momentum_service.store.store import Store
@@ -30,6 +31,10 @@ class AskExport(Query, frozen=True, kw_only=True, tag="export"):
     format: Format
     players: bool = False
     cursor: Text | None = None  # from the part before
+
+
+class AskRecap(Query, frozen=True, kw_only=True, tag="recap"):
+    entry: Id | None = None  # any entry of the session; by default it is the latest
 
 
 class Part(Struct, frozen=True):
@@ -61,9 +66,17 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     return Part(filename, MEDIA[query.format], text, entries[PART - 1].id if len(entries) > PART else None)
 
 
+def _recap(audience: Audience, query: AskRecap) -> dict[str, str]:
+    """Always as the table may read it, since it is made to be pasted where they will."""
+    table = Audience(campaign := audience.campaign)
+    rank = campaign.rank(campaign.find(query.entry).position) if query.entry else campaign.version
+    return {"text": markdown(table, latest_session(table, rank))}
+
+
 def questions(store: Store, name: str) -> dict[str, Question]:
     """The registry of queries, with those about this stored campaign added."""
     return QUESTIONS | by_name(
         Question(AskVerify, lambda _, query: verify(store.stored(name), query.head)),
+        Question(AskRecap, _recap),
         Question(AskExport, partial(_export, store, name)),
     )

@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from momentum_service.ledger.sessions import Session
 from momentum_service.views.chart import draw, plotly_js
-from momentum_service.views.corrections import is_aimed_at, is_correction
-from momentum_service.views.history import History
+from momentum_service.views.corrections import concerns, is_aimed_at, is_correction
+from momentum_service.views.history import EVERYTHING, Filter, History
 from momentum_service.views.party import party
 from momentum_service.views.recap import recap
 from momentum_service.views.score_series import courses
@@ -20,8 +20,13 @@ MAX_CHARTS = 24
 MAX_CORRECTIONS = 50  # listed in one session
 
 
-def report(history: History, name: str) -> Iterator[str]:
-    campaign, found = history.campaign, courses(history)
+def report(history: History, name: str, only: Filter = EVERYTHING) -> Iterator[str]:
+    """The page in pieces. `only` may name one session and one character."""
+    session = None if only.session is None else history.session(only.session)
+    character = None if only.character is None else history.character(only.character)
+    campaign, found = history.campaign, courses(history, session)
+    for other in [who for who in found.lines if character not in (None, who)]:
+        del found.lines[other]
     busiest = sorted(found.lines, key=lambda who: -len(found.lines[who]))[:MAX_CHARTS]
     charted = [who for who in found.lines if who in busiest]
     pages = Environment(
@@ -37,22 +42,28 @@ def report(history: History, name: str) -> Iterator[str]:
         gm=history.audience.is_gm,
         entries=campaign.version,
         head=campaign.head,
-        seats=party(history.audience).seats,
+        seats=[seat for seat in party(history.audience).seats if character in (None, seat.character)],
         charted=list(map(history.name, charted)),
         uncharted=len(found.lines) - len(charted),
         figures=[draw(history, found, [who]) for who in charted],
-        sessions=(_session(history, session) for session in history.sessions),
+        sessions=(
+            _session(history, each, character) for each in ([session] if session else history.sessions)
+        ),
         plotly=plotly_js().read_text(encoding="utf-8"),
     )
 
 
-def _session(history: History, session: Session) -> dict[str, Any]:
+def _session(history: History, session: Session, character: str | None) -> dict[str, Any]:
     campaign = history.campaign
     entries = [campaign[position] for position in campaign.during(session)]
     first = next(filter(history.shows, entries))
-    told = recap(history.audience, session)
+    told = recap(history.audience, session, character)
     disputed = (
-        e for e in entries if history.audience.is_gm and (is_correction(e) or is_aimed_at(campaign, e))
+        e
+        for e in entries
+        if history.audience.is_gm
+        and (is_correction(e) or is_aimed_at(campaign, e))
+        and (character is None or concerns(campaign, e, character))
     )
     return {
         "title": told.title,

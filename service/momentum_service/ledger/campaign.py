@@ -8,7 +8,7 @@ from msgspec.structs import astuple, replace
 
 from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.fold import CharacterStates, Fold
+from momentum_service.ledger.fold import CharacterStates, Fold, in_party
 from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.sessions import Session, public_sessions, sessions
@@ -343,7 +343,12 @@ class Campaign:
         return self.game.ruleset.character(character, self.name(character), self.states[character].sheet)
 
     def characters(self) -> tuple[Character, ...]:
-        return tuple(map(self.character, self.states))
+        """The party, without those who have retired."""
+        return tuple(map(self.character, in_party(self.states)))
+
+    def is_retired(self, character: str) -> bool:
+        state = self.states.get(self.who(character))
+        return bool(state and state.retired_by)
 
     def sheet(self, character: str) -> Any:
         if self.timeline.roster.is_npc(character):

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.pending_replays import wait_for
 from momentum_service.protocol import commands, events
 from momentum_service.protocol.limits import MAX_PARTY
@@ -16,6 +17,16 @@ from momentum_service.protocol.replies import Refusal
 
 
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
+    """The event to store. A retired character's roll is logged, and all else about them is refused."""
+    event = _event(campaign, command)
+    if isinstance(event, (events.Rolled, events.CharacterDescribed)):
+        return event
+    if isinstance(event, events.Personal) and campaign.is_retired(event.character):
+        raise Refusal("invalid", "That character has retired; bring them back first.")
+    return event
+
+
+def _event(campaign: Campaign, command: commands.Command) -> events.Event:
     if event := campaign.game.ruleset.decide(command, campaign):
         return event
     match command:
@@ -30,7 +41,7 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
         case commands.ChangeRules():
             return events.RulesChanged(set=checked_rules(campaign, command.set))
         case commands.EndSession():
-            scores = {who: state.sheet.momentum for who, state in campaign.states.items()}
+            scores = {who: state.sheet.momentum for who, state in in_party(campaign.states).items()}
             return events.SessionEnded(scores=scores, title=command.title)
         case commands.Amend():
             return _amendment(campaign, command)

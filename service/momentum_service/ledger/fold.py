@@ -9,10 +9,12 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
 from momentum_service.ledger.timeline import TABLE_WIDE, Timeline
+from momentum_service.protocol.events import CharacterDescribed
 
 CharacterStates = dict[str, CharacterState]
 STRIDE = 32  # entries between checkpoints
@@ -26,6 +28,16 @@ def fold_entry(
     event = effective.event
     called = event.called if event.character == effective.character else None
     after = before or CharacterState(called, False, game.new_sheet(rules), called is not None)
+    if (
+        isinstance(event, CharacterDescribed)
+        and event.retired is not UNSET
+        and event.character == effective.character
+    ):
+        after = replace(
+            after, public=True, retired_by=(after.retired_by or effective.entry) if event.retired else None
+        )
+    if after.retired_by:
+        return FoldResult(effective, rules, before, after, None)
     sheet, ruling = game.apply(after.sheet, effective, rules)
     if not effective.held:
         if called and (called != after.called or after.called_in_secret):
@@ -37,9 +49,14 @@ def fold_entry(
 
 def refit(game: AnyRuleset, states: CharacterStates, rules: Any) -> None:
     for character, state in states.items():
-        sheet = game.fit(state.sheet, rules)
+        sheet = state.sheet if state.retired_by else game.fit(state.sheet, rules)
         if sheet is not state.sheet:
             states[character] = replace(state, sheet=sheet)
+
+
+def in_party(states: CharacterStates) -> CharacterStates:
+    """Without those who have retired."""
+    return {who: state for who, state in states.items() if not state.retired_by}
 
 
 class Fold:

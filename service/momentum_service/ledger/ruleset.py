@@ -63,6 +63,7 @@ class CharacterState(Struct, frozen=True, gc=False):
     public: bool  # false while the character is known only from held rolls
     sheet: Any  # the game's own Sheet
     called_in_secret: bool = False  # only a held roll has given that name
+    retired_by: str | None = None  # the entry since which nothing changes their sheet
 
 
 class FoldResult(Struct, frozen=True, gc=False):

@@ -41,6 +41,7 @@ class DescribeCharacter(Command, frozen=True, kw_only=True, tag="character"):
     name: Name | UnsetType = UNSET
     tracked: bool | UnsetType = UNSET
     same_as: Id | UnsetType | None = UNSET
+    retired: bool | UnsetType = UNSET  # unlike the rest, from here on only
     # Who may act for it, besides those the VTT names.
     players: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] | UnsetType = UNSET
 

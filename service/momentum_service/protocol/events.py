@@ -91,6 +91,7 @@ class CharacterDescribed(Personal, frozen=True, kw_only=True, tag="CharacterDesc
     tracked: bool | UnsetType = UNSET
     same_as: str | UnsetType | None = UNSET
     players: tuple[str, ...] | UnsetType = UNSET
+    retired: bool | UnsetType = UNSET
 
 
 class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):

@@ -41,6 +41,7 @@ class ReportActor(Command, frozen=True, kw_only=True, tag="actor"):
     source: Name
     actor: dict[str, Any]
     system: Name | None = None
+    deleted: bool = False
 
 
 class EndFight(Command, frozen=True, kw_only=True, tag="end_fight"):

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.ledger.fold import CharacterStates
+from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.cards import Button, Notice
@@ -128,12 +128,16 @@ class Audience:
         """Owing nothing to a held roll: neither the character's existence, nor their name."""
         if state is None or not state.public:
             return None
-        return CharacterState(None, True, state.sheet) if state.called_in_secret else state
+        return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
 
     def states(self, states: CharacterStates | None = None) -> CharacterStates:
         """Today's or these, in the order in which the characters were first seen in the open."""
         states = self.campaign.states if states is None else states
         return {who: known for who in self.campaign.arrivals if (known := self.state(states.get(who)))}
+
+    def party(self, states: CharacterStates | None = None) -> CharacterStates:
+        """As `states`, without those who have retired."""
+        return in_party(self.states(states))
 
     def name(self, character: str) -> str:
         campaign = self.campaign
@@ -152,7 +156,7 @@ class Audience:
         return self.campaign.game.ruleset.character(who, self.name(who), self.campaign.states[who].sheet)
 
     def characters(self) -> tuple[Character, ...]:
-        return tuple(map(self.character, self.states())) if self.may_see(Secrecy.SCORES) else ()
+        return tuple(map(self.character, self.party())) if self.may_see(Secrecy.SCORES) else ()
 
     def sessions(self) -> Iterator[Session]:
         return self.campaign.sessions(public=True)

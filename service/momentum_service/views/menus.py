@@ -78,7 +78,10 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
     ]
     if campaign.rolled_as:
         buttons.append(open_menu("Give to a player…", "give", character))
-    return [*buttons, correction("Stop tracking", _describe(character, tracked=False))]
+    retire = correction(
+        "Retire", _describe(character, retired=True), "They leave the party and keep their history"
+    )
+    return [*buttons, retire, correction("Stop tracking", _describe(character, tracked=False))]
 
 
 def _merge(campaign: Campaign, character: str) -> list[Button]:
@@ -96,14 +99,18 @@ def _give(campaign: Campaign, character: str) -> list[Button]:
 
 
 def _track(campaign: Campaign, _: str) -> list[Button]:
-    """Those who were dropped, then whoever rolled lately as an NPC."""
+    """Those who retired or were dropped, then whoever rolled lately as an NPC."""
     roster = campaign.roster
     names = {who: campaign.name(who) for who, tracked in roster.tracked.items() if not tracked}
     for entry in reversed(campaign.entries[-RECENT:]):
         event = entry.event
         if isinstance(event, Rolled) and roster.is_npc(event.character, event.npc):
             names[event.character] = roster.names.get(event.character) or event.called or event.character
-    return [correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)]
+    retired = filter(campaign.is_retired, campaign.states)
+    return [
+        *(correction(f"Bring back {campaign.name(who)}", _describe(who, retired=False)) for who in retired),
+        *(correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)),
+    ]
 
 
 _MENUS = {"roll": _roll, "seat": _seat, "merge": _merge, "give": _give, "track": _track}

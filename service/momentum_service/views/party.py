@@ -26,7 +26,7 @@ def party(audience: Audience, before: Change | None = None) -> Party:
         notes += ("Only the GM sees the scores",)
     seats = (
         _seat(who, names.get(who) or state.called or who, state.sheet, rules, audience.presses)
-        for who, state in audience.states(known.states).items()
+        for who, state in audience.party(known.states).items()
         if audience.may_see(Secrecy.SCORES, rules)
     )
     buttons = audience.buttons((*panel.buttons, _ADD, _END))

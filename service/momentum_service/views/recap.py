@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import Rolled
@@ -18,25 +19,34 @@ class Recap(Struct, frozen=True):
         return "\n".join((self.title, *self.lines))
 
 
-def recap(audience: Audience, session: Session) -> Recap:
+def recap(audience: Audience, session: Session, character: str | None = None) -> Recap:
     campaign = audience.campaign
-    ruled: dict[str, list[FoldResult]] = {}
-    for _, step in campaign.steps(campaign.during(session)):
-        if step.ruling and not step.effective.held:
-            ruled.setdefault(step.effective.character, []).append(step)
+    ruled = ruled_steps(campaign, session)
     lines = []
     for who, state in audience.states(campaign.states_at(session.last)).items():
+        if character not in (None, who):
+            continue
         name, score = audience.name(who), state.sheet.momentum
         if steps := ruled.get(who):
             lines.append(
-                f"{name} {campaign.sheet_before(steps[0]).momentum} → {score} · {_tally(audience, steps)}"
+                f"{name} {campaign.sheet_before(steps[0]).momentum} → {score} · {tally(audience, steps)}"
             )
-        elif state.public:
+        elif state.public and not state.retired_by:
             lines.append(f"{name} {score} · no rolls")
     return Recap(f"Session {session.number}" + (f": {session.title}" if session.title else ""), lines)
 
 
-def _tally(audience: Audience, steps: list[FoldResult]) -> str:
+def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResult]]:
+    """By character, the session's rolls and burns that count in the open."""
+    ruled: dict[str, list[FoldResult]] = {}
+    for _, step in campaign.steps(campaign.during(session)):
+        if step.ruling and not step.effective.held:
+            ruled.setdefault(step.effective.character, []).append(step)
+    return ruled
+
+
+def tally(audience: Audience, steps: list[FoldResult]) -> str:
+    """Such as "12 rolls, 1 burn"."""
     campaign = audience.campaign
     counts = {
         "roll": sum(isinstance(step.effective.event, Rolled) for step in steps),

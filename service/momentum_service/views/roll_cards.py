@@ -8,6 +8,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Card
 from momentum_service.protocol.events import EntryUndone, Rolled
 from momentum_service.views.audience import Audience, Part
+from momentum_service.views.buttons import correction
 from momentum_service.views.display import Content
 
 # By position: what the entry's message shows, and the step that it shows, if any.
@@ -28,6 +29,8 @@ def contents(campaign: Campaign, subject: int) -> Contents:
     for member in (*family, *rerolls):
         if step is None or campaign.is_undone(member):
             found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
+        elif step.after and step.after.retired_by:
+            found[member] = _retired(campaign, step.effective.character, step.after.retired_by), step
         elif member == max(standing):
             found[member] = campaign.game.display.card(campaign, subject, step), step
         else:
@@ -36,6 +39,12 @@ def contents(campaign: Campaign, subject: int) -> Contents:
                 note = "Counted on another card"
             found[member] = Content((Part(note),)), None
     return found
+
+
+def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
+    name, undo = campaign.name(character), {"type": "undo", "targets": [retired_by]}
+    back = correction(f"Bring back {name}", undo, "They rejoin the party, and their rolls since then count")
+    return Content((Part(f"{name} has retired, so this roll changes nothing"),), (back,))
 
 
 def _undone(campaign: Campaign, position: int) -> Content:

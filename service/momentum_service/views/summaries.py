@@ -85,6 +85,8 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
         parts.append(
             f"the same as {campaign.name(event.same_as)}" if event.same_as else "their own character"
         )
+    if event.retired is not UNSET:
+        parts.append("retires" if event.retired else "is back from retirement")
     if event.players is not UNSET:
         parts.append(f"given to {len(event.players)} of the players")
     return ", ".join(parts) or "joins the party"

@@ -73,11 +73,11 @@ class ChangeView:
 
     def for_gm(self, screen: Screen) -> dict[str, Any]:
         campaign, change, gm = self.campaign, self.change, Gm(self.campaign)
-        (rulings, withdrawn), touched, states = self._rulings(gm), self._changed(gm), campaign.states
+        (rulings, withdrawn), touched, states = self._rulings(gm), self._changed(gm), gm.party()
         for position, old in self.former.items():
             steps = filter(None, (old, campaign.step(position)))
             touched.update(step.effective.character for step in steps if not step.effective.npc)
-        removed = [who for who in change.states if who not in states]
+        removed = [who for who in gm.party(change.states) if who not in states]
         for entry, who in self._undone_again():
             touched.add(who)
             withdrawn += [entry.id] * bool(entry.then)
@@ -103,7 +103,7 @@ class ChangeView:
         """Empty if a viewer sees no difference."""
         campaign, change, viewer = self.campaign, self.change, Audience(self.campaign)
         rulings, withdrawn = self._rulings(viewer) if viewer.may_see(Secrecy.SCORES) else ([], [])
-        seen = viewer.states(change.states) if viewer.may_see(Secrecy.SCORES, change.rules) else {}
+        seen = viewer.party(change.states) if viewer.may_see(Secrecy.SCORES, change.rules) else {}
         shown = {character.id: character for character in viewer.characters()}
         touched = self._changed(viewer).union(ruling.character for ruling in rulings)
         characters = tuple(c for who, c in shown.items() if who in touched or who not in seen)

@@ -4,6 +4,7 @@ Each step is a function in `STEPS`. It starts on Set-up in a new page, and leave
 """
 
 import json
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -153,8 +154,33 @@ def play_on(story, dashboard):
     dashboard.says("The chain is whole")
 
 
+def retire_a_character(story, dashboard):
+    story.table().send(type="roll", id="last stand", character="bram", kind="save", die=1, total=2)
+    dashboard.go("Party")
+    seat = dashboard.page.locator("[data-character=bram].mo-seat")
+    seat.get_by_role("button", name="More for bram").click()
+    dashboard.press("Retire")
+    dashboard.press("Confirm")
+
+    expect(seat).to_have_count(0)
+    assert "bram" not in story.cli.scores(campaign=story.name)
+    assert story.cli.log("--character", "bram", campaign=story.name)[0]["now"]["after"] == 10
+
+
+def copy_the_recap(story, dashboard):
+    story.table().send(type="end_session", id="farewell", title="Farewell")
+    dashboard.go("Party")
+    dashboard.page.get_by_role("button", name="Copy recap").first.click()
+
+    expect(dashboard.dialog.get_by_label("Recap")).to_have_value(
+        re.compile(r"Farewell.*\*\*bram\*\* 12 → 10", re.S)
+    )
+
+
 STEPS = [
     open_an_overlay,
+    retire_a_character,
+    copy_the_recap,
     rename,
     go_back_to_a_backup,
     change_ones_mind,

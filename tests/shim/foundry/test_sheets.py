@@ -131,3 +131,13 @@ def test_the_gm_adds_a_sidekick_and_drops_a_character(game, gm):
     gm.roll("mira", "ath", 20, 20)
     gm.shows(mira=14)
     expect(gm.seat("tor")).to_have_count(0)
+
+
+def test_a_deleted_actor_retires_and_keeps_their_rolls(game, gm):
+    gm.roll("mira", "skill", 20, 25)
+    gm.shows(mira=14)
+
+    remove(game, "Actor", "mira")
+
+    expect(gm.seat("mira")).to_have_count(0)
+    assert [entry["now"]["after"] for entry in game.log("roll")] == [14]

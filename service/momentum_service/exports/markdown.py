@@ -1,0 +1,94 @@
+"""A session in a few lines of Markdown, to paste into Discord or a journal."""
+
+import re
+from collections.abc import Iterator
+
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.sessions import Session
+from momentum_service.protocol.events import Rolled
+from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.rulings import HELD
+from momentum_service.views.audience import Audience, Secrecy
+from momentum_service.views.corrections import as_told, concerns, is_aimed_at, is_correction
+from momentum_service.views.recap import recap, ruled_steps, tally
+from momentum_service.views.summaries import headline
+from momentum_service.views.text import safe, words
+
+BEGINNING = "**Momentum · "
+LISTED = 8  # corrections
+_MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
+# A backslash stops neither a mention nor a bare address from being linked, but a zero-width space does.
+_LINKED = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
+
+
+def markdown(audience: Audience, session: Session, character: str | None = None) -> str:
+    """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
+    told = recap(audience, session)
+    lines = [f"{BEGINNING}{_text(told.title)}**"]
+    ruled = ruled_steps(audience.campaign, session)
+    for who, state in audience.states(audience.campaign.states_at(session.last)).items():
+        if who in ruled and character in (None, who):
+            arc = [_arc(audience, ruled[who], state.sheet.momentum)] * audience.may_see(Secrecy.SCORES)
+            lines.append(
+                f"- **{_text(audience.name(who))}** {' · '.join([*arc, tally(audience, ruled[who])])}"
+            )
+    if len(lines) == 1:
+        lines.append("- No rolls")
+    corrections = list(_corrections(audience, session, character))
+    lines += [f"- Correction: {_text(each)}" for each in corrections[:LISTED]]
+    if len(corrections) > LISTED:
+        lines.append(f"- and {len(corrections) - LISTED} more corrections")
+    return "\n".join(lines) + "\n"
+
+
+def latest_session(audience: Audience, rank: int) -> Session:
+    """The last with a roll in it that began at or before this place in the order of play."""
+    campaign = audience.campaign
+    begun = [session for session in audience.sessions() if campaign.rank(session.first) <= rank]
+    played = next((session for session in reversed(begun) if ruled_steps(campaign, session)), None)
+    if played is None:
+        raise Refusal("invalid", "There is nothing to recap yet, since no roll has counted.")
+    return played
+
+
+def _arc(audience: Audience, steps: list[FoldResult], last: int) -> str:
+    """From the first score to the last, with the lowest and the highest where they lie outside those."""
+    first = audience.campaign.sheet_before(steps[0]).momentum
+    scores = [step.ruling.after for step in steps if step.ruling]
+    peaks = [f"low {min(scores)}"] * (min(scores) < min(first, last))
+    peaks += [f"high {max(scores)}"] * (max(scores) > max(first, last))
+    return f"{first} → {last}" + (f" ({', '.join(peaks)})" if peaks else "")
+
+
+def _corrections(audience: Audience, session: Session, character: str | None) -> Iterator[str]:
+    """For the GM, each as it was made. For the table, the open rolls whose outcome it heard change."""
+    campaign = audience.campaign
+    for position in campaign.during(session):
+        entry, step = campaign[position], campaign.step(position)
+        if character and not concerns(campaign, entry, character):
+            continue
+        if audience.is_gm:
+            if is_correction(entry) and not campaign.is_undone(position):
+                about = (headline(campaign, campaign[named]) for named in campaign.named_by(position)[:2])
+                reason = getattr(entry.event, "reason", None)
+                yield f"{headline(campaign, entry)} ({'; '.join(about)})" + (f": {reason}" if reason else "")
+        elif (
+            step
+            and isinstance(entry.event, Rolled)
+            and audience.may_see(Secrecy.SCORES)
+            and is_aimed_at(campaign, entry)
+        ):
+            then, now = as_told(campaign, entry), audience.ruling(step, campaign.as_played(position))
+            if (
+                then
+                and now
+                and HELD != then.outcome != now.outcome
+                and "unknown" not in (then.outcome, now.outcome)
+            ):
+                went = f"went from {words(then.outcome)} to {words(now.outcome)}"
+                yield f"a roll of {audience.name_in(step)} {went}"
+
+
+def _text(text: str) -> str:
+    """People's own words, which must not become markup, a link or a mention."""
+    return _LINKED.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", safe(text)))
