@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.cli.common import CampaignName, Db
-from momentum_service.cli.corrections import Correction, Preview, Yes
+from momentum_service.cli.common import CampaignName, Db, Yes
+from momentum_service.cli.corrections import Correction, Preview
 
 app = typer.Typer()
 

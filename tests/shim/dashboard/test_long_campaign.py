@@ -159,7 +159,7 @@ def retire_a_character(story, dashboard):
     dashboard.go("Party")
     seat = dashboard.page.locator("[data-character=bram].mo-seat")
     seat.get_by_role("button", name="More for bram").click()
-    dashboard.press("Retire")
+    seat.get_by_text("Retire", exact=True).click()
     dashboard.press("Confirm")
 
     expect(seat).to_have_count(0)

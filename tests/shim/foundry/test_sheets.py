@@ -140,4 +140,4 @@ def test_a_deleted_actor_retires_and_keeps_their_rolls(game, gm):
     remove(game, "Actor", "mira")
 
     expect(gm.seat("mira")).to_have_count(0)
-    assert [entry["now"]["after"] for entry in game.log("roll")] == [14]
+    assert [entry["then"]["after"] for entry in game.log("RollMade")] == [14]
