@@ -1,5 +1,6 @@
 """Cards that hold the rolls of several tokens, such as a group save. Each is read as a message of its own."""
 
+import re
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,8 +11,9 @@ from momentum_adapters.foundry.message import Voice
 from momentum_adapters.foundry.speakers import id_of
 from momentum_adapters.foundry.systems import generic
 from momentum_adapters.foundry.values import Json, dig
-from momentum_adapters.readings import D20Test, Ignored
+from momentum_adapters.readings import D20Test, Ignored, Unreadable
 
+_ID = re.compile(r"[\w-]{1,64}")
 NOT_THEIRS = "a roll for another player's character"
 
 
@@ -23,6 +25,8 @@ class Roller(NamedTuple):
 
 def read_roll(card: Card, roller: Roller, roll: Json, heading: str, role: str = "token") -> D20Test | Ignored:
     """One token's roll, for its own actor and with its own privacy. Its id has `role` and the token."""
+    if not _ID.fullmatch(roller.token):
+        raise Unreadable("A token's `id` must be letters and digits.")
     entry = f"{card.message.entry_id()}:{role}:{roller.token}"
     actor = card.actors.get(roller.actor or roller.token)
     if not _may_roll_for(id_of(card.message.author or card.message.user), actor):

@@ -19,11 +19,14 @@ from tests.support.foundry_chat import (
     dnd5e,
     dropped,
     message,
+    midi_saves,
     move,
     pf2e,
+    request,
     roll,
     shown,
     summed,
+    token,
 )
 from tests.support.foundry_worlds import write_lines, write_store, write_world
 
@@ -45,6 +48,9 @@ MESSAGES = [
     ("dnd5e", message(flags={"betterrolls5e": {"entries": [{"type": "multiroll", "entries": [COLUMN]}]}})),
     ("dnd5e", message(flags={"rsr5e": {"fields": [["check", {"roll": summed(9, 2)}]]}})),
     ("homebrew", message(summed(9, 2), summed(4, 1), system={"success": True, "target": 9})),
+    ("dnd5e", request(token("mira", 9, passed=True), token("tor", 3), what="contestedroll") | {"rolls": []}),
+    ("pf2e", request(token("mira", 9, request={"type": "skill", "key": "stealth"}), dc="14") | {"rolls": []}),
+    ("dnd5e", midi_saves(mira=4) | {"whisper": ["gwen"]}),
     ("foundry-ironsworn", move(momentum=2, moveDsId="move:classic/a/b", automaticOutcome={"value": 1})),
 ]
 ACTOR = MIRA | {

@@ -3,7 +3,7 @@
 import pytest
 
 from momentum_adapters import foundry
-from momentum_adapters.readings import Speaker
+from momentum_adapters.readings import Speaker, Unreadable
 from momentum_adapters.saved import read_saved
 from tests.support.foundry_chat import (
     MIRA,
@@ -79,6 +79,11 @@ def test_a_request_from_2021_names_its_roll_beside_the_tokens():
 )
 def test_a_request_with_nothing_to_count(document, reason):
     assert [(each.id, each.reason) for each in read(document)] == [("foundry:ask", reason)]
+
+
+def test_a_token_id_that_could_pass_for_another_entrys_is_refused():
+    with pytest.raises(Unreadable, match="`id`"):
+        read(request(token("mira", 9, id="t-tor@2")))
 
 
 def test_a_player_who_posts_a_request_rolls_only_for_their_own_and_for_monsters():

@@ -64,5 +64,7 @@ def test_what_is_not_one_message_is_refused_in_a_sentence(cli, tmp_path):
     assert "no message with the id" in cli.refusal("explain", world, "--id", "m9")
     assert "--id" in cli.refusal("explain", world)
     assert "no file or folder" in cli.refusal("explain", tmp_path / "missing")
+    (tmp_path / "cut.json").write_text('{"_id": "m1",}')
+    assert "not valid JSON" in cli.refusal("explain", tmp_path / "cut.json")
     assert "one message" in cli.refusal("explain", "-", input="[1, 2")
     assert "blind" in cli.refusal("explain", "-", input=json.dumps(message(blind="yes")))

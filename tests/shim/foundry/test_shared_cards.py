@@ -104,3 +104,10 @@ def test_a_named_save_goes_to_its_tokens_actor(game, gm):
     gm.post({key: spell[key] for key in ("rolls", "flags", "content")} | {"speaker": {"actor": "ogre"}})
 
     gm.shows(mira=10)
+
+
+def test_the_gms_panel_alone_tells_of_a_d20_that_cannot_be_read(game, gm):
+    game.join("ana").post({"content": '<div class="fancy-roll"><span class="die d20">17</span></div>'})
+
+    expect(gm.note).to_contain_text("A d20 from dnd5e could not be read")
+    assert "could not be read" not in str(game.server.received["ana"])

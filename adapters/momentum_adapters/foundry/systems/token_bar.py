@@ -102,6 +102,6 @@ def _label(system: str, kind: Kind, purpose: str, key: str) -> str | None:
     if system in ("dnd5e", "sw5e"):
         return dnd5e_labels.from_ids(kind, purpose, {"skill" if purpose == "skill" else "ability": key})
     if system in ("pf2e", "sf2e") and purpose != "dice":
-        name = one_line(key).replace("-", " ").title()
-        return f"{name} save" if kind == "save" else name
+        name = key.replace("-", " ").title()
+        return flavor.label_from(one_line(f"{name} save" if kind == "save" else name))
     return None

@@ -14,14 +14,19 @@ from momentum_adapters.readings import Ignored, Unreadable
 def find_message(world: World, message_id: str | None) -> Json | None:
     """The last version of a message, with its system and actors, as the fields of a `message` frame.
 
-    With no id, it is the first message that holds a d20 which cannot be read.
+    With no id, it is the first message that holds a d20 which cannot be read. Failing that, a damaged
+    record raises `Unreadable`.
     """
     found: Stored | None = None
+    problem = None
     for stored in read_store(world.messages, "messages", lambda _: None):
+        problem = problem or (stored.problem and f"{stored.place}: {stored.problem}")
         if message_id is None and _is_unread(stored, world.system):
             message_id = stored.key
         if stored.key and stored.key == message_id and (found is None or found.order < stored.order):
             found = stored
+    if problem and message_id is None:
+        raise Unreadable(problem)
     if found is None or found.document is None:
         return None
     actors, text = Roster(world, lambda _: None).actors, str(found.document)
