@@ -19,7 +19,7 @@ from momentum_service.protocol.replies import Accepted, Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Relayed
 from momentum_service.store.chain import SHORT_HEAD, canonical
 from momentum_service.store.draft import Draft
-from momentum_service.views.summaries import summary
+from momentum_service.views.previews import summary
 from momentum_service.views.updates import ChangeView, Screen
 from momentum_service.vtts import VTTS, vtt_of
 
@@ -92,7 +92,8 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
     head = entry.hash if isinstance(entry.event, SessionEnded) and not work.preview else None
     is_request = isinstance(entry.event, (RequestMade, RequestDeclined))
     if work.change and not is_request and (not isinstance(entry.event, Rolled) or entry.event.answers):
-        parts = summary(campaign, entry, change) + ([f"head {head[:SHORT_HEAD]}"] if head else [])
+        parts = summary(campaign, entry, change, numbered=screen is not Screen.RELAY)
+        parts += [f"head {head[:SHORT_HEAD]}"] if head else []
         fields["summary"] = " · ".join(parts)
     return Accepted(
         id=work.id,

@@ -25,11 +25,7 @@ def print_row(row: Row, longest: int, day: date | None = None) -> None:
     what = " · ".join(filter(None, (row.headline, row.target, "NPC" * row.npc, "needs a DC" * row.needs_dc)))
     what = typer.style(safe(what), strikethrough=row.undone or None)
     lines = [f"{place}  {typer.style(when, dim=True)}  {what}  {typer.style(sender, dim=True)}"]
-    below = []
-    if row.then or row.was:
-        below.append(
-            ("then: " + " · ".join(filter(None, (row.was, row.then.line if row.then else ""))), "yellow")
-        )
+    below = [(f"then: {line}", "yellow") for line in row.then_lines]
     if row.now:
         below.append((f"now:  {row.now.line}" if below else row.now.line, ""))
     if row.notes:

@@ -11,7 +11,18 @@ from momentum_service.views.text import moment, safe, words
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page
 _SHARED = ("session", "time", "type", "character", "what", "outcome", "before", "after", "why")
-_GMS = ("against", "then_outcome", "then_before", "then_after", "undone", "notes", "reason", "sent_by", "id")
+_GMS = (
+    "against",
+    "then_outcome",
+    "then_before",
+    "then_after",
+    "undone",
+    "notes",
+    "reason",
+    "sent_by",
+    "id",
+    "told",
+)
 
 
 def heading(history: History) -> str:
@@ -47,6 +58,7 @@ def _cells(row: Row) -> dict[str, object]:
         "notes": ", ".join(row.notes),
         "sent_by": row.sent_by,
         "id": row.id,
+        "told": "; ".join(f"{each.line} ({each.cause})" for each in row.told),
     }
     if now := row.now:
         cells |= {"outcome": now.outcome, "before": now.before, "after": now.after, "why": now.why}

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
@@ -92,8 +92,8 @@ class Campaign:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
         change = self.extend([entry])
         if seal:
-            announced = self._corrected(change)
-            self.log.entries[-1] = seal(replace(entry, then=self.ruling_for(entry), announced=announced))
+            corrected = tuple(filter(None, map(self.ruling, sorted(change.aimed_at & change.steps.keys()))))
+            self.log.entries[-1] = seal(replace(entry, then=self.ruling_for(entry), corrected=corrected))
             self._note_announced(self.log.entries[-1])
         return change
 
@@ -112,10 +112,6 @@ class Campaign:
             self._note(entry)
         change.steps = self.fold.update(self._dirty(change.aimed_at, change.roster), self.cursor)
         return change
-
-    def _corrected(self, change: Change) -> tuple[Ruling, ...]:
-        told = (self.ruling(position) for position in sorted(change.aimed_at & change.steps.keys()))
-        return tuple(Ruling(*astuple(ruling)[:7]) for ruling in told if ruling)
 
     def back_to(self, position: int) -> None:
         """Takes back the entries after a position, which were previewed or could not be stored."""
@@ -300,6 +296,16 @@ class Campaign:
             return self.ruling(self.log.positions[entry.event.target])
         return self.ruling(entry.position)
 
+    def told(self, position: int) -> list[tuple[int, Ruling]]:
+        """Each ruling that was announced for an entry, oldest first, with the position of its cause."""
+        entry = self[position]
+        roll = entry.event.target if isinstance(entry.event, FollowUp) else entry.id
+        found = [(position, entry.then)] if entry.then else []
+        for cause, ruling in self._announced.get(roll, ()):
+            if cause > position and not (found and _is_same(found[-1][1], ruling)):
+                found.append((cause, ruling))
+        return found
+
     def as_played(self, position: int, before: int | None = None) -> Ruling | None:
         """The ruling that the table last heard: at the roll, or at a correction of that very roll."""
         entry = self.log[position]
@@ -391,6 +397,11 @@ class Campaign:
     def latest_roll(self, character: str) -> FoldResult | None:
         character = self.who(character)
         return next((step for _, step in self.rolls_before() if step.effective.character == character), None)
+
+
+def _is_same(told: Ruling, again: Ruling) -> bool:
+    """The second may have been stored without a game's own fields."""
+    return all(getattr(told, name, None) == getattr(again, name) for name in again.__struct_fields__)
 
 
 def _rolled_as(entry: Entry) -> tuple[str, str] | None:

@@ -32,6 +32,8 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
 
 
 class Sheet(Struct, frozen=True, kw_only=True, gc=False):
+    bookkeeping: ClassVar[tuple[str, ...]] = ("from_sheet",)  # fields that mean nothing at the table
+
     momentum: int
     reset: int
     maximum: int

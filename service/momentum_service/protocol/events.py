@@ -221,8 +221,15 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
     before: str | None = None  # the entry that it comes just before in the order of play; none is last
     routine: bool = False  # an undo that names no target passes over it
     then: R | None = None  # the ruling announced at the time
-    announced: tuple[Ruling, ...] = ()  # the new rulings of the rolls that this entry corrected
+    corrected: tuple[R, ...] = ()  # the new rulings of the rolls that this entry corrected
+    # Format 1 kept those without a game's own fields.
+    corrected_in_brief: tuple[Ruling, ...] = field(default=(), name="announced")
     hash: str = ""
+
+    @property
+    def announced(self) -> tuple[Ruling, ...]:
+        """The rulings of earlier entries that the table was told because of this one."""
+        return self.corrected or self.corrected_in_brief
 
     @property
     def played_at(self) -> int:

@@ -3,10 +3,12 @@
 from typing import Any
 
 from msgspec import UNSET
+from msgspec.structs import asdict
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry, Event
+from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.text import moment
 
 _INTERNAL = ("called", "from_sheet", "group")
@@ -24,7 +26,16 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         "undone": campaign.is_undone(entry.position),
         "then": entry.then,
         "now": campaign.ruling_for(entry),
+        "told": [_told(campaign, *each) for each in campaign.told(entry.position)],
     }
+
+
+def _told(campaign: Campaign, cause: int, ruling: Ruling) -> dict[str, Any]:
+    """A game's own fields are null where format 1 did not keep them."""
+    shape = campaign.game.ruleset.ruling
+    required = shape.__struct_fields__[: len(shape.__struct_fields__) - len(shape.__struct_defaults__)]
+    given = {name: value for name, value in asdict(ruling).items() if value is not UNSET}
+    return dict.fromkeys(required) | given | {"cause": campaign[cause].id}
 
 
 def current(campaign: Campaign, entry: Entry) -> Event:

@@ -14,7 +14,7 @@ from momentum_service.views.audience import Audience
 from momentum_service.views.corrections import as_told, is_corrected, is_correction
 from momentum_service.views.display import Target
 from momentum_service.views.records import current, fields
-from momentum_service.views.summaries import describe
+from momentum_service.views.summaries import describe, whose
 from momentum_service.views.text import words
 
 _SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
@@ -32,6 +32,14 @@ class Said(Struct, frozen=True):
     line: str  # all of the above
 
 
+class Told(Struct, frozen=True):
+    """A ruling as it was announced."""
+
+    line: str
+    cause: str  # in words, with the GM's reason
+    position: int  # of the cause
+
+
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     position: int | UnsetType = UNSET  # never a viewer's
     id: str
@@ -45,7 +53,8 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     target: str = ""  # the DC, and where that came from
     reason: str = ""  # as the GM gave it
     now: Said | None = None
-    then: Said | None = None  # only where it differs
+    then: Said | None = None  # as ordinary play left it; only where that differs
+    told: tuple[Told, ...] = ()  # oldest first, where the table was told more than one outcome or change
     was: str = ""  # the dice as first sent, where they differ
     notes: tuple[str, ...] = ()  # what corrected it, or what it replaces
     rolled: bool = False  # it can be amended and replayed
@@ -61,6 +70,15 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def headline(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text
+
+    @property
+    def then_lines(self) -> list[str]:
+        """All that the table was told, oldest first, after the dice as first sent."""
+        first, later = self.told[0] if self.told else self.then, self.told[1:]
+        if len(later) == 1 and self.now and later[0].line == self.now.line:
+            later = ()  # that is `now`, and the notes name its cause
+        opening = " · ".join(filter(None, (self.was, first and first.line)))
+        return [opening] * bool(opening) + [f"{each.line} ({each.cause})" for each in later]
 
 
 def said(campaign: Campaign, position: int, ruling: Ruling) -> Said:
@@ -111,6 +129,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
         reason=getattr(event, "reason", None) or "",
         now=now,
         then=then if then != now else None,
+        told=_told(campaign, entry, corrected),
         was=first if corrected and first != text else "",
         notes=_notes(campaign, entry),
         rolled=isinstance(event, events.Rolled),
@@ -123,6 +142,31 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )
+
+
+def _told(campaign: Campaign, entry: Entry, corrected: bool) -> tuple[Told, ...]:
+    found = campaign.told(entry.position)
+    if len(found) < 2 or (len(found) == 2 and found[0][1].outcome == "unknown" and not corrected):
+        return ()
+    return tuple(
+        Told(said(campaign, entry.position, ruling).line, _cause(campaign, campaign[cause], entry), cause)
+        for cause, ruling in found
+    )
+
+
+def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
+    event, what = cause.event, describe(campaign, cause)
+    if cause.position == of.position:
+        return "as first played"
+    if isinstance(event, events.Rolled) and event.replay:
+        replay = campaign.find(event.replay)
+        dice = campaign.game.display.describe(event)
+        what, event = (
+            f"New dice for {whose(campaign, event)} in replay #{replay.position}: {dice}",
+            replay.event,
+        )
+    reason = getattr(event, "reason", None)
+    return f"#{cause.position} {what}" + (f", “{reason}”" if reason else "")
 
 
 def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:

@@ -1,14 +1,17 @@
-"""Entries and corrections in words, for the GM."""
+"""Entries in words, for the GM."""
+
+from collections.abc import Callable
+from typing import cast
 
 from msgspec import UNSET
 
 from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.ledger.change import Change
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
-from momentum_service.protocol.rulings import HELD
-from momentum_service.views.text import words
+from momentum_service.views.text import listed, words
+
+Namer = Callable[[int], str]  # the words for an entry, given its position
 
 
 def rule_label(game: str, rule: str) -> str:
@@ -16,14 +19,27 @@ def rule_label(game: str, rule: str) -> str:
     return labels.get(rule) or words(rule).capitalize()
 
 
-def describe(campaign: Campaign, entry: Entry) -> str:
-    """What an entry is, for the GM, without whose it is."""
-    event = entry.event
-    places = [f"#{position}" for position in campaign.named_by(entry.position)]
-    named = " and ".join(places[:3] + [f"{len(places) - 3} more"] * (len(places) > 3))
+def mention(campaign: Campaign, position: int, numbered: bool) -> str:
+    """An entry in words that find it on screen. A VTT shows no positions, so there it is not `numbered`."""
+    if numbered:
+        return f"#{position} ({headline(campaign, campaign[position])})"
+    return f"“{_plainly(campaign, position)}”"
+
+
+def _plainly(campaign: Campaign, position: int) -> str:
+    return headline(campaign, campaign[position], lambda named: _plainly(campaign, named))
+
+
+def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
+    """What an entry is, without whose it is. The entries that it is about go by `name`, or by position."""
+    event, about = entry.event, campaign.named_by(entry.position)
+    if name and isinstance(event, events.EntryUndone):
+        return _undone(campaign, entry.position, name)
+    if isinstance(event, events.Rolled):
+        return campaign.game.display.describe(campaign.current(entry.position))
+    places = [name(position) if name else f"#{position}" for position in about]
+    named = listed(places if name or len(places) <= 3 else [*places[:3], f"{len(places) - 3} more"])
     match event:
-        case events.Rolled():
-            return campaign.game.display.describe(campaign.current(entry.position))
         case events.ConditionAdded():
             return f"is {event.name}"
         case events.ConditionRemoved():
@@ -42,10 +58,10 @@ def describe(campaign: Campaign, entry: Entry) -> str:
         case events.SessionEnded():
             return f"End of session: {event.title}" if event.title else "End of session"
         case events.RollAmended(first_dc=True):
-            given = _amended(campaign, event)
+            given = _amended(campaign, entry.position, event)
             return f"{given[0].upper()}{given[1:]} for {named}"
         case events.RollAmended():
-            return f"Amend {named}: {_amended(campaign, event)}"
+            return f"Amend {named}: {_amended(campaign, entry.position, event)}"
         case events.EntryUndone():
             redo = all(isinstance(campaign.find(t).event, events.EntryUndone) for t in event.targets)
             return f"Redo what {named} undid" if redo else f"Undo {named}"
@@ -60,17 +76,36 @@ def describe(campaign: Campaign, entry: Entry) -> str:
     return campaign.game.display.describe(event)
 
 
-def headline(campaign: Campaign, entry: Entry) -> str:
+def _undone(campaign: Campaign, position: int, name: Namer) -> str:
+    """Follows undos of undos down to the entries that are taken back, or brought back."""
+    found: dict[str, list[str]] = {"undo": [], "redo": []}
+    waiting, seen = [(target, "undo") for target in campaign.named_by(position)], set[int]()
+    for target, verb in waiting:
+        if target in seen:
+            continue
+        seen.add(target)
+        if isinstance(campaign[target].event, events.EntryUndone):
+            waiting += [(each, "redo" if verb == "undo" else "undo") for each in campaign.named_by(target)]
+        else:
+            found[verb].append(name(target))
+    return "; ".join(f"{verb.capitalize()} {listed(names)}" for verb, names in found.items() if names)
+
+
+def headline(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
     """What an entry is and whose."""
     event = entry.event
     if isinstance(event, events.Rolled):
         event = campaign.current(entry.position)
     if not isinstance(event, events.Personal):
-        return describe(campaign, entry)
-    name = event.character if isinstance(entry.event, events.CharacterDescribed) else ""
-    if not name or name in campaign.states:
-        name = campaign.name(event.character)
-    return f"{(name == event.character and event.called) or name}: {describe(campaign, entry)}"
+        return describe(campaign, entry, name)
+    is_alias = isinstance(event, events.CharacterDescribed) and event.character not in campaign.states
+    return f"{event.character if is_alias else whose(campaign, event)}: {describe(campaign, entry, name)}"
+
+
+def whose(campaign: Campaign, event: events.Personal) -> str:
+    """An NPC has no name but the one in its own roll."""
+    name = campaign.name(event.character)
+    return (name == event.character and event.called) or name
 
 
 def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
@@ -92,52 +127,29 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
     return ", ".join(parts) or "joins the party"
 
 
-def _amended(campaign: Campaign, event: events.RollAmended) -> str:
+def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> str:
     given = {k: v for k, v in event.changes.items() if v is not None and k not in ("npc", "called")}
     parts = []
     for name, value in given.items():
         if name == "secret":
             parts.append("made secret" if value else "released")
         elif name == "character":
-            parts.append(f"now {campaign.name(value)}'s")
+            owners = {f"{_owner(campaign, roll, position)}'s" for roll in campaign.named_by(position)}
+            parts.append(f"was {listed(sorted(owners))}, now {campaign.name(value)}'s")
         else:
             parts.append(f"{'DC' if name == 'dc' else words(name)} {words(value)}")
     return ", ".join(parts) or ("no DC" if "dc" in event.changes else "rolled again")
 
 
-def summary(campaign: Campaign, entry: Entry, change: Change) -> list[str]:
-    """For the GM, in parts: what an entry does. It reads the same before and after."""
-    what = headline(campaign, entry)
-    if len(about := entry.event.named()) == 1:
-        what += f" ({headline(campaign, campaign.find(about[0]))})"
-    moved = [
-        f"{campaign.name(who)} {was.sheet.momentum} → {campaign.states[who].sheet.momentum}"
-        for who, was in change.states.items()
-        if who in campaign.states and was.sheet.momentum != campaign.states[who].sheet.momentum
-    ]
-    moved += [
-        f"{campaign.name(who)} now {state.sheet.momentum}"
-        for who, state in campaign.states.items()
-        if who not in change.states
-    ]
-    moved += [
-        f"{was.called or who} leaves the party"
-        for who, was in change.states.items()
-        if who not in campaign.states
-    ]
-    return [what, ", ".join(moved) or "no score changes", *_knock_on(campaign, change)]
-
-
-def _knock_on(campaign: Campaign, change: Change) -> list[str]:
-    later, upsets = 0, []
-    for position, old in change.steps.items():
-        was, now = old.ruling if old else None, campaign.ruling(position)
-        if was is None or now is None or was == now or position in change.aimed_at:
-            continue
-        later += 1
-        if was.outcome != now.outcome and was.outcome not in (HELD, "unknown"):
-            upsets.append(f"#{position} would now be {words(now.outcome)}, and stands as played")
-        elif now.flags and not was.flags:
-            upsets.append(f"#{position} would not have been allowed, and stands")
-    count = [f"{later} later {'ruling changes' if later == 1 else 'rulings change'}"] if later else []
-    return count + upsets[:3] + ([f"and {len(upsets) - 3} more like those"] if len(upsets) > 3 else [])
+def _owner(campaign: Campaign, roll: int, before: int) -> str:
+    """The name of the character whose roll this was until the amendment at `before`."""
+    roll = campaign.original(roll)
+    later = (position for member in campaign.family(roll) for position in campaign.mentions(member))
+    for position in sorted(later, reverse=True):
+        event = campaign[position].event
+        stood = position < before and all(
+            at > before for at, _ in campaign.naming(position, events.EntryUndone)
+        )
+        if stood and isinstance(event, events.RollAmended) and "character" in event.changes:
+            return campaign.name(event.changes["character"])
+    return whose(campaign, cast(events.Rolled, campaign[roll].event))

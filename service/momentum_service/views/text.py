@@ -30,6 +30,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
+def listed(items: list[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def words(code: object) -> str:
     """A stored code or value, such as `weak_hit` or `None`, as people would say it."""
     if isinstance(code, list):

@@ -96,7 +96,7 @@ def test_a_late_dc_that_would_have_failed_a_later_roll_is_told_to_the_gm_alone(t
 
     reply = table.do("amend", targets=["early"], dc=15)
 
-    assert "#3 would now be failure, and stands as played" in reply["summary"]
+    assert "“mira: check 11 (d20: 11)” would now be failure, and stands as played" in reply["summary"]
     assert "stands as played" in table.card("later")["gm_line"]
     assert table.card("later", gm=False).keys() == {"entry", "character", "name"}
     assert table.viewer_saw[-1]["rulings"][-1]["outcome"] == "success"

@@ -48,7 +48,8 @@ def test_the_effect_names_each_ruling_that_changes(cli):
     told = cli("contest", "strahd", 2, 3, "--preview").stdout
 
     assert told.splitlines()[:-1] == [
-        "Contest between #2 and #3 · Mira 14 → 15 · 1 later ruling changes",
+        "Contest between #2 (Mira: check 19 (d20: 14)) and #3 (ogre: check 13 (d20: 9))"
+        " · Mira 14 → 15 · 1 later ruling changes · #2 becomes success",
         "  #2 Mira: check 19 (d20: 14)",
         "      was:     no outcome, stays 12",
         "      becomes: success, 12 → 13 · beat the DC by 5 or more",

@@ -11,6 +11,8 @@ MINIMUM = 1
 
 
 class D20Sheet(Sheet, frozen=True, kw_only=True):
+    bookkeeping = (*Sheet.bookkeeping, "exhaustion_set")
+
     exhaustion: int = 0
     exhaustion_set: int = 0  # as the GM or the VTT last gave it; the rest came from momentum
 

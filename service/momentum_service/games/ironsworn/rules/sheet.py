@@ -20,6 +20,8 @@ DEBILITIES = {
 
 
 class SwornSheet(Sheet, frozen=True, kw_only=True):
+    bookkeeping = (*Sheet.bookkeeping, "latest")
+
     health: int = FULL
     spirit: int = FULL
     abilities: tuple[Ability, ...] = ()
