@@ -14,6 +14,7 @@ from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import REQUESTS
 
 T = TypeVar("T")
+_NULL = msgspec.Raw(b"null")
 
 
 class Head(msgspec.Struct):
@@ -22,6 +23,11 @@ class Head(msgspec.Struct):
     type: Any = None
     id: Any = None
     ask: Any = None
+    preview: Any = None
+    # Left undecoded, for the few frames in which two GMs' browsers have to be told apart.
+    who: msgspec.Raw = _NULL
+    actor: msgspec.Raw = _NULL
+    message: msgspec.Raw = _NULL
 
     @property
     def reply_id(self) -> str | None:

@@ -17,8 +17,9 @@ from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
 from momentum_service.protocol.requests import Join
+from momentum_service.server import co_gms
 from momentum_service.server.client import Client, encode
-from momentum_service.store.store import Store
+from momentum_service.store.store import Store, now
 from momentum_service.views.audience import Audience, Gm, Players
 from momentum_service.views.updates import Screen, update, welcome
 
@@ -51,7 +52,7 @@ class Channel:
             campaign = await self._follow()
             identity = self.store.identity(self.name)
             self.clients.add(client)
-            client.reply(replace(welcome(self.name, campaign, client.screen), campaign_id=identity))
+            client.reply(replace(welcome(self.name, campaign, client.screen, now()), campaign_id=identity))
 
     def leave(self, client: Client) -> None:
         self.clients.discard(client)
@@ -62,8 +63,8 @@ class Channel:
         async with self._lock:
             await self._follow()
 
-    async def receive(self, client: Client, text: bytes) -> Reply:
-        """Sends the client exactly one reply, which it returns, and the other clients any update."""
+    async def receive(self, client: Client, text: bytes) -> None:
+        """Sends the client exactly one reply, and the other clients any update."""
         head, change = Head(), None
         reply: Reply
         async with self._lock:
@@ -79,6 +80,8 @@ class Channel:
                     reply = await self._answer(client, text, head.ask)
                 elif client.screen is Screen.VIEWER:
                     raise Refusal("forbidden", "A viewer's link only watches.")
+                elif (shared := co_gms.shared_message(head)) and shared.is_for_another(client, self.clients):
+                    reply = Ignored(id=shared.entry, reason=co_gms.TAKEN)
                 else:
                     campaign = self.store.loaded(self.stream) or await self._follow()
                     reply, change = self.store.write_to(
@@ -86,6 +89,7 @@ class Channel:
                         lambda draft: handle(draft, text, "GM", client.screen, head),
                         lambda: self._catch_up(campaign),
                     )
+                    co_gms.remember(client, head, shared)
                     reply = note_unread(self.store, self.name, reply)
             except Exception as error:
                 reply = as_refusal(error).reply(head.reply_id)
@@ -98,7 +102,6 @@ class Channel:
             client.reply(reply)
             if change:
                 self._tell(campaign, change, client, reply.notices)
-        return reply
 
     async def _answer(self, client: Client, text: bytes, ask: object) -> Answer:
         if not isinstance(ask, str):
@@ -109,7 +112,7 @@ class Channel:
         if client.screen is Screen.VIEWER:
             audience = Audience(campaign)
         else:
-            audience = Gm(campaign) if query.who is None or query.who.gm else Players(campaign)
+            audience = Gm(campaign, now()) if query.who is None or query.who.gm else Players(campaign)
         if question.slow:
             return Answer(id=query.id, result=await asyncio.to_thread(question.ask, audience, query))
         return Answer(id=query.id, result=question.ask(audience, query))

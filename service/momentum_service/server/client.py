@@ -22,18 +22,12 @@ class Client:
         self.stream = ""  # of its campaign's log; none for Set-up
         self.gm: Who | None = None  # whose Roll20 page it is
         self.other_world: Refused | None = None  # the answer to all it sends, until its world is taken
-        self.browser = ""  # the same on its next connection
-        self.brought: dict[str, asyncio.Future[bytes]] = {}  # replies to what it was the first GM to send
-        self.last_reply = b"{}"
+        self.brought: dict[str, str] = {}  # the Roll20 entries that it sent first, each with its browser's id
         self._unread = 0
         self._allowance, self._counted_at = float(limits.BURST), time.monotonic()
 
     def reply(self, frame: object) -> None:
-        self.send(encode(frame))
-
-    def send(self, text: bytes) -> None:
-        self.last_reply = text
-        broadcast((self.socket,), text, text=True)
+        broadcast((self.socket,), encode(frame), text=True)
 
     def tell(self, update: bytes) -> None:
         """Sends an update, or drops a client that has left more than `BACKLOG` bytes of them unread."""

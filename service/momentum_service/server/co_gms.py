@@ -1,19 +1,16 @@
-"""Two GMs' browsers both hear a Roll20 game's chat, but not each other. Each frame is taken from one."""
+"""Two GMs' browsers both hear a Roll20 game's chat, but not each other. Each message is taken from one."""
 
-import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 
-from msgspec import Struct, field
+from msgspec import MsgspecError, Struct
+from msgspec.json import decode
 
+from momentum_service.app.frames import Head
 from momentum_service.protocol.cards import Who
-from momentum_service.protocol.limits import MAX_FRAME, Id
-from momentum_service.protocol.reading import read
-from momentum_service.protocol.replies import Ignored, Refusal
-from momentum_service.server.channel import Channel
+from momentum_service.protocol.limits import Id
 from momentum_service.server.client import Client
-from momentum_service.views.updates import Screen
 
-ANSWER = "answer:"  # starts the id of a press that answers a request
 REMEMBERED = 200  # Roll20 replays about a hundred messages
 TAKEN = "another GM's browser brings it"
 
@@ -30,62 +27,49 @@ class _Sender(Struct):
 
 
 class _Actor(Struct):
-    sender: _Sender | None = None  # a Foundry actor has neither
+    sender: _Sender  # a Foundry actor has none
     browser: str = ""
 
 
 class _Message(Struct):
-    id: Id | None = None
+    id: Id
 
 
-class _Frame(Struct):
-    type: str = ""
-    id: Id = ""
-    who: Who | None = None
-    preview: bool = False
-    message: _Message = field(default_factory=_Message)
-    actor: _Actor | None = None
+class SharedMessage(Struct):
+    """A chat message that another GM's browser may bring too."""
+
+    entry: str
+    sender: _Sender
+    browser: str
+
+    def is_for_another(self, client: Client, clients: Iterable[Client]) -> bool:
+        """Whether another client has brought it, or it is from that one's GM, whom only it knows for a GM."""
+        return any(
+            (not self.sender.gm and self.sender.is_gm_of(other))
+            # The same browser's lost connection may linger.
+            or other.brought.get(self.entry, self.browser) != self.browser
+            for other in clients
+            if other is not client
+        )
 
 
-class _Reply(Struct):
-    code: str = ""
-
-
-async def take(room: Channel, client: Client, text: bytes) -> None:
-    """As `Channel.receive`, it sends exactly one reply."""
-    frame = _glance(text) if client.screen is Screen.RELAY else None
-    if frame is None or frame.preview:
-        await room.receive(client, text)
-    elif frame.actor and (sender := frame.actor.sender) and frame.message.id:
-        entry, client.browser = f"roll20:{frame.message.id}", frame.actor.browser
-        # Only a GM's own browser knows them for a GM.
-        if not sender.gm and any(map(sender.is_gm_of, room.clients - {client})):
-            client.reply(Ignored(id=entry, reason=TAKEN))
-        else:
-            await _take_once(room, client, text, entry)
-    else:
-        if frame.type == "join" and frame.who:
-            client.gm = frame.who
-        await room.receive(client, text)
-
-
-def _glance(text: bytes) -> _Frame | None:
-    with suppress(Refusal):  # the room will say what is wrong with it
-        return read(text, _Frame) if len(text) <= MAX_FRAME else None
+def shared_message(head: Head) -> SharedMessage | None:
+    """None for any other frame, a faulty one included: its handler says what is wrong."""
+    if head.type == "message" and not head.preview:
+        with suppress(MsgspecError, ValueError, RecursionError):
+            actor = decode(head.actor, type=_Actor)
+            return SharedMessage(
+                f"roll20:{decode(head.message, type=_Message).id}", actor.sender, actor.browser
+            )
     return None
 
 
-async def _take_once(room: Channel, client: Client, text: bytes, entry: str) -> None:
-    """The first to bring a frame gets the reply to say and the dice to throw. All get a request."""
-    for other in room.clients - {client}:
-        if entry in other.brought and other.browser != client.browser:  # a lost connection may linger
-            first = read(await asyncio.shield(other.brought[entry]), _Reply)
-            if first.code != "unavailable":
-                return client.reply(Ignored(id=entry, reason=TAKEN))
-    client.brought[entry] = reply = asyncio.get_running_loop().create_future()
-    if len(client.brought) > REMEMBERED:
-        del client.brought[next(iter(client.brought))]
-    try:
-        await room.receive(client, text)
-    finally:
-        reply.set_result(client.last_reply)
+def remember(client: Client, head: Head, message: SharedMessage | None) -> None:
+    """Notes what a frame that has been handled says of its browser: whose it is, or what it has brought."""
+    if message:
+        client.brought[message.entry] = message.browser
+        if len(client.brought) > REMEMBERED:
+            del client.brought[next(iter(client.brought))]
+    elif head.type == "join":
+        with suppress(MsgspecError, ValueError, RecursionError):
+            client.gm = decode(head.who, type=Who)

@@ -16,7 +16,7 @@ from momentum_service.app.frames import read_head
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import PROTOCOL, Hello
-from momentum_service.server import co_gms, limits, set_up, web
+from momentum_service.server import limits, set_up, web
 from momentum_service.server.client import Client, encode
 from momentum_service.server.daily_backups import daily_backups
 from momentum_service.server.event_loop import connection_class
@@ -124,7 +124,7 @@ async def _serve_client(service: Service, site: Site, client: Client, campaign: 
         try:
             await channel.enter(client)
             while True:
-                await co_gms.take(channel, client, text := await client.socket.recv(decode=False))
+                await channel.receive(client, text := await client.socket.recv(decode=False))
                 await client.throttle(len(text))
         finally:
             channel.leave(client)

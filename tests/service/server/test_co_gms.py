@@ -1,10 +1,14 @@
 """Two Roll20 browsers that bring the same chat."""
 
 import json
+import time
+from contextlib import closing
 
 import pytest
 
+from momentum_service.store.store import Store
 from tests.support.roll20_chat import d20, said, typed
+from tests.support.storage import record
 
 
 def brought(chat, browser, **sender):
@@ -76,3 +80,24 @@ def test_a_request_outlasts_a_restart(service, request_before_both):
 )
 def test_only_the_other_gms_own_roll_is_left_to_their_browser(gms, sender, reply):
     assert gms[0].send(brought(typed(d20(20)), "a", **sender))["type"] == reply
+
+
+@pytest.mark.parametrize(("minutes_ago", "shown"), [(1, 1), (11, 0)])
+def test_a_request_from_long_ago_does_not_come_back(service, monkeypatch, minutes_ago, shown):
+    token = service.token()
+    monkeypatch.setattr(
+        "momentum_service.store.store.now", lambda: int(time.time() - 60 * minutes_ago) * 1000
+    )
+    burn = {
+        "type": "press",
+        "id": "p",
+        "command": {"type": "burn", "character": "mira"},
+        "who": {"name": "Ann"},
+    }
+    with closing(Store.open(service.db)) as store:
+        record(store, [burn], "strahd")
+
+    gm = service.client(token=token)
+
+    for party in (gm.welcome["party"], gm.send(type="query", id="q", ask="party")["result"]):
+        assert len(party.get("requests", [])) == shown

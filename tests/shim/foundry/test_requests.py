@@ -5,14 +5,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+LOSE_REPLY = """() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (text) {
+        if (text.includes('"id":"answer:')) this.onmessage = null;
+        send.call(this, text);
+    };
+}"""
+
 
 def burned_by(game):
     return [entry["sent_by"] for entry in game.log() if "burn" in entry["event"]["type"].lower()]
-
-
-def lose_replies_to_answers(page):
-    service = page.connect_to_server()
-    service.on_message(lambda text: '"id":"answer:' in text or page.send(text))
 
 
 @pytest.fixture
@@ -45,11 +48,10 @@ def test_a_request_outlasts_the_gms_reload_and_reaches_no_player(game, gm, ana):
 
 
 def test_a_yes_whose_reply_was_lost_in_a_reload_counts_once(game, gm, ana):
-    gm.page.route_web_socket("**/ws", lose_replies_to_answers)
-    gm.reload()
-    gm.is_connected()
+    gm.page.evaluate(LOSE_REPLY)
     gm.press(gm.request, "Yes, burn")
     gm.wait_for(lambda: burned_by(game))
+    expect(gm.request).to_have_count(1)
 
     gm.reload()
 
