@@ -17,7 +17,10 @@ export class Forwarder {
   #writing = Promise.resolve();
   /** When the chat last changed. Sheets have no time of their own in the outbox, and take this. */
   #now = newestTime();
-  /** @type {{id: string, through: number, answered?: boolean} | undefined} The rescan that is under way. */
+  /**
+   * The rescan that is under way, and its unanswered messages in order.
+   * @type {{id: string, through: number, left: {frame: Frame, at: number}[], answered?: boolean} | undefined}
+   */
   #rescan;
   #link;
 
@@ -111,11 +114,11 @@ export class Forwarder {
    */
   catchUp(waiting = []) {
     this.#now = Math.max(this.#now, newestTime());
-    this.#rescan = { id: newId(), through: this.#now };
     const missed = missedMessages(waiting).flatMap((message) => {
       const frame = this.#frameOf(message, false);
       return frame ? [{ frame, at: madeAt(message) }] : [];
     });
+    this.#rescan = { id: newId(), through: this.#now, left: missed };
     return [...missed, { frame: { type: "ping", id: this.#rescan.id }, at: this.#now }];
   }
 
@@ -128,6 +131,12 @@ export class Forwarder {
   heard(reply, sent, leading) {
     const joined = reply.party ? this.#sheets.seat(reply.party) : [];
     if (this.#rescan && reply.id === this.#rescan.id) this.#rescan.answered = true;
+    const next = this.#rescan?.left[0];
+    if (next && next.frame === sent) {
+      // On a link that keeps failing, a long rescan would otherwise start over each time.
+      this.#rescan?.left.shift();
+      markProgress(this.#link.campaignId, (progress) => ({ ...progress, through: Math.max(progress.through ?? 0, next.at) }));
+    }
     if (leading) {
       if (reply.type !== "welcome") markProgress(this.#link.campaignId, (progress) => afterReply(progress, reply));
       // Such as a monster that the GM now tracks: its conditions were passed over until now.
