@@ -140,6 +140,7 @@ def test_a_viewer_sends_no_commands_and_hears_no_secret(service):
     assert refusal["code"] == "forbidden"
     assert [update["id"] for update in viewer.updates] == ["open"]
     heard = json.dumps([viewer.welcome, viewer.updates, asked])
+    heard = heard.replace(viewer.welcome["campaign_id"], "")  # random hex, which may hold any number
     assert "13" in heard
     assert [word for word in ("17", "position", "blind", "shade", "orc") if word in heard] == []
 
