@@ -34,7 +34,7 @@ def join(work: UnitOfWork, frame: Join) -> Refused | None:
 
 
 def _belongs_to(world: WorldAdded, system: str | None) -> str:
-    said = f"This campaign is played in {quoted(world.world)} on {world.source.title()}"
+    said = f"This campaign is played on {world.source.title()}, in the world {quoted(world.world)}"
     if system and world.system and system != world.system:
         said += f", with the system {quoted(world.system)}. This world has {quoted(system)}"
     return f"{said}."

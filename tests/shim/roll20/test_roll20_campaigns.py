@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.backups import copy_of, put_back
-from tests.support.roll20_table import sheet_roll
+from tests.support.roll20_table import Roll20, sheet_roll
 from tests.support.service import json_lines, until
 
 CHECK = sheet_roll("simple", "Arcana", "Mira")
@@ -89,3 +89,16 @@ def test_what_the_first_release_left_waiting_is_counted(roll20, service):
     roll20.game = f"{roll20.game}0000"  # one that the worker has not loaded yet
 
     roll20.join("gm").sees(Mira=14)
+
+
+def test_a_second_game_waits_until_the_gm_says_that_it_belongs(profile, service, gm):
+    copy = Roll20(profile, "feed")
+    other = copy.join("gm")
+    copy.pair(other, service.pairing(), "other_world")
+    other.send(CHECK, 20)
+    expect(other.panel).to_contain_text("1 waiting")
+    assert service.client().welcome["characters"] == []
+
+    other.press_in_panel("This world belongs here too")
+
+    gm.sees(Mira=14)
