@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from momentum_adapters.readings import SavedChat
-from momentum_service.app.imports import import_rolls
+from momentum_service.app.imports import import_rolls, in_order
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
@@ -23,8 +23,9 @@ def make(store: Store, name: str, rules: dict[str, Any], chat: SavedChat | None)
     store.create(name)
     store.write(name, partial(_set_rules, rules))
     if chat:
-        for start in range(0, len(chat.rolls), BATCH):
-            store.write(name, partial(import_rolls, rolls=chat.rolls[start : start + BATCH]))
+        rolls = in_order(chat)
+        for start in range(0, len(rolls), BATCH):
+            store.write(name, partial(import_rolls, rolls=rolls[start : start + BATCH]))
         note_import(store, name, chat)
 
 

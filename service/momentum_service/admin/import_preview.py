@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from momentum_adapters.readings import SavedChat, Unreadable
 from momentum_service.admin.uploads import Upload
-from momentum_service.app.imports import import_rolls
+from momentum_service.app.imports import import_rolls, in_order
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
@@ -43,7 +43,7 @@ class ImportPreview:
         finally:
             upload.close()
         campaign = Campaign()
-        result = import_rolls(Draft(campaign, now()), saved.rolls)
+        result = import_rolls(Draft(campaign, now()), in_order(saved))
         steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
         if not steps:
             raise Refusal("invalid", f"{quoted(chat)} holds no roll by a player's character.")
@@ -52,7 +52,7 @@ class ImportPreview:
             game=campaign.game.name,
             vtt=saved.rolls[0].id.partition(":")[0],
             rolls=len(steps),
-            without_dc=sum(campaign.game.display.target(step).missing for step in steps),
+            without_dc=sum(campaign.game.display.target(campaign, step).missing for step in steps),
             unreadable=len(saved.unreadable) + len(result.unreadable),
             warnings=[_for_the_page(upload, warning) for warning in saved.warnings]
             + [

@@ -34,8 +34,12 @@ class Joined:
     vtt: Vtt
 
 
+class Importing:
+    """A saved chat is about to add rolls of this game."""
+
+
 def tell_game(work: UnitOfWork, news: object) -> bool:
-    """Runs the game's handler for a reading, an `ActorState` or `Joined`. False if it has none."""
+    """Runs the game's handler for a reading, or for other news such as `Joined`. False if it has none."""
     handler = work.campaign.game.handlers.get(type(news))
     if handler:
         handler.run(work, news)

@@ -7,7 +7,7 @@ import msgspec
 from momentum_adapters import readings
 from momentum_service.app import chat_commands, permissions, vtt_sheets, worlds
 from momentum_service.app.frames import read_frame
-from momentum_service.app.handler import Handler
+from momentum_service.app.handler import Handler, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
@@ -45,6 +45,8 @@ def _message(work: UnitOfWork, frame: Message) -> Reply | None:
     work.id = f"{vtt.name}:{vtt_id[:MAX_NAME]}" if isinstance(vtt_id, str) else None
     found = vtt.read_message(frame)
     work.id = found[0].id
+    if isinstance(found[0], (readings.D20Test, readings.Ignored)) and found[0].announces:
+        tell_game(work, found[0].announces)
     for reading in found:
         if isinstance(reading, readings.Ignored):
             return Ignored(

@@ -3,6 +3,8 @@
 from itertools import count, takewhile
 from typing import Any, cast
 
+from msgspec.structs import replace
+
 from momentum_adapters.readings import RollReading, Speaker
 from momentum_service.app.frames import shapes
 from momentum_service.app.handler import tell_game
@@ -41,11 +43,13 @@ def log_roll(
     fields: dict[str, Any],
     amendable: tuple[str, ...],
     replaces: int | None = None,
+    **details: Any,
 ) -> Entry:
     """Logs a new roll, amends a known one, or finds it repeated. Returns the entry with the reading's id.
 
     `fields` are the game's own part of its command, with the `type`. A later version of the message may
     change the `amendable` ones. `replaces` is the roll that the VTT itself threw again in this new message.
+    `details` are fields of the event that no command has.
     """
     campaign = work.campaign
     fields = fields | {
@@ -61,7 +65,7 @@ def log_roll(
         if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):
             work.repeated.append(campaign[position])
         return campaign[position]
-    event = decide(campaign, command)
+    event = replace(decide(campaign, command), **details)
     if replaces:
         event = RollAmended(targets=(campaign[replaces].id,), changes=_values(event, amendable), by_vtt=True)
     return work.append(event, reading.id, _origin(reading))
@@ -94,7 +98,8 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: Roll
     changes = {name: value for name, value in values.items() if value != seen[-1].get(name)}
     if not changes and values.get("secret"):
         changes = {"secret": True}  # on disk, so that no older version that comes later can ever release it
-    if not changes:
+    shown_or_hidden = age > 0 and entry.edition > 1 and stored and stored.public != origin.public
+    if not (changes or shown_or_hidden):
         # Some modules update a card twenty times, so these versions get no entries.
         if origin.version and not work.preview:
             campaign.message_versions[entry.id] = origin.version

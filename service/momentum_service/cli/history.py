@@ -78,7 +78,7 @@ def log(
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
     history = History(Gm(open_store(db, "read").existing(campaign)))
     only = Filter(character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc)
-    newest = history.entries(only, newest_first=True)
+    newest = history.entries(only, newest_first=True, unlisted=as_json)
     entries = list(islice(newest, last and min(last, history.campaign.version)))[::-1]
     if as_json:
         sys.stdout.writelines(json_line(record(history.campaign, entry)) for entry in entries)

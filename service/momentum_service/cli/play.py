@@ -15,7 +15,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.app.handle import handle
-from momentum_service.app.imports import Imported, import_rolls
+from momentum_service.app.imports import Imported, import_rolls, in_order
 from momentum_service.app.unread import note_unread
 from momentum_service.cli.common import (
     CampaignName,
@@ -114,13 +114,14 @@ def import_chat(
         progress.remove_task(reading)
         ensure_campaign(store, campaign)
         log_end = store.campaign(campaign).last_roll_at() or 0
-        counting = progress.add_task("Counting rolls", total=len(chat.rolls))
-        for start in range(0, len(chat.rolls), BATCH):
-            rolls = chat.rolls[start : start + BATCH]
+        readings = in_order(chat)
+        counting = progress.add_task("Counting rolls", total=len(readings))
+        for start in range(0, len(readings), BATCH):
+            rolls = readings[start : start + BATCH]
             result.add(store.write(campaign, partial(import_rolls, rolls=rolls)))
             progress.advance(counting, len(rolls))
             if progress.disable and start % (20 * BATCH) == 0:  # a log file cannot show a bar
-                err.print(f"Counting rolls: {start + len(rolls)}/{len(chat.rolls)}")
+                err.print(f"Counting rolls: {start + len(rolls)}/{len(readings)}")
     note_import(store, campaign, chat)
     _summarize(store.campaign(campaign), chat, result, log_end)
 
@@ -134,7 +135,7 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
     if result.repeated or result.amended:
         changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
         say(f"Already in the log: {result.repeated}{changed}")
-    if lacking := sum(campaign.game.display.target(step).missing for step in steps):
+    if lacking := sum(campaign.game.display.target(campaign, step).missing for step in steps):
         say(f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls")
     say(f"Ignored: {ignored.total()}", *(f"  {n:>6}  {reason}" for reason, n in ignored.most_common()))
     if chat.unread:
@@ -143,6 +144,7 @@ def _summarize(campaign: Campaign, chat: SavedChat, result: Imported, log_end: i
     say(f"Unreadable: {len(unreadable)}", *(f"  {problem}" for problem in unreadable[:LISTED]))
     if len(unreadable) > LISTED:
         say(f"  and {len(unreadable) - LISTED} more")
+    say(*result.notices)
     if campaign.states:
         out.print("", party_table(campaign))
     warnings = chat.warnings

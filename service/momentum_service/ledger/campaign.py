@@ -41,7 +41,7 @@ class Campaign:
         self._load(list(entries))
 
     def _load(self, entries: list[Entry]) -> None:
-        first = next((entry for entry in entries if not isinstance(entry.event, _ANY_GAME)), None)
+        first = next((entry for entry in entries if _fixes_game(entry)), None)
         named = first.event.set.get("game") if first and isinstance(first.event, RulesChanged) else None
         self.game = GAMES[named or DEFAULT]
         self._game_fixed_at = first and first.position
@@ -100,7 +100,7 @@ class Campaign:
     def extend(self, entries: Sequence[Entry]) -> Change:
         """Folds in the next entries as one change."""
         change = Change(self.version + 1, {}, set(), self.states, self.roster, self.rules)
-        if self.game_is_open and any(not isinstance(entry.event, _ANY_GAME) for entry in entries):
+        if self.game_is_open and any(map(_fixes_game, entries)):
             self._load([*self.log.entries, *entries])
             if change.rules.game != self.game.name:
                 change.states = {}  # sheets of another game compare with nothing, so everyone starts anew
@@ -402,6 +402,11 @@ class Campaign:
 def _is_same(told: Ruling, again: Ruling) -> bool:
     """The second may have been stored without a game's own fields."""
     return all(getattr(told, name, None) == getattr(again, name) for name in again.__struct_fields__)
+
+
+def _fixes_game(entry: Entry) -> bool:
+    event = entry.event
+    return not (event.provisional if isinstance(event, RulesChanged) else isinstance(event, _ANY_GAME))
 
 
 def _rolled_as(entry: Entry) -> tuple[str, str] | None:

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from momentum_service.ledger.estimates import Estimates
 from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
 from momentum_service.ledger.timeline import TABLE_WIDE, Timeline
 from momentum_service.protocol.events import CharacterDescribed
@@ -67,6 +68,7 @@ class Fold:
         self.steps: list[FoldResult | None] = []
         self.states: CharacterStates = {}
         self._order = timeline.log.order
+        self._estimates = Estimates(timeline)
         self._done = 0  # how many entries of the order `states` covers
         self._owed: set[int] = set()  # changed entries that the last update stopped short of
         self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, timeline.rulebook.at(0))}
@@ -93,8 +95,11 @@ class Fold:
         for dropped in range(length + 1, folded + 1):
             self._checkpoints.pop(dropped, None)
         self.steps += [None] * (length - folded)
-        marked = {position for position in (*self._owed, *dirty) if position <= length}
-        marked.update(range(folded + 1, length + 1))
+        changed = {*dirty, *range(min(length, folded) + 1, max(length, folded) + 1)}
+        if len(changed) >= max(length, folded):
+            self._estimates = Estimates(self.timeline)  # quicker than to review every entry
+        changed |= self._estimates.review(changed)
+        marked = {position for position in (*self._owed, *changed) if position <= length}
         ranks = sorted(map(order.rank, marked))
 
         former: dict[int, FoldResult | None] = {}
@@ -139,6 +144,7 @@ class Fold:
             step = old = steps[position - 1]
             if position in dirty or (old and old.rules != rules):
                 effective = timeline.effective(entry, rules)
+                effective = effective and self._estimates.attach(position, effective, rules)
                 step = (
                     fold_entry(game, states.get(effective.character), effective, rules) if effective else None
                 )

@@ -38,7 +38,8 @@ class Rulebook:
             rules, event = self._rules[-1], self._log[position].event
             if position not in self._log.undone:
                 if isinstance(event, RulesChanged):
-                    rules = self._changed(rules, event.set)
+                    known = {name: value for name, value in event.set.items() if hasattr(rules, name)}
+                    rules = self._changed(rules, known if event.provisional else event.set)
                 else:
                     rules = self._changed(rules.after_session(), {})
             self._rules.append(rules)

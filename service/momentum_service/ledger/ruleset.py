@@ -1,6 +1,8 @@
 """What the ledger asks of a game, and what it hands to one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from math import inf
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
@@ -25,6 +27,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
     def has_gm(self) -> bool:
         """At a table with none, every player may send what a GM would."""
         return True
+
+    @property
+    def estimates(self) -> bool:
+        """Whether rolls may be ruled from the play around them."""
+        return False
 
     def after_session(self) -> Self:
         """These rules without whatever lapses when a session ends."""
@@ -52,10 +59,26 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     held: bool = False
     rivals: tuple[Rolled, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
+    estimate: Any = None  # what the game made of the play around it
 
     @property
     def public(self) -> bool:
         return not (self.npc or self.held)
+
+
+class Topic(Struct, frozen=True, gc=False, cache_hash=True):
+    """One sort of clue, and how far a roll looks for it."""
+
+    name: str
+    before: int  # clues read on that side, at most
+    after: int = 0
+    gap: float = inf  # milliseconds from one clue to the next, at which the reading stops
+
+
+# A clue's distance from a roll in milliseconds, the number of clues between them, and its value.
+Nearby = tuple[int, int, Any]
+# The clues before a roll and those after it, each side from the nearest outward.
+Around = Callable[[Topic], tuple[Iterator[Nearby], Iterator[Nearby]]]
 
 
 class CharacterState(Struct, frozen=True, gc=False):
@@ -132,6 +155,18 @@ class Ruleset(ABC, Generic[R, S]):
     def amendment(self, changes: dict[str, Any], rolls: list[Any]) -> tuple[dict[str, Any], bool]:
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
         return changes, False
+
+    def clues(self, event: Event, effective: EffectiveEntry | None) -> dict[Topic, Any]:
+        """What an entry that everyone saw tells the rolls around it. A value of None only bridges a gap."""
+        return {}
+
+    def topics(self, effective: EffectiveEntry, rules: R) -> tuple[Topic, ...]:
+        """All that `estimate` may read for this entry. With none, it takes no estimate."""
+        return ()
+
+    def estimate(self, effective: EffectiveEntry, around: Around) -> Any:
+        """The value for `EffectiveEntry.estimate`."""
+        return None
 
 
 AnyRuleset = Ruleset[Any, Any]

@@ -24,6 +24,7 @@ from momentum_service.protocol.events import (
     FollowUp,
     Personal,
     ReplayRequested,
+    RollAmended,
     Rolled,
     RulesChanged,
     SessionEnded,
@@ -152,6 +153,13 @@ class Timeline:
         return EffectiveEntry(
             entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
         )
+
+    def is_shown_to_all(self, position: int) -> bool:
+        """False unless each VTT message that stands for this roll is, by its newest version, public."""
+        log = self.log
+        versions = [log[position], *(log[later] for later, _ in log.naming(position, RollAmended))]
+        newest = {entry.id.partition("@")[0]: entry.origin for entry in versions if entry.origin}
+        return all(origin.public for origin in newest.values())
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
         """Each contest that a roll is in, with the roll on its other side."""

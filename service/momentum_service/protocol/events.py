@@ -15,6 +15,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     """Each kind that is stored pins its own `tag`, which `register` checks."""
 
     command: ClassVar[str]  # the `type` under which the log shows it
+    listed: ClassVar[bool] = True  # False leaves it out of a list for people, unless they ask for its kind
 
     def named(self) -> tuple[str, ...]:
         """The ids of the earlier entries that this one is about."""
@@ -97,6 +98,7 @@ class CharacterDescribed(Personal, frozen=True, kw_only=True, tag="CharacterDesc
 class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):
     command = "rules"
     set: dict[str, Any]
+    provisional: bool = False  # chooses no game, and is void in one that has no such rules
 
 
 class WorldAdded(Event, frozen=True, kw_only=True, tag="WorldAdded"):

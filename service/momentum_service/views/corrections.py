@@ -38,6 +38,9 @@ def is_corrected(campaign: Campaign, entry: Entry) -> bool:
     """A correction was aimed at the entry, or has changed more of it than the scores around it."""
     if is_aimed_at(campaign, entry):
         return True
+    step = campaign.step(entry.position)
+    if step and step.effective.estimate:
+        return False  # an estimate that moves is ordinary play
     told, now = as_told(campaign, entry), campaign.ruling_for(entry)
     return (told and (told.outcome, told.flags)) != (now and (now.outcome, now.flags))
 

@@ -36,6 +36,8 @@ class Target(Struct, frozen=True):
 
     text: str = ""
     missing: bool = False  # the roll needs a DC
+    dc: int | None = None
+    source: str | None = None  # a code for where the DC came from
 
 
 class Menu(Struct, frozen=True):
@@ -83,7 +85,7 @@ class Display(ABC):
         """The party panel's notes and buttons for the whole table."""
         return Content()
 
-    def target(self, step: FoldResult) -> Target:
+    def target(self, campaign: Campaign, step: FoldResult) -> Target:
         return Target()
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:

@@ -106,9 +106,16 @@ class History:
         )
 
     def entries(
-        self, only: Filter = EVERYTHING, newest_first: bool = False, past: str | None = None
+        self,
+        only: Filter = EVERYTHING,
+        newest_first: bool = False,
+        past: str | None = None,
+        unlisted: bool = False,
     ) -> Iterator[Entry]:
-        """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once."""
+        """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once.
+
+        Events that are not `listed` come only with `unlisted`, or when the filter names their kind.
+        """
         campaign = self.campaign
         if only.corrected or only.needs_dc:
             self.audience.require_gm()
@@ -129,6 +136,7 @@ class History:
                 else places[bisect_right(places, position) :]
             )
         found = map(campaign.__getitem__, reversed(places) if newest_first else places)
+        found = (entry for entry in found if entry.event.listed or unlisted or only.kind)
         return (entry for entry in found if self._passes(entry, only, character))
 
     def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:
@@ -137,7 +145,7 @@ class History:
             return False
         if only.needs_dc:
             step = campaign.step(entry.position)
-            if not (step and campaign.game.display.target(step).missing):
+            if not (step and campaign.game.display.target(campaign, step).missing):
                 return False
         if only.corrected and not (is_correction(entry) or is_corrected(campaign, entry)):
             return False

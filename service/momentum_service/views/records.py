@@ -9,9 +9,10 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry, Event
 from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.display import Target
 from momentum_service.views.text import moment
 
-_INTERNAL = ("called", "from_sheet", "group")
+_INTERNAL = ("called", "from_sheet", "group", "provisional")
 
 
 def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
@@ -20,6 +21,7 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         "id": entry.id,
         "type": entry.event.command,
         **fields(campaign, entry),
+        **_against(campaign, entry),
         "sent_by": entry.sent_by,
         "sent_at": moment(entry.sent_at).isoformat(timespec="milliseconds"),
         "edition": entry.edition,
@@ -36,6 +38,15 @@ def _told(campaign: Campaign, cause: int, ruling: Ruling) -> dict[str, Any]:
     required = shape.__struct_fields__[: len(shape.__struct_fields__) - len(shape.__struct_defaults__)]
     given = {name: value for name, value in asdict(ruling).items() if value is not UNSET}
     return dict.fromkeys(required) | given | {"cause": campaign[cause].id}
+
+
+def _against(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    """For a roll in a game with DCs: the one that it is ruled against today, or None."""
+    display, step = campaign.game.display, campaign.step(entry.position)
+    if not (display.forms.dcs and isinstance(entry.event, events.Rolled)):
+        return {}
+    target = display.target(campaign, step) if step else Target()
+    return {"against": target.source and {"dc": target.dc, "source": target.source}}
 
 
 def current(campaign: Campaign, entry: Entry) -> Event:

@@ -114,7 +114,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
     first = display.describe(entry.event) if event is not entry.event else text
     corrected = is_corrected(campaign, entry)
     character, name = _whose(campaign, entry)
-    target = display.target(step) if step else Target()
+    target = display.target(campaign, step) if step else Target()
     return Row(
         position=position,
         id=entry.id,

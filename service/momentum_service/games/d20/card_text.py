@@ -2,13 +2,17 @@
 
 from typing import cast
 
-from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade
+from momentum_service.games.d20.groups import is_open
+from momentum_service.games.d20.rules.estimates import Estimate
+from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import against
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import HELD, Ruling
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
+from momentum_service.views.display import Target
 
 VERDICTS = {
     "well_below": "missed by a lot",
@@ -37,6 +41,8 @@ def describe(event: Event) -> str:
             return f"{what} {event.total} (d20: {event.die})"
         case MomentumBurned():
             return "burns momentum"
+        case DcAnnounced():
+            return f"A card announces DC {event.dc} for {event.save} saves"
     return f"exhaustion {cast(ExhaustionSet, event).level}"
 
 
@@ -44,21 +50,34 @@ def explain(codes: tuple[str, ...], rules: D20Rules) -> str:
     return " · ".join(_REASONS[code].format(margin=rules.margin) for code in codes)
 
 
-def target(step: FoldResult) -> str:
+def target(campaign: Campaign, step: FoldResult) -> Target:
     roll = step.effective.event
     if isinstance(roll, MomentumBurned) and roll.dc is not None:
-        return f"DC {roll.dc}"
+        return Target(f"DC {roll.dc}")
     if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
-        return ""
+        return Target(missing=is_open(step))
     source, dc = found[0], roll.total - found[1]
+    number = f"AC {dc}" if roll.kind == "attack" else f"DC {dc}"
     if source == "verdict":
-        return VERDICTS[roll.verdict or "above"]
-    return {
+        return Target(VERDICTS[roll.verdict or "above"], source=source)
+    if source == "estimate":
+        return Target(f"{number}, {_basis(campaign, roll, step.effective.estimate)}", dc=dc, source=source)
+    text = {
         "contest": f"contest against {dc}",
-        "own": f"AC {dc}" if roll.kind == "attack" else f"DC {dc}",
+        "own": number,
         "fight": f"this fight's AC {dc}",
         "usual": f"usual DC {dc}",
     }[source]
+    return Target(text, dc=dc, source=source)
+
+
+def _basis(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
+    if estimate.basis == "card":
+        return "as announced"
+    if estimate.basis == "median":
+        return f"typical of recent {roll.kind}s"
+    like = campaign.roll(estimate.entry)
+    return f"as {campaign.name_in(like) if like else campaign.name(estimate.character)}'s {roll.kind}"
 
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
@@ -70,8 +89,8 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
     return (*told, score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, why))
 
 
-def gm_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
-    measure = target(step)
+def gm_parts(campaign: Campaign, step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
+    measure = target(campaign, step).text
     if ruling.outcome == HELD:
         texts = ["Blind roll, held", measure]
     elif step.rules.paused and isinstance(step.effective.event, RollMade):

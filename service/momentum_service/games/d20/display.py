@@ -2,41 +2,34 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import cast
 
 from momentum_service.games.d20 import buttons, card_text, groups
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import MEASURES
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
-from momentum_service.games.d20.rules.rulings import against
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.display import Content, Display, Menu, Target
+from momentum_service.views.display import Content, Display, Menu
 
 
 class D20Display(Display):
     describe = staticmethod(card_text.describe)
+    target = staticmethod(card_text.target)
     seat = staticmethod(buttons.seat)
     panel = staticmethod(buttons.panel)
 
     def explain(self, ruling: Ruling, rules: D20Rules) -> str:
         return card_text.explain(ruling.reasons + ruling.flags, rules)
 
-    def target(self, step: FoldResult) -> Target:
-        roll = cast(RollMade, step.effective.event)
-        return Target(
-            card_text.target(step), groups.is_open(step) and not against(roll, step.effective, step.rules)
-        )
-
     def card(self, campaign: Campaign, position: int, step: FoldResult) -> Content:
         row = buttons.row(campaign, position, step) if isinstance(step.effective.event, RollMade) else ()
         if (ruling := step.ruling) is None:
             return Content(buttons=row)
         low = not step.effective.held and "low_momentum" in (campaign.as_played(position) or ruling).reasons
-        parts = (*card_text.table_parts(step, ruling, low), *card_text.gm_parts(step, ruling, low))
+        parts = (*card_text.table_parts(step, ruling, low), *card_text.gm_parts(campaign, step, ruling, low))
         return Content(parts, row, loud=low, matters=card_text.matters(ruling, step.rules))
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:

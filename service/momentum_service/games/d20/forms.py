@@ -17,6 +17,16 @@ _QUESTIONS = (
     ),
     input_for(
         D20Rules,
+        "estimate_dcs",
+        "Estimate missing DCs?",
+        kind="choice",
+        choices=(Choice(True, "Yes, from the play around a roll"), Choice(False, "No, use the usual DC")),
+        value=True,
+        help="An attack takes the AC of another in the same fight, and a save the DC of a like one. The "
+        "card tells you where a number came from, and one click overrides it.",
+    ),
+    input_for(
+        D20Rules,
         "burn_above_reset",
         "Must a burn cost something?",
         kind="choice",
@@ -49,6 +59,7 @@ _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 _RULE_LABELS = {
     "default_dc": "Usual DC",
     "fight_dc": "This fight's AC",
+    "estimate_dcs": "Estimate missing DCs",
     "naturals": "Natural 20s and 1s",
     "contest_dc": "Contests",
     "burn_above_reset": "A burn must cost something",

@@ -17,12 +17,12 @@ Placed = tuple[int, FoldResult]
 
 
 def is_open(step: FoldResult) -> bool:
-    """A party roll with no DC but perhaps the table's usual one."""
+    """A party roll with no DC but perhaps an estimate or the table's usual one."""
     roll = step.effective.event
     if not isinstance(roll, RollMade) or step.effective.npc or step.rules.paused:
         return False
     found = against(roll, step.effective, step.rules)
-    return found is None or found[0] == "usual"
+    return found is None or found[0] in ("estimate", "usual")
 
 
 def open_group(campaign: Campaign, position: int) -> list[int]:

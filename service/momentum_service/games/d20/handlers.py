@@ -2,19 +2,24 @@
 
 from typing import cast
 
-from momentum_adapters.readings import ActorState, D20Test
-from momentum_service.app.handler import Handler, Joined
+from momentum_adapters.readings import ActorState, AnnouncedDc, D20Test
+from momentum_service.app.handler import Handler, Importing, Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
-from momentum_service.protocol.cards import Effect
+from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Audience, Part, Secrecy, notice
+
+ESTIMATING = (
+    "A d20 roll with no DC now takes one from the play around it, and its card says which."
+    " To stop that, turn off the house rule “Estimate missing DCs”."
+)
 
 
 def _burn(work: UnitOfWork, burn: Burn) -> None:
@@ -45,6 +50,15 @@ def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
 def _joined(work: UnitOfWork, joined: Joined) -> None:
     if not (joined.vtt.typed_rolls_are_tests or work.campaign.has_set("bare_rolls")):
         work.append(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
+    _start_estimating(work)
+
+
+def _start_estimating(work: UnitOfWork, entry_id: str | None = None) -> None:
+    """Turns estimates on and tells the GM, unless the campaign has ever set that rule."""
+    if not work.campaign.has_set("estimate_dcs"):
+        turned_on = RulesChanged(set={"estimate_dcs": True}, provisional=work.campaign.game_is_open)
+        work.append(turned_on, entry_id, routine=True)
+        work.notices.append(Notice(ESTIMATING, "gm"))
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
@@ -63,6 +77,8 @@ HANDLERS: dict[type, Handler] = {
     ApplyExhaustion: Handler(_apply_exhaustion),
     EndFight: Handler(lambda work, _: settle.end_fight(work)),
     D20Test: Handler(vtt_tests.count_test),
+    AnnouncedDc: Handler(vtt_tests.log_announced_dc),
+    Importing: Handler(lambda work, _: _start_estimating(work, work.free_id("estimates"))),
     Joined: Handler(_joined),
     ActorState: Handler(_follow_sheet),
 }

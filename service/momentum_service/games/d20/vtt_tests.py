@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
-from momentum_adapters.readings import D20Test, is_copy
+from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import log_roll
 from momentum_service.games.d20 import settle
 from momentum_service.games.d20.groups import REACH
-from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Contest
-from momentum_service.protocol.events import Entry, RollAmended
+from momentum_service.protocol.events import Entry, Origin, RollAmended
 
 REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
 COPY_WITHIN = 3 * 60 * 1000  # between a spell's card and a save that it asked for
@@ -30,11 +30,21 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
     fields = {name: getattr(reading, name) for name in ("kind", "die", "total", "dc", "verdict", "bare")}
     other = reading.other and {"die": reading.other.die, "total": reading.other.total}
     amendable = _amendable(reading, known, bool(copied))
-    entry = log_roll(work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces)
+    entry = log_roll(
+        work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces, save=reading.save
+    )
     if reading.contest:
         _link_contest(work, reading.contest, reading.id)
     elif not known:
         settle.join_group(work, entry.position)
+
+
+def log_announced_dc(work: UnitOfWork, card: AnnouncedDc) -> None:
+    """Keeps a card's DC once, and only where an estimate may use it."""
+    entry_id = f"{card.id}/announced"
+    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.position_of(entry_id):
+        origin = Origin(card.made_at, public=True)
+        work.append(DcAnnounced(save=card.save, dc=card.dc), entry_id, origin, routine=True)
 
 
 def _amendable(reading: D20Test, known: Entry | None, copied: bool) -> tuple[str, ...]:

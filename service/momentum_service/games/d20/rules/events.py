@@ -1,7 +1,7 @@
 """The d20 game's own events."""
 
 from momentum_service.games.d20.rules.commands import Dice, Kind, Verdict
-from momentum_service.protocol.events import Personal, Rolled
+from momentum_service.protocol.events import Event, Personal, Rolled
 
 
 class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
@@ -15,6 +15,7 @@ class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     verdict: Verdict | None = None
     bare: bool = False
     other: Dice | None = None
+    save: str | None = None  # what the VTT says that a save was made with
 
     def sort(self) -> str:
         return self.kind
@@ -22,6 +23,16 @@ class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
 
 class RollReplayed(RollMade, frozen=True, kw_only=True, tag="RollReplayed"):
     pass
+
+
+class DcAnnounced(Event, frozen=True, kw_only=True, tag="DcAnnounced"):
+    """A card that everyone saw gave the DC for the saves that follow it."""
+
+    command = "announce"
+    listed = False
+
+    save: str
+    dc: int
 
 
 class MomentumBurned(Personal, frozen=True, kw_only=True, tag="MomentumBurned"):

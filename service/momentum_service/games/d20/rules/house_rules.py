@@ -18,6 +18,9 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
     fight_dc: Annotated[
         Number | None, Meta(description="The AC for attacks that have none, until the fight or session ends.")
     ] = None
+    estimate_dcs: Annotated[
+        bool, Meta(description="A roll with no DC takes one from the play around it, before the usual DC.")
+    ] = False
     paused: Annotated[bool, Meta(description="Rolls are logged and change nothing.")] = False
     naturals: Annotated[
         Literal["always", "with_margin"],
@@ -55,6 +58,10 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
     @property
     def holds_secret_rolls(self) -> bool:
         return self.secret_rolls == "hold"
+
+    @property
+    def estimates(self) -> bool:
+        return self.estimate_dcs
 
     def after_session(self) -> Self:
         return replace(self, fight_dc=None)

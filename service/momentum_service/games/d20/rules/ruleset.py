@@ -5,8 +5,15 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from momentum_service.games.d20.rules import estimates
 from momentum_service.games.d20.rules.commands import AmendRoll, Burn, Roll, SetExhaustion
-from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade, RollReplayed
+from momentum_service.games.d20.rules.events import (
+    DcAnnounced,
+    ExhaustionSet,
+    MomentumBurned,
+    RollMade,
+    RollReplayed,
+)
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn
 from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
@@ -20,10 +27,13 @@ from momentum_service.protocol.rulings import Ruling
 
 class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest)
-    events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet)
+    events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet, DcAnnounced)
     answer = RollReplayed
     burn_reason = "burned"
     outcome_reasons = ("low_momentum",)
+    clues = staticmethod(estimates.clues)
+    topics = staticmethod(estimates.topics)
+    estimate = staticmethod(estimates.estimate)
 
     def decide(self, command: Command, known: Known) -> Event | None:
         match command:

@@ -11,7 +11,7 @@ from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet, fit
 from momentum_service.ledger.ruleset import EffectiveEntry
 from momentum_service.protocol.rulings import HELD, Ruling
 
-DcSource = Literal["contest", "own", "verdict", "fight", "usual"]
+DcSource = Literal["contest", "own", "verdict", "fight", "estimate", "usual"]
 
 
 def against(roll: RollMade, effective: EffectiveEntry, rules: D20Rules) -> tuple[DcSource, int] | None:
@@ -28,9 +28,16 @@ def against(roll: RollMade, effective: EffectiveEntry, rules: D20Rules) -> tuple
         return None
     if roll.kind == "attack" and rules.fight_dc is not None:
         return "fight", roll.total - rules.fight_dc
-    if rules.default_dc is not None:
+    if effective.estimate:
+        return "estimate", roll.total - effective.estimate.dc
+    if rules.default_dc is not None and not is_idle(roll, rules):
         return "usual", roll.total - rules.default_dc
     return None
+
+
+def is_idle(roll: RollMade, rules: D20Rules) -> bool:
+    """A typed d20 with no modifier and no label is seldom a test, so no DC is guessed for it."""
+    return rules.estimate_dcs and roll.bare and roll.total == roll.die and not roll.label
 
 
 def failing_die(momentum: int, rules: D20Rules) -> int | None:
