@@ -60,6 +60,8 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
         case events.RollAmended(first_dc=True):
             given = _amended(campaign, entry.position, event)
             return f"{given[0].upper()}{given[1:]} for {named}"
+        case events.RollAmended() if entry.origin and not event.changes:
+            return f"The message of {named} is now {'public' if entry.origin.public else 'private'}"
         case events.RollAmended():
             return f"Amend {named}: {_amended(campaign, entry.position, event)}"
         case events.EntryUndone():

@@ -88,7 +88,7 @@ def test_the_command_imports_a_world_once(momentum, tmp_path):
 
     first, again = (momentum("import", "strahd", world).stdout for _ in range(2))
 
-    log = read_lines(momentum("log", "strahd", "--json").stdout)
+    log = read_lines(momentum("log", "strahd", "--json", "--kind", "roll").stdout)
     assert [(entry["id"], entry["npc"]) for entry in log] == [("foundry:m1", False), ("foundry:m2", True)]
     assert "Mira" in first and "not a roll" in first and "Record m3" in first
     assert "Already in the log: 2" in again

@@ -36,6 +36,7 @@ def move(id, action_die, challenge, **fields):
 
 
 ACTOR = {"_id": "wren000000000000", "name": "Wren", "type": "character", "hasPlayerOwner": True}
+FIREBALL = '<button data-action="rollSave" data-ability="dex" data-dc="15">Save</button>'
 D20 = [
     sent("rules", "rules", set={"default_dc": 15, "ignored_conditions": ["prone"]}),
     sent("character", "named", character="mira", name="Mira Ó Sé", players=["ana"]),
@@ -62,6 +63,13 @@ D20 = [
     sent("adjust", "gift", character="tobin", by=3, reason="🎲"),
     sent("undo", "undo", targets=["gift"]),
     sent("undo", "redo", targets=["undo"]),
+    sent("rules", "estimates", set={"estimate_dcs": True}),
+    {
+        "type": "message",
+        "source": "foundry",
+        "message": next(play.foundry_messages(1, "f")) | {"content": FIREBALL},
+    },
+    sent("roll", "dodge", character="mira", kind="save", label="Dexterity", die=3, total=5),
     sent("end_session", "end", title="The mill"),
 ]
 ABILITIES = [f"{asset}_{n}" for asset in ("master_at_trading_blows", "risky_striker") for n in (1, 2, 3)]

@@ -78,7 +78,7 @@ HANDLERS: dict[type, Handler] = {
     EndFight: Handler(lambda work, _: settle.end_fight(work)),
     D20Test: Handler(vtt_tests.count_test),
     AnnouncedDc: Handler(vtt_tests.log_announced_dc),
-    Importing: Handler(lambda work, _: _start_estimating(work, work.free_id("estimates"))),
+    Importing: Handler(lambda work, _: _start_estimating(work, work.free_id("import/estimates"))),
     Joined: Handler(_joined),
     ActorState: Handler(_follow_sheet),
 }
