@@ -38,6 +38,7 @@ export class Bridge {
     owns: (character) => !!game.actors.get(character)?.isOwner,
     ask: (frame) => this.relay.ask(frame),
     notify,
+    show: (entry) => this.cards.reveal(entry),
     words: widgetWords(),
   };
   cards = new ChatCards(this.viewer);

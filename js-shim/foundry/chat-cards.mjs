@@ -1,7 +1,8 @@
 // The line and the buttons on a roll's own chat card. Nothing is written to the message itself.
 /** @import {Card} from "../link/frames.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { MessageCards, drawCard, element, redraw } from "../widgets/index.mjs";
+import { messageIdOf } from "../link/index.mjs";
+import { MessageCards, drawCard, element, redraw, showMessage } from "../widgets/index.mjs";
 import { diceInTheAir } from "./dice.mjs";
 import { mayHoldDice } from "./messages.mjs";
 
@@ -68,6 +69,12 @@ export class ChatCards {
   /** @param {Card[]} cards */
   show(cards) {
     this.#cards.show(cards);
+  }
+
+  /** @param {string} entry */
+  reveal(entry) {
+    const slot = this.#slotsOf(messageIdOf(entry, "foundry") ?? "").find((each) => each.isConnected);
+    showMessage(this.#viewer, slot?.parentElement);
   }
 
   /** Asks again for every card on show, and forgets the rest. */

@@ -6,7 +6,7 @@
  * @typedef {{name: string, kind: "number" | "text", optional?: boolean, value?: number | string}} Field
  * @typedef {{text: string, to?: "sender" | "gm" | "everyone", player?: Who}} Notice
  * @typedef {{character: string, stat: string, value: number}} Effect
- * @typedef {{game: string, seats: Seat[], notes?: string[], buttons?: Button[], requests?: Card[]}} Party
+ * @typedef {{game: string, seats: Seat[], notes?: string[], buttons?: Button[], waits?: Card[], requests?: Card[]}} Party
  * @typedef {{cards?: Card[], party?: Party, stale?: boolean}} Public
  *
  * @typedef {object} Button
@@ -20,6 +20,7 @@
  * @property {boolean} [pressed]
  * @property {boolean} [quiet]
  * @property {Who} [approves]
+ * @property {string} [shows]
  * @property {boolean} [repeatable]
  *
  * @typedef {object} Card

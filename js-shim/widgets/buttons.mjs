@@ -67,6 +67,7 @@ class ButtonRow {
    * @param {HTMLInputElement} [input]
    */
   async #activate(button, control, input) {
+    if (button.shows) return this.#viewer.show?.(button.shows);
     if (button.menu) return this.#opener === control ? this.#close() : this.#openMenu(button, control);
     if (input && !input.reportValidity()) return;
     const command = structuredClone(button.command ?? {});

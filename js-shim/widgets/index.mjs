@@ -6,4 +6,5 @@ export { drawLight } from "./light.mjs";
 export { MessageCards } from "./message-cards.mjs";
 export { drawParty } from "./party.mjs";
 export { drawnFrom, redraw } from "./redraw.mjs";
+export { showMessage } from "./viewer.mjs";
 export { WORDS } from "./words.mjs";

@@ -1,13 +1,14 @@
 /** @import {Party, Seat} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
+import { drawCard } from "./card.mjs";
 import { element, signed } from "./dom.mjs";
 import { word } from "./words.mjs";
 
 const MOST_PIPS = 40;
 
 /**
- * The party panel: a seat for each character, then the table's notes and buttons.
+ * The party panel: a seat for each character, what waits for dice, then the table's notes and buttons.
  * @param {Party} party
  * @param {Viewer} viewer
  * @returns {HTMLElement}
@@ -17,7 +18,8 @@ export function drawParty(party, viewer) {
     ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
     : element("p", "mo-aside", word(viewer.words, "noSeats"));
   const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
-  return element("div", "mo mo-party", seats, table.hasChildNodes() && table);
+  const waits = (party.waits ?? []).map((card) => drawCard(card, viewer));
+  return element("div", "mo mo-party", seats, ...waits, table.hasChildNodes() && table);
 }
 
 /**

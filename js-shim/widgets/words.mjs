@@ -12,6 +12,7 @@ export const WORDS = Object.freeze({
   dismiss: "Dismiss",
   noChange: "This changes no score.",
   noChoices: "Nothing to choose from.",
+  notInChat: "That roll is not in this part of the chat. It is on the dashboard's History page.",
   noSeats: "Characters appear here with their first roll.",
   meter: "Momentum of {name}",
   limits: "reset {reset} · max {maximum}",

@@ -83,7 +83,7 @@ export function partyPage(table, forms) {
  * @param {Card} [card]
  */
 function drawLately(table, row, card) {
-  const waiting = card?.buttons?.filter(({ quiet }) => !quiet && !row.undone);
+  const waiting = card?.buttons?.filter(({ quiet, shows }) => !quiet && !shows && !row.undone);
   return element(
     "li",
     card?.loud ? "loud" : "",

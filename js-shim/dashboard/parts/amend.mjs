@@ -2,9 +2,9 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Input} from "./form.mjs" */
 /** @import {Row} from "./row.mjs" */
-import { drawButtons } from "../../widgets/index.mjs";
-import { element, fill } from "./dom.mjs";
+import { element } from "./dom.mjs";
 import { changed, drawInput } from "./form.mjs";
+import { previewedForm } from "./previewed-form.mjs";
 
 /**
  * A roll's own values, to be typed over. Only those that differ are sent.
@@ -34,22 +34,9 @@ export function amendForm(row, inputs, party, viewer) {
     }))
     .filter((input) => input.value !== null || input.optional) // a roll of another sort has no such die
     .map(drawInput);
-  const send = element("div", "");
-  const form = element("div", "amend", element("div", "inline", ...drawn.map(({ root }) => root)), send);
-
-  // A new button for each change, so that no preview outlives the values that it was for.
-  function offer() {
+  function read() {
     const changes = changed(drawn, standing);
-    const command = { type: "amend", targets: [row.id], ...changes };
-    fill(send, drawButtons([{ label: "Amend", who: "gm", command, confirm: true }], viewer));
-    send.querySelector("button")?.toggleAttribute("disabled", !Object.keys(changes).length);
+    return { command: { type: "amend", targets: [row.id], ...changes }, ready: Object.keys(changes).length > 0 };
   }
-  form.addEventListener("input", offer);
-  form.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
-    event.preventDefault();
-    send.querySelector("button")?.click();
-  });
-  offer();
-  return form;
+  return previewedForm([element("div", "inline", ...drawn.map(({ root }) => root))], "Amend", read, viewer);
 }

@@ -7,6 +7,7 @@ import { drawButtons, redraw } from "../../widgets/index.mjs";
 import { amendForm } from "./amend.mjs";
 import { openDialog } from "./dialog.mjs";
 import { element, fill, make } from "./dom.mjs";
+import { newDiceForm } from "./new-dice.mjs";
 import { refresher } from "./throttle.mjs";
 import { headline } from "./row.mjs";
 import { statusLine, notify } from "./toast.mjs";
@@ -27,10 +28,19 @@ export async function openEntry(table, entry) {
   if (!first || document.querySelector("dialog[open]")) return;
 
   const [facts, buttons, amend] = [element("dl", "facts"), element("div", "corrections"), element("div", "")];
+  const again = element("div", "");
   const reason = make("input", "grow", { ariaLabel: "Reason", placeholder: "Reason (optional)" });
   const { line, say } = statusLine();
   /** @type {Viewer} */
-  const viewer = { gm: table.gm, notify: say, ask: (frame) => table.ask(withReason(frame, reason.value.trim())) };
+  const viewer = {
+    gm: table.gm,
+    notify: say,
+    ask: (frame) => table.ask(withReason(frame, reason.value.trim())),
+    show(other) {
+      dialog.close();
+      void openEntry(table, other);
+    },
+  };
   const tools =
     table.gm &&
     element(
@@ -38,11 +48,12 @@ export async function openEntry(table, entry) {
       "stack",
       element("div", "heading why-correct", element("h3", "", "Correct it"), reason),
       buttons,
+      again,
       amend,
       line,
     );
   const { dialog, heading } = openDialog(headline(first), facts, tools);
-  let amending = "";
+  let [amending, replaying] = ["", ""];
 
   async function draw(/** @type {Row} */ row) {
     heading.textContent = dialog.ariaLabel = headline(row);
@@ -56,6 +67,10 @@ export async function openEntry(table, entry) {
     const now = JSON.stringify([row.undone, row.character, row.fields]);
     if (now !== amending) fill(amend, row.rolled && !row.undone && amendForm(row, inputs, table.party, viewer));
     amending = now;
+    const dice = await table.query("new_dice", { entry: row.id });
+    const thrown = JSON.stringify([dice, row.text]);
+    if (thrown !== replaying) fill(again, dice?.sides.length > 0 && newDiceForm(dice, viewer));
+    replaying = thrown;
     if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
   }
   const refresh = refresher(async () => {
@@ -68,24 +83,30 @@ export async function openEntry(table, entry) {
 
 /**
  * @param {Row} row
- * @returns {[string, string | undefined][]}
+ * @returns {[string, string | HTMLElement | undefined][]}
  */
 function factsOf(row) {
   const place = [row.position && `#${row.position}`, `session ${row.session}`, inFull(row.at)];
   return [
     ["Entry", place.filter(Boolean).join(" · ")],
     ["Sent by", row.sent_by],
-    ["Against", row.target],
+    [row.type === "contest" ? "Winner" : "Against", row.target],
     ["First sent as", row.was],
-    ["Then", row.then && inWords(row.then.line)],
+    ["Then", row.told ? drawTold(row.told) : row.then && inWords(row.then.line)],
     [
-      row.then ? "Now" : "Ruling",
+      row.then || row.told ? "Now" : "Ruling",
       row.undone ? "Undone, as if it had never been sent" : row.now && inWords(row.now.line),
     ],
     ["Since then", row.notes?.join(", ")],
     ["Reason", row.reason],
     ["Head hash", row.head],
   ];
+}
+
+/** @param {NonNullable<Row["told"]>} told */
+function drawTold(told) {
+  const items = told.map(({ line, cause }) => element("li", "", inWords(line), " ", element("span", "aside", cause)));
+  return element("ol", "told", ...items);
 }
 
 /**
@@ -103,12 +124,16 @@ async function corrections(table, row) {
     (/** @type {Card} */ c) => c.entry === row.id,
   );
   const more = card?.buttons?.find((button) => button.menu?.menu === "roll");
-  if (!more) return undo(row.type === "undo" ? "Redo what this undid" : "Undo", [row.id]);
-  /** @type {Button[]} */
-  const menu = (await table.query("menu", more.menu))?.buttons ?? [];
   const own = card?.buttons?.filter((button) => button !== more) ?? [];
+  if (!more) {
+    if (own.some(({ command }) => command?.type === "undo" && command.targets[0] === row.id)) return [own];
+    return undo(row.type === "undo" ? "Redo what this undid" : "Undo", [row.id]);
+  }
+  /** @type {Button[]} */
+  const whole = (await table.query("menu", more.menu))?.buttons ?? [];
+  const menu = whole.filter(({ label }) => !own.some((button) => button.label === label));
   const isUsual = (/** @type {Button} */ { command }) =>
-    String(command?.targets ?? command?.target) === row.id && ["undo", "replay"].includes(command?.type);
+    String(command?.targets ?? command?.target) === more.menu?.about && ["undo", "replay"].includes(command?.type);
   return [[...menu.filter(isUsual), ...own], menu.filter((button) => !isUsual(button))].map((buttons) =>
     buttons.map((button) => ({ ...button, quiet: false, confirm: true })),
   );

@@ -16,6 +16,7 @@
  * @property {string} [reason]
  * @property {Ruling} [now]
  * @property {Ruling} [then]
+ * @property {{line: string, cause: string, position: number}[]} [told]
  * @property {string} [was]
  * @property {string[]} [notes]
  * @property {boolean} [rolled]

@@ -24,7 +24,9 @@ export class GmTab {
     // With its own id, a press counts once even if the worker is stopped and it goes again.
     ask: (frame) => this.#worker.call("ask", { id: newId(), ...frame }),
     notify: (text, tone) => this.#panel.notify(text, tone),
+    show: (entry) => this.#rows.reveal(entry),
   };
+  /** @type {Rows} */
   #rows = new Rows(this.#viewer);
   /** @type {Panel} */
   #panel = new Panel(this.#viewer, {

@@ -1,5 +1,6 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
-import { MessageCards, drawCard, redraw } from "../../widgets/index.mjs";
+import { messageIdOf } from "../../link/index.mjs";
+import { MessageCards, drawCard, redraw, showMessage } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 /** The GM's row under each roll in the chat. */
@@ -26,6 +27,11 @@ export class Rows {
     }
     this.#shown.set(id, { ...this.#shown.get(id), node });
     this.#draw(id);
+  }
+
+  /** @param {string} entry */
+  reveal(entry) {
+    showMessage(this.#viewer, this.#shown.get(messageIdOf(entry, "roll20") ?? "")?.node);
   }
 
   /** Asks again for every card on show. */
