@@ -2,7 +2,7 @@
 /** @import {Page} from "./shell.mjs" */
 import { Connection } from "./connection.mjs";
 import { historyPage } from "./pages/history.mjs";
-import { openRollsPage } from "./pages/open-rolls.mjs";
+import { reviewPage } from "./pages/review.mjs";
 import { partyPage } from "./pages/party.mjs";
 import { rulesPage } from "./pages/rules.mjs";
 import { refresher } from "./parts/throttle.mjs";
@@ -28,10 +28,10 @@ const known = new WeakMap();
 let viewing = route().get("view");
 let turn = 0;
 
-const countOpenRolls = refresher(async () => {
+const countReview = refresher(async () => {
   const asked = table;
-  const open = asked?.gm && (await asked.query("open_rolls", { limit: 1 }));
-  if (open && asked === table) shell.drawCount("dcs", open.total);
+  const open = asked?.gm && (await asked.query("review", { limit: 1 }));
+  if (open && asked === table) shell.drawCount("review", open.total);
 });
 
 async function start() {
@@ -112,7 +112,7 @@ function open(forms) {
   }
   const pages = [
     { name: "party", title: "Party", draw: () => partyPage(at, forms) },
-    forms?.dcs && { name: "dcs", title: "Needs a DC", draw: () => openRollsPage(at) },
+    forms && { name: "review", title: "Review", draw: () => reviewPage(at) },
     { name: "history", title: "History", draw: () => historyPage(at) },
     forms && { name: "rules", title: "House rules", draw: () => rulesPage(at, forms) },
     owner && { name: "set-up", title: "Set-up", draw: () => setUpPage(owner, at) },
@@ -125,9 +125,9 @@ function open(forms) {
     if (forms && forms.game !== at.party.game) return void arrive();
     page?.refresh?.();
     document.querySelector("dialog")?.dispatchEvent(new Event("refresh"));
-    if (forms?.dcs) countOpenRolls();
+    if (forms?.dcs) countReview();
   };
-  if (forms?.dcs) countOpenRolls();
+  if (forms?.dcs) countReview();
 }
 
 addEventListener("hashchange", () => {

@@ -19,7 +19,8 @@ JOBS = {
         "doctor": "doctor",
     },
     "Look back": {"status": "history", "log": "history", "why": "history", "whatif": "history"},
-    "Correct": dict.fromkeys(("amend", "undo", "redo", "contest", "replay"), "corrections"),
+    "Correct": {"review": "review"}
+    | dict.fromkeys(("amend", "undo", "redo", "contest", "replay"), "corrections"),
     "Import, export and back up": {
         "import": "play",
         "explain": "explain",

@@ -48,6 +48,9 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
         case commands.Undo():
             targets = dict.fromkeys(campaign.log.find(target).id for target in command.targets)
             return events.EntryUndone(targets=tuple(targets), reason=command.reason)
+        case commands.Dismiss():
+            entries = dict.fromkeys(campaign.find(entry).id for entry in command.entries)
+            return events.FindingDismissed(kind=command.kind, entries=tuple(entries))
         case commands.Contest():
             return _contest(campaign, command)
         case commands.Replay():

@@ -79,6 +79,13 @@ class Replay(Command, frozen=True, kw_only=True, tag="replay"):
     reason: Text | None = None
 
 
+class Dismiss(Command, frozen=True, kw_only=True, tag="dismiss"):
+    """Takes an item off the review list for good."""
+
+    kind: Name
+    entries: Targets
+
+
 SHARED: tuple[type[Command], ...] = (
     Condition,
     Adjust,
@@ -86,5 +93,6 @@ SHARED: tuple[type[Command], ...] = (
     ChangeRules,
     EndSession,
     Undo,
+    Dismiss,
     Replay,
 )

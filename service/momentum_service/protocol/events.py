@@ -176,6 +176,15 @@ class RequestDeclined(Event, frozen=True, kw_only=True, tag="RequestDeclined"):
         return (self.request,)
 
 
+class FindingDismissed(Event, frozen=True, kw_only=True, tag="FindingDismissed"):
+    command = "dismiss"
+    kind: str
+    entries: tuple[str, ...]
+
+    def named(self) -> tuple[str, ...]:
+        return self.entries
+
+
 SHARED: tuple[type[Event], ...] = (
     ConditionAdded,
     ConditionRemoved,
@@ -187,6 +196,7 @@ SHARED: tuple[type[Event], ...] = (
     SessionEnded,
     RollAmended,
     EntryUndone,
+    FindingDismissed,
     ContestDeclared,
     ReplayRequested,
     RequestMade,

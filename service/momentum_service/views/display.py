@@ -14,6 +14,7 @@ from momentum_service.protocol.cards import Button, Effect, Seat
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
+from momentum_service.views.findings import Finding
 from momentum_service.views.inputs import GameForms
 
 GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
@@ -87,6 +88,10 @@ class Display(ABC):
 
     def target(self, campaign: Campaign, step: FoldResult) -> Target:
         return Target()
+
+    def findings(self, campaign: Campaign) -> Iterable[Finding]:
+        """What the game itself lists for review."""
+        return ()
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
         """Positions whose cards changed although their steps did not."""

@@ -15,8 +15,8 @@ from momentum_service.views.chart import figure
 from momentum_service.views.forms import forms
 from momentum_service.views.history import Filter, History
 from momentum_service.views.menus import menu
-from momentum_service.views.open_rolls import open_rolls
 from momentum_service.views.party import party
+from momentum_service.views.review import open_rolls, review
 from momentum_service.views.roll_cards import cards
 from momentum_service.views.rows import Row
 from momentum_service.views.whatif import whatif
@@ -81,6 +81,10 @@ class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
     set: dict[str, Any]
 
 
+class AskReview(Query, frozen=True, kw_only=True, tag="review"):
+    limit: Limit = 20  # items
+
+
 class AskOpenRolls(Query, frozen=True, kw_only=True, tag="open_rolls"):
     limit: Limit = 20  # groups
 
@@ -108,5 +112,6 @@ QUESTIONS = by_name(
     Question(AskChart, lambda to, q: figure(History(to), q.character, q.session), for_everyone=True),
     Question(AskWhy, lambda to, q: why(History(to), q.character, q.limit), for_everyone=True),
     Question(AskWhatIf, lambda to, q: whatif(to.campaign, q.set)),
+    Question(AskReview, lambda to, q: review(History(to), q.limit)),
     Question(AskOpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
 )

@@ -55,6 +55,8 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
             return " · ".join(f"{rule_label(game, k)}: {words(v)}" for k, v in event.set.items())
         case events.WorldAdded():
             return f"{event.source.title()} world {event.world} belongs here"
+        case events.FindingDismissed():
+            return f"Dismiss from review: {named}"
         case events.SessionEnded():
             return f"End of session: {event.title}" if event.title else "End of session"
         case events.RollAmended(first_dc=True):

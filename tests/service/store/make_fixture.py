@@ -63,6 +63,7 @@ D20 = [
     sent("adjust", "gift", character="tobin", by=3, reason="🎲"),
     sent("undo", "undo", targets=["gift"]),
     sent("undo", "redo", targets=["undo"]),
+    sent("dismiss", "dismissed", kind="dc", entries=["lucky"]),
     sent("rules", "estimates", set={"estimate_dcs": True}),
     {
         "type": "message",

@@ -77,7 +77,7 @@ def test_a_pairing_string_signs_in_to_its_own_campaign(game, visit, axe):
 
     dashboard.shows("Mira", 12)
     pages = dashboard.page.get_by_role("navigation").get_by_role("link")
-    expect(pages).to_contain_text(["Party", "Needs a DC", "History", "House rules"])
+    expect(pages).to_contain_text(["Party", "Review", "History", "House rules"])
     expect(pages).to_have_count(4)
 
 
@@ -129,7 +129,7 @@ def test_users_text_stays_text(game, sign_in):
     game.roll("Mira")
     dashboard = sign_in(game)
 
-    for page in ("Party", "Needs a DC", "History"):
+    for page in ("Party", "Review", "History"):
         dashboard.go(page)
         dashboard.says(MARKUP, dashboard.page.locator("main :is(.mo-name, .group, .rows)"))
     expect(dashboard.page.locator(".legendtext").first).to_have_text(MARKUP)

@@ -20,7 +20,7 @@ def tour(dashboard):
     dashboard.says("Stop tracking")
     expect(dashboard.rows).to_have_count(8)
     yield "the party"
-    dashboard.go("Needs a DC")
+    dashboard.go("Review")
     dashboard.says("Stealth")
     yield "open rolls"
     dashboard.go("History")

@@ -119,7 +119,7 @@ def test_an_ironsworn_move_is_entered_and_burned(game, sign_in):
     dashboard.page.locator(".rows").get_by_role("button", name="Burn").click()
 
     dashboard.shows("Kaya", 3)
-    expect(dashboard.page.get_by_role("link", name="Needs a DC")).to_have_count(0)
+    expect(dashboard.page.get_by_role("link", name="Review")).to_have_count(0)
 
 
 def test_a_risky_strike_asks_for_the_real_dice(game, sign_in):
@@ -151,7 +151,7 @@ def test_a_progress_roll_has_its_own_fields(game, sign_in):
 
 def test_the_page_follows_when_the_first_entry_names_another_game(game, sign_in):
     dashboard = sign_in(game)
-    expect(dashboard.page.get_by_role("link", name="Needs a DC")).to_be_visible()
+    expect(dashboard.page.get_by_role("link", name="Review")).to_be_visible()
 
     ironsworn(game)
 

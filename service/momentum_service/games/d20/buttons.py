@@ -3,7 +3,10 @@
 from itertools import islice
 from typing import cast
 
+from msgspec.structs import replace
+
 from momentum_service.games.d20.card_text import VERDICTS, describe
+from momentum_service.games.d20.findings import suspicion
 from momentum_service.games.d20.rules.commands import Burn
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -26,9 +29,14 @@ NEARBY = 6  # rolls offered on each side of this one for a contest
 
 def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ...]:
     roll, entry = cast(RollMade, step.effective.event), step.effective.entry
+    found = suspicion(campaign, position, step)
+    buttons = (
+        [replace(found.action, quiet=True)]
+        if found and found.action and not found.is_dismissed(campaign)
+        else []
+    )
     if step.effective.npc:
-        return (more(entry),)
-    buttons = []
+        return (*buttons, more(entry))
     if step.effective.held:
         buttons.append(release(entry))
     if step.ruling and "exhaustion" in step.ruling.reasons:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from momentum_service.games.d20 import buttons, card_text, groups
+from momentum_service.games.d20.findings import findings
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import MEASURES
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
@@ -18,6 +19,7 @@ from momentum_service.views.display import Content, Display, Menu
 class D20Display(Display):
     describe = staticmethod(card_text.describe)
     target = staticmethod(card_text.target)
+    findings = staticmethod(findings)
     seat = staticmethod(buttons.seat)
     panel = staticmethod(buttons.panel)
 

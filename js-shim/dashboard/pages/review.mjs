@@ -1,7 +1,7 @@
 /** @import {Button, Card} from "../../link/frames.mjs" */
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Row} from "../parts/row.mjs" */
-/** @typedef {{label: string, rows: Row[], buttons: Button[], cards: Card[]}} Group */
+/** @typedef {{kind: string, label: string, entries: string[], rows: Row[], buttons: Button[], dismiss: Button, cards: Card[]}} Group */
 import { drawButtons } from "../../widgets/index.mjs";
 import { aside, button, drawList, element, kbd, make, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
@@ -13,22 +13,22 @@ const GROUPS = 12;
 const MOST_CARDS = 200; // in one query
 
 /** @param {Connection} table */
-export function openRollsPage(table) {
+export function reviewPage(table) {
   const [list, more] = [element("ol", "stack groups"), aside()];
   const rules = make("a", "", { href: linkTo({ page: "rules" }) }, "usual DC");
   const none = panel(
     "Nothing is waiting",
-    aside("Rolls that have no DC gather here. With a ", rules, ", they never have to wait."),
+    aside("Likely re-rolls and contests gather here, and rolls that have no DC, unless you set a ", rules, "."),
   );
   const fields = () => [...list.querySelectorAll("input")];
   /** @type {number | undefined} The place of the field that gets the keyboard after the next drawing. */
   let next = matchMedia("(hover: hover)").matches ? 0 : undefined;
 
   const refresh = refresher(async () => {
-    const open = await table.query("open_rolls", { limit: GROUPS });
+    const open = await table.query("review", { limit: GROUPS });
     if (!open) return;
     /** @type {Group[]} */
-    const groups = open.groups;
+    const groups = open.items;
     const entries = groups.flatMap(({ rows }) => rows.map(({ id }) => id)).slice(0, MOST_CARDS);
     /** @type {Card[]} */
     const cards = (await table.query("cards", { entries }))?.cards ?? [];
@@ -37,14 +37,15 @@ export function openRollsPage(table) {
     drawList(
       list,
       groups,
-      ({ rows }) => rows[rows.length - 1].id,
+      ({ kind, entries }) => `${kind}:${entries[0]}`,
       (group) => drawGroup(table, group),
     );
     if (at >= 0 && !list.contains(document.activeElement)) next = at;
     if (next !== undefined) (fields()[next] ?? fields().at(-1))?.focus();
     next = undefined;
     none.hidden = groups.length > 0;
-    more.textContent = open.more ? `${counted(open.total, "roll")} in all. Older ones appear as you settle these.` : "";
+    more.textContent =
+      open.total > groups.length ? `${counted(open.total, "item")} in all. Older ones appear as these go.` : "";
   });
 
   list.addEventListener("keydown", (event) => {
@@ -58,7 +59,7 @@ export function openRollsPage(table) {
   const keys = element(
     "p",
     "aside keys",
-    "Type a DC and press ",
+    "One DC settles a whole group: type it and press ",
     kbd("Enter"),
     ". ",
     kbd("↑"),
@@ -66,12 +67,12 @@ export function openRollsPage(table) {
     kbd("↓"),
     " move between groups.",
   );
-  const lead = aside("One DC settles a whole group. A roll that you leave just stays open.");
+  const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
   return {
     root: element(
       "div",
       "narrow stack",
-      element("div", "", element("h1", "", "Needs a DC"), lead, keys),
+      element("div", "", element("h1", "", "Review"), lead, keys),
       none,
       list,
       more,
@@ -85,26 +86,27 @@ export function openRollsPage(table) {
  * @param {Connection} table
  * @param {Group} group
  */
-function drawGroup(table, { label, rows, buttons, cards }) {
+function drawGroup(table, { kind, label, entries, rows, buttons, dismiss, cards }) {
   const shown = (/** @type {Button[]} */ some) =>
     drawButtons(
       some.map((each) => ({ ...each, quiet: false })),
       table.viewer,
     );
   const forAll = buttons
-    .filter(({ field, command }) => field || command?.dc)
+    .filter(({ field, command }) => kind !== "dc" || field || command?.dc)
     .map((each) => (each.field ? { ...each, title: `${each.label} for ${label}` } : each));
   const rolls = rows.toReversed().map((row) => {
     const verdicts = cards.find(({ entry }) => entry === row.id)?.buttons?.filter(({ command }) => command?.verdict);
     const what = button("", () => openEntry(table, row.id), "bare");
     what.append(element("b", "", row.name), ` ${unbroken(row.text)}`);
-    return element("li", "", what, shown(verdicts ?? []));
+    return element("li", "", what, kind === "dc" && shown(verdicts ?? []));
   });
   const about = element(
     "div",
     "",
     element("h2", "", label),
-    aside(`${counted(rows.length, "roll")} · ${when(rows[0].at)}`),
+    aside(`${counted(entries.length, "roll")} · ${when(rows[0].at)}`),
   );
-  return element("li", "panel group", element("div", "heading", about, shown(forAll)), element("ul", "", ...rolls));
+  const heading = element("div", "heading", about, shown([...forAll, dismiss]));
+  return element("li", "panel group", heading, element("ul", "", ...rolls));
 }

@@ -10,10 +10,10 @@ def test_groups_are_settled_from_the_keyboard(game, sign_in):
     game.roll("Mira", 18, label="Stealth")
     game.roll("Borin", 5, label="Stealth")
     game.roll("Odo", 19, label="Arcana")
-    dashboard = sign_in(game, "dcs")
+    dashboard = sign_in(game, "review")
     keys = dashboard.page.keyboard
     expect(dashboard.page.locator(".group h2")).to_have_text(["Arcana", "Stealth", "Insight"])
-    expect(dashboard.page.locator("#count-dcs")).to_have_text("4")
+    expect(dashboard.page.locator("#count-review")).to_have_text("3")
     expect(dc_for(dashboard, "Arcana")).to_be_focused()
 
     keys.press("ArrowDown")
@@ -23,13 +23,13 @@ def test_groups_are_settled_from_the_keyboard(game, sign_in):
 
     expect(dashboard.page.locator(".group h2")).to_have_text(["Arcana"])
     expect(dc_for(dashboard, "Arcana")).to_be_focused()
-    expect(dashboard.page.locator("#count-dcs")).to_have_text("1")
+    expect(dashboard.page.locator("#count-review")).to_have_text("1")
     assert game.scores() == {"Mira": 13, "Borin": 11, "Odo": 11}
 
 
 def test_a_late_roll_joins_its_group_under_a_half_typed_dc(game, sign_in):
     game.roll("Mira", 18, label="Stealth")
-    dashboard = sign_in(game, "dcs")
+    dashboard = sign_in(game, "review")
     expect(dc_for(dashboard, "Stealth")).to_be_focused()
     dashboard.page.keyboard.type("1")
 
@@ -45,9 +45,26 @@ def test_a_late_roll_joins_its_group_under_a_half_typed_dc(game, sign_in):
 
 def test_a_verdict_settles_one_roll(game, sign_in):
     game.roll("Mira", 18, label="Stealth")
-    dashboard = sign_in(game, "dcs")
+    dashboard = sign_in(game, "review")
 
     dashboard.press("Made it by a lot")
 
     dashboard.says("Nothing is waiting")
     assert game.scores() == {"Mira": 13}
+
+
+def test_a_likely_reroll_shows_its_effect_first_and_another_is_dismissed_for_good(game, sign_in):
+    for who, die in (("Mira", 1), ("Mira", 20), ("Odo", 4), ("Odo", 9)):
+        game.roll(who, die, label="Arcana", dc=10)
+    dashboard = sign_in(game, "review")
+    expect(dashboard.page.locator(".group h2")).to_have_text(["Did Odo roll again?", "Did Mira roll again?"])
+
+    dashboard.press("Dismiss for good: Did Odo roll again?")
+    expect(dashboard.page.locator(".group")).to_have_count(1)
+    dashboard.page.get_by_text("Re-roll", exact=True).click()
+    dashboard.says("12 → 14")
+    assert game.scores() == {"Mira": 12, "Odo": 11}
+    dashboard.press("Confirm")
+
+    dashboard.says("Nothing is waiting")
+    assert game.scores() == {"Mira": 14, "Odo": 11}

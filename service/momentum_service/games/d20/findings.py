@@ -1,0 +1,101 @@
+"""What the d20 game lists for review: groups with no DC, and likely re-rolls and contests."""
+
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import cast
+
+from momentum_service.games.d20.groups import open_group
+from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.views.buttons import correction
+from momentum_service.views.findings import Finding
+
+REROLL_WITHIN, CONTEST_WITHIN = 20 * 1000, 45 * 1000
+NEARBY = 8  # rolls searched
+_STRENGTH, _DEXTERITY = {"athletics", "strength"}, {"acrobatics", "dexterity"}
+# Each pair of sets: a check from the one is opposed by a check from the other.
+_OPPOSED = (
+    (_STRENGTH, _STRENGTH | _DEXTERITY),
+    ({"dexterity"}, {"dexterity"}),
+    ({"stealth", "sleight of hand", "thievery"}, {"perception"}),
+    ({"deception", "bluff"}, {"insight", "sense motive"}),
+)
+
+
+def findings(campaign: Campaign) -> Iterator[Finding]:
+    grouped: set[int] = set()
+    for position, step in campaign.rolls_after(0):
+        if position not in grouped and campaign.game.display.target(campaign, step).missing:
+            roll, group = _roll(step), open_group(campaign, position)
+            grouped.update(group)
+            alike = {_name(_roll(other)) for _, other in campaign.steps(group)}
+            yield Finding(
+                "dc", group, (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
+            )
+        if found := suspicion(campaign, position, step):
+            yield found
+
+
+def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | None:
+    """Whether a roll looks like a re-roll of one just before it, or like the other side of a contest."""
+    if _roll(step).kind == "attack":  # an extra attack is no re-roll
+        return None
+    moment = campaign[position].played_at
+    recent = takewhile(
+        lambda each: abs(moment - campaign[each[0]].played_at) <= CONTEST_WITHIN,
+        islice(campaign.rolls_before(position), NEARBY),
+    )
+    rival = None
+    for earlier, other in recent:
+        if other.effective.character == step.effective.character:
+            soon = abs(moment - campaign[earlier].played_at) <= REROLL_WITHIN
+            if soon and _repeats(step, other) and len(campaign.family(position)) == 1:
+                replace = {"type": "replay", "target": other.effective.entry, "with": step.effective.entry}
+                action = correction("Re-roll", replace, "It replaces the roll just before")
+                return Finding(
+                    "reroll", [earlier, position], f"Did {campaign.name_in(step)} roll again?", action
+                )
+            break
+        if rival is None and _oppose(step, other):
+            rival = earlier, other
+    if rival is None:
+        return None
+    names = campaign.name_in(rival[1]), campaign.name_in(step)
+    link = {"type": "contest", "rolls": [rival[1].effective.entry, step.effective.entry]}
+    action = correction("Contest", link, f"Rule it against the roll of {names[0]}")
+    return Finding("contest", [rival[0], position], "Was it {} against {}?".format(*names), action)
+
+
+def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
+    """Each blow calls for its own concentration save, and one at DC 10 mostly is one."""
+    roll, first = _roll(step), _roll(earlier)
+    name, modifier = _name(roll), roll.total - roll.die
+    save = roll.save or name
+    each_blow = (
+        "concentration" in save or "death" in save or (roll.kind, save[:3], roll.dc) == ("save", "con", 10)
+    )
+    same_dc = None in (roll.dc, first.dc) or roll.dc == first.dc
+    same_test = (roll.kind, name) == (first.kind, _name(first)) and same_dc
+    says_what = bool(name) or 0 != modifier == first.total - first.die
+    return same_test and says_what and not (each_blow or step.effective.npc or step.effective.rivals)
+
+
+def _oppose(step: FoldResult, other: FoldResult) -> bool:
+    """Skills that are rolled against each other, by the party and an NPC, where neither has a DC."""
+    ours, theirs = (other, step) if step.effective.npc else (step, other)
+    if ours.effective.npc or not theirs.effective.npc or ours.effective.rivals:
+        return False
+    rolls = _roll(ours), _roll(theirs)
+    if any(roll.kind != "check" or roll.dc is not None or roll.verdict for roll in rolls):
+        return False
+    one, two = (_name(roll).removesuffix(" check") for roll in rolls)
+    return any((one in left and two in right) or (two in left and one in right) for left, right in _OPPOSED)
+
+
+def _roll(step: FoldResult) -> RollMade:
+    return cast(RollMade, step.effective.event)
+
+
+def _name(roll: RollMade) -> str:
+    return " ".join((roll.label or "").casefold().split())

@@ -1,0 +1,93 @@
+"""What deserves the GM's look. Nothing here is applied until the GM presses its button."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.fold import in_party
+from momentum_service.protocol.cards import Button
+from momentum_service.protocol.events import FindingDismissed, Rolled
+from momentum_service.protocol.limits import MAX_TARGETS
+from momentum_service.views.buttons import correction
+from momentum_service.views.text import counted
+
+BURST, BURST_WITHIN = 15, 60 * 1000  # one character's rolls; a high-level fighter's best turn is nine
+
+
+class Finding(Struct, frozen=True):
+    kind: str
+    positions: list[int]  # of the entries that it is about, in the order of play
+    title: str
+    action: Button | None = None  # none where the GM has to give a DC
+
+    def is_dismissed(self, campaign: Campaign) -> bool:
+        """Until it comes to be about an entry that it was not about then."""
+        return all(
+            any(event.kind == self.kind for _, event in campaign.naming(position, FindingDismissed))
+            for position in self.positions[:MAX_TARGETS]
+        )
+
+
+def party_rolls(campaign: Campaign) -> dict[str, list[int]]:
+    """The positions of each tracked character's rolls that count, in the order of play."""
+    rolls: dict[str, list[int]] = {who: [] for who in campaign.states}
+    for position, step in campaign.rolls_after(0):
+        if not step.effective.npc:
+            rolls[step.effective.character].append(position)
+    return rolls
+
+
+def bursts(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
+    """Runs of far more rolls than play allows, as from a stuck key or someone trying a macro."""
+    for who, positions in rolls.items():
+        times = [campaign[position].played_at for position in positions]
+        runs: list[list[int]] = []  # the first and last index of each
+        for last in range(BURST - 1, len(times)):
+            if abs(times[last] - times[first := last - BURST + 1]) <= BURST_WITHIN:
+                if runs and first <= runs[-1][1] and last - runs[-1][0] < MAX_TARGETS:
+                    runs[-1][1] = last
+                elif not runs or first > runs[-1][1]:
+                    runs.append([first, last])
+        for first, last in runs:
+            run, seconds = positions[first : last + 1], max(1, abs(times[last] - times[first]) // 1000)
+            undo = {"type": "undo", "targets": [campaign[position].id for position in run]}
+            title = f"{campaign.name(who)} rolled {len(run)} times in {counted(seconds, 'second')}"
+            yield Finding("burst", run, title, correction("Take them back", undo))
+
+
+def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
+    """Two characters that look like one. The one with fewer labelled rolls is merged into the other."""
+    party = dict.fromkeys(who for who in in_party(campaign.states) if rolls[who])
+    labelled = Counter(who for who in party for p in rolls[who] if _label(campaign, p))
+    bearers: dict[str, list[str]] = {}
+    for who in party:
+        bearers.setdefault(_plain(campaign.name(who)), []).append(who)
+    pairs = [same[n : n + 2] for same in bearers.values() for n in range(len(same) - 1)]
+    for name, (who, *_) in bearers.items():
+        first, _, rest = name.partition(" ")
+        if rest and not rest.isdecimal() and first in bearers:  # "Mira" and "Mira Thorn"
+            pairs.append([bearers[first][0], who])
+    played: dict[str, set[str]] = {}
+    for player, character in campaign.rolled_as:
+        if campaign.who(character) in party:
+            played.setdefault(player, set()).add(campaign.who(character))
+    # A player who types rolls under their own name, and rolls one character's from its sheet.
+    pairs += [
+        sorted(own) for own in played.values() if len(own) == 2 and sum(who in labelled for who in own) == 1
+    ]
+    for pair in dict.fromkeys(map(frozenset, pairs)):
+        alias, real = sorted(pair, key=lambda who: (labelled[who], len(rolls[who]), rolls[who][0]))
+        merge = correction("Merge them", {"type": "character", "character": alias, "same_as": real})
+        title = f"Is {campaign.name(alias)} the same character as {campaign.name(real)}?"
+        yield Finding("twins", sorted((rolls[alias][0], rolls[real][0]), key=campaign.rank), title, merge)
+
+
+def _label(campaign: Campaign, position: int) -> str | None:
+    event = campaign[position].event
+    return event.label if isinstance(event, Rolled) else None
+
+
+def _plain(name: str) -> str:
+    return " ".join(name.casefold().replace("(copy)", "").split())
