@@ -68,17 +68,16 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
 
 
 def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
-    """Each blow calls for its own concentration save, and one at DC 10 mostly is one."""
+    """A roll with no label may be an extra attack. Each blow calls for its own concentration save."""
     roll, first = _roll(step), _roll(earlier)
-    name, modifier = _name(roll), roll.total - roll.die
+    name = _name(roll)
     save = roll.save or name
     each_blow = (
         "concentration" in save or "death" in save or (roll.kind, save[:3], roll.dc) == ("save", "con", 10)
     )
     same_dc = None in (roll.dc, first.dc) or roll.dc == first.dc
     same_test = (roll.kind, name) == (first.kind, _name(first)) and same_dc
-    says_what = bool(name) or 0 != modifier == first.total - first.die
-    return same_test and says_what and not (each_blow or step.effective.npc or step.effective.rivals)
+    return same_test and bool(name) and not (each_blow or step.effective.npc or step.effective.rivals)
 
 
 def _oppose(step: FoldResult, other: FoldResult) -> bool:
