@@ -42,6 +42,7 @@ def test_a_fight_with_both_options_a_burn_and_an_undo(momentum, gm, ann):
     ann.hears("Mira is now at 8")
     log = read_lines(momentum("log", "strahd", "--json").stdout)
     assert [entry["type"] for entry in log if entry["type"] != "rules"] == [
+        "join",
         *("move", "declare", "declare", "move", "reroll"),
         *("adjust", "move", "burn", "undo"),
     ]
