@@ -86,6 +86,9 @@ class KnownMeters(Struct, frozen=True, kw_only=True):
     watched: bool = False  # every change that a person made has been reported
 
 
+STAT_ROLL = "Roll +"  # starts the label of a bare roll of a stat, which is no move
+
+
 class IronswornMove(RollReading, frozen=True, kw_only=True, gc=False):
     challenge: tuple[int, int]
     action_die: int | None = None

@@ -11,6 +11,18 @@ PAYS = {
     "clash": {2: (1, [(1, 0), (0, 1)])},
     "endure_harm": {2: (1, [(-1, 0), (1, 0)]), 0: -1},
 }
+# What an option does to a track, by move and option.
+TRACKS = {
+    "face_danger": {1: ("health", -1), 2: ("spirit", -1)},
+    "make_camp": {1: ("health", 1), 2: ("health", 1), 3: ("spirit", 1)},
+    "endure_harm": {0: ("health", 1)},
+}
+
+
+def on_offer(move, beaten):
+    """All of the moves above are action moves."""
+    name = (move.get("move") or "").split("/")[-1]
+    return PAYS.get(name, {}).get(beaten, 0) if move.get("progress") is None else 0
 
 
 def new_character():
@@ -74,13 +86,20 @@ def play_move(who, move, follow_ups=(), rules=None):
         score = before
     beaten = count_beaten(score, dice, ignored)
 
-    momentum, pays, opening = limits(who)[0] if burned else before, PAYS.get(name, {}).get(beaten, 0), 0
+    momentum, pays, opening = limits(who)[0] if burned else before, on_offer(move, beaten), 0
+    marks = []
     if isinstance(pays, tuple):
         made = [s for s in follow_ups if s["type"] == "choose" and s["outcome"] == OUTCOMES[beaten]]
         taken = [pays[1][index] for index in made[-1]["options"]] if made else []
         pays, opening = sum(option[0] for option in taken), sum(option[1] for option in taken)
+        marks = [TRACKS.get(name, {}).get(index) for index in made[-1]["options"]] if made else []
     if rules.get("rewards") != "manual":
         momentum += pays
+        for track, by in filter(None, marks):
+            if by < 0 and who[track] == 0:
+                momentum -= 1
+            elif by < 0 or {"health": "wounded", "spirit": "shaken"}[track] not in who["conditions"]:
+                who[track] = min(5, who[track] + by)
     if rerolled and "risky_striker_2" in abilities:
         momentum += 1
     if rules.get("risky_strike_cost"):

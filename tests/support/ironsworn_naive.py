@@ -1,6 +1,6 @@
 """The separate Ironsworn model, folded from nothing over the naive timeline."""
 
-from tests.support.ironsworn_model import OUTCOMES, PAYS, keep_in_limits, limits, new_character, play_move
+from tests.support.ironsworn_model import OUTCOMES, keep_in_limits, limits, new_character, on_offer, play_move
 from tests.support.naive import NaiveTimeline
 
 SEQUELS = ("reroll", "ignore", "burn", "choose")
@@ -50,6 +50,9 @@ class NaiveSaga:
             who["conditions"] = held | {play["name"]} if play["active"] else held - {play["name"]}
         elif play["type"] in ("declare", "sheet"):
             who.update({name: value for name, value in play.items() if name in who})
+        elif play["type"] == "mark":
+            left = who[play["track"]] + play["by"]
+            who[play["track"]], who["momentum"] = max(0, min(left, 5)), who["momentum"] + min(left, 0)
         keep_in_limits(who)
 
     def characters(self):
@@ -71,7 +74,7 @@ class NaiveSaga:
         who, move, follow_ups, rules = self._inputs[target]
         sequel = command | {"target": target}
         if command["type"] == "choose":
-            return self._choice(sequel, move)
+            return self._choice(sequel, move, who)
         if self.latest[move["character"]] != target or burner not in (False, move["character"]):
             return None
 
@@ -90,9 +93,12 @@ class NaiveSaga:
         flags = play_move(dict(who), move, [*follow_ups, sequel], rules)["flags"]
         return None if f"{command['type']}_not_allowed" in flags else sequel
 
-    def _choice(self, choice, move):
+    def _choice(self, choice, move, who):
         outcome, options = self.rulings[move["id"]]["outcome"], choice["options"]
-        offer = PAYS.get((move.get("move") or "").split("/")[-1], {}).get(OUTCOMES.index(outcome))
+        offer = on_offer(move, OUTCOMES.index(outcome))
+        past_healing = who["health"] == 0 or "wounded" in who["conditions"]
+        if past_healing and 0 in options and (move.get("move") or "").endswith("endure_harm"):
+            return None
         if isinstance(offer, tuple) and len(options) <= offer[0] and all(i < len(offer[1]) for i in options):
             return choice | {"outcome": outcome, "move": move["move"]}
         return None

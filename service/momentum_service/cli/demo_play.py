@@ -6,7 +6,6 @@ from typing import Any
 import msgspec
 
 from momentum_service.app.handle import handle
-from momentum_service.games.ironsworn.rules.moves import named
 from momentum_service.store.draft import Draft
 from momentum_service.views.updates import Screen
 
@@ -96,7 +95,7 @@ def play_ironsworn(draft: Draft, seed: int) -> None:
                     "action_die": table.dice.randint(1, 6),
                     "challenge": table.dice.choices(range(1, 11), k=2),
                 }
-                move = named(table.dice.choice(MOVES), "ironsworn")
+                move = table.dice.choice(MOVES)
                 target = table.send("move", character=name, move=move, bonus=bonus, **dice)
                 if draft.campaign.sheet(name).momentum >= 7:
                     table.send("burn", character=name)

@@ -9,7 +9,15 @@ from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.speakers import actor_speaker, id_of, speaker_of
 from momentum_adapters.foundry.values import Json, dig, items, one_line, required, whole, word
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters, Reading, Speaker, Unreadable
+from momentum_adapters.readings import (
+    STAT_ROLL,
+    ActorState,
+    IronswornMove,
+    KnownMeters,
+    Reading,
+    Speaker,
+    Unreadable,
+)
 
 ATTRIBUTE = "data-ironswornroll"
 STATS = ("edge", "heart", "iron", "shadow", "wits")
@@ -129,8 +137,10 @@ def _label(path: str, before: Any) -> str | None:
         )
     if dig(before, "progress") is not None:
         return "Progress roll"
-    stat = one_line(dig(before, "stat", "source"), MAX_LABEL - 6)
-    return f"Roll +{stat}" if stat else None
+    if dig(before, "moveId"):
+        return "Custom move"
+    stat = one_line(dig(before, "stat", "source"), MAX_LABEL - len(STAT_ROLL))
+    return STAT_ROLL + stat if stat else None
 
 
 def sheet(actor: Json, speaker: Speaker) -> ActorState:

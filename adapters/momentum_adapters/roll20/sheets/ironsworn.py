@@ -6,7 +6,7 @@ from typing import Literal
 from selectolax.lexbor import LexborNode
 
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import IronswornMove, Reading
+from momentum_adapters.readings import STAT_ROLL, IronswornMove, Reading
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.dice import Roll
 from momentum_adapters.roll20.markup import text_of
@@ -89,7 +89,7 @@ def _character_and_move(game: str, fields: dict[str, str], progress: Roll | None
     # Stat buttons, and every move until the sheet was translated, have the character in the header.
     character, move = (header, name) if _STAT.match(name) or name.lower() in _MOVES else (name, header)
     stat = _STAT.match(move)
-    return character, f"Roll +{stat[1].lower()}" if stat else move
+    return character, STAT_ROLL + stat[1].lower() if stat else move
 
 
 def _drawn_fields(message: Message, card: LexborNode, kind: str) -> dict[str, str]:

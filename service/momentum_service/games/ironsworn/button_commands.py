@@ -1,10 +1,8 @@
-"""What a player's buttons and words send. Each becomes one or two of the ledger's commands."""
+"""What a player's buttons and words send. Each becomes one of the ledger's commands."""
 
-from typing import Literal
-
-from momentum_service.games.ironsworn.rules.commands import Which
+from momentum_service.games.ironsworn.rules.commands import Ability, Which
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.limits import Id, Number
+from momentum_service.protocol.limits import Id
 
 
 class Risk(Command, frozen=True, kw_only=True, tag="risk"):
@@ -14,9 +12,9 @@ class Risk(Command, frozen=True, kw_only=True, tag="risk"):
     dice: Which
 
 
-class Mark(Command, frozen=True, kw_only=True, tag="mark"):
-    """Moves health or spirit. A loss that it cannot absorb comes off momentum."""
+class Unlock(Command, frozen=True, kw_only=True, tag="unlock"):
+    """Adds or takes away one ability, whatever has happened to the others since the button was drawn."""
 
     character: Id
-    track: Literal["health", "spirit"]
-    by: Number
+    ability: Ability
+    held: bool

@@ -6,7 +6,7 @@ from msgspec import UNSET
 
 from momentum_service.games.ironsworn.rules import events
 from momentum_service.games.ironsworn.rules.dice import Dice
-from momentum_service.games.ironsworn.rules.moves import name_of, reward
+from momentum_service.games.ironsworn.rules.moves import MOVES, name_of
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
@@ -14,6 +14,8 @@ from momentum_service.views.audience import Part, Secrecy, parts, score_part
 from momentum_service.vtts import vtt_of
 
 ASSETS = {"master_at_trading_blows": "Master at Trading Blows", "risky_striker": "Risky Striker"}
+SUFFERED = {"health": "harm", "spirit": "stress"}
+BY_HAND = "Unknown move: its reward is by hand"
 _REASONS = {
     "cancelled": "negative momentum cancels the action die",
     "master_at_trading_blows_3": "+1 on the roll after trading blows",
@@ -57,6 +59,14 @@ def ability_name(ability: str) -> str:
     return f"{ASSETS[asset]} {number}"
 
 
+def assets(abilities: tuple[str, ...]) -> list[str]:
+    """Each asset that a character has, with the numbers of its abilities."""
+    held = {
+        name: [each[-1] for each in abilities if each.startswith(asset)] for asset, name in ASSETS.items()
+    }
+    return [f"{name} {', '.join(numbers)}" for name, numbers in held.items() if numbers]
+
+
 def explain(codes: tuple[str, ...]) -> str:
     return " · ".join(_REASONS[code] for code in codes)
 
@@ -80,6 +90,12 @@ def describe(event: Event) -> str:
             return _choice(event)
         case events.OptionsDeclared():
             return _declaration(event)
+        case events.TrackMarked():
+            return (
+                f"suffers {-event.by} {SUFFERED[event.track]}"
+                if event.by < 0
+                else f"+{event.by} {event.track}"
+            )
     return _sheet(cast(events.SheetSet, event))
 
 
@@ -92,7 +108,7 @@ def _move(move: events.MoveMade) -> str:
 
 
 def _choice(choice: events.OptionsChosen) -> str:
-    offered = reward(choice.move, choice.outcome).options
+    offered = MOVES[choice.move][choice.outcome].options
     labels = " and ".join(offered[index].label.lower() for index in choice.options)
     return f"Choose {labels}" if labels else "Take the choice back"
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from momentum_service.app import chat_commands as shared
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
+from momentum_service.games.ironsworn.card_text import SUFFERED
 from momentum_service.games.ironsworn.offers import may_reroll, word_for, worth_ignoring
 from momentum_service.games.ironsworn.rules.combat import RANKS
 from momentum_service.games.ironsworn.rules.commands import Which
 from momentum_service.games.ironsworn.rules.dice import Dice
 from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.rulings import dice_of
-from momentum_service.games.ironsworn.seats import ABILITIES, with_ability
+from momentum_service.games.ironsworn.seats import ABILITIES
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.replies import Refusal
 
@@ -78,7 +79,7 @@ def _choose(line: ChatArguments) -> dict[str, Any]:
     words = list(iter(partial(_take, line, lambda word: word == "none" or NUMBER.fullmatch(word)), None))
     step = _latest(line)
     dice = dice_of(step)
-    options = reward(dice.move.move, dice.outcome).options
+    options = reward(dice.move, dice.outcome, step.effective.edition).options
     numbers = sorted({int(word) for word in words if word != "none"})
     if options and not (words and all(1 <= number <= len(options) for number in numbers)):
         listed = ", ".join(f"{number} ({option.label.lower()})" for number, option in enumerate(options, 1))
@@ -94,6 +95,16 @@ def _track(track: str, line: ChatArguments) -> dict[str, Any]:
     return {"type": "sheet", "character": character, track: value}
 
 
+def _suffer(line: ChatArguments) -> dict[str, Any]:
+    tracks = {word: track for track, word in SUFFERED.items()}
+    said = next((word for word in line.words if word.casefold() in tracks), None)
+    if said is None:
+        raise Refusal("invalid", "That needs 'harm' or 'stress', as in: suffer 2 harm")
+    line.words.remove(said)
+    amount = abs(line.take_number("suffer 2 harm") or 0)
+    return {"type": "mark", "character": line.character(), "track": tracks[said.casefold()], "by": -amount}
+
+
 def _harm(line: ChatArguments) -> dict[str, Any]:
     return {"type": "sheet", "harm": line.take_number("harm 1"), "character": line.character()}
 
@@ -105,8 +116,7 @@ def _ability(line: ChatArguments) -> dict[str, Any]:
     ability = next((each for each in ABILITIES if each == f"{assets.get(asset or '')}_{number}"), None)
     if ability is None:
         raise Refusal("invalid", "That needs 'trading' or 'risky' and 1, 2 or 3, as in: ability risky 2")
-    character = line.character()
-    return with_ability(character, line.campaign.sheet(character), ability, held)
+    return {"type": "unlock", "character": line.character(), "ability": ability, "held": held}
 
 
 def _burn(line: ChatArguments) -> dict[str, Any]:
@@ -124,6 +134,7 @@ _OWN = {verb: replace(shared.CHAT_COMMANDS[verb], for_players=True) for verb in 
 CHAT_COMMANDS = _OWN | _for_players(
     ("burn: burn momentum on your last move", _burn),
     ("choose 1, choose 1 3, choose none: take options of your last move", _choose),
+    ("suffer 2 harm, suffer 1 stress: lose health or spirit, then momentum", _suffer),
     ("health 3, health -1: set or change your health", partial(_track, "health")),
     ("spirit 3, spirit +1: set or change your spirit", partial(_track, "spirit")),
 )

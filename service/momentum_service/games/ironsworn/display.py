@@ -13,6 +13,8 @@ from momentum_service.views.display import Display, Menu
 MENUS = {
     "roll": Menu(move_card.menu),
     "trade": Menu(seats.trade_menu, for_players=True),
+    "suffer": Menu(seats.suffer_menu, for_players=True),
+    "choices": Menu(seats.choices_menu, for_players=True),
     "sheet": Menu(seats.sheet_menu, for_players=True),
 }
 

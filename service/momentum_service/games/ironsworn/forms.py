@@ -1,9 +1,7 @@
 """The forms of Ironsworn and Starforged."""
 
-from collections.abc import Iterable
-
 from momentum_service.games.ironsworn.rules.commands import AmendMove, Move
-from momentum_service.games.ironsworn.rules.moves import classic, name_of, starforged
+from momentum_service.games.ironsworn.rules.moves import PROGRESS_MOVES, moves_of, name_of
 from momentum_service.views.inputs import Choice, GameForms, Input, RollForm, input_for
 
 _RULE_LABELS = {
@@ -14,28 +12,30 @@ _RULE_LABELS = {
 }
 
 
-def _forms(title: str, book: Iterable[str]) -> GameForms:
-    moves = sorted((name_of(path), f"move:{path}") for path in book if "scene_challenge" not in path)
-    choices = (Choice(None, "Another move"), *(Choice(move, name) for name, move in moves))
+_ANOTHER = "Another move"  # a custom one
 
-    def inputs(shape: type, **numbers: str) -> tuple[Input, ...]:
+
+def _forms(game: str) -> GameForms:
+    every = moves_of(game)
+    progress = [move for move in every if move in PROGRESS_MOVES]
+    actions = [move for move in every if move not in PROGRESS_MOVES]
+
+    def inputs(shape: type, moves: list[str], **numbers: str) -> tuple[Input, ...]:
+        choices = (Choice(_ANOTHER, _ANOTHER), *(Choice(move, name_of(move)) for move in moves))
         numbers |= {"challenge.0": "First d10", "challenge.1": "Second d10"}
         dice = (input_for(shape, name, label, optional=False) for name, label in numbers.items())
         return (input_for(shape, "move", "Move", kind="choice", choices=choices), *dice)
 
     command = {"type": "move", "challenge": [None, None]}
     return GameForms(
-        title=title,
+        title=game.capitalize(),
         rolls=(
-            RollForm("Action roll", command, inputs(Move, action_die="d6", bonus="Bonus")),
-            RollForm("Progress roll", command, inputs(Move, progress="Progress")),
+            RollForm("Action roll", command, inputs(Move, actions, action_die="d6", bonus="Bonus")),
+            RollForm("Progress roll", command, inputs(Move, progress, progress="Progress")),
         ),
-        amend=inputs(AmendMove, action_die="d6", bonus="Bonus", progress="Progress"),
+        amend=inputs(AmendMove, every, action_die="d6", bonus="Bonus", progress="Progress"),
         rule_labels=_RULE_LABELS,
     )
 
 
-FORMS = {
-    "ironsworn": _forms("Ironsworn", classic.MOVES),
-    "starforged": _forms("Starforged", starforged.MOVES),
-}
+FORMS = {game: _forms(game) for game in ("ironsworn", "starforged")}

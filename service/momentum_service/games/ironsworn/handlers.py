@@ -7,9 +7,9 @@ from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import log_roll
 from momentum_service.games.ironsworn import card_text, meters
-from momentum_service.games.ironsworn.button_commands import Mark, Risk
+from momentum_service.games.ironsworn.button_commands import Risk, Unlock
 from momentum_service.games.ironsworn.rules import commands, decide, moves
-from momentum_service.games.ironsworn.rules.sheet import FULL, MINIMUM, NEW
+from momentum_service.games.ironsworn.rules.sheet import MINIMUM, NEW, marked
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.commands import Adjust
 from momentum_service.protocol.events import Rolled
@@ -44,11 +44,15 @@ def _declare(work: UnitOfWork, command: commands.Declare) -> None:
     _tell(work, command.character, f" {card_text.describe(work.execute(command).event)}.")
 
 
+def _tell_setback(work: UnitOfWork, character: str, unbounded: int) -> None:
+    if unbounded < MINIMUM:
+        _tell(work, character, f" is at {MINIMUM}. {card_text.setback(MINIMUM - unbounded)}.", Secrecy.SCORES)
+
+
 def _adjust(work: UnitOfWork, adjust: Adjust) -> None:
-    excess = MINIMUM - (work.campaign.sheet(adjust.character) or NEW).momentum - (adjust.by or 0)
+    before = (work.campaign.sheet(adjust.character) or NEW).momentum
     work.execute(adjust)
-    if excess > 0:
-        _tell(work, adjust.character, f" is at {MINIMUM}. {card_text.setback(excess)}.", Secrecy.SCORES)
+    _tell_setback(work, adjust.character, before + (adjust.by or 0))
 
 
 def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
@@ -57,12 +61,18 @@ def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
         _tell(work, command.character, f": {card_text.describe(entry.event)}")
 
 
-def _mark(work: UnitOfWork, mark: Mark) -> None:
-    level = getattr(work.campaign.sheet(mark.character) or NEW, mark.track) + mark.by
-    left = {mark.track: max(0, min(level, FULL))}
-    _set_sheet(work, commands.SetSheet(id=mark.id, character=mark.character, **left))
-    if level < 0:
-        _adjust(work, Adjust(id=mark.id, character=mark.character, by=level, reason=f"out of {mark.track}"))
+def _unlock(work: UnitOfWork, unlock: Unlock) -> None:
+    had = {*(work.campaign.sheet(unlock.character) or NEW).abilities}
+    abilities = tuple(sorted(had | {unlock.ability} if unlock.held else had - {unlock.ability}))
+    _set_sheet(work, commands.SetSheet(id=unlock.id, character=unlock.character, abilities=abilities))
+
+
+def _mark(work: UnitOfWork, mark: commands.Mark) -> None:
+    before = work.campaign.sheet(mark.character) or NEW
+    level, lost = marked(getattr(before, mark.track), mark.by)
+    if card_text.has_no_buttons(work.execute(mark).id):
+        _tell(work, mark.character, f": {mark.track} {level}")
+    _tell_setback(work, mark.character, before.momentum + lost)
 
 
 def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
@@ -103,7 +113,8 @@ def _mover(
 # Those with an owner are a player's own, as on a paper sheet. `reroll` is not, since it carries its faces.
 HANDLERS: dict[type, Handler] = {
     Adjust: Handler(_adjust, _character),
-    Mark: Handler(_mark, _character),
+    Unlock: Handler(_unlock, _character),
+    commands.Mark: Handler(_mark, _character),
     commands.Declare: Handler(_declare, _character),
     commands.SetSheet: Handler(_set_sheet, _character),
     commands.Debility: Handler(owner=_character),

@@ -4,10 +4,12 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from momentum_adapters.readings import STAT_ROLL
 from momentum_service.games.ironsworn import card_text
 from momentum_service.games.ironsworn.offers import Offer, offers
 from momentum_service.games.ironsworn.rules.dice import Dice, thrown
 from momentum_service.games.ironsworn.rules.events import DiceIgnored, DiceRerolled, MoveBurned, MoveMade
+from momentum_service.games.ironsworn.rules.moves import is_known
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, dice_of
 from momentum_service.games.ironsworn.rules.sheet import NEW
 from momentum_service.ledger.campaign import Campaign
@@ -18,6 +20,7 @@ from momentum_service.protocol.rulings import HELD, Ruling
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
 from momentum_service.views.buttons import correction, more, release
 from momentum_service.views.display import Content
+from momentum_service.vtts import vtt_of
 
 _UNDO: dict[type[FollowUp], str] = {
     MoveBurned: "Undo the burn",
@@ -46,13 +49,23 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     loud = ruling.outcome != _as_drawn(dice)
     harm = card_text.harm(ruling)
     told = bool(loud or harm or dice.burned or any(dice.rerolled))
-    outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, card_text.outcome_line(dice, ruling) * told)
+    undrawn = vtt_of(entry) is None  # with real dice, nothing else says how the move came out
+    said = card_text.outcome_line(dice, ruling) * (told or undrawn)
+    outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, said)
+    by_hand = parts(Secrecy.OPEN, card_text.BY_HAND * _is_by_hand(dice.move, step))
     hint = _hint(offered) if card_text.has_no_buttons(entry) else []
     changes = (
         parts(Secrecy.SCORES, *harm) + card_text.changes(step, dice, ruling) + parts(Secrecy.SCORES, *hint)
     )
     crossed = (ruling.before < 0) != (ruling.after < 0)
-    return Content(outcome + changes + flags, buttons, loud, bool(told or hint or crossed or ruling.setback))
+    matters = bool(told or hint or by_hand or crossed or ruling.setback)
+    return Content(outcome + changes + by_hand + flags, buttons, loud, matters)
+
+
+def _is_by_hand(move: MoveMade, step: FoldResult) -> bool:
+    """A bare roll of a stat or a progress track is no move, and has no reward to miss."""
+    is_move = move.move or (move.label and move.progress is None and not move.label.startswith(STAT_ROLL))
+    return bool(is_move) and step.rules.rewards == "auto" and not is_known(move, step.effective.edition)
 
 
 def _as_drawn(dice: Dice) -> str:

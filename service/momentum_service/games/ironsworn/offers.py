@@ -8,11 +8,9 @@ from momentum_service.games.ironsworn.card_text import signed, spoken
 from momentum_service.games.ironsworn.rules import dice as rules
 from momentum_service.games.ironsworn.rules.commands import Which
 from momentum_service.games.ironsworn.rules.dice import Dice
-from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.moves.reward import Option
 from momentum_service.games.ironsworn.rules.odds import chances
-from momentum_service.games.ironsworn.rules.rulings import chosen
-from momentum_service.games.ironsworn.rules.sheet import SwornSheet
+from momentum_service.games.ironsworn.rules.rulings import chosen, offer_of, why_not_open
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button
 
@@ -38,7 +36,7 @@ def offers(step: FoldResult, dice: Dice, latest: bool) -> list[Offer]:
             *_burn(dice, step),
         ]
     # Two dice that show the same face are one offer.
-    return [*{offer.label: offer for offer in found}.values(), *_choices(dice, step)]
+    return [*{offer.label: offer for offer in found}.values(), *choices(dice, step)]
 
 
 def may_reroll(dice: Dice) -> list[Which]:
@@ -87,23 +85,17 @@ def _burn(dice: Dice, step: FoldResult) -> list[Offer]:
     return [Offer(f"Burn · {result}", f"burn ({result})", command)]
 
 
-def _choices(dice: Dice, step: FoldResult) -> list[Offer]:
-    offer, held = reward(dice.move.move, dice.outcome), chosen(dice, step.effective.follow_ups)
+def choices(dice: Dice, step: FoldResult) -> list[Offer]:
+    offer, held = offer_of(dice, step.effective, step.rules), chosen(dice, step.effective.follow_ups)
     paid = step.rules.rewards == "auto"
-    if not paid and not any(option.harm for option in offer.options):
-        return []
     found = []
     for index, option in enumerate(offer.options):
-        if index in held or _is_open(option, dice.sheet):
+        if index in held or not why_not_open(option, dice.sheet):
             options = [i for i in held if i != index] if index in held else [*held, index][-offer.pick :]
             command = {"type": "choose", "target": step.effective.entry, "options": options}
             label = _label(option) if paid else option.label
             found.append(Offer(label, f"choose {index + 1} ({label.lower()})", command, index in held))
     return found
-
-
-def _is_open(option: Option, sheet: SwornSheet) -> bool:
-    return option.unless not in sheet.conditions and (not option.needs or getattr(sheet, option.needs) > 0)
 
 
 def _label(option: Option) -> str:

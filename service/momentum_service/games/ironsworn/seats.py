@@ -1,14 +1,23 @@
 """A character's row in the party panel, and the menus behind it."""
 
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 
-from momentum_service.games.ironsworn.card_text import ability_name
+from momentum_service.games.ironsworn.card_text import SUFFERED, ability_name, assets
+from momentum_service.games.ironsworn.offers import choices
 from momentum_service.games.ironsworn.rules.combat import RANKS, harm_in_trade
 from momentum_service.games.ironsworn.rules.commands import Ability
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
-from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, MAXIMUM, MINIMUM, SwornSheet
+from momentum_service.games.ironsworn.rules.moves import name_of
+from momentum_service.games.ironsworn.rules.rulings import dice_of
+from momentum_service.games.ironsworn.rules.sheet import (
+    DEBILITIES,
+    FULL,
+    MAXIMUM,
+    MINIMUM,
+    SwornSheet,
+)
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Field, Seat
 from momentum_service.views.buttons import nudges, open_menu
@@ -36,8 +45,14 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         risky = {"type": "declare", "character": character, "risky_strike": not sheet.risky_strike}
         title = f"Risky Strike on {name}'s next Strike"
         buttons += [trade, Button("Risky", "owner", risky, title=title, pressed=sheet.risky_strike)]
-    buttons.append(open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more"))
-    notes = [f"health {sheet.health}", f"spirit {sheet.spirit}", *sheet.conditions]
+    buttons += [
+        open_menu("Suffer…", "suffer", character, f"Suffer harm or stress, for {name}"),
+        open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more"),
+    ]
+    if count := len(sheet.to_choose):
+        label = f"{count} choices waiting…" if count > 1 else "A choice waiting…"
+        buttons.append(open_menu(label, "choices", character, f"{label[:-1]} for {name}"))
+    notes = [f"health {sheet.health}", f"spirit {sheet.spirit}", *sheet.conditions, *assets(sheet.abilities)]
     notes += [f"trading blows ({sheet.trade_blows})"] * bool(sheet.trade_blows)
     notes += ["Risky Strike"] * sheet.risky_strike + ["+1 to Endure Harm"] * sheet.braced
     return Seat(
@@ -67,6 +82,27 @@ def trade_menu(campaign: Campaign, character: str) -> list[Button]:
     return buttons
 
 
+def suffer_menu(campaign: Campaign, character: str) -> list[Button]:
+    if not campaign.sheet(character):
+        return []
+    mark = {"type": "mark", "character": character}
+    return [
+        Button(f"{amount} {word}", "owner", mark | {"track": track, "by": -amount})
+        for track, word in SUFFERED.items()
+        for amount in range(1, FULL + 1)
+    ]
+
+
+def choices_menu(campaign: Campaign, character: str) -> list[Button]:
+    """The options of each move that waits for a choice, the latest first."""
+    sheet, buttons = campaign.sheet(character), []
+    for step in filter(None, map(campaign.roll, reversed(sheet.to_choose if sheet else ()))):
+        dice = dice_of(step)
+        move = name_of(dice.move.move or "")
+        buttons += [replace(offer.button(), label=f"{move} · {offer.label}") for offer in choices(dice, step)]
+    return buttons
+
+
 def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
     if not (sheet := campaign.sheet(character)):
         return []
@@ -87,11 +123,6 @@ def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
     buttons.append(Button("Custom debility", "owner", custom, field=Field("name", "text")))
     for ability, effect in ABILITIES.items() if fights else ():
         label, held = ability_name(ability), ability in sheet.abilities
-        unlock = with_ability(character, sheet, ability, not held)
+        unlock = {"type": "unlock", "character": character, "ability": ability, "held": not held}
         buttons.append(Button(label, "owner", unlock, title=f"{label}: {effect}", pressed=held))
     return buttons
-
-
-def with_ability(character: str, sheet: SwornSheet, ability: Ability, held: bool) -> dict[str, Any]:
-    abilities = {*sheet.abilities, ability} if held else {*sheet.abilities} - {ability}
-    return {"type": "sheet", "character": character, "abilities": sorted(abilities)}

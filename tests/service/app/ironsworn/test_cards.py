@@ -16,6 +16,7 @@ from tests.support.ironsworn import (
     STRONG,
     WEAK,
     SwornTable,
+    foundry_move,
     has,
 )
 
@@ -34,10 +35,10 @@ def menu(table, name):
 
 
 def test_a_card_adds_one_line_and_nothing_when_nothing_changed(table):
-    table.move(STRONG, GATHER, id="gain")
-    table.move(MISS, GATHER, id="quiet")
-    has(table.card("gain"), line="Momentum 2 → 4 · the move's reward", loud=None)
-    has(table.card("quiet", gm=False), line=None, buttons=None)
+    table.send(foundry_move("gain", STRONG, GATHER))
+    table.send(foundry_move("quiet", MISS, GATHER))
+    has(table.card("foundry:gain"), line="Momentum 2 → 4 · the move's reward", loud=None)
+    has(table.card("foundry:quiet", gm=False), line=None, buttons=None)
 
 
 def test_a_card_shows_harm_dealt_and_taken_and_a_setback(table):
@@ -53,8 +54,8 @@ def test_a_card_shows_harm_dealt_and_taken_and_a_setback(table):
 @pytest.mark.parametrize(("meter", "loud"), [(None, True), (-4, None)])
 def test_a_card_is_loud_when_the_vtt_did_not_cancel_the_die(table, meter, loud):
     table.set(-4)
-    table.move(STRONG, meter=meter, id="m")
-    has(table.card("m"), loud=loud, line=loud and "Miss: negative momentum cancels the action die")
+    table.send(foundry_move("m", STRONG, meter=meter))
+    has(table.card("foundry:m"), loud=loud, line=loud and "Miss: negative momentum cancels the action die")
 
 
 @pytest.mark.parametrize(
@@ -92,7 +93,13 @@ def test_a_player_fights_with_buttons_alone(table):
     declared = table.press(menu(table, "trade")["Extreme foe: take 2"], ANA)
     assert declared["notices"] == [{"text": "kira will trade blows (the foe is extreme).", "to": "everyone"}]
     table.press(next(button for button in seat(table)["buttons"] if button["label"] == "Risky"), ANA)
-    assert seat(table)["notes"] == ["health 5", "spirit 5", "trading blows (extreme)", "Risky Strike"]
+    assert seat(table)["notes"] == [
+        "health 5",
+        "spirit 5",
+        "Risky Striker 3",
+        "trading blows (extreme)",
+        "Risky Strike",
+    ]
     table.move(STRONG, STRIKE, id="m")
 
     both = table.buttons("m")["Re-roll both · 75% to keep the hit, 25% strong"]
@@ -206,7 +213,7 @@ def test_the_seat_warns_of_negative_momentum_and_starforgeds_has_no_combat_optio
     table = SwornTable("starforged")
     table.set(-2)
     has(seat(table), minimum=-6, low_below=0, warning="Negative momentum: an action die of 2 counts 0")
-    assert [button["label"] for button in seat(table)["buttons"]] == ["−", "+", "Sheet…"]
+    assert [button["label"] for button in seat(table)["buttons"]] == ["−", "+", "Suffer…", "Sheet…"]
     assert "Doomed" in menu(table, "sheet")
 
 

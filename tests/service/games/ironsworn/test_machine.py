@@ -26,6 +26,7 @@ MOVES = [*[STRIKE] * 5, CLASH, ENDURE_HARM, FACE_DANGER, GATHER, MAKE_CAMP, None
 WEIGHTS = {
     **{"move": 24, "reroll": 12, "ignore": 6, "burn": 10, "choose": 8, "declare": 6, "sheet": 3, "adjust": 9},
     **{"undo": 14, "amend": 7, "replay": 6, "condition": 2, "character": 1, "rules": 2, "end_session": 1},
+    "mark": 3,
 }
 LIKELY_NEXT = [(), ("choose", "burn"), ("reroll", "reroll", "ignore", "ignore", "burn")]
 _STRIKE = {"type": "move", "move": STRIKE, "action_die": 4, "bonus": 2, "challenge": [2, 8]}
@@ -88,6 +89,9 @@ class Commands:
 
     def choose(self):
         return {"target": self._target("move"), "options": self._pick([], [0], [0], [1], [1, 0], [3])}
+
+    def mark(self):
+        return self._who() | {"track": self._pick("health", "spirit"), "by": self._pick(-4, -2, -1, 2)}
 
     def declare(self):
         trade, risky = self._pick(None, *HALF_HARM), self._pick(True, True, False)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from momentum_service.games.ironsworn.rules.moves import MOVES, named
+from momentum_service.games.ironsworn.rules.moves import MOVES, PROGRESS_MOVES, named
 from tests.support.ironsworn import (
     ENDURE_HARM,
     FACE_DANGER,
@@ -213,12 +213,15 @@ def test_every_move_in_the_table_can_be_played_and_drawn_with_every_option():
     for move, rewards in MOVES.items():
         for dice, outcome in ((STRONG, "strong_hit"), (WEAK, "weak_hit"), (MISS, "miss")):
             table.set(2)
-            ruling, reward = table.move(dice, move), rewards[outcome]
+            table.sheet(health=3, spirit=3)
+            kind = {"progress": 6} if move in PROGRESS_MOVES else {}
+            ruling, reward = table.move(dice, move, **kind), rewards[outcome]
             assert ruling["after"] == 2 + reward.momentum
             assert len(table.buttons(ruling["entry"])) == len(reward.options)
             for index, option in enumerate(reward.options):
                 chosen = table.then("choose", target=ruling["entry"], options=[index])
                 assert chosen["after"] == ruling["after"] + option.momentum
+                assert table.kira("health", "spirit") == (3 + option.health, 3 + option.spirit)
 
 
 def test_a_sheets_name_for_a_move_finds_the_one_of_its_game():

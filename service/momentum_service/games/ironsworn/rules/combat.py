@@ -45,6 +45,4 @@ def momentum_of(dice: Dice, taken: int, rules: IronswornRules) -> dict[str, int]
         "master_at_trading_blows_2": taken > 0 and "master_at_trading_blows_2" in sheet.abilities,
         "risky_striker_2": rerolled > 0 and "risky_striker_2" in sheet.abilities,
         "risky_strike_cost": -rerolled * rules.risky_strike_cost,
-        "out_of_health": min(0, sheet.health - taken),
-        "out_of_spirit": min(0, sheet.spirit - sum(dice.ignored)),
     }

@@ -17,6 +17,7 @@ Ability = Literal[
     "risky_striker_2",
     "risky_striker_3",
 ]
+TrackName = Literal["health", "spirit"]
 Which = tuple[bool, bool]  # of the two challenge dice
 NEITHER: Which = (False, False)
 
@@ -99,6 +100,14 @@ class SetSheet(Command, frozen=True, kw_only=True, tag="sheet"):
     def __post_init__(self) -> None:
         if {self.health, self.spirit, self.abilities, self.reset_bonus, self.harm} == {UNSET}:
             raise ValueError("Give at least one of 'health', 'spirit', 'abilities', 'reset_bonus' and 'harm'")
+
+
+class Mark(Command, frozen=True, kw_only=True, tag="mark"):
+    """Moves health or spirit. A loss that it cannot absorb comes off momentum."""
+
+    character: Id
+    track: TrackName
+    by: Number
 
 
 class Debility(Condition, frozen=True, kw_only=True, tag="condition"):

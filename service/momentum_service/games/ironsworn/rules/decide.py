@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from momentum_service.games.ironsworn.rules import commands, events, moves
 from momentum_service.games.ironsworn.rules.combat import BLOWS
@@ -17,7 +17,7 @@ from momentum_service.games.ironsworn.rules.dice import (
     why_no_reroll,
 )
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
-from momentum_service.games.ironsworn.rules.rulings import dice_of
+from momentum_service.games.ironsworn.rules.rulings import dice_of, why_not_open
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES
 from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.ruleset import FoldResult, Known
@@ -29,6 +29,7 @@ NO_REROLL, NO_BURN = "reroll_not_allowed", "burn_not_allowed"
 
 
 def move(command: commands.Move, known: Known) -> events.MoveMade:
+    command = replace(command, move=moves.as_id(command.move, known.rules.game))
     if command.trade_blows:
         needs_harm(known, "The field 'trade_blows'")
         if command.move not in BLOWS:
@@ -78,7 +79,7 @@ def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
 
 def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
     dice = dice_of(step := _ruled(known.roll(command.target), known, "invalid"))
-    offer, options = moves.reward(dice.move.move, dice.outcome), command.options
+    offer, options = moves.reward(dice.move, dice.outcome, step.effective.edition), command.options
     if not (dice.move.move and offer.options):
         raise Refusal("invalid", f"This {dice.outcome.replace('_', ' ')} has no 'options' to choose from.")
     if not set(options) <= set(range(len(offer.options))):
@@ -87,6 +88,8 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
         raise Refusal("invalid", "Each of the 'options' can be chosen only once.")
     if len(options) > offer.pick:
         raise Refusal("invalid", f"This move allows only {offer.pick} of its 'options'.")
+    for index in options:
+        _refuse("invalid", why_not_open(offer.options[index], dice.sheet))
     return events.OptionsChosen(
         target=step.effective.entry, options=options, move=dice.move.move, outcome=dice.outcome
     )
@@ -101,6 +104,10 @@ def sheet_set(command: commands.SetSheet, known: Known) -> events.SheetSet:
     if command.abilities or command.harm is not UNSET:
         needs_harm(known, f"The field {'abilities' if command.abilities else 'harm'!r}")
     return events.SheetSet(**_own_fields(command))
+
+
+def track_marked(command: commands.Mark, known: Known) -> events.TrackMarked:
+    return events.TrackMarked(**_own_fields(command))
 
 
 def check_debility(command: commands.Debility, known: Known) -> None:

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, UnsetType
 
-from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Outcome, Rank, Which
+from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Outcome, Rank, TrackName, Which
 from momentum_service.protocol.events import FollowUp, Personal, Rolled
 
 
@@ -62,6 +62,12 @@ class OptionsDeclared(Personal, frozen=True, kw_only=True, tag="OptionsDeclared"
     command = "declare"
     trade_blows: Rank | UnsetType | None = UNSET
     risky_strike: bool | UnsetType = UNSET
+
+
+class TrackMarked(Personal, frozen=True, kw_only=True, tag="TrackMarked"):
+    command = "mark"
+    track: TrackName
+    by: int
 
 
 class SheetSet(Personal, frozen=True, kw_only=True, tag="SheetSet"):

@@ -9,8 +9,9 @@ from momentum_service.games.ironsworn.rules import commands as asked
 from momentum_service.games.ironsworn.rules import decide
 from momentum_service.games.ironsworn.rules import events as stored
 from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn.rules.moves import as_id
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
-from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit
+from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit, marked
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
 from momentum_service.protocol.commands import Command
@@ -26,6 +27,7 @@ _DECIDERS: dict[type[Command], Any] = {
     asked.Choose: decide.chosen,
     asked.Declare: decide.declared,
     asked.SetSheet: decide.sheet_set,
+    asked.Mark: decide.track_marked,
     asked.Debility: decide.check_debility,
 }
 _ON_THE_SHEET = ("trade_blows", "risky_strike", "health", "spirit", "abilities", "reset_bonus", "harm")
@@ -42,6 +44,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
         stored.OptionsChosen,
         stored.OptionsDeclared,
         stored.SheetSet,
+        stored.TrackMarked,
     )
     answer = stored.MoveReplayed
     ruling = MoveRuling
@@ -64,6 +67,9 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
                 sheet = with_condition(sheet, event)
             case MomentumAdjusted():
                 sheet = replace(sheet, momentum=event.applied_to(sheet.momentum))
+            case stored.TrackMarked():
+                level, lost = marked(getattr(sheet, event.track), event.by)
+                sheet = replace(sheet, momentum=sheet.momentum + lost, **{event.track: level})
             case stored.OptionsDeclared() | stored.SheetSet():
                 given = {k: v for k, v in asdict(event).items() if k in _ON_THE_SHEET and v is not UNSET}
                 sheet = replace(sheet, **given)
@@ -85,4 +91,6 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
             for field in filter(changes.__contains__, lacks):
                 kind = "An action roll" if roll.progress is None else "A progress roll"
                 raise Refusal("invalid", f"{kind} has no {field!r} to amend.")
+        if "move" in changes:
+            changes = changes | {"move": as_id(changes["move"], self.name)}
         return changes, False

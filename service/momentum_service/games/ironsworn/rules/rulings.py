@@ -10,10 +10,13 @@ from momentum_service.games.ironsworn.rules.dice import Dice, is_braced, is_canc
 from momentum_service.games.ironsworn.rules.events import MoveMade, OptionsChosen
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.moves import reward
-from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, sheet_before
+from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Option, Reward
+from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, marked, sheet_before
 from momentum_service.ledger.ruleset import EffectiveEntry, FoldResult
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
+
+MOST_TO_CHOOSE = 10  # older choices stay on their cards
 
 
 class MoveRuling(Ruling, frozen=True):
@@ -37,6 +40,25 @@ def chosen(dice: Dice, follow_ups: tuple[FollowUp, ...]) -> tuple[int, ...]:
     return next((choice.options for choice in choices), ())
 
 
+def offer_of(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> Reward:
+    """Where players click their own rewards in, a choice matters only if it deals harm."""
+    offer = reward(dice.move, dice.outcome, effective.edition)
+    return offer if rules.rewards == "auto" or any(option.harm for option in offer.options) else NOTHING
+
+
+def why_not_open(option: Option, sheet: SwornSheet) -> str | None:
+    if option.unless in sheet.conditions:
+        return f"A character who is {option.unless} cannot take {option.label}."
+    if option.needs and not getattr(sheet, option.needs):
+        return f"At 0 {option.needs}, this move cannot give {option.label}."
+    return None
+
+
+def _allowed(change: int, barred: bool) -> int:
+    """The wounded gain no health, and the shaken no spirit."""
+    return min(change, 0) if barred else change
+
+
 def rule_move(
     sheet: SwornSheet, move: MoveMade, effective: EffectiveEntry, rules: SwornRules
 ) -> tuple[SwornSheet, MoveRuling]:
@@ -51,28 +73,35 @@ def rule_move(
 
 def rule_dice(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> tuple[SwornSheet, MoveRuling]:
     move, sheet, outcome = dice.move, dice.sheet, dice.outcome
-    offer = reward(move.move, outcome)
-    options = [offer.options[index] for index in chosen(dice, effective.follow_ups)]
-    changes, blows = {}, None
+    offer = offer_of(dice, effective, rules)
+    options = [offer.options[index] for index in chosen(dice, effective.follow_ups)] if offer.options else []
+    changes, blows, health, spirit = {}, None, 0, 0
     if rules.rewards == "auto":
         changes["reward" if offer.momentum > 0 else "cost"] = offer.momentum
         changes["choice"] = sum(option.momentum for option in options)
+        if effective.edition > 1:
+            health = _allowed(sum(option.health for option in options), "wounded" in sheet.conditions)
+            spirit = _allowed(sum(option.spirit for option in options), "shaken" in sheet.conditions)
     if isinstance(rules, IronswornRules):
         if move.move in combat.BLOWS:
             blows = combat.blows(dice, rules, sum(option.harm for option in options))
         changes |= combat.momentum_of(dice, blows.taken if blows else 0, rules)
 
     taken = blows.taken if blows else 0
+    health, changes["out_of_health"] = marked(sheet.health, health - taken)
+    spirit, changes["out_of_spirit"] = marked(sheet.spirit, spirit - sum(dice.ignored))
+    waits = len(options) < offer.pick and effective.edition > 1
     total = (sheet.reset if dice.burned else sheet.momentum) + sum(changes.values())
     after = replace(
         sheet,
         momentum=max(MINIMUM, min(total, sheet.maximum)),
-        health=max(0, sheet.health - taken),
-        spirit=max(0, sheet.spirit - sum(dice.ignored)),
+        health=health,
+        spirit=spirit,
         trade_blows=None if blows else sheet.trade_blows,
         risky_strike=sheet.risky_strike and not blows,
         braced=taken > 0 and "master_at_trading_blows_3" in sheet.abilities,
         latest=effective.entry,
+        to_choose=(*sheet.to_choose, effective.entry)[-MOST_TO_CHOOSE:] if waits else sheet.to_choose,
     )
     reasons = {
         "cancelled": is_cancelled(move, sheet),

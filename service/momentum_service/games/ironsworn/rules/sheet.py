@@ -20,7 +20,7 @@ DEBILITIES = {
 
 
 class SwornSheet(Sheet, frozen=True, kw_only=True):
-    bookkeeping = (*Sheet.bookkeeping, "latest")
+    bookkeeping = (*Sheet.bookkeeping, "latest", "to_choose")
 
     health: int = FULL
     spirit: int = FULL
@@ -31,6 +31,7 @@ class SwornSheet(Sheet, frozen=True, kw_only=True):
     risky_strike: bool = False
     braced: bool = False  # +1 on the next move, if that is Endure Harm
     latest: str | None = None  # the entry of the latest move that counts
+    to_choose: tuple[str, ...] = ()  # the entries of the last few moves that wait for a choice
 
 
 class SwornCharacter(Character, frozen=True):
@@ -51,6 +52,11 @@ def fit(sheet: SwornSheet) -> SwornSheet:
     if (momentum, reset, maximum) == (sheet.momentum, sheet.reset, sheet.maximum):
         return sheet
     return replace(sheet, momentum=momentum, reset=reset, maximum=maximum)
+
+
+def marked(level: int, by: int) -> tuple[int, int]:
+    """Health or spirit after a change, and what the loss that it cannot absorb does to momentum."""
+    return max(0, min(level + by, FULL)), min(0, level + by)
 
 
 def sheet_before(step: FoldResult) -> SwornSheet:

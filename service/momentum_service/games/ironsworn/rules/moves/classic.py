@@ -4,15 +4,30 @@ from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards,
 
 _NEXT_MOVE = Option("+1 on a move now")
 _ARRIVE = pays(choose(Option("Momentum", 1), _NEXT_MOVE))
-_BOND = pays(choose(Option("Momentum", 2), Option("+1 spirit")))
-_CAMP = (Option("Focus", 1), Option("Recuperate"), Option("Partake"), Option("Relax"), Option("Prepare"))
-_SOJOURN = (Option("Plan", 2), Option("Something else"))
+_BOND = pays(choose(Option("Momentum", 2), Option("+1 spirit", spirit=1)))
+_CAMP = (
+    Option("Focus", 1),
+    Option("Recuperate", health=1),
+    Option("Partake", health=1),
+    Option("Relax", spirit=1),
+    Option("Prepare"),
+)
+_SOJOURN = (
+    Option("Plan", 2),
+    Option("Something else"),
+    Option("Recuperate: +2 health", health=2),
+    Option("Consort: +2 spirit", spirit=2),
+)
 _BOASTS = (Option("No boast"), Option("One boast", 1), Option("Two boasts", 2))
+_TROUBLE = (
+    Option("Delayed", -1),
+    Option("1 harm", health=-1),
+    Option("1 stress", spirit=-1),
+    Option("−1 supply"),
+)
 
-MOVES: dict[str, Rewards] = {
-    "classic/adventure/face_danger": pays(
-        1, choose(Option("Delayed", -1), Option("1 harm"), Option("1 stress"), Option("−1 supply"))
-    ),
+ACTIONS: dict[str, Rewards] = {
+    "classic/adventure/face_danger": pays(1, choose(*_TROUBLE)),
     "classic/adventure/secure_an_advantage": pays(choose(Option("Prepare to act", 2), _NEXT_MOVE), 1),
     "classic/adventure/gather_information": pays(2, 1),
     "classic/adventure/heal": pays(weak=choose(Option("Momentum", -1), Option("−1 supply"))),
@@ -23,7 +38,6 @@ MOVES: dict[str, Rewards] = {
     "classic/adventure/undertake_a_journey": pays(
         choose(Option("At speed, −1 supply", 1), Option("Spare the supplies"))
     ),
-    "classic/adventure/reach_your_destination": _ARRIVE,
     "classic/relationship/compel": pays(1, 1),
     "classic/relationship/sojourn": pays(choose(*_SOJOURN, pick=2), choose(*_SOJOURN)),
     "classic/relationship/draw_the_circle": pays(choose(*_BOASTS, momentum=1), choose(*_BOASTS[:2])),
@@ -34,16 +48,32 @@ MOVES: dict[str, Rewards] = {
     "classic/combat/clash": pays(choose(Option("Bolster", 1), Option("+1 harm", harm=1))),
     "classic/combat/battle": pays(2),
     "classic/suffer/endure_harm": pays(
-        choose(Option("+1 health", -1, needs="health"), Option("Embrace the pain", 1)), miss=-1
+        choose(
+            Option("+1 health", -1, health=1, needs="health", unless="wounded"), Option("Embrace the pain", 1)
+        ),
+        miss=-1,
     ),
     "classic/suffer/endure_stress": pays(
-        choose(Option("+1 spirit", -1, needs="spirit"), Option("Embrace the darkness", 1)), miss=-1
+        choose(
+            Option("+1 spirit", -1, spirit=1, needs="spirit", unless="shaken"),
+            Option("Embrace the darkness", 1),
+        ),
+        miss=-1,
     ),
     "classic/suffer/companion_endure_harm": pays(miss=-1),
+    "classic/suffer/face_death": pays(),
+    "classic/suffer/face_desolation": pays(),
     "classic/quest/swear_an_iron_vow": pays(2, 1, choose(Option("Press on", -2), Option("Give up"))),
     "delve/delve/check_your_gear": pays(1, 1),
-    "delve/delve/locate_your_objective": _ARRIVE,
+    "delve/delve/delve_the_depths": pays(),
     "delve/delve/escape_the_depths": pays(1),
+}
+PROGRESS: dict[str, Rewards] = {
+    "classic/adventure/reach_your_destination": _ARRIVE,
+    "classic/relationship/write_your_epilogue": pays(),
+    "classic/combat/end_the_fight": pays(),
+    "classic/quest/fulfill_your_vow": pays(),
+    "delve/delve/locate_your_objective": _ARRIVE,
     "delve/failure/learn_from_your_failures": pays(
         choose(Option("Ready your next steps", 3), Option("Discard an asset"), Option("Swear a vow"))
     ),

@@ -1,17 +1,17 @@
 """The shape of the move table. A choice is stored by its index, so options never change places."""
 
-from typing import Literal
-
 from msgspec import Struct
 
-from momentum_service.games.ironsworn.rules.commands import Outcome
+from momentum_service.games.ironsworn.rules.commands import Outcome, TrackName
 
 
 class Option(Struct, frozen=True):
     label: str
     momentum: int = 0
     harm: int = 0  # dealt
-    needs: Literal["health", "spirit"] | None = None  # above 0
+    health: int = 0
+    spirit: int = 0
+    needs: TrackName | None = None  # above 0
     unless: str | None = None  # a debility that rules it out
 
 

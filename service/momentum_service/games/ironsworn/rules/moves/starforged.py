@@ -5,27 +5,34 @@ from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards,
 _NEXT_MOVE = Option("+1 on the next move")
 _SUFFER_1 = choose(Option("Momentum", -1), Option("Another suffer move"))
 _SUFFER_2 = choose(Option("Momentum", -2), Option("With another suffer move", -1), Option("Another cost"))
-_ADVANTAGE = pays(2, choose(Option("Momentum", 2), _NEXT_MOVE))
+ADVANTAGE = pays(2, choose(Option("Momentum", 2), _NEXT_MOVE))
 _GROUND = (Option("Momentum", 2), Option("Mark progress"), _NEXT_MOVE)
 _RESUPPLY = choose(Option("A specific item", 1), Option("Supply"))
 
 
 def _endure(track: str, unless: str | None = None, rallies: bool = False) -> Rewards:
+    health, spirit = int(track == "health"), int(track == "spirit")  # we keep no other track
+
+    def gain(momentum: int) -> Option:
+        return Option(f"+1 {track}", momentum, health=health, spirit=spirit, unless=unless)
+
     return pays(
-        0 if rallies else choose(Option("Momentum", 1), Option(f"+1 {track}", unless=unless)),
-        choose(Option(f"+1 {track}", -1, unless=unless), Option("Press on")),
-        choose(Option("Momentum", -2), Option(f"−1 {track}")),
+        0 if rallies else choose(Option("Momentum", 1), gain(0)),
+        choose(gain(-1), Option("Press on")),
+        choose(Option("Momentum", -2), Option(f"−1 {track}", health=-health, spirit=-spirit)),
     )
 
 
-MOVES: dict[str, Rewards] = {
+ACTIONS: dict[str, Rewards] = {
     "starforged/adventure/face_danger": pays(1, _SUFFER_1),
-    "starforged/adventure/secure_an_advantage": _ADVANTAGE,
+    "starforged/adventure/secure_an_advantage": ADVANTAGE,
     "starforged/adventure/gather_information": pays(2, 1),
     "starforged/adventure/compel": pays(1, 1),
     "starforged/adventure/check_your_gear": pays(1, choose(Option("A delay", -2), Option("−1 supply"))),
     "starforged/quest/swear_an_iron_vow": pays(2, 1),
+    "starforged/connection/make_a_connection": pays(),
     "starforged/connection/develop_your_relationship": pays(weak=2),
+    "starforged/connection/test_your_relationship": pays(),
     "starforged/exploration/undertake_an_expedition": pays(weak=_SUFFER_2),
     "starforged/exploration/explore_a_waypoint": pays(
         choose(Option("An opportunity", 2), Option("Mark progress")), 1
@@ -34,14 +41,29 @@ MOVES: dict[str, Rewards] = {
     "starforged/combat/enter_the_fray": pays(2, choose(Option("Momentum", 2), Option("In control"))),
     "starforged/combat/gain_ground": pays(choose(*_GROUND, pick=2), choose(*_GROUND)),
     "starforged/combat/react_under_fire": pays(1, _SUFFER_1),
-    "starforged/combat/take_decisive_action": pays(1),
+    "starforged/combat/strike": pays(),
+    "starforged/combat/clash": pays(),
     "starforged/combat/battle": pays(2),
     "starforged/suffer/endure_harm": _endure("health", "wounded"),
     "starforged/suffer/endure_stress": _endure("spirit", "shaken"),
     "starforged/suffer/withstand_damage": _endure("integrity"),
     "starforged/suffer/companion_takes_a_hit": _endure("companion health", rallies=True),
+    "starforged/recover/sojourn": pays(),
     "starforged/recover/heal": pays(weak=choose(Option("Momentum", -2), Option("−2 supply"))),
     "starforged/recover/hearten": pays(weak=-1),
     "starforged/recover/resupply": pays(_RESUPPLY, _RESUPPLY),
-    "starforged/scene_challenge/secure_an_advantage": _ADVANTAGE,
+    "starforged/recover/repair": pays(),
+    "starforged/threshold/face_death": pays(),
+    "starforged/threshold/face_desolation": pays(),
+    "starforged/scene_challenge/face_danger": pays(),
+    "starforged/scene_challenge/secure_an_advantage": ADVANTAGE,
+}
+PROGRESS: dict[str, Rewards] = {
+    "starforged/quest/fulfill_your_vow": pays(),
+    "starforged/connection/forge_a_bond": pays(),
+    "starforged/exploration/finish_an_expedition": pays(),
+    "starforged/combat/take_decisive_action": pays(1),
+    "starforged/threshold/overcome_destruction": pays(),
+    "starforged/legacy/continue_a_legacy": pays(),
+    "starforged/scene_challenge/finish_the_scene": pays(),
 }
