@@ -126,6 +126,7 @@ export class Bridge {
     const { leading, lead } = this.election;
     this.viewer.gm = game.user.isGM || leading;
     if (!leading) this.forwarder.watching = false;
+    if (lead && !leading && !setting("led")) save("led", true);
     this.#showLight();
     if (!lead?.connected) return;
     // A link that is only now being welcomed catches up in its greeting.
@@ -172,6 +173,9 @@ export class Bridge {
     const { status } = this.link;
     if (lead?.connected && !leading) return this.#panel.showLight({ state: "connected" }, false);
     if (!mayPair(game.user)) return this.#panel.showLight({ state: "absent" }, false);
+    // A player may pair while no GM is here, but mostly the GM's page is only reloading.
+    const awaits = !game.user.isGM && status.state === "unpaired" && setting("led");
+    if (awaits) return this.#panel.showLight({ state: "absent" }, false, true);
     const silent = status.state === "offline" || status.state === "connecting";
     const safari = this.#safariBlocks && (silent || status.state === "blocked");
     const cause = safari ? "safari" : silent && withheld(this.#permission);

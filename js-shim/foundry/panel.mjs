@@ -19,6 +19,11 @@ export class Panel {
   #dot = element("span", "mo-dot");
   /** @type {Promise<unknown>} The latest party's turn to be drawn. */
   #turn = Promise.resolve();
+  #pairHere = element(
+    "div",
+    "mo",
+    plainButton(localize("Pairing.NoGm"), () => this.showLight({ state: "unpaired" }, true)),
+  );
   #form;
   #root;
   #viewer;
@@ -34,7 +39,7 @@ export class Panel {
     this.#form = drawPairingForm(on.pair);
     const fold = plainButton("", () => show(body.hidden === true), "momentum-bridge-fold");
     const header = element("header", "mo", this.#dot, element("h2", "", localize("Title")), fold);
-    const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.#form);
+    const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.#pairHere, this.#form);
     function show(/** @type {boolean} */ open) {
       body.hidden = !open;
       fold.textContent = open ? "–" : "+";
@@ -63,12 +68,14 @@ export class Panel {
   /**
    * @param {LightStatus} status
    * @param {boolean} own  whether it is of this window's own link
+   * @param {boolean} [mayTakeOver]  the table may have no GM, so pairing here is on offer
    */
-  showLight(status, own) {
+  showLight(status, own, mayTakeOver = false) {
     const unpaired = NEED_PAIRING.includes(status.state);
     const retry = own && !unpaired ? this.#on.retry : undefined;
     const quiet = !own && status.state === "connected";
     redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, words: this.#viewer.words, retry }));
+    this.#pairHere.hidden = !mayTakeOver;
     this.#form.hidden = !(own && unpaired);
     /** @type {HTMLElement} */ (this.#dot.parentElement).dataset.state = status.state;
   }

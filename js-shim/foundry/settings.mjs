@@ -7,6 +7,7 @@ import { ID } from "./words.mjs";
  * @typedef {object} Settings
  * @property {string} pairing
  * @property {Partial<import("../link/marks.mjs").Marks> & FirstMarks} marks
+ * @property {boolean} led  another window has led this world's table
  * @property {{left?: number, top?: number, folded?: boolean}} panel
  */
 
@@ -30,6 +31,7 @@ export function registerSettings(shown, onPaired) {
   for (const name of ["marks", "panel"]) {
     game.settings.register(ID, keyOf(name), { scope: "client", config: false, type: Object, default: {} });
   }
+  game.settings.register(ID, keyOf("led"), { scope: "client", config: false, type: Boolean, default: false });
 }
 
 /**

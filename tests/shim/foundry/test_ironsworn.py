@@ -137,6 +137,21 @@ def test_with_no_gm_a_player_pairs_and_does_everything(game):
     expect(ana.light).to_contain_text("Waiting for the GM")
 
 
+def test_while_the_gm_is_away_a_player_waits_and_can_still_take_over(game, gm):
+    ana = game.join("ana")
+    ana.shows(mira=2)
+
+    gm.page.close()
+    ana.wait_for(lambda: ana.page.evaluate("!game.users.activeGM"))
+    ana.reload()
+
+    expect(ana.light).to_contain_text("Waiting for the GM")
+    expect(ana.panel.get_by_label("Pairing string")).to_be_hidden()
+    ana.panel.get_by_role("button", name="Play with no GM").click()
+    ana.pair(game.pairing)
+    ana.is_connected()
+
+
 def test_a_solo_player_logged_in_as_gm_sees_their_character_before_any_roll(game):
     for user in game.server.users.values():
         user["character"] = None
