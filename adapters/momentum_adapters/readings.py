@@ -45,6 +45,11 @@ class AnnouncedDc(Struct, frozen=True, kw_only=True, gc=False):
     made_at: int | None = None
     public: bool = False  # posted in front of everyone
 
+    @property
+    def entry_id(self) -> str:
+        """Its own, since the same message may hold a roll."""
+        return f"{self.id}/announced"
+
 
 class RollReading(Struct, frozen=True, kw_only=True, gc=False):
     """What every roll has, whatever the game."""
@@ -149,6 +154,8 @@ class SavedChat(Struct, kw_only=True):
     unread: Counter[str] = field(default_factory=Counter)  # messages, by `Ignored.unread`
     unreadable: list[str] = field(default_factory=list)  # a sentence each, with the line or id
     warnings: list[str] = field(default_factory=list)
+    world: str | None = None  # the id of its Foundry world, where that is known
+    system: str | None = None
 
 
 Progress = Callable[[int], None]  # called now and then with the number of messages read so far

@@ -1,7 +1,10 @@
 """A saved chat of either VTT, told apart by what it holds."""
 
+import heapq
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -37,6 +40,27 @@ def read_saved(path: Path, actors: Path | None = None, progress: Progress | None
         raise Unreadable(_what_is_wrong(path))
     except OSError as error:
         raise Unreadable(f"{error.filename or path} cannot be read: {error.strerror or error}.") from None
+
+
+def read_several(paths: Sequence[Path], actors: Path | None = None) -> SavedChat:
+    """Read files or folders as one chat. Pages of a Roll20 archive must be alone in their folder."""
+    if len(paths) > 1 and all(path.is_file() and roll20.is_archive(path) for path in paths):
+        return read_saved(paths[0].parent)
+    chats = [read_saved(path, actors) for path in paths]
+    whole = SavedChat(
+        rolls=list(heapq.merge(*(chat.rolls for chat in chats), key=lambda roll: roll.made_at or 0)),
+        announced=list(heapq.merge(*(chat.announced for chat in chats), key=lambda card: card.made_at or 0)),
+        ignored=sum((chat.ignored for chat in chats), Counter[str]()),
+        unread=sum((chat.unread for chat in chats), Counter[str]()),
+        unreadable=[problem for chat in chats for problem in chat.unreadable],
+        warnings=list(dict.fromkeys(warning for chat in chats for warning in chat.warnings)),
+    )
+    for field in ("world", "system"):
+        found = list(dict.fromkeys(filter(None, (getattr(chat, field) for chat in chats))))
+        setattr(whole, field, next(iter(found), None))
+        if len(found) > 1:
+            whole.warnings.append(f"These chats are from more than one {field}: {', '.join(found)}.")
+    return whole
 
 
 def find_saved(path: Path, message_id: str | None) -> Json:

@@ -6,6 +6,7 @@ import json
 import msgspec
 
 from momentum_service.app.handle import handle
+from momentum_service.app.imports import Import
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.draft import Draft
 from momentum_service.views.audience import Gm, Players
@@ -34,6 +35,9 @@ class Table:
         if change and (seen := update(self.campaign, change, Screen.VIEWER, reply.notices)):
             self.viewer_saw.append(plain(seen))
         return plain(reply)
+
+    def import_chat(self, chat, **rules):
+        return Import(chat, "chat.jsonl", rules, "GM").run(lambda work: work(Draft(self.campaign, self.now)))
 
     def do(self, type, /, **fields):
         """Sends a command that has to be accepted."""

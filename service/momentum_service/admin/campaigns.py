@@ -1,10 +1,11 @@
-"""Makes campaigns."""
+"""Makes campaigns, and imports chats into them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from momentum_adapters.readings import SavedChat
-from momentum_service.app.imports import import_rolls, in_order
+from momentum_service.app.import_report import Before, Report, clear_harms, report
+from momentum_service.app.imports import Import
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
@@ -13,20 +14,27 @@ from momentum_service.store.draft import Draft
 from momentum_service.store.store import Store
 from momentum_service.store.unread import note_import
 
-BATCH = 500  # rolls in one commit, so that other tables never wait long
 
-
-def make(store: Store, name: str, rules: dict[str, Any], chat: SavedChat | None) -> None:
-    """Makes a campaign with these house rules, and imports `chat`. Refuses a name that is taken."""
+def make(store: Store, name: str, rules: dict[str, Any], job: Import | None) -> None:
+    """Makes a campaign with these house rules, and runs an import. Refuses a name that is taken."""
     checked_rules(Campaign(), rules)
     store.registry().refuse_taken_name(name)
     store.create(name)
     store.write(name, partial(_set_rules, rules))
-    if chat:
-        rolls = in_order(chat)
-        for start in range(0, len(rolls), BATCH):
-            store.write(name, partial(import_rolls, rolls=rolls[start : start + BATCH]))
-        note_import(store, name, chat)
+    if job:
+        import_chat(store, name, job, clear=False)
+
+
+def import_chat(
+    store: Store, name: str, job: Import, clear: bool, advance: Callable[[int], None] = lambda done: None
+) -> Report:
+    """Runs an import into a campaign that exists. With `clear`, the report's harms are taken away."""
+    before = Before.of(store.existing(name))
+    result = job.run(partial(store.write, name), advance)
+    if clear:
+        store.write(name, partial(clear_harms, before, job, result))
+    note_import(store, name, job.chat)
+    return report(store.campaign(name), before, job, result)
 
 
 def _set_rules(rules: dict[str, Any], draft: Draft) -> None:

@@ -1,17 +1,19 @@
 """What a saved chat holds, and what house rules would have done to it, before anything is stored."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from momentum_adapters.readings import SavedChat, Unreadable
 from momentum_service.admin.uploads import Upload
-from momentum_service.app.imports import import_rolls, in_order
+from momentum_service.app.import_report import Report, preview
+from momentum_service.app.imports import Import
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
-from momentum_service.store.store import now
+from momentum_service.store.store import Store, now
 from momentum_service.views.text import counted
 from momentum_service.views.whatif import WhatIf, whatif
 
@@ -26,35 +28,36 @@ class ChatSummary(Struct, frozen=True):
 
 
 class ImportPreview:
-    """Holds the last chat that was read, folded into a campaign that exists only in memory."""
+    """Holds the last chat that was read, also folded into a campaign that exists only in memory."""
 
     def __init__(self) -> None:
-        self._read: tuple[Campaign, SavedChat] | None = None
+        self._read: tuple[Campaign, SavedChat, str] | None = None
 
-    def read(self, upload: Upload, chat: str, actors: str | None) -> ChatSummary:
-        """Reads the uploaded file or folder `chat`, and deletes the upload. Refuses a chat with no rolls."""
-        from momentum_adapters.saved import read_saved  # its libraries load only for an import
+    def read(self, upload: Upload, names: Sequence[str], actors: str | None) -> ChatSummary:
+        """Reads these files or folders as one chat, and deletes the upload. Refuses one with no rolls."""
+        from momentum_adapters.saved import read_several  # its libraries load only for an import
 
-        self._read = None
+        self._read, file = None, ", ".join(names)
         try:
-            saved = read_saved(upload.path(chat), upload.path(actors) if actors else None)
+            saved = read_several(list(map(upload.path, names)), upload.path(actors) if actors else None)
         except Unreadable as error:
             raise Refusal("invalid", _for_the_page(upload, str(error))) from None
         finally:
             upload.close()
+        saved.warnings = [_for_the_page(upload, warning) for warning in saved.warnings]
         campaign = Campaign()
-        result = import_rolls(Draft(campaign, now()), in_order(saved))
+        result = Import(saved, file, {}, "GM").run(lambda work: work(Draft(campaign, now())))
         steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
         if not steps:
-            raise Refusal("invalid", f"{quoted(chat)} holds no roll by a player's character.")
-        self._read = campaign, saved
+            raise Refusal("invalid", f"{quoted(file)} holds no roll by a player's character.")
+        self._read = campaign, saved, file
         return ChatSummary(
             game=campaign.game.name,
             vtt=saved.rolls[0].id.partition(":")[0],
             rolls=len(steps),
             without_dc=sum(campaign.game.display.target(campaign, step).missing for step in steps),
             unreadable=len(saved.unreadable) + len(result.unreadable),
-            warnings=[_for_the_page(upload, warning) for warning in saved.warnings]
+            warnings=saved.warnings
             + [
                 f"{counted(count, 'message')} from {source} held a d20 that could not be read."
                 for source, count in saved.unread.most_common()
@@ -65,11 +68,16 @@ class ImportPreview:
         """The chat's scores under these house rules, beside those under the default ones."""
         return whatif(self._last_read()[0], rules)
 
-    def chat(self) -> SavedChat:
-        """The chat, to import for good."""
-        return self._last_read()[1]
+    def job(self, rules: dict[str, Any]) -> Import:
+        """The chat's import under these house rules."""
+        _, saved, file = self._last_read()
+        return Import(saved, file, rules, "GM")
 
-    def _last_read(self) -> tuple[Campaign, SavedChat]:
+    def report(self, store: Store, name: str, rules: dict[str, Any]) -> Report:
+        """What that import would do to a campaign."""
+        return preview(store.existing(name), self.job(rules), now())[1]
+
+    def _last_read(self) -> tuple[Campaign, SavedChat, str]:
         if self._read is None:
             raise Refusal("invalid", "The service no longer has that chat; drop it again.")
         return self._read

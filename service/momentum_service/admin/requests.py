@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from momentum_service.admin.launchers import Shortcut
 from momentum_service.admin.shims import Shim
+from momentum_service.admin.uploads import MAX_FILES
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.reading import quoted, read
 from momentum_service.protocol.replies import Refusal
@@ -107,8 +108,21 @@ class DropPiece(Request, frozen=True, kw_only=True, tag="drop_piece"):
 
 
 class ReadDrop(Request, frozen=True, kw_only=True, tag="read_drop"):
-    chat: Text
+    chat: (
+        Text | Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_FILES)]
+    )  # several are read as one
     actors: Text | None = None
+
+
+class PreviewImport(Request, frozen=True, kw_only=True, tag="preview_import"):
+    campaign: Text
+    set: dict[str, Any] = {}
+
+
+class ImportDrop(Request, frozen=True, kw_only=True, tag="import_drop"):
+    campaign: Text
+    set: dict[str, Any] = {}
+    clear_exhaustion: bool = False
 
 
 class TryRules(Request, frozen=True, kw_only=True, tag="try_rules"):

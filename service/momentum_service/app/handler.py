@@ -1,7 +1,7 @@
 """What a game or the service puts in the table of handlers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -34,8 +34,12 @@ class Joined:
     vtt: Vtt
 
 
+@dataclass(frozen=True)
 class Importing:
-    """A saved chat is about to add rolls of this game."""
+    """A saved chat is about to add rolls of this game. The game may add house rules to `turned_on`."""
+
+    rules: dict[str, Any]  # that the GM gave for those rolls
+    turned_on: dict[str, Any] = field(default_factory=dict)  # for those rolls, and for play to come
 
 
 def tell_game(work: UnitOfWork, news: object) -> bool:

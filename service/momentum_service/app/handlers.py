@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 import msgspec
+from msgspec import UNSET
 
 from momentum_adapters import readings
 from momentum_service.app import chat_commands, permissions, vtt_sheets, worlds
@@ -11,9 +12,10 @@ from momentum_service.app.handler import Handler, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import decide
 from momentum_service.ledger.requests import ANSWER, is_waiting
 from momentum_service.protocol.cards import Notice, Who
-from momentum_service.protocol.commands import Command, EndSession, Frame, Replay
+from momentum_service.protocol.commands import ChangeRules, Command, EndSession, Frame, Replay
 from momentum_service.protocol.events import ReplayRequested
 from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
 from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
@@ -28,7 +30,8 @@ from momentum_service.protocol.requests import (
     Relayed,
     ReportActor,
 )
-from momentum_service.views.audience import Audience, Secrecy, notice, widest
+from momentum_service.views.audience import Audience, Gm, Secrecy, notice, widest
+from momentum_service.views.history import History
 from momentum_service.views.recap import recap
 from momentum_service.vtts import vtt_named
 
@@ -99,6 +102,16 @@ def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply 
     return permissions.run_for_player(work, handler, command, player, fields, typed)
 
 
+def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
+    campaign, place = work.campaign, 0
+    if command.from_session is not UNSET:
+        session = History(Gm(campaign)).session(command.from_session)
+        place = next(
+            position for position in campaign.during(session) if not campaign.is_taken_back(position)
+        )
+    work.append(decide(campaign, command), before=place)
+
+
 def _end_session(work: UnitOfWork, command: EndSession) -> None:
     work.execute(command)
     audience = widest(work.campaign, Secrecy.SCORES)
@@ -119,6 +132,7 @@ HANDLERS: dict[type, Handler] = {
     Press: Handler(lambda work, frame: _relayed(work, frame, frame.command)),
     Join: Handler(worlds.join),
     ReportActor: Handler(vtt_sheets.follow_sheet),
+    ChangeRules: Handler(_change_rules),
     EndSession: Handler(_end_session),
     Replay: Handler(_replay),
     EndFight: Handler(lambda work, frame: None),

@@ -20,11 +20,11 @@ from momentum_service.store.draft import Draft
 class UnitOfWork:
     """Appends to a draft, which its owner stores. Each entry is folded in at once, for the next to see."""
 
-    def __init__(self, draft: Draft, sent_by: str, importing: bool = False) -> None:
+    def __init__(self, draft: Draft, sent_by: str, part_of: str | None = None) -> None:
         self.draft = draft
         self.campaign = draft.campaign
         self.sent_by = sent_by
-        self.importing = importing
+        self.part_of = part_of  # the id of the import's first entry, in an import
         self.id: str | None = None  # the frame's, once it is known
         self.digest = ""
         self.preview = False
@@ -35,14 +35,27 @@ class UnitOfWork:
         self.effects: list[Effect] = []
         self._start = self.campaign.version
 
+    @property
+    def importing(self) -> bool:
+        return self.part_of is not None
+
     def execute(self, command: Command, routine: bool = False) -> Entry:
         """Decides a command and appends its event. The command's own id is not used."""
         return self.append(decide(self.campaign, command), routine=routine)
 
     def append(
-        self, event: Event, entry_id: str | None = None, origin: Origin | None = None, routine: bool = False
+        self,
+        event: Event,
+        entry_id: str | None = None,
+        origin: Origin | None = None,
+        routine: bool = False,
+        before: int = 0,
     ) -> Entry:
-        """Without `entry_id`, the first entry takes the frame's id, and further ones `id/2`, `id/3`."""
+        """Without `entry_id`, the first entry takes the frame's id, and further ones `id/2`, `id/3`.
+
+        It goes `before` that position in the order of play, or else where `Campaign.seek` has gone.
+        """
+        before = before or self.campaign.cursor
         campaign, follows, digest = self.campaign, None, ""
         if entry_id is None:
             entry_id = self.free_id(self.id or "")
@@ -60,7 +73,8 @@ class UnitOfWork:
             digest=digest,
             origin=origin,
             follows=follows,
-            before=campaign[campaign.cursor].id if campaign.cursor else None,
+            before=campaign[before].id if before else None,
+            part_of=self.part_of,
             routine=routine or bool(follows) or (isinstance(event, RollAmended) and event.first_dc),
         )
         change = self.draft.append(entry)

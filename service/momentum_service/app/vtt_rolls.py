@@ -22,9 +22,13 @@ OTHER_GAME = "a roll of another game"
 def count_roll(work: UnitOfWork, reading: RollReading) -> bool:
     """Hands a roll to the campaign's game, which the first roll chooses. False if it is of another game."""
     if work.campaign.game_is_open:
-        played = (name for name, game in GAMES.items() if type(reading) in game.handlers)
-        start_game(work, getattr(reading, "game", None) or next(played))
+        start_game(work, game_of(reading))
     return tell_game(work, reading)
+
+
+def game_of(reading: RollReading) -> str:
+    played = (name for name, game in GAMES.items() if type(reading) in game.handlers)
+    return getattr(reading, "game", None) or next(played)
 
 
 def called(speaker: Speaker) -> str | None:

@@ -42,7 +42,8 @@ class Correction:
                 raise Problem(
                     f"{typed_in} is a position, and the id of #{place}; give '#{typed_in}' or '#{place}'."
                 )
-        return [self.history.find(typed_in).id for typed_in in handles]
+        found = map(self.history.find, handles)
+        return [f"#{each.position}" if campaign.is_taken_back(each.position) else each.id for each in found]
 
     def make(self, command: dict[str, Any]) -> None:
         command |= {"id": f"{command['type']}-{uuid4().hex[:12]}"} | (
@@ -122,13 +123,23 @@ def undo(
     campaign: CampaignName,
     db: Db,
     entries: Annotated[list[str] | None, typer.Argument(metavar="[ENTRY]...", help=HANDLE)] = None,
+    last_import: Annotated[
+        bool, typer.Option("--last-import", help="Take back the latest import, whole.")
+    ] = False,
     reason: Reason = None,
     yes: Yes = False,
     preview: Preview = False,
 ) -> None:
     """Take entries back, as if they had never been sent. With none named, it takes the latest."""
     correction = Correction(db, campaign, reason, yes, preview)
-    targets = correction.ids(entries) if entries else correction.history.campaign.to_undo()
+    table = correction.history.campaign
+    if last_import:
+        if entries:
+            raise Problem("Give either entries or --last-import, not both.")
+        if not table.imports():
+            raise Problem("There is no import to take back.")
+        entries = [f"#{table.imports()[-1]}"]
+    targets = correction.ids(entries) if entries else table.to_undo()
     correction.make({"type": "undo", "targets": targets})
 
 

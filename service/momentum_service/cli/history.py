@@ -39,8 +39,9 @@ def status(
     if session is not None:
         if at is not None:
             raise Problem("Give either --at or --session, not both.")
-        at = History(Gm(table)).session(session).last
-    if at is not None:
+        table = table.as_it_ended(History(Gm(table)).session(session))
+        at = table.version
+    elif at is not None:
         if not 0 <= at <= length:
             raise Problem(f"There is no position {at}: the log has {counted(length, 'entry', 'entries')}.")
         table = Campaign(table.entries[:at])
@@ -85,9 +86,11 @@ def log(
         return
     if not entries:
         say("No entry matches." if history.campaign.version else "The log is empty.")
+    entries.sort(key=lambda entry: history.campaign.rank(entry.position))
+    spans = list(history.campaign.sessions())
     for number, rows in groupby(map(history.row, entries), lambda row: row.session):
-        span = history.session(number)
-        day = moment(history.campaign[span.last].played_at).astimezone()
+        span = spans[number - 1]
+        day = moment(history.day_of(span)).astimezone()
         title = f": {span.title}" if span.title else ""
         typer.secho(safe(f"Session {number}{title} · {day:%a %d %b %Y}"), bold=True)
         for row in rows:

@@ -22,7 +22,7 @@ JOBS = {
     "Correct": {"review": "review"}
     | dict.fromkeys(("amend", "undo", "redo", "contest", "replay"), "corrections"),
     "Import, export and back up": {
-        "import": "play",
+        "import": "imports",
         "explain": "explain",
         "export": "exports",
         "backup": "backup",
@@ -37,6 +37,7 @@ JOBS = {
         **dict.fromkeys(("token", "tokens", "revoke"), "campaigns"),
         "overlay": "overlay",
         "retire": "characters",
+        "rules": "rules",
     },
     "Scripts and reference": {"apply": "play", "schema": "schema", "odds": "odds"},
 }

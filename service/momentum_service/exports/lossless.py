@@ -109,11 +109,13 @@ def _folded(entries: list[Entry]) -> Campaign | None:
     """Anyone can work out hashes, so a sound chain may still hold entries that no command could make."""
     earlier: set[str] = set()
     for entry in entries:
-        if entry.id in earlier or not earlier.issuperset(filter(None, (entry.before, *entry.event.named()))):
+        if not earlier.issuperset(filter(None, (entry.before, entry.part_of, *entry.event.named()))):
             return None
         earlier.add(entry.id)
     try:
         campaign = Campaign(entries)
+        if campaign.counts_twice():
+            return None
         for entry in entries:
             record(campaign, entry)
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -55,8 +55,7 @@ def report(history: History, name: str, only: Filter = EVERYTHING) -> Iterator[s
 
 def _session(history: History, session: Session, character: str | None) -> dict[str, Any]:
     campaign = history.campaign
-    entries = [campaign[position] for position in campaign.during(session)]
-    first = next(filter(history.shows, entries))
+    entries = [campaign[position] for position in campaign.during(session) if not campaign.is_void(position)]
     told = recap(history.audience, session, character)
     disputed = (
         e
@@ -67,7 +66,7 @@ def _session(history: History, session: Session, character: str | None) -> dict[
     )
     return {
         "title": told.title,
-        "day": f"{moment(first.played_at).astimezone():%a %d %b %Y}",
+        "day": f"{moment(history.day_of(session)).astimezone():%a %d %b %Y}",
         "lines": told.lines,
         "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
         "unlisted": sum(1 for _ in disputed),

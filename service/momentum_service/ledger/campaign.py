@@ -17,6 +17,7 @@ from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.events import (
     CharacterDescribed,
     Entry,
+    EntryUndone,
     Event,
     FollowUp,
     Rolled,
@@ -162,8 +163,9 @@ class Campaign:
         return self.log.find(handle)
 
     def position_of(self, entry_id: str) -> int:
-        """0 if no entry has that id."""
-        return self.log.positions.get(entry_id, 0)
+        """0 if no entry has that id, or only one whose import was taken back."""
+        position = self.log.positions.get(entry_id, 0)
+        return 0 if position in self.log.taken_back else position
 
     def entries_of_message(self, message_id: str) -> list[int]:
         """The entry with this id, if any, and the further rolls of the VTT's message that it names."""
@@ -193,6 +195,30 @@ class Campaign:
         """The ids of the undos of this entry, or else of the latest undo. Refuses if there are none."""
         return to_redo(self.log, position)
 
+    # Imports
+
+    def imports(self) -> list[int]:
+        """The first entry of each import that counts, in order of arrival."""
+        return [first for first in self.log.imports if not self.is_undone(first)]
+
+    def imported_by(self, position: int) -> Sequence[int]:
+        """The entries that are undone along with an import's first entry. None for any other entry."""
+        return self.log.imports.get(position, ())
+
+    def is_taken_back(self, position: int) -> bool:
+        """Whether it is undone with its whole import."""
+        return position in self.log.taken_back
+
+    def is_void(self, position: int) -> bool:
+        """Whether it is of an import that was taken back, or is the undo that did so."""
+        if isinstance(self[position].event, EntryUndone) and not self.is_taken_back(position):
+            return all(map(self.is_void, self.named_by(position)))
+        return self.is_taken_back(position) or (position in self.log.imports and self.is_undone(position))
+
+    def counts_twice(self) -> bool:
+        """Whether two entries have one id, and the first is not taken back with its import."""
+        return not self.log.taken_back.issuperset(self.log.reused.values())
+
     # The order of play
 
     def rank(self, position: int) -> int:
@@ -218,6 +244,16 @@ class Campaign:
         """With `public`, only rolls that count in the open make or bridge a break."""
         return public_sessions(self.log, self.fold.steps) if public else sessions(self.log)
 
+    def as_it_ended(self, session: Session) -> "Campaign":
+        """A copy that ends with this session, and has only what was known once all of that had arrived."""
+        played = self.log.order.positions[: self.rank(session.last) + 1]
+        undos = (
+            undo for position in played if position in self.log.imports for undo in self.mentions(position)
+        )
+        known, within = Campaign(self.entries[: max(*played, *undos, 0)]), set(played)
+        known.seek(next((position for position in known.after(0) if position not in within), 0))
+        return known
+
     def worlds(self) -> list[WorldAdded]:
         """The Foundry worlds and Roll20 games that belong to the campaign, oldest first."""
         added = ((each.position, each.event) for each in self.entries if isinstance(each.event, WorldAdded))
@@ -234,9 +270,21 @@ class Campaign:
         return self.timeline.rulebook.places
 
     def has_set(self, rule: str) -> bool:
-        """Whether any entry ever set this house rule, even one that is undone."""
-        changes = (self[position].event for position in self.rule_changes)
-        return any(isinstance(event, RulesChanged) and rule in event.set for event in changes)
+        """Whether an entry ever set this house rule for the table, even one that is undone by itself."""
+        changes = (self[position].event for position in self.rule_changes if not self.is_taken_back(position))
+        return any(
+            isinstance(event, RulesChanged) and rule in event.set and not event.scoped for event in changes
+        )
+
+    def set_by(self, rule: str) -> Entry | None:
+        """The last entry that counts and sets this house rule, up to where `seek` has gone."""
+        end = self.rank(self.cursor) if self.cursor else self.version
+        for entry in map(self.__getitem__, reversed(self.rule_changes)):
+            event, position = entry.event, entry.position
+            sets = isinstance(event, RulesChanged) and rule in event.set and not event.scoped
+            if sets and self.rank(position) < end and not self.is_undone(position):
+                return entry
+        return None
 
     # Rolls and their corrections
 
@@ -293,7 +341,7 @@ class Campaign:
     def ruling_for(self, entry: Entry) -> Ruling | None:
         """Today's ruling of an entry. A sequel's is that of its roll."""
         if isinstance(entry.event, FollowUp) and entry.position not in self.log.undone:
-            return self.ruling(self.log.positions[entry.event.target])
+            return self.ruling(self.named_by(entry.position)[0])
         return self.ruling(entry.position)
 
     def told(self, position: int) -> list[tuple[int, Ruling]]:
@@ -310,7 +358,7 @@ class Campaign:
         """The ruling that the table last heard: at the roll, or at a correction of that very roll."""
         entry = self.log[position]
         for told_at, ruling in reversed(self._announced.get(entry.id, ())):
-            if before is None or told_at < before:
+            if position < told_at and (before is None or told_at < before):
                 return ruling
         return entry.then
 

@@ -39,14 +39,16 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
             given = {k: v for k, v in asdict(command).items() if k not in ("id", "preview")}
             return events.CharacterDescribed(**given)
         case commands.ChangeRules():
-            return events.RulesChanged(set=checked_rules(campaign, command.set))
+            return events.RulesChanged(
+                set=checked_rules(campaign, command.set), onward=command.from_session is not msgspec.UNSET
+            )
         case commands.EndSession():
             scores = {who: state.sheet.momentum for who, state in in_party(campaign.states).items()}
             return events.SessionEnded(scores=scores, title=command.title)
         case commands.Amend():
             return _amendment(campaign, command)
         case commands.Undo():
-            targets = dict.fromkeys(campaign.log.find(target).id for target in command.targets)
+            targets = dict.fromkeys(_id_of(campaign, campaign.find(target)) for target in command.targets)
             return events.EntryUndone(targets=tuple(targets), reason=command.reason)
         case commands.Dismiss():
             entries = dict.fromkeys(campaign.find(entry).id for entry in command.entries)
@@ -71,6 +73,10 @@ def check_roster(campaign: Campaign, change: Change) -> None:
     """Run once the entry is in: an undo can close a `same_as` cycle just as a description can."""
     if cycle := campaign.timeline.roster.cycle:
         raise Refusal("invalid", f"That would make 'same_as' a cycle: {' → '.join(cycle)}.")
+    if any(map(campaign.imported_by, change.aimed_at)) and campaign.counts_twice():
+        raise Refusal(
+            "invalid", "Rolls of that import have been counted again since; import the chat again instead."
+        )
     if len(campaign.states) > MAX_PARTY and len(campaign.states) > len(change.states):
         raise Refusal(
             "too_large", f"A campaign tracks at most {MAX_PARTY:,} characters; stop tracking some first."
@@ -92,7 +98,7 @@ def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]
 
 
 def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmended:
-    entries = {entry.id: entry for entry in map(campaign.find_roll, command.targets)}
+    entries = {_id_of(campaign, entry): entry for entry in map(campaign.find_roll, command.targets)}
     own = ("type", "id", "preview", "targets", "reason")
     changes = {name: value for name, value in as_stored(command).items() if name not in own}
     if not changes:
@@ -147,4 +153,9 @@ def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
 
 
 def _original(campaign: Campaign, handle: str) -> str:
-    return campaign.log[campaign.timeline.rerolls.original(campaign.find_roll(handle).position)].id
+    return _id_of(campaign, campaign[campaign.original(campaign.find_roll(handle).position)])
+
+
+def _id_of(campaign: Campaign, entry: events.Entry) -> str:
+    campaign.log.refuse_taken_back(entry.position)
+    return entry.id

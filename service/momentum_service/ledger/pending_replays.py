@@ -19,7 +19,7 @@ def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
         request = cast(ReplayRequested, log[replay].event)
         answers = (log[later].event for later in log.mentions.get(replay, ()))
         answered = {answer.answers for answer in answers if isinstance(answer, Rolled)}
-        for roll in sorted((log.positions[entry] for entry in request.rolls), reverse=True):
+        for roll in sorted((log.meant_by(replay, entry) for entry in request.rolls), reverse=True):
             over = request.with_roll or roll in replaced or log[roll].id in answered
             if not (over or log.was_undone(replay, replay) or log.was_undone(roll, replay)):
                 found.append((roll, replay))

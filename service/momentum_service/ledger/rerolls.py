@@ -34,7 +34,7 @@ class Rerolls:
                     replays.append(position)
         for replay in sorted(replays):
             target = cast(ReplayRequested, self.log[replay].event).target
-            original, answer = self.original(self.log.positions[target]), self.log.named_by(replay)[-1]
+            original, answer = self.original(self.log.meant_by(replay, target)), self.log.named_by(replay)[-1]
             # A redo can make two replays claim one roll, and then the earlier replay keeps it.
             if answer != original and answer not in self._borrowed and answer not in self._lent_to:
                 self._borrowed[answer] = (original, replay)
@@ -44,7 +44,7 @@ class Rerolls:
         """The roll that this one answers, or itself."""
         answers = cast(Rolled, self.log[position].event).answers
         if answers:
-            position = self.log.positions[answers]
+            position = self.log.meant_by(position, answers)
         return self._borrowed[position][0] if position in self._borrowed else position
 
     def is_borrowed(self, position: int) -> bool:

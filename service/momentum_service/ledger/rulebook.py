@@ -1,13 +1,21 @@
 """The house rules in force at each place in the order of play."""
 
 from bisect import bisect_left, bisect_right, insort
+from functools import reduce
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict
 
 from momentum_service.ledger.log import Log
-from momentum_service.protocol.events import RulesChanged
+from momentum_service.protocol.events import Entry, RulesChanged
+
+
+class _InForce(msgspec.Struct, frozen=True):
+    rules: Any  # the table's, with the scoped ones on top
+    table: Any
+    scoped: dict[str | None, dict[str, Any]] = {}  # by import
+    onward: dict[str, int] = {}  # by rule: the position below which no entry changes it any more
 
 
 class Rulebook:
@@ -16,11 +24,12 @@ class Rulebook:
     def __init__(self, log: Log, defaults: Any, pinned: dict[str, Any]) -> None:
         self._log, self._key, self._pinned = log, log.order.key, pinned
         self.places: list[int] = []  # of every change of rules and end of session, undone or not
-        self._rules = [self._changed(defaults, {})]  # from the start, and after each place
+        start = self._changed(defaults, {})
+        self._rules = [_InForce(start, start)]  # from the start, and after each place
 
     def at(self, position: int) -> Any:
         """The rules just after an entry. Position 0 is the start."""
-        return self._rules[bisect_right(self.places, self._key(position), key=self._key)]
+        return self._rules[bisect_right(self.places, self._key(position), key=self._key)].rules
 
     def add(self, position: int) -> None:
         """`review` has to follow, as it does `remove`."""
@@ -35,14 +44,29 @@ class Rulebook:
         """Works the rules out anew, from the first place that was added, removed, undone or redone."""
         del self._rules[min(map(self._index, flipped), default=len(self.places)) + 1 :]
         for position in self.places[len(self._rules) - 1 :]:
-            rules, event = self._rules[-1], self._log[position].event
-            if position not in self._log.undone:
-                if isinstance(event, RulesChanged):
-                    known = {name: value for name, value in event.set.items() if hasattr(rules, name)}
-                    rules = self._changed(rules, known if event.provisional else event.set)
-                else:
-                    rules = self._changed(rules.after_session(), {})
-            self._rules.append(rules)
+            was = self._rules[-1]
+            self._rules.append(was if position in self._log.undone else self._after(was, self._log[position]))
+
+    def _after(self, was: _InForce, entry: Entry) -> _InForce:
+        table, scoped, onward, event = was.table, was.scoped, was.onward, entry.event
+        if isinstance(event, RulesChanged):
+            changes = {
+                name: value
+                for name, value in event.set.items()
+                if onward.get(name, 0) < entry.position and (hasattr(table, name) or not event.provisional)
+            }
+            if event.scoped:
+                scoped = {key: each for key, each in (scoped | {entry.part_of: changes}).items() if each}
+            else:
+                table = self._changed(table, changes)
+            if event.onward:
+                onward = onward | dict.fromkeys(changes, entry.position)
+                scoped = {
+                    key: {k: v for k, v in each.items() if k not in changes} for key, each in scoped.items()
+                }
+        else:
+            table = self._changed(table.after_session(), {})
+        return _InForce(reduce(self._changed, scoped.values(), table), table, scoped, onward)
 
     def _index(self, position: int) -> int:
         return bisect_left(self.places, self._key(position), key=self._key)

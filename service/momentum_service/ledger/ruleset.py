@@ -15,6 +15,8 @@ from momentum_service.protocol.rulings import Character, Ruling
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
     """A game's own fields describe themselves in `Meta`, for the dashboard and the schema."""
 
+    passing: ClassVar[tuple[str, ...]] = ()  # rules for the moment, which no roll made before them is under
+
     game: str
     show_changes: Literal["everyone", "gm"] = "everyone"
 

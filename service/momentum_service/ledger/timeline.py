@@ -95,10 +95,15 @@ class Timeline:
         return self._review(linked | self._linked(flipped), kinds) - {last}
 
     def _contested_after(self, position: int) -> set[int]:
-        """Whether a rival is held follows the rules at its place, which may be after the roll's own."""
+        """Whether a rival is held follows the rules at its place, which may be after the roll's own.
+
+        Later changes of rules come too: one may show a difference that the rules before it hid.
+        """
         log = self.log
         later = log.order.positions[log.order.rank(position) + 1 :]
-        return self._linked({each for each in later if each in log.mentions})
+        return self._linked(
+            {each for each in later if each in log.mentions or type(log[each].event) in TABLE_WIDE}
+        )
 
     def _linked(self, seeds: set[int]) -> set[int]:
         """The seeds, what they name, and every roll tied to those by a contest or a replay."""

@@ -27,6 +27,7 @@ def to_redo(log: Log, position: int | None = None) -> list[str]:
             return [log[position].id]
         if position not in log.undone:
             raise Refusal("invalid", f"Entry #{position} is not undone, so there is nothing to redo.")
+        log.refuse_taken_back(position)
         return [log[undo].id for undo, _ in log.naming(position, EntryUndone)]
     for entry in reversed(log.entries):
         if isinstance(entry.event, EntryUndone) and not (entry.routine or entry.position in log.undone):

@@ -48,6 +48,7 @@ class DescribeCharacter(Command, frozen=True, kw_only=True, tag="character"):
 
 class ChangeRules(Command, frozen=True, kw_only=True, tag="rules"):
     set: dict[str, Any]
+    from_session: Number | UnsetType = UNSET  # the change holds from the start of that session on
 
 
 class EndSession(Command, frozen=True, kw_only=True, tag="end_session"):

@@ -99,6 +99,18 @@ class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):
     command = "rules"
     set: dict[str, Any]
     provisional: bool = False  # chooses no game, and is void in one that has no such rules
+    onward: bool = False  # put at an earlier place, it outlasts the changes that were made since
+    scoped: bool = False  # holds only until its import's next scoped change, which may set nothing
+
+
+class ChatImported(Event, frozen=True, kw_only=True, tag="ChatImported"):
+    """An import's first entry. Undoing it takes back every entry that is `part_of` it."""
+
+    command = "import"
+    file: str
+    source: str
+    world: str | None = None
+    system: str | None = None
 
 
 class WorldAdded(Event, frozen=True, kw_only=True, tag="WorldAdded"):
@@ -192,6 +204,7 @@ SHARED: tuple[type[Event], ...] = (
     CharacterSeen,
     CharacterDescribed,
     RulesChanged,
+    ChatImported,
     WorldAdded,
     SessionEnded,
     RollAmended,
@@ -231,6 +244,7 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
     origin: Origin | None = None
     follows: str | None = None  # the entry that the same click or line made first
     before: str | None = None  # the entry that it comes just before in the order of play; none is last
+    part_of: str | None = None  # the first entry of the import that made it
     routine: bool = False  # an undo that names no target passes over it
     then: R | None = None  # the ruling announced at the time
     corrected: tuple[R, ...] = ()  # the new rulings of the rolls that this entry corrected

@@ -60,8 +60,8 @@ class SetUp:
         store, site = self.store, self.site
         match request:
             case requests.MakeCampaign():
-                chat = self.preview.chat() if request.keep_rolls else None
-                await self._on_thread(campaigns.make, request.name, request.rules, chat)
+                job = self.preview.job({}) if request.keep_rolls else None
+                await self._on_thread(campaigns.make, request.name, request.rules, job)
             case requests.RenameCampaign():
                 lifecycle.rename(store, request.campaign, request.to)
             case requests.SetCampaignState():
@@ -107,7 +107,13 @@ class SetUp:
                 await to_thread(self.upload.append, request.file, request.offset, request.data)
                 return None
             case requests.ReadDrop():
-                return await to_thread(self.preview.read, self.upload, request.chat, request.actors)
+                names = [request.chat] if isinstance(request.chat, str) else request.chat
+                return await to_thread(self.preview.read, self.upload, names, request.actors)
+            case requests.PreviewImport():
+                return await self._on_thread(self.preview.report, request.campaign, request.set)
+            case requests.ImportDrop():
+                job, clear = self.preview.job(request.set), request.clear_exhaustion
+                return await self._on_thread(campaigns.import_chat, request.campaign, job, clear)
             case requests.TryRules():
                 return await to_thread(self.preview.compare, request.set)
             case requests.Quit():

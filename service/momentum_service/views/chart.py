@@ -133,6 +133,9 @@ def _layout(history: History, found: Course) -> dict[str, Any]:
     ends = [points[end].x for points in found.lines.values() for end in (0, -1)] or [0]
     room = 1 + (max(ends) - min(ends)) / 50
     span = {"range": [min(ends) - room, max(ends) + room]}
+    numbered = history.audience.is_gm and all(
+        p.x == p.position for line in found.lines.values() for p in line
+    )
     axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickformat": "d"}
     return {
         "paper_bgcolor": "rgba(0,0,0,0)",
@@ -143,9 +146,7 @@ def _layout(history: History, found: Course) -> dict[str, Any]:
         "hoverlabel": {"align": "left"},
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": axis
-        | span
-        | {"showgrid": False, "tickprefix": "#", "showticklabels": history.audience.is_gm},
+        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": numbered},
         "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": "Momentum"}},
         "shapes": shapes,
         "annotations": labels,

@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
+from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
@@ -91,6 +93,14 @@ class Display(ABC):
 
     def findings(self, campaign: Campaign) -> Iterable[Finding]:
         """What the game itself lists for review."""
+        return ()
+
+    def import_warnings(self, steps: list[FoldResult]) -> Iterable[str]:
+        """What the GM would not expect of these imported rolls."""
+        return ()
+
+    def harms(self, campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
+        """What imported rolls did that nobody suffered at the table, each with a command to clear it."""
         return ()
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:

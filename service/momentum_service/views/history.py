@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from momentum_service.ledger.sessions import Session
+from momentum_service.ledger.sessions import Session, began
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import quoted
@@ -45,9 +45,13 @@ class History:
 
     @cached_property
     def sessions(self) -> list[Session]:
-        """The last may hold nothing that a viewer sees."""
+        """The last may hold nothing that a viewer sees, or only an import that was taken back."""
         campaign = self.campaign
-        return [s for s in self._spans if any(self.shows(campaign[p]) for p in campaign.during(s))]
+        return [
+            session
+            for session in self._spans
+            if any(self.shows(campaign[p]) and not campaign.is_void(p) for p in campaign.during(session))
+        ]
 
     @property
     def kinds(self) -> list[str]:
@@ -66,6 +70,12 @@ class History:
             have = counted(len(self.sessions), "session")
             raise Refusal("invalid", f"There is no session {number}: this campaign has {have}.")
         return found
+
+    def day_of(self, session: Session) -> int:
+        """When it was played, as far as the audience can tell, in milliseconds since 1970."""
+        campaign = self.campaign
+        kept = [p for p in campaign.during(session) if not campaign.is_void(p)] or [session.last]
+        return began(filter(self.shows, map(campaign.__getitem__, kept)))
 
     def character(self, typed: str, npcs: bool = False) -> str:
         campaign = self.campaign

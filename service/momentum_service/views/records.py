@@ -24,6 +24,8 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         **_against(campaign, entry),
         "sent_by": entry.sent_by,
         "sent_at": moment(entry.sent_at).isoformat(timespec="milliseconds"),
+        "played_at": moment(entry.played_at).isoformat(timespec="milliseconds"),
+        **({"part_of": entry.part_of} if entry.part_of else {}),
         "edition": entry.edition,
         "undone": campaign.is_undone(entry.position),
         "then": entry.then,
@@ -66,6 +68,8 @@ def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
                 found["answers"] = event.answers or campaign[original].id
         case events.ConditionAdded() | events.ConditionRemoved():
             found["active"] = isinstance(event, events.ConditionAdded)
+        case events.RulesChanged():
+            found = {name: value for name, value in found.items() if value is not False}
         case events.RollAmended():
             found |= found.pop("changes")
     return {name: value for name, value in found.items() if value is not UNSET and name not in _INTERNAL}

@@ -1,5 +1,7 @@
 """The course of each character's score through a campaign, today and as it was announced."""
 
+from itertools import filterfalse
+
 from msgspec import Struct
 
 from momentum_service.ledger.sessions import Session
@@ -10,7 +12,7 @@ from momentum_service.views.rows import scores
 
 
 class Point(Struct, frozen=True, order=True, gc=False):
-    x: int  # the position; for a viewer a count of what they may see, since a gap would tell of the rest
+    x: int  # counts in the order of play; for a viewer only what they see, since a gap would tell of the rest
     position: int
     score: int
     then: int | None = None  # only a ruling is announced
@@ -27,11 +29,12 @@ def courses(history: History, only: Session | None = None) -> Course:
     campaign = history.campaign
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts, seen = {}, 0
+    places = {p: x for x, p in enumerate(filterfalse(campaign.is_void, campaign.after(0)), start=1)}
     for session in [only] if only else history.sessions:
         for position in campaign.during(session):
             entry = campaign[position]
-            if history.audience.is_gm:
-                points = _gm_points(history, position, lines)
+            if history.audience.is_gm and position in places:
+                points = _gm_points(history, places[position], position, lines)
             elif (step := campaign.step(position)) and history.shows(entry):
                 seen, score = seen + 1, scores(campaign, step)[1]
                 points = {step.effective.character: Point(seen, position, score, burn=campaign.is_burn(step))}
@@ -44,25 +47,21 @@ def courses(history: History, only: Session | None = None) -> Course:
     return Course({who: points for who, points in lines.items() if points}, list(starts.items()))
 
 
-def _gm_points(history: History, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:
+def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:
     campaign = history.campaign
     entry, step = campaign[position], campaign.step(position)
     if isinstance(entry.event, RulesChanged):  # a lowered maximum moves scores too
         now = {who: state.sheet.momentum for who, state in campaign.states_at(position).items()}
         moved = (who for who in now if lines[who] and lines[who][-1].score != now[who])
-        return {who: Point(position, position, now[who]) for who in moved}
+        return {who: Point(x, position, now[who]) for who in moved}
     told, corrected = entry.then, False
     if campaign.mentions(position):  # few are, and the table waits while this runs
         told, corrected = as_told(campaign, entry), is_aimed_at(campaign, entry)
     if step and step.after:
         score = step.after.sheet.momentum
         then = told.after if told and told.character == step.effective.character else None
-        return {
-            step.effective.character: Point(
-                position, position, score, then, campaign.is_burn(step), corrected
-            )
-        }
+        return {step.effective.character: Point(x, position, score, then, campaign.is_burn(step), corrected)}
     if told and told.entry == entry.id and lines.get(told.character):  # it counted once, and does no longer
         score = lines[told.character][-1].score
-        return {told.character: Point(position, position, score, told.after, corrected=True)}
+        return {told.character: Point(x, position, score, told.after, corrected=True)}
     return {}

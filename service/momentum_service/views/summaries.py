@@ -9,7 +9,7 @@ from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
-from momentum_service.views.text import listed, words
+from momentum_service.views.text import counted, listed, words
 
 Namer = Callable[[int], str]  # the words for an entry, given its position
 
@@ -51,8 +51,12 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
         case events.CharacterDescribed():
             return _description(campaign, event)
         case events.RulesChanged():
-            game = campaign.game.name
-            return " · ".join(f"{rule_label(game, k)}: {words(v)}" for k, v in event.set.items())
+            return _rules(campaign, event)
+        case events.ChatImported():
+            rolls = sum(
+                isinstance(campaign[p].event, events.Rolled) for p in campaign.imported_by(entry.position)
+            )
+            return f"Import of {event.file}: {counted(rolls, 'roll')}"
         case events.WorldAdded():
             return f"{event.source.title()} world {event.world} belongs here"
         case events.FindingDismissed():
@@ -110,6 +114,13 @@ def whose(campaign: Campaign, event: events.Personal) -> str:
     """An NPC has no name but the one in its own roll."""
     name = campaign.name(event.character)
     return (name == event.character and event.called) or name
+
+
+def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
+    said = " · ".join(f"{rule_label(campaign.game.name, k)}: {words(v)}" for k, v in event.set.items())
+    if event.scoped:
+        return f"For the imported rolls: {said}" if said else "The table's own house rules hold again"
+    return f"{said} (set later, from here on)" if event.onward else said
 
 
 def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:

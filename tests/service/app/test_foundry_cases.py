@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from momentum_adapters.saved import read_saved
-from momentum_service.app.imports import import_rolls
-from momentum_service.store.draft import Draft
 from momentum_service.views.records import record
 from tests.support.foundry_chat import MIRA, WOLF, check, message, roll
 from tests.support.foundry_worlds import write_lines, write_world
@@ -25,7 +23,7 @@ def forward(table, document, system="dnd5e", **frame):
 
 
 def import_saved(table, path):
-    return import_rolls(Draft(table.campaign, table.now), read_saved(path).rolls)
+    return table.import_chat(read_saved(path))
 
 
 def rolls(table, *fields):

@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from momentum_adapters import roll20
-from momentum_service.app.imports import import_rolls
-from momentum_service.store.draft import Draft
 from tests.support.roll20_chat import GM, Roll, d, d20, drawn_page, msgdata_page, said, typed
 from tests.support.table import plain
 
@@ -49,7 +47,7 @@ def test_an_import_after_live_play_adds_and_changes_nothing(table, tmp_path, liv
     before = logged(table)
     (tmp_path / "chat.html").write_text(saved(EVENING), encoding="utf-8")
 
-    result = import_rolls(Draft(table.campaign, table.now), roll20.read_archive(tmp_path).rolls)
+    result = table.import_chat(roll20.read_archive(tmp_path))
 
     assert (result.counted, result.repeated, result.amended) == ([], 5, 0)
     assert logged(table) == before

@@ -59,11 +59,11 @@ def test_an_import_sums_up_and_a_second_adds_nothing(momentum, tmp_path):
     assert {"Counted: 0 rolls", "Already in the log: 5"} <= set(second.splitlines())
 
 
-def test_an_import_older_than_the_log_warns(momentum, tmp_path):
+def test_an_import_older_than_the_log_says_so(momentum, tmp_path):
     chat = tmp_path / "chat.jsonl"
     chat.write_text(json_lines(play.foundry_messages(2)))
     momentum("apply", "strahd", "-", input=json_lines(ROLLS))
-    assert "older than the log's end" in momentum("import", "strahd", chat).stderr
+    assert "Older than the log's newest: 2" in momentum("import", "strahd", chat).stdout
 
 
 @pytest.mark.parametrize(

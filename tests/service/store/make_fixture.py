@@ -7,11 +7,14 @@ A released format's files are never made again. A new kind of event needs a new 
 
 import json
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import momentum_service.games  # noqa: F401 (registers them)
+from momentum_adapters.readings import D20Test, SavedChat, Speaker
 from momentum_service.admin import lifecycle
+from momentum_service.app.imports import Import
 from momentum_service.protocol.events import FORMAT
 from momentum_service.store.backups import back_up
 from momentum_service.store.registry import token_hash
@@ -113,11 +116,23 @@ def write(store, name, commands):
     }
 
 
+def write_imports(store, name):
+    """An import among later play, taken back and made again, and a house rule from an earlier session on."""
+    write(store, name, [roll("tonight", "mira", 20)])
+    old = D20Test(id="foundry:old", speaker=Speaker("mira", "Mira"), kind="check", die=2, total=4, made_at=1)
+    job = Import(SavedChat(rolls=[old], world="mill", system="dnd5e"), "mill.zip", {"default_dc": 15}, "GM")
+    first = job.run(partial(store.write, name))
+    write(store, name, [sent("undo", "undo", targets=[first.entry])])
+    job.run(partial(store.write, name))
+    return write(store, name, [sent("rules", "earlier", set={"margin": 3}, from_session=2)])
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with TemporaryDirectory() as scratch, closing(Store.open(f"{scratch}/momentum.db")) as store:
         games = {"d20": D20, "ironsworn": IRONSWORN, "starforged": STARFORGED}
         found = {"campaigns": {name: write(store, name, commands) for name, commands in games.items()}}
+        found["campaigns"]["imported"] = write_imports(store, "imported")
         found |= {"token": store.issue_token("d20", "gm"), "revoked": store.issue_token("d20", "viewer")}
         store.revoke_token(token_hash(found["revoked"]))
         note_live(store, "d20", "foundry:odd", "a system")

@@ -39,12 +39,12 @@ class _Rolled(Struct, gc=False):
 
 
 def read_chat(world: World, progress: Progress | None) -> SavedChat:
-    chat = SavedChat()
+    chat = SavedChat(world=world.id, system=world.system or _system_in(world))
     cast = Roster(world, chat.warnings.append)
     messages = _counted(read_store(world.messages, "messages", chat.warnings.append), progress)
     try:
         with closing(Tally()) as tally:
-            rolled = _read_all(messages, world.system or _system_in(world), cast, tally, chat)
+            rolled = _read_all(messages, chat.system, cast, tally, chat)
             chat.ignored, chat.unread = tally.reasons(), tally.unread()
     except sqlite3.Error as error:
         raise Unreadable(f"The import needs room in the folder for temporary files: {error}.") from None

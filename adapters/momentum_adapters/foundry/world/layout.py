@@ -22,6 +22,7 @@ class World(NamedTuple):
     actors: Path | None = None
     users: Path | None = None
     system: str | None = None
+    id: str | None = None
     actors_given: bool = False  # by name, so it is a mistake if there are none
 
 
@@ -61,15 +62,17 @@ def world_of(file: Path) -> World | None:
 def _around(chat: Path) -> World:
     data = chat.resolve().parent
     actors, users = _store(data, "actors", "actors.db"), _store(data, "users", "users.db")
-    return World(chat, actors, users, _system(data.parent / "world.json"))
+    manifest = _manifest(data.parent / "world.json")
+    system, world = word(dig(manifest, "system")), word(dig(manifest, "id")) or word(dig(manifest, "name"))
+    return World(chat, actors, users, system or None, world or None)
 
 
 def _store(data: Path, *names: str) -> Path | None:
     return next((path for name in names if (path := data / name).is_file() or is_leveldb(path)), None)
 
 
-def _system(manifest: Path) -> str | None:
+def _manifest(path: Path) -> object:
     try:
-        return word(dig(msgspec.json.decode(manifest.read_text("utf-8-sig")), "system")) or None
+        return msgspec.json.decode(path.read_text("utf-8-sig"))
     except (OSError, ValueError, RecursionError):
-        return None  # the messages can tell
+        return None  # the messages can tell the system

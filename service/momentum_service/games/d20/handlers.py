@@ -53,12 +53,20 @@ def _joined(work: UnitOfWork, joined: Joined) -> None:
     _start_estimating(work)
 
 
-def _start_estimating(work: UnitOfWork, entry_id: str | None = None) -> None:
+def _start_estimating(work: UnitOfWork) -> None:
     """Turns estimates on and tells the GM, unless the campaign has ever set that rule."""
     if not work.campaign.has_set("estimate_dcs"):
         turned_on = RulesChanged(set={"estimate_dcs": True}, provisional=work.campaign.game_is_open)
-        work.append(turned_on, entry_id, routine=True)
+        work.append(turned_on, routine=True)
         work.notices.append(Notice(ESTIMATING, "gm"))
+
+
+def _importing(work: UnitOfWork, news: Importing) -> None:
+    """Estimates cover an import wherever it lands, unless the GM has turned them off."""
+    is_new = not work.campaign.has_set("estimate_dcs")
+    if "estimate_dcs" not in news.rules and (is_new or work.campaign.rules.estimate_dcs):
+        news.turned_on["estimate_dcs"] = True
+        work.notices += [Notice(ESTIMATING, "gm")] * is_new
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
@@ -78,7 +86,7 @@ HANDLERS: dict[type, Handler] = {
     EndFight: Handler(lambda work, _: settle.end_fight(work)),
     D20Test: Handler(vtt_tests.count_test),
     AnnouncedDc: Handler(vtt_tests.log_announced_dc),
-    Importing: Handler(lambda work, _: _start_estimating(work, work.free_id("import/estimates"))),
+    Importing: Handler(_importing),
     Joined: Handler(_joined),
     ActorState: Handler(_follow_sheet),
 }

@@ -41,10 +41,9 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
 
 def log_announced_dc(work: UnitOfWork, card: AnnouncedDc) -> None:
     """Keeps a card's DC once, and only where an estimate may use it."""
-    entry_id = f"{card.id}/announced"
-    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.position_of(entry_id):
+    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.position_of(card.entry_id):
         origin = Origin(card.made_at, public=True)
-        work.append(DcAnnounced(save=card.save, dc=card.dc), entry_id, origin, routine=True)
+        work.append(DcAnnounced(save=card.save, dc=card.dc), card.entry_id, origin, routine=True)
 
 
 def _amendable(reading: D20Test, known: Entry | None, copied: bool) -> tuple[str, ...]:

@@ -32,4 +32,4 @@ def test_a_saved_foundry_chat_has_its_meter_and_its_burn(momentum, tmp_path):
     for _ in range(2):
         momentum("import", "saga", saved)
     check_log(momentum, case)
-    assert json.loads(momentum("status", "saga", "--json").stdout)["position"] == 4
+    assert json.loads(momentum("status", "saga", "--json").stdout)["position"] == 5

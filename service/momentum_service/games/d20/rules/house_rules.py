@@ -12,6 +12,8 @@ Score = Annotated[int, Meta(ge=1, le=100)]
 
 
 class D20Rules(HouseRules, frozen=True, kw_only=True):
+    passing = ("paused", "fight_dc")
+
     default_dc: Annotated[Number | None, Meta(description="The usual DC, for rolls that have no other.")] = (
         None
     )

@@ -1,0 +1,73 @@
+"""Where an import's rolls go in the order of play: each before the first play that came after it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import UNSET
+
+from momentum_adapters.readings import AnnouncedDc, RollReading
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.log import BREAK
+from momentum_service.protocol import events
+
+Item = RollReading | AnnouncedDc
+
+
+class Bookmark(NamedTuple):
+    """How far the search has come. A chat keeps its own order, even where a sender's clock was wrong."""
+
+    passed: int = 0  # a position
+    time: int = 0
+
+
+def is_known(campaign: Campaign, item: Item) -> bool:
+    """Whether the log has it already, or has no use for it."""
+    if isinstance(item, AnnouncedDc):
+        return not item.public or bool(campaign.position_of(item.entry_id))
+    return bool(campaign.position_of(item.id))
+
+
+def ties(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
+    """By an item's index: the position of the chat's next logged roll, if that has the very same time."""
+    found, following, time = {}, 0, None
+    for index in reversed(range(len(items))):
+        if following and items[index].made_at == time:
+            found[index] = following
+        if position := campaign.position_of(items[index].id):
+            following, time = position, items[index].made_at
+    return found
+
+
+def places(
+    campaign: Campaign, items: Mapping[int, Item], tied: Mapping[int, int], bookmark: Bookmark
+) -> tuple[list[tuple[int, int]], Bookmark]:
+    """For each item, given by its index: the position that it goes before, or 0 at the end, and its time."""
+    passed, time = bookmark
+    ahead = campaign.after(passed)
+    place, found = next(ahead, 0), []
+    for index, item in items.items():
+        time = max(time, item.made_at or 0)
+        while place and place != tied.get(index) and not (time and _came_after(campaign, place, time)):
+            passed, place = place, next(ahead, 0)
+        found.append((place, time))
+    return found, Bookmark(passed, time)
+
+
+def _came_after(campaign: Campaign, position: int, time: int) -> bool:
+    """Whether this is a roll or a change of score that was made later, or the end of that very evening."""
+    entry = campaign[position]
+    event, made_at = entry.event, entry.played_at
+    if not entry.part_of and made_at - entry.sent_at > BREAK:
+        made_at = entry.sent_at  # its sender's clock was ahead
+    if made_at <= time or campaign.is_taken_back(position):
+        return False
+    match event:
+        case events.SessionEnded():
+            return made_at - time < BREAK
+        case events.RulesChanged():
+            return event.scoped  # another import's, for the roll that follows it
+        case events.CharacterDescribed():
+            return event.retired is not UNSET
+        case events.CharacterSeen():
+            return False
+    return isinstance(event, (events.Personal, events.FollowUp)) or not event.listed

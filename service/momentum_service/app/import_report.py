@@ -1,0 +1,175 @@
+"""What an import does to a campaign, in words for the GM. It reads the same before and after."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from momentum_adapters.readings import SavedChat
+from momentum_service.app.imports import Import, Imported
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import OTHER_GAME, game_of
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.fold import CharacterStates
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import ChatImported, WorldAdded
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.store.draft import Draft
+from momentum_service.views.review import findings
+from momentum_service.views.text import counted, listed
+
+LISTED = 10  # unreadable messages, or items for review, that a report names
+
+
+class Before(NamedTuple):
+    """As much of a campaign as a report compares with."""
+
+    states: CharacterStates
+    rulings: dict[int, Ruling | None]  # of its rolls
+    worlds: list[WorldAdded | ChatImported]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Before":
+        imports: list[Any] = [campaign[position].event for position in campaign.imports()]
+        rulings = {position: step.ruling for position, step in campaign.rolls_before()}
+        return cls(dict(campaign.states), rulings, [*imports, *campaign.worlds()])
+
+
+class Score(Struct, frozen=True):
+    name: str
+    was: int | None  # none for someone whom the import brings
+    now: int
+
+
+class Report(Struct, frozen=True):
+    adds: bool
+    summary: list[str]  # a line that starts with spaces belongs to the one above
+    scores: list[Score]
+    review: list[str]  # likewise
+    warnings: list[str]
+    harms: list[str]  # what nobody suffered at the table, and `clear_harms` takes away
+
+
+def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report]:
+    """A copy of the campaign with the chat in it, and the report."""
+    trial = Campaign(campaign.entries)
+    before = Before.of(trial)
+    result = job.run(lambda work: work(Draft(trial, now)))
+    return trial, report(trial, before, job, result, stored=False)
+
+
+def report(campaign: Campaign, before: Before, job: Import, result: Imported, stored: bool = True) -> Report:
+    """Only a preview lists what Review would."""
+    positions = list(map(campaign.position_of, result.counted))
+    steps = [step for _, step in campaign.steps(positions)]
+    scores = [
+        Score(
+            each.name,
+            before.states[each.id].sheet.momentum if each.id in before.states else None,
+            each.momentum,
+        )
+        for each in campaign.characters()
+    ]
+    summary = [
+        *_counts(campaign, result, steps, "Counted" if stored else "Would count"),
+        *_placed(campaign, before, positions),
+        *_left_out(job.chat, result),
+        *result.notices,
+    ]
+    warnings = [
+        *job.chat.warnings,
+        *_strangers(campaign, before, job.chat, result, steps),
+        *campaign.game.display.import_warnings(steps),
+    ]
+    if result.repeated and (monsters := _tracked_monsters(campaign, job.chat)):
+        warnings.append(
+            f"Now read as NPCs, but tracked from before: {', '.join(monsters)}. "
+            "Stop tracking them on the dashboard, or take the earlier import back first."
+        )
+    if job.rules and result.repeated:
+        warnings.append("The rolls that are already in the log keep the house rules that they have.")
+    harms = [said for said, _ in campaign.game.display.harms(campaign, before.states)] if result.entry else []
+    review = [] if stored else list(_review(campaign, set(positions)))
+    return Report(result.entry is not None, summary, scores, review, warnings, harms)
+
+
+def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:
+    """Appends ordinary entries, which are taken back with the import."""
+    if result.entry:
+        work = UnitOfWork(draft, job.sent_by, result.entry)
+        work.id = f"{result.entry}/cleared"
+        for _, command in list(draft.campaign.game.display.harms(draft.campaign, before.states)):
+            work.execute(command)
+
+
+def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:
+    npcs = sum(step.effective.npc for step in steps)
+    yield f"{verb}: {len(result.counted)} rolls" + (f", {npcs} of them by NPCs" if npcs else "")
+    if result.repeated or result.amended:
+        changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
+        yield f"Already in the log: {result.repeated}{changed}"
+    if lacking := sum(campaign.game.display.target(campaign, step).missing for step in steps):
+        yield f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls"
+    if held := sum(step.effective.held for step in steps):
+        yield f"Held until you release them: {counted(held, 'blind roll')}"
+
+
+def _placed(campaign: Campaign, before: Before, positions: list[int]) -> Iterator[str]:
+    if older := sum(campaign[position].before is not None for position in positions):
+        changed = sum(campaign.ruling(position) != was for position, was in before.rulings.items())
+        yield (
+            f"Older than the log's newest: {older}, which take their place in the order of play; "
+            f"{counted(changed, 'later ruling changes', 'later rulings change')}"
+        )
+
+
+def _left_out(chat: SavedChat, result: Imported) -> Iterator[str]:
+    ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
+    yield f"Ignored: {ignored.total()}"
+    yield from (f"  {n:>6}  {reason}" for reason, n in ignored.most_common())
+    if chat.unread:
+        yield f"Of those, with a d20 that could not be read: {chat.unread.total()} (see `momentum explain`)"
+        yield from (f"  {n:>6}  {source}" for source, n in chat.unread.most_common())
+    yield f"Unreadable: {len(unreadable)}"
+    yield from _first_few(unreadable)
+
+
+def _review(campaign: Campaign, positions: set[int]) -> Iterator[str]:
+    found = [finding for finding in findings(campaign) if positions.intersection(finding.positions)]
+    yield f"Review would list: {counted(len(found), 'item') if found else 'nothing'}"
+    found.sort(key=lambda finding: finding.kind == "dc")  # there are many of those, and they alarm least
+    yield from _first_few([f"{finding.kind}: {finding.title}" for finding in found])
+
+
+def _first_few(lines: list[str]) -> Iterator[str]:
+    yield from (f"  {line}" for line in lines[:LISTED])
+    if len(lines) > LISTED:
+        yield f"  and {len(lines) - LISTED} more"
+
+
+def _strangers(
+    campaign: Campaign, before: Before, chat: SavedChat, result: Imported, steps: list[FoldResult]
+) -> Iterator[str]:
+    """Signs that the chat is not this campaign's."""
+    if result.ignored[OTHER_GAME]:
+        other = next(roll for roll in chat.rolls if type(roll) not in campaign.game.handlers)
+        yield f"This chat is of another game, {game_of(other)}; the campaign plays {campaign.game.name}."
+    if not steps:
+        return
+    systems = sorted({each.system for each in before.worlds if each.system})
+    if chat.system and systems and chat.system not in systems:
+        yield f"This chat is from another game system, {chat.system}; the campaign's is {listed(systems)}."
+    worlds = sorted({quoted(each.world) for each in before.worlds if each.world})
+    if chat.world and worlds and quoted(chat.world) not in worlds:
+        yield f"This chat is from another world, {quoted(chat.world)}; the campaign's is {listed(worlds)}."
+    rolled = {step.effective.character for step in steps if not step.effective.npc}
+    if rolled and before.states and not result.repeated and rolled.isdisjoint(before.states):
+        yield "None of this chat's characters is in the party, so it may be from another world."
+
+
+def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
+    """Not those that the GM chose to track."""
+    npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
+    monsters = npcs - players - campaign.roster.tracked.keys()
+    return [campaign.name(who) for who in campaign.states if who in monsters]

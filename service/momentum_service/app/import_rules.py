@@ -1,0 +1,77 @@
+"""Keeps an import's rolls under its own house rules, wherever they land, and other play under the table's."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.events import Origin, RulesChanged
+from momentum_service.store.draft import Draft
+
+
+class ImportRules(Struct):
+    """Among older play the rules are scoped. Once the rolls are the log's newest, they stay in force.
+
+    No field's value is changed in place, so a shallow copy is enough to try a commit again.
+    """
+
+    entry: str  # the id of the import's first entry
+    sent_by: str
+    wanted: dict[str, Any]
+    turned_on: dict[str, Any]  # those of `wanted` that hold for play to come in any case
+    notices: list[str]  # tell the GM of that
+    place: int | None = None
+    time: int = 0
+    lacking: dict[str, Any] = {}  # those of `wanted` that the table's rules do not give at `place`
+    passing: dict[str, int] = {}  # such rules as a pause in force at `place`, each with when it was set
+    scoped: dict[str, Any] = {}
+
+    def go_to(self, draft: Draft, place: int, time: int) -> None:
+        """Seeks a place, and puts the rules in force there for a roll that was made at `time`."""
+        campaign = draft.campaign
+        defaults = campaign.game.ruleset.default_rules
+        if place != self.place:
+            self.close(draft)
+            campaign.seek(place)
+            self.place, self.time = place, time
+            self.lacking = {k: v for k, v in self.wanted.items() if not self._holds(campaign, k, v)}
+            if self.lacking and not place:
+                self._append(draft, RulesChanged(set=self.lacking))
+                self.lacking = {}
+            unusual = (k for k in defaults.passing if getattr(campaign.rules, k) != getattr(defaults, k))
+            self.passing = {
+                k: by.played_at for k in unusual if k not in self.wanted and (by := campaign.set_by(k))
+            }
+        self.time = time
+        too_late = {rule: getattr(defaults, rule) for rule, since in self.passing.items() if since > time}
+        self._scope(draft, too_late | self.lacking)
+
+    def close(self, draft: Draft) -> None:
+        """Puts the table's rules back in force. Call it before seeking elsewhere."""
+        self._scope(draft, {})
+        self.place = None
+
+    def turn_on(self, draft: Draft) -> list[str]:
+        """Sets what the game asked for, for play to come. Returns the notices, once."""
+        if lacking := {k: v for k, v in self.turned_on.items() if getattr(draft.campaign.rules, k) != v}:
+            self.time = 0
+            self._append(draft, RulesChanged(set=lacking))
+        notices, self.notices, self.turned_on = self.notices, [], {}
+        return notices
+
+    def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
+        """Not if it rests on another import, which may be taken back."""
+        setter = campaign.set_by(rule)
+        in_force = getattr(campaign.rules, rule) == (tuple(value) if isinstance(value, list) else value)
+        return in_force and (setter is None or setter.part_of in (None, self.entry))
+
+    def _scope(self, draft: Draft, rules: dict[str, Any]) -> None:
+        if rules != self.scoped:
+            self._append(draft, RulesChanged(set=rules, scoped=True))
+            self.scoped = rules
+
+    def _append(self, draft: Draft, event: RulesChanged) -> None:
+        work = UnitOfWork(draft, self.sent_by, self.entry)
+        entry_id = work.free_id(f"{self.entry}/rules-{draft.campaign.version + 1}")
+        work.append(event, entry_id, Origin(self.time or None), routine=True)

@@ -1,0 +1,122 @@
+"""`import`: a saved chat, through the same table as live play."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import asdict
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextColumn
+
+from momentum_adapters.readings import SavedChat
+from momentum_service.admin.campaigns import import_chat
+from momentum_service.app.import_report import Report, preview
+from momentum_service.app.imports import BATCH, Import, game_for
+from momentum_service.cli import common
+from momentum_service.cli.common import CampaignName, Db, Problem, Yes, err, out, safe, say
+from momentum_service.cli.corrections import Preview
+from momentum_service.cli.listing import assignments
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.store.errors import NoDatabase
+from momentum_service.store.registry import check_name
+from momentum_service.store.store import Store, now
+
+app = typer.Typer()
+
+
+@app.command("import")
+def import_(
+    campaign: CampaignName,
+    path: Annotated[
+        Path, typer.Argument(help="A Foundry world (folder, zip or messages) or a Roll20 chat archive.")
+    ],
+    db: Db,
+    actors: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Foundry's actors, to tell players from monsters.")
+    ] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set", metavar="RULE=VALUE", help="A house rule for these rolls, such as default_dc=15."
+        ),
+    ] = None,
+    clear: Annotated[
+        bool, typer.Option("--clear-exhaustion", help="Take away the exhaustion that these rolls cause.")
+    ] = False,
+    yes: Yes = False,
+    only_preview: Preview = False,
+) -> None:
+    """Count the rolls in a saved Foundry or Roll20 chat. Importing it again adds nothing."""
+    check_name(campaign)
+    store = _to_preview(db) if only_preview else common.open_store(db, "create")
+    chat = _read(path, actors)
+    table = store.campaign(campaign) if store else Campaign()
+    given = assignments(rules or [], asdict(game_for(table, chat, {}).ruleset.default_rules))
+    game_for(table, chat, given)
+    job = Import(chat, path.resolve().name.encode(errors="replace").decode(), given, common.operator())
+    asks = not yes and sys.stdin.isatty() and table.last_roll_at() is not None
+    if only_preview or asks:
+        trial, foreseen = preview(table, job, now())
+        _show(trial, foreseen, in_preview=True)
+        if foreseen.harms and not clear and only_preview:
+            say("To clear that exhaustion, import with --clear-exhaustion.")
+        if only_preview or not foreseen.adds:
+            return say(
+                "This was a preview; nothing is stored." if only_preview else "There is nothing to add."
+            )
+        if not typer.confirm("Go ahead?"):
+            raise Problem("Nothing was stored.")
+        clear = clear or bool(foreseen.harms and typer.confirm("Clear that exhaustion?", default=True))
+    assert store
+    common.ensure_campaign(store, campaign)
+    with _progress() as progress:
+        task = progress.add_task("Counting rolls", total=len(job.items))
+        done = import_chat(store, campaign, job, clear, partial(_advance, progress, task, len(job.items)))
+    _show(store.campaign(campaign), done, in_preview=False)
+    if done.harms:
+        err.print("To clear it, set it on the dashboard, or undo this import and give --clear-exhaustion.")
+    if done.adds:
+        say("", "To take it all back, run `momentum undo` with --last-import.")
+    return None
+
+
+def _to_preview(db: str) -> Store | None:
+    try:
+        return common.open_store(db, "read")
+    except NoDatabase:
+        return None
+
+
+def _progress() -> Progress:
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn()
+    return Progress(*columns, console=err, transient=True, disable=not err.is_terminal)
+
+
+def _read(path: Path, actors: Path | None) -> SavedChat:
+    from momentum_adapters.saved import read_saved  # `--help` has no use for its libraries
+
+    with _progress() as progress:
+        task = progress.add_task("Reading messages", total=None)
+        return read_saved(path, actors, lambda read: progress.update(task, completed=read))
+
+
+def _advance(progress: Progress, task: TaskID, total: int, done: int) -> None:
+    progress.update(task, completed=done)
+    if progress.disable and (done - 1) // BATCH % 20 == 0:  # a log file cannot show a bar
+        err.print(f"Counting rolls: {done}/{total}")
+
+
+def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
+    """A preview's warnings are part of its output."""
+    say(*report.summary, *report.review)
+    if campaign.states:
+        out.print("", common.party_table(campaign))
+    if moved := [
+        f"{each.name} {each.was} → {each.now}" for each in report.scores if each.was not in (None, each.now)
+    ]:
+        say(f"Scores that change: {', '.join(moved)}")
+    for warning in report.warnings:
+        (out if in_preview else err).print(f"Warning: {safe(warning)}", soft_wrap=True)
+    for harm in report.harms:
+        (out if in_preview else err).print(f"WARNING: {safe(harm)}", style="bold red", soft_wrap=True)
