@@ -133,13 +133,13 @@ class Log:
         return isinstance(self.entries[position - 1].event, Rolled) and position not in self.taken_back
 
     def session_boundaries(self) -> list[tuple[int, int]]:
-        """Where sessions may part: each end, and each roll after a long break, with the roll before."""
+        """Where sessions may part: each end, and each roll after a jump in time, with the roll before."""
         played = self.order.positions
         earlier = (played[rank] for rank in reversed(range(self._scanned)))
         last = next(map(self.__getitem__, filter(self.was_rolled, earlier)), None)
         for entry in map(self.__getitem__, played[self._scanned :]):
             if self.was_rolled(entry.position):
-                if last and entry.played_at - last.played_at >= BREAK:
+                if last and abs(entry.played_at - last.played_at) >= BREAK:
                     self._boundaries.append((entry.position, last.position))
                 last = entry
             elif isinstance(entry.event, SessionEnded):

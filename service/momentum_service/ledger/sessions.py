@@ -50,7 +50,7 @@ def _boundaries(log: Log, counts: Counts) -> Iterator[tuple[int, int]]:
         if isinstance(entry.event, SessionEnded):
             yield entry.position, 0
         elif counts(entry.position):
-            if last and entry.played_at - last.played_at >= BREAK:
+            if last and abs(entry.played_at - last.played_at) >= BREAK:
                 yield entry.position, last.position
             last = entry
 
@@ -76,6 +76,8 @@ def _is_break(log: Log, start: int, here: int, counts: Counts) -> bool:
     """A jump in time is one player's wrong clock if the rolls on its two sides share an evening."""
     earlier = _times(log, reversed(range(start, here)), counts)
     later = _times(log, range(here, len(log)), counts)
+    if later[0] < earlier[0] and min(later) - min(earlier) < BREAK:
+        return False  # time has not moved on
     return min(later) - max(earlier) >= BREAK or all(abs(a - b) >= BREAK for a in earlier for b in later)
 
 
