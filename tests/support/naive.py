@@ -11,6 +11,8 @@ class NaiveTimeline:
         """`roll` is the type that can be replayed. Amending one field of `exclusive` clears the rest."""
         self.roll, self.dice, self.sort, self.exclusive = roll, dice, sort, exclusive
         self.log = {}  # accepted commands by id, in order
+        self.times = {}  # in seconds, by id
+        self.private = set()  # the ids of a VTT's messages, and of their versions, that not everyone saw
         self.answered = {}  # an answer's id: the roll that waited, and the replay
         self.waits = []  # roll, replay and time, oldest first
 
@@ -27,7 +29,7 @@ class NaiveTimeline:
             self.waits = [wait for wait in self.waits if wait[0] not in again]
             if not command.get("with"):
                 self.waits += [(roll, command["id"], now) for roll in self.log if roll in again]
-        self.log[command["id"]] = command
+        self.log[command["id"]], self.times[command["id"]] = command, now
         undone = self.undone()
         self.waits = [wait for wait in self.waits if not undone & {wait[0], wait[1]}]
 

@@ -1,10 +1,12 @@
 """docs/rules-d20.md, read literally, over the naive timeline."""
 
 from tests.support.naive import NaiveTimeline
+from tests.support.naive_estimates import estimate
 
 RULES = {
     "default_dc": None,
     "fight_dc": None,
+    "estimate_dcs": False,
     "paused": False,
     "naturals": "always",
     "contest_dc": "total",
@@ -40,6 +42,10 @@ class NaiveTable:
                 rules = rules | {"fight_dc": None} | (pinned or {})
             play["rules"] = rules
             play["held"] = play.get("secret") and not play.get("npc") and rules["secret_rolls"] == "hold"
+        for play in plays:
+            if play["type"] == "roll" and play["rules"]["estimate_dcs"]:
+                play["idle"] = play.get("bare") and play["total"] == play["die"] and not play.get("label")
+                play["estimate"] = estimate(timeline, plays, play)
         for play in plays:
             self.rules = play["rules"]
             if play.get("npc") is False and play["type"] != "amend":
@@ -101,7 +107,8 @@ class NaiveTable:
             return {"well_above": wide, "above": 0, "below": -1, "well_below": -wide}[roll["verdict"]]
         contest = max((rival[rules["contest_dc"]] for rival in rivals), default=None)
         fight = rules["fight_dc"] if roll["kind"] == "attack" else None
-        dcs = [dc for dc in (contest, roll.get("dc"), fight, rules["default_dc"]) if dc is not None]
+        guesses = () if roll.get("idle") else (roll.get("estimate"), rules["default_dc"])
+        dcs = [dc for dc in (contest, roll.get("dc"), fight, *guesses) if dc is not None]
         return roll["total"] - dcs[0] if dcs else None
 
     def _roll(self, character, roll, rivals):

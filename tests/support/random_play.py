@@ -3,10 +3,12 @@
 from tests.support.naive_d20 import RULES
 
 PARTY = ["mira", "mira", "mira", "tor", "tor", "wolf", "ogre"]
+LABELS = ["Dexterity", "dex save", "Wisdom", "Death save", "Luck"]
 VERDICTS = ["well_above", "above", "below", "well_below"]
 HOUSE_RULES = {
     "default_dc": [None, 10, 15],
     "fight_dc": [None, 13, 18],
+    "estimate_dcs": [False, True, True, True],
     "paused": [False, False, False, True],
     "naturals": ["always", "with_margin"],
     "contest_dc": ["total", "die"],
@@ -81,6 +83,7 @@ class RandomPlay:
 
     def _roll(self):
         roll = {"character": self._who(), "kind": self.random.choice(self.kinds), **self.dice()}
+        roll |= self._some(0.6, label=self.random.choice(LABELS))
         return roll | self._measure() | self._some(0.12, secret=True, npc=True, bare=True)
 
     def _amend(self):

@@ -1,6 +1,6 @@
 """Keeps each roll's estimate in step with the play around it.
 
-The game says which clues an entry gives, and which topics a roll reads. For example, Mira's attack #10 has no
+The game says which clue an entry gives, and which topics a roll reads. For example, Mira's attack #10 has no
 AC, and reads the topic "attacks". When Tor's attack #12 arrives with AC 16, `review` files that clue, asks
 the game again about the few rolls that can see it, and returns {10} for the fold to rule again.
 """
@@ -25,6 +25,7 @@ _KEY = attrgetter("key")
 class _Clue(Struct, frozen=True, gc=False):
     key: Key
     at: int
+    topics: tuple[Topic, ...]
     value: Any
 
 
@@ -47,7 +48,7 @@ class Estimates:
         self._started = False
         self._clues: defaultdict[Topic, list[_Clue]] = defaultdict(list)  # in the order of play
         self._readers: defaultdict[Topic, list[_Reader]] = defaultdict(list)  # likewise
-        self._clues_of: dict[int, dict[Topic, _Clue]] = {}
+        self._clue_at: dict[int, _Clue] = {}
         self._reader_at: dict[int, _Reader] = {}
 
     def attach(self, position: int, effective: EffectiveEntry, rules: Any) -> EffectiveEntry:
@@ -58,9 +59,10 @@ class Estimates:
         if not self._started:
             self._started = True
             for each in log.order.positions:
-                self._clues_of[each] = self._given(each)
-                for topic, clue in self._clues_of[each].items():
-                    self._clues[topic].append(clue)
+                if clue := self._given(each):
+                    self._clue_at[each] = clue
+                    for topic in clue.topics:
+                        self._clues[topic].append(clue)
         self._forget_reader(position)
         if not (topics := self._timeline.game.topics(effective, rules)):
             return effective
@@ -77,47 +79,54 @@ class Estimates:
         reached: set[int] = set()
         for position in positions:
             self._forget_reader(position)
-            old, new = self._clues_of.get(position, {}), self._given(position)
-            self._clues_of[position] = new
-            for topic in old.keys() | new.keys():
-                if old.get(topic) != new.get(topic):
-                    reached.update(self._swap(topic, old.get(topic), new.get(topic)))
+            old, new = self._clue_at.get(position), self._given(position)
+            if old and old != new:
+                reached.update(self._file(self._clue_at.pop(position), adding=False))
+            if new and old != new:
+                self._clue_at[position] = new
+                reached.update(self._file(new, adding=True))
         readers = filter(None, map(self._reader_at.get, reached))
         return {reader.position for reader in readers if self._estimate(reader) != reader.estimate}
 
-    def _given(self, position: int) -> dict[Topic, _Clue]:
-        """An entry's clues today. A roll gives none unless everyone saw it."""
+    def _given(self, position: int) -> _Clue | None:
+        """An entry's clue today. A roll gives none unless everyone saw it."""
         timeline, log = self._timeline, self._timeline.log
         if position > len(log) or position in log.undone:
-            return {}
+            return None
         entry = log[position]
         effective = timeline.effective(entry, timeline.game.default_rules)
         if effective is None and isinstance(entry.event, Personal):
-            return {}
+            return None
         event = effective.event if effective else entry.event
         if isinstance(event, Rolled) and (event.secret or not timeline.is_shown_to_all(position)):
-            return {}
-        key, values = log.order.key(position), timeline.game.clues(event, effective)
-        return {topic: _Clue(key, entry.played_at, value) for topic, value in values.items()}
+            return None
+        topics, value = timeline.game.clue(event, effective)
+        return _Clue(log.order.key(position), entry.played_at, topics, value) if topics else None
 
-    def _swap(self, topic: Topic, old: _Clue | None, new: _Clue | None) -> Iterable[int]:
-        """Files one entry's clue in place of its old one, and returns the rolls that can see that place."""
-        clues, readers = self._clues[topic], self._readers[topic]
-        changed = [clue for clue in (old, new) if clue]
-        key = changed[0].key
-        index = bisect_left(clues, key, key=_KEY)
-        end = index + bool(old)
-        earlier, later = clues[max(0, index - topic.after) : index][::-1], clues[end : end + topic.before]
-        clues[index:end] = [new] if new else []
+    def _file(self, clue: _Clue, adding: bool) -> list[int]:
+        """Adds a clue or removes it, and returns the rolls that can see its place."""
+        reached = []
+        for topic in clue.topics:
+            clues, readers = self._clues[topic], self._readers[topic]
+            index = bisect_left(clues, clue.key, key=_KEY)
+            if not adding:
+                del clues[index]
+            earlier, later = (
+                clues[max(0, index - topic.after) : index][::-1],
+                clues[index : index + topic.before],
+            )
+            if adding:
+                clues.insert(index, clue)
 
-        first, last = 0, len(readers)
-        if not topic.after or not (later or any(clue.value is not None for clue in changed)):
-            first = bisect_left(readers, key, key=_KEY)
-        elif limit := _limit(earlier, topic.after, topic.gap):
-            first = bisect_left(readers, limit, key=_KEY)
-        if limit := _limit(later, topic.before, topic.gap):
-            last = bisect_right(readers, limit, key=_KEY)
-        return [reader.position for reader in readers[first:last]]
+            first, last = 0, len(readers)
+            if not topic.after or (clue.value is None and not later):  # the last clue fills no gap
+                first = bisect_left(readers, clue.key, key=_KEY)
+            elif limit := _limit(earlier, topic.after, topic.gap):
+                first = bisect_left(readers, limit, key=_KEY)
+            if limit := _limit(later, topic.before, topic.gap):
+                last = bisect_right(readers, limit, key=_KEY)
+            reached += [reader.position for reader in readers[first:last]]
+        return reached
 
     def _estimate(self, reader: _Reader) -> Any:
         def around(topic: Topic) -> tuple[Iterator[Nearby], Iterator[Nearby]]:

@@ -158,9 +158,9 @@ class Ruleset(ABC, Generic[R, S]):
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
         return changes, False
 
-    def clues(self, event: Event, effective: EffectiveEntry | None) -> dict[Topic, Any]:
-        """What an entry that everyone saw tells the rolls around it. A value of None only bridges a gap."""
-        return {}
+    def clue(self, event: Event, effective: EffectiveEntry | None) -> tuple[tuple[Topic, ...], Any]:
+        """The topics in which an entry that everyone saw is a clue, and its value. None just fills a gap."""
+        return (), None
 
     def topics(self, effective: EffectiveEntry, rules: R) -> tuple[Topic, ...]:
         """All that `estimate` may read for this entry. With none, it takes no estimate."""

@@ -29,7 +29,7 @@ def test_entries_placed_anywhere_are_ruled_as_if_they_had_come_in_that_order(see
     monkeypatch.setattr(fold, "STRIDE", 4)
     random, table, log = Random(seed), Table(), {}
     play, campaign = RandomPlay(random), table.campaign
-    table.do("rules", set={"margin": 5})
+    table.do("rules", set={"estimate_dcs": seed % 3 > 0})
     for _ in range(50):
         table.wait(random.choice([700, 700, 700, 90_000]))
         was, version = as_ruled(campaign), campaign.version

@@ -60,8 +60,10 @@ class Machine:
         self.seen, self.ruled = set(), set()
 
     def run(self, steps):
+        if self.random.random() < 0.6:
+            self.send({"type": "rules", "id": "estimates", "set": {"estimate_dcs": True}})
         moves = [self.command, self.message, self.repeat, self.undo_and_redo, self.pass_time]
-        for move in self.random.choices(moves, [80, 8, 3, 5, 3], k=steps):
+        for move in self.random.choices(moves, [80, 8, 3, 5, 6], k=steps):
             move()
         return self
 
@@ -78,6 +80,8 @@ class Machine:
         if changes or not versions:
             versions.append(said)
             update = {"type": "amend", "id": f"{id}@{len(versions)}", "targets": [id], "by_vtt": True}
+            if said["secret"]:
+                self.timeline.private.add(update["id"] if changes else id)
             self.send(update | changes if changes else roll, chat_message(id, len(versions), roll))
 
     def repeat(self):
@@ -98,7 +102,7 @@ class Machine:
             assert self.known_at[-1] == before
 
     def pass_time(self):
-        self.table.wait(self.random.choice([1, 299, 300, 599, 600]))
+        self.table.wait(self.random.choice([1, 60, 120, 299, 300, 599, 600, 1800]))
 
     def send(self, command, frame=None):
         frame, campaign = frame or command, self.table.campaign
@@ -202,7 +206,7 @@ def test_the_service_equals_the_naive_fold(seed, monkeypatch, db):
 
 
 def test_the_random_mixes_reach_every_command_refusal_and_ruling():
-    machines = [Machine(seed).run(STEPS) for seed in range(8)]
+    machines = [Machine(seed).run(STEPS) for seed in range(14)]
 
     seen = {each for machine in machines for each in machine.seen}
     ruled = {each for machine in machines for each in machine.ruled}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import takewhile
-from statistics import median_low
+from math import ceil
+from statistics import median
 from typing import Literal, cast
 
 from msgspec import Struct
@@ -67,18 +68,19 @@ def _save_named(save: str | None, label: str) -> str:
     return next(filter(None, named), " ".join(words))
 
 
-def clues(event: Event, effective: EffectiveEntry | None) -> dict[Topic, object]:
+def clue(event: Event, effective: EffectiveEntry | None) -> tuple[tuple[Topic, ...], object]:
     """What an entry that everyone saw tells the rolls around it."""
     if isinstance(event, DcAnnounced):
-        return {SAVES: Estimate(event.dc, "card", save=event.save)}
+        return (SAVES,), Estimate(event.dc, "card", save=event.save)
     if not (effective and isinstance(event, RollMade)):
-        return {ATTACKS: _FIGHT_ENDS} if ends_fight(event) else {}
+        return (ATTACKS,) if ends_fight(event) else (), _FIGHT_ENDS
     if (save := save_of(event)) in _OWN_DC:
-        return {}
+        return (), None
     if event.dc is None or (effective.npc and event.kind != "save"):
-        return {} if event.kind == "check" else {TOPICS[event.kind][0]: None}
+        # It still keeps a fight going, and counts towards how far a roll looks.
+        return () if event.kind == "check" else TOPICS[event.kind][:1], None
     known = Estimate(event.dc, "roll", effective.entry, effective.character, save)
-    return dict.fromkeys((SAVES,) if effective.npc else TOPICS[event.kind], known)
+    return (SAVES,) if effective.npc else TOPICS[event.kind], known
 
 
 def estimate(effective: EffectiveEntry, around: Around) -> Estimate | None:
@@ -91,7 +93,7 @@ def estimate(effective: EffectiveEntry, around: Around) -> Estimate | None:
     if found:
         return found
     known = [each.dc for _, _, each in around(KNOWN[roll.kind])[0]]
-    return Estimate(median_low(known), "median") if len(known) >= ENOUGH else None
+    return Estimate(ceil(median(known)), "median") if len(known) >= ENOUGH else None
 
 
 def _from_fight(attacker: str, *sides: Iterator[Nearby]) -> Estimate | None:

@@ -31,7 +31,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     answer = RollReplayed
     burn_reason = "burned"
     outcome_reasons = ("low_momentum",)
-    clues = staticmethod(estimates.clues)
+    clue = staticmethod(estimates.clue)
     topics = staticmethod(estimates.topics)
     estimate = staticmethod(estimates.estimate)
 
