@@ -22,6 +22,7 @@
  * @property {Who} [approves]
  * @property {string} [shows]
  * @property {boolean} [repeatable]
+ * @property {Button[]} [asks]
  *
  * @typedef {object} Card
  * @property {string} entry

@@ -1,7 +1,9 @@
-/** @import {Button, Field, Frame} from "../link/frames.mjs" */
+/** @import {Button, Field, Frame, Reply} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { element, plainButton } from "./dom.mjs";
-import { drawnFrom } from "./redraw.mjs";
+import { drawnFrom, onRedraw } from "./redraw.mjs";
+import { Tray } from "./tray.mjs";
+import { sendTyped } from "./typed.mjs";
 import { mayPress } from "./viewer.mjs";
 import { word } from "./words.mjs";
 
@@ -13,7 +15,7 @@ import { word } from "./words.mjs";
 
 /**
  * A row of the buttons that the viewer may press, or null if there are none.
- * A menu or a preview opens in a tray under the row.
+ * A menu, a question or a preview opens in a tray under the row.
  * @param {Button[] | undefined} buttons
  * @param {Viewer} viewer
  * @param {Options} [options]
@@ -24,10 +26,15 @@ export function drawButtons(buttons, viewer, options = {}) {
   return shown.length ? new ButtonRow(shown, viewer, options).root : null;
 }
 
+/** @type {WeakMap<Element, ButtonRow>} */
+const rows = new WeakMap();
+
 class ButtonRow {
-  #tray = element("div", "mo-tray");
-  /** @type {HTMLElement | undefined} The button whose tray is open. */
-  #opener;
+  #tray = new Tray();
+  /** @type {Map<HTMLElement, Button>} */
+  #drawn = new Map();
+  /** @type {Map<string, Promise<Reply>>} The frames that await a reply, as JSON. */
+  #waiting = new Map();
   #viewer;
   #options;
 
@@ -40,13 +47,39 @@ class ButtonRow {
     this.#viewer = viewer;
     this.#options = options;
     const row = element("div", "mo-row", ...buttons.map((button) => this.#draw(button)));
-    this.root = element("div", "mo mo-buttons", row, this.#tray);
+    this.root = element("div", "mo mo-buttons", row, this.#tray.root);
+    rows.set(this.root, this);
     drawnFrom(this.root, buttons);
+    onRedraw(this.root, (old) => this.#keepTrayOf(rows.get(old)));
     this.root.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" || !this.#opener) return;
+      if (event.key !== "Escape" || !this.#tray.opener) return;
       event.stopPropagation();
-      this.#close();
+      event.preventDefault(); // or a dialog around the row would close too
+      this.#tray.close();
     });
+    row.addEventListener("input", () => this.#tray.close()); // a preview is of what was typed before
+  }
+
+  /**
+   * An open menu or question outlives a change of score, with whatever is typed in it. A preview does not.
+   * @param {ButtonRow} [old]
+   */
+  #keepTrayOf(old) {
+    const opener = old && old.#tray.opener;
+    const was = opener && old.#drawn.get(opener);
+    if (!was || !this.#opens(was)) return;
+    const identity = (/** @type {Button} */ { label, menu }) => JSON.stringify([label, menu]);
+    const [control, button] = [...this.#drawn].find(([, each]) => identity(each) === identity(was)) ?? [];
+    if (!control || !button) return;
+    this.#tray.root.replaceWith(old.#tray.root);
+    this.#tray = old.#tray;
+    this.#tray.belongTo(control);
+    if (button.asks) this.#tray.root.replaceChildren(this.#choices(button.asks)); // they may name the score
+  }
+
+  /** @param {Button} button */
+  #opens(button) {
+    return !!(button.menu || (this.#viewer.gm && button.asks));
   }
 
   /** @param {Button} button */
@@ -54,10 +87,11 @@ class ButtonRow {
     const control = plainButton(button.label, () => this.#activate(button, control, input), "", button.repeatable);
     if (button.title) Object.assign(control, { title: button.title, ariaLabel: spoken(button.label, button.title) });
     if (button.pressed !== undefined) control.ariaPressed = String(button.pressed);
-    if (button.menu) control.ariaExpanded = "false";
+    if (this.#opens(button)) control.ariaExpanded = "false";
     const input = button.field && drawField(button.field, button.title || button.label, control);
     const whole = input ? element("span", "mo-field", input, control) : control;
     whole.classList.toggle("mo-quiet", !!button.quiet);
+    this.#drawn.set(control, button);
     return whole;
   }
 
@@ -68,87 +102,99 @@ class ButtonRow {
    */
   async #activate(button, control, input) {
     if (button.shows) return this.#viewer.show?.(button.shows);
-    if (button.menu) return this.#opener === control ? this.#close() : this.#openMenu(button, control);
+    if (this.#opens(button)) return this.#tray.opener === control ? this.#tray.close() : this.#open(button, control);
+    if (input?.required && !input.value && this.#waiting.size) return; // a second Enter
     if (input && !input.reportValidity()) return;
     const command = structuredClone(button.command ?? {});
     if (input && button.field) fill(command, button.field, input.value.trim());
     const frame = { type: "press", command, ...(button.approves && { who: button.approves, approved: true }) };
-    return button.confirm ? this.#openPreview(frame, control) : this.#press(frame, button.quiet);
+    return button.confirm ? this.#openPreview(frame, control, input) : this.#press(frame, button, input);
   }
 
   /**
    * @param {Button} button
    * @param {HTMLElement} control
    */
-  async #openMenu(button, control) {
-    const reply = await this.#ask({ type: "query", ask: "menu", ...button.menu });
-    if (!reply) return;
-    const menu = drawButtons(reply.result.buttons, this.#viewer, { ...this.#options, onDone: () => this.#done() });
-    this.#open(control, menu ?? element("p", "mo-aside", word(this.#viewer.words, "noChoices")));
+  async #open(button, control) {
+    if (button.asks) {
+      this.#tray.open(control, this.#choices(button.asks));
+      return /** @type {HTMLElement | null} */ (this.#tray.root.querySelector("input, button"))?.focus();
+    }
+    this.#tray.open(control);
+    const { turn } = this.#tray;
+    const reply = await this.#ask({ type: "query", ask: "menu", ...button.menu }, true);
+    if (turn !== this.#tray.turn) return;
+    if (reply) this.#tray.show(this.#choices(reply.result.buttons));
+    else this.#tray.close();
+  }
+
+  /** @param {Button[]} buttons */
+  #choices(buttons) {
+    const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone: () => this.#done() });
+    return drawn ?? element("p", "mo-aside", word(this.#viewer.words, "noChoices"));
   }
 
   /**
    * @param {Frame} frame
    * @param {HTMLElement} control
+   * @param {HTMLInputElement} [input]
    */
-  async #openPreview(frame, control) {
+  async #openPreview(frame, control, input) {
+    const page = /** @type {Document | ShadowRoot} */ (this.root.getRootNode());
+    const [focused, typed] = [page.activeElement, input?.value];
     const reply = await this.#ask({ ...frame, preview: true });
-    if (!reply) return;
+    if (!reply || input?.value !== typed) return;
     const { words } = this.#viewer;
     const summary = element("p", "mo-preview", reply.summary || word(words, "noChange"));
     summary.role = "status";
-    const confirm = plainButton(word(words, "confirm"), () => this.#press(frame), "mo-primary");
-    const cancel = plainButton(word(words, "cancel"), () => this.#close());
-    this.#open(control, summary, element("div", "mo-row", confirm, cancel));
-    confirm.focus();
+    const confirm = plainButton(word(words, "confirm"), () => this.#press(frame, {}, input), "mo-primary");
+    const cancel = plainButton(word(words, "cancel"), () => this.#tray.close());
+    this.#tray.open(control, summary, element("div", "mo-row", confirm, cancel));
+    // If the person has gone on to another field, their next Enter is meant for that.
+    if (page.activeElement === focused || !page.activeElement?.matches("input, select, textarea")) confirm.focus();
   }
 
   /**
    * @param {Frame} frame
-   * @param {boolean} [quiet]  such as a DC, whose result shows on the card itself
+   * @param {Partial<Button>} button  the result of a quiet one, such as a DC, shows on the card itself
+   * @param {HTMLInputElement} [input]
    */
-  async #press(frame, quiet) {
-    const reply = await this.#ask(frame);
+  async #press(frame, { quiet, repeatable }, input) {
+    const isSetting = input && (!input.required || input.defaultValue); // such as a name, which stays on show
+    if (isSetting) input.defaultValue = input.value; // sent, so the next drawing's value replaces it
+    const { turn } = this.#tray;
+    const reply = await this.#ask(frame, repeatable, isSetting ? undefined : input);
     if (!reply) return;
-    if (reply.summary && !quiet) this.#viewer.notify(reply.summary, "info");
-    this.#done();
+    if (reply.summary && !quiet && !reply.notices?.length) this.#viewer.notify(reply.summary, "info");
+    if (turn === this.#tray.turn) this.#done();
   }
 
   /**
-   * The reply, or null if it was refused or the row is still waiting: a double click is one press.
+   * The reply, or null if it was refused or the same frame is still waiting: a double click is one press.
    * @param {Frame} frame
+   * @param {boolean} [repeatable]
+   * @param {HTMLInputElement} [input]  whose text goes with the frame
    */
-  async #ask(frame) {
-    if (this.root.ariaBusy) return null;
+  async #ask(frame, repeatable, input) {
+    const key = JSON.stringify(frame);
+    if (this.#waiting.has(key) && !repeatable && !input?.value) return null;
+    const send = () => this.#viewer.ask(frame);
+    const asked = input ? sendTyped(input, send, this.#viewer.words) : send();
+    this.#waiting.set(key, asked);
     this.root.ariaBusy = "true";
-    const reply = await this.#viewer.ask(frame).finally(() => this.root.removeAttribute("aria-busy"));
+    const reply = await asked.finally(() => {
+      if (this.#waiting.get(key) === asked) this.#waiting.delete(key);
+      if (!this.#waiting.size) this.root.removeAttribute("aria-busy");
+    });
     if (reply.type !== "refused") return reply;
     this.#viewer.notify(reply.message ?? "", "error");
     return null;
   }
 
   #done() {
-    this.#close();
+    if (this.#tray.inUse) return;
+    this.#tray.close();
     this.#options.onDone?.();
-  }
-
-  /**
-   * @param {HTMLElement} control
-   * @param {...HTMLElement} content
-   */
-  #open(control, ...content) {
-    this.#close();
-    this.#opener = control;
-    if (control.ariaExpanded) control.ariaExpanded = "true";
-    this.#tray.replaceChildren(...content);
-    this.#tray.scrollIntoView({ block: "nearest" });
-  }
-
-  #close() {
-    if (this.#tray.matches(":focus-within")) this.#opener?.focus({ preventScroll: true });
-    if (this.#opener?.ariaExpanded) this.#opener.ariaExpanded = "false";
-    this.#opener = undefined;
-    this.#tray.replaceChildren();
   }
 }
 
@@ -171,7 +217,7 @@ function drawField(field, name, submit) {
   const input = element("input", "mo-input");
   input.type = field.kind;
   input.required = !field.optional;
-  input.value = String(field.value ?? "");
+  input.defaultValue = String(field.value ?? "");
   input.title = input.ariaLabel = name;
   input.addEventListener("click", (event) => event.stopPropagation());
   input.addEventListener("keydown", (event) => {

@@ -6,5 +6,6 @@ export { drawLight } from "./light.mjs";
 export { MessageCards } from "./message-cards.mjs";
 export { drawParty } from "./party.mjs";
 export { drawnFrom, redraw } from "./redraw.mjs";
+export { TAKEN, sendTyped, takeTyped } from "./typed.mjs";
 export { showMessage } from "./viewer.mjs";
 export { WORDS } from "./words.mjs";

@@ -1,7 +1,10 @@
 // Replaces what a container shows without taking away a half-typed DC, an open menu or the keyboard's focus.
+import { isEdited } from "./typed.mjs";
 
 /** @type {WeakMap<Element, string>} */
 const sources = new WeakMap();
+/** @type {WeakMap<Element, (old: Element) => void>} */
+const heirs = new WeakMap();
 
 /**
  * Records the data that an element was drawn from. `redraw` keeps the element on show while that stays the same.
@@ -17,6 +20,15 @@ export function drawnFrom(drawn, data, key) {
 }
 
 /**
+ * Before `drawn` goes on show, `inherit` is offered each such element that is on show under the same key.
+ * @param {Element} drawn
+ * @param {(old: Element) => void} inherit
+ */
+export function onRedraw(drawn, inherit) {
+  heirs.set(drawn, inherit);
+}
+
+/**
  * Makes `widgets` the content of `container`, keeping each old element that was drawn from the same data.
  * @param {Element} container
  * @param {...(Element | null)} widgets
@@ -27,13 +39,15 @@ export function redraw(container, ...widgets) {
   const [focusedPlace, focusedKey] = focused ? [placeOf(focused), keyOf(focused)] : [];
   const all = (/** @type {string} */ selector) => [...container.querySelectorAll(selector)];
   const old = new Map(all("*").flatMap((each) => (sources.has(each) ? [[identityOf(each), each]] : [])));
-  const isInItem = (/** @type {Element} */ input) => sources.has(input.closest("[data-key]") ?? input);
-  const typed = new Map([...container.querySelectorAll("input")].filter(isInItem).map((at) => [placeOf(at), at.value]));
+  const givers = all("*").flatMap((each) => (heirs.has(each) ? [{ each, key: keyOf(each) }] : []));
+  const typed = new Map([...container.querySelectorAll("input")].filter(isEdited).map((at) => [placeOf(at), at.value]));
 
   /** @type {(drawn: Element) => Element} */
   function reuse(drawn) {
     const kept = sources.has(drawn) && old.get(identityOf(drawn));
     if (kept && old.delete(identityOf(drawn))) return kept;
+    const inherit = heirs.get(drawn);
+    if (inherit) for (const { each, key } of givers) if (key === keyOf(drawn) && each !== drawn) inherit(each);
     if (drawn instanceof HTMLInputElement) drawn.value = typed.get(placeOf(drawn)) ?? drawn.value;
     for (const child of [...drawn.children]) {
       const part = reuse(child);

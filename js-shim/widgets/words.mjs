@@ -11,6 +11,7 @@ export const WORDS = Object.freeze({
   cancel: "Cancel",
   dismiss: "Dismiss",
   noChange: "This changes no score.",
+  youTyped: "You typed “{typed}”.",
   noChoices: "Nothing to choose from.",
   notInChat: "That roll is not in this part of the chat. It is on the dashboard's History page.",
   noSeats: "Characters appear here with their first roll.",

@@ -5,14 +5,16 @@ import json
 import re
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.service import MOMENTUM
+from tests.support.service import MOMENTUM, until
 
 expect.set_options(timeout=30_000)
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+SLOW_LINK = Path(__file__).with_name("slow_link.js")
 _ids = itertools.count(1)
 
 
@@ -93,6 +95,29 @@ class Dashboard:
 
     def says(self, text, within=None):
         expect((within or self.page).get_by_text(text).first).to_be_visible()
+
+    def catch_up(self):
+        """On a slow link: waits until all that the page has sent is answered."""
+        until(lambda: self.page.evaluate("caughtUp()"))
+
+    def type(self, text):
+        """Types, with a tab character as the Tab key."""
+        for index, part in enumerate(text.split("\t")):
+            if index:
+                self.page.keyboard.press("Tab")
+            self.page.keyboard.type(part)
+
+    def tab_to(self, control):
+        """Moves the focus to a control with the Tab key alone."""
+        expect(control).to_be_attached()
+        for _ in range(120):
+            if control.evaluate("control => control === document.activeElement"):
+                return
+            behind = control.evaluate(
+                "control => control.compareDocumentPosition(document.activeElement) & 4"
+            )
+            self.page.keyboard.press("Shift+Tab" if behind else "Tab")
+        raise AssertionError(f"The keyboard cannot reach {control}.")
 
     def downloaded(self, name):
         with self.page.expect_download() as started:

@@ -1,78 +1,134 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Drawn, Forms} from "../parts/form.mjs" */
-import { OFFLINE, newId } from "../../link/index.mjs";
-import { aside, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
+import { newId, refusal } from "../../link/index.mjs";
+import { sendTyped, takeTyped } from "../../widgets/index.mjs";
+import { aside, button, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
 import { drawInput, filled } from "../parts/form.mjs";
 import { statusLine, notify } from "../parts/toast.mjs";
+import { sharedByGroup } from "./shared-by-group.mjs";
 import { whoRolled } from "./who-rolled.mjs";
 
 const NPC = { character: "an-npc", called: "An NPC", npc: true }; // the other side of a contest
 
 /**
- * A roll of real dice. A name's first letter picks it. A DC is cleared with the dice, so none is used twice by mistake.
+ * A roll of real dice. Enter empties the form at once, so the next roll can be typed while this one is on its way.
+ * A DC is cleared with the dice, so none is used twice by mistake.
  * @param {Connection} table
  * @param {Forms} forms
  */
 export function rollForm(table, forms) {
   const who = whoRolled();
+  const npcName = drawInput({ name: "called", label: "NPC's name", kind: "text", optional: true });
   const choices = forms.rolls.map((value) => ({ value, label: value.title }));
   const sort = drawInput({ name: "sort", label: "Roll", kind: "choice", choices });
-  const [fields, { line, say }] = [element("div", "contents"), statusLine()];
+  const [fields, refused, { line, say }] = [element("div", "contents"), element("ul", "not-entered"), statusLine()];
   /** @type {Drawn[]} */
   let drawn = [];
-  let seated = "";
+  const group = sharedByGroup(() => drawn, who.list);
 
   function drawFields() {
     drawn = sort.read().inputs.map(drawInput);
     fill(fields, ...drawn.map(({ root }) => root));
   }
+  const drawWho = () => (npcName.root.hidden = who.list.value !== NPC.character);
   const form = element(
     "form",
     "roll",
-    element("div", "input choice", make("label", "label", { htmlFor: who.id }, "Who"), who),
+    element("div", "input choice", make("label", "label", { htmlFor: who.list.id }, "Who"), who.list),
+    npcName.root,
     choices.length > 1 && sort.root,
     fields,
     element("button", "button primary", "Enter roll"),
   );
-  onSubmit(form, async () => {
-    const command = {
-      ...filled(drawn, sort.read().command),
-      ...(who.value === NPC.character ? NPC : { character: who.value }),
+  const firstDie = () => /** @type {HTMLInputElement | null} */ (form.querySelector("input[type=number]"));
+
+  /** Who rolled, as the fields of a command, and by name. */
+  function roller() {
+    if (who.list.value !== NPC.character) return { by: { character: who.list.value }, name: who.name() };
+    const called = npcName.read();
+    const by = called ? { ...NPC, character: `npc:${called.toLowerCase()}`, called } : NPC;
+    return { by, name: by.called };
+  }
+
+  /** Returns a function that makes the form as it is now. */
+  function remember() {
+    const controls = () => [who.list, npcName.control, sort.control, ...drawn.map(({ control }) => control)];
+    const values = controls().map(({ value }) => value);
+    return () => {
+      sort.control.value = values[2];
+      drawFields();
+      for (const [index, control] of controls().entries()) control.value = values[index];
+      form.dispatchEvent(new Event("input"));
+      drawWho();
     };
-    const reply = await table.ask({ type: "press", command });
-    if (reply.type === "refused") return say(reply.message ?? "", "error");
+  }
+
+  /**
+   * A roll that did not count stays under the form until it is put back or dismissed.
+   * @param {string} text
+   * @param {() => void} putBack
+   */
+  function keepRefused(text, putBack) {
+    const again = button("Put it back", () => {
+      putBack();
+      item.remove();
+      (who.list.value ? firstDie() : who.list)?.focus();
+    });
+    /** @type {HTMLElement} */
+    const item = element(
+      "li",
+      "",
+      make("p", "problem", { role: "alert" }, text),
+      again,
+      button("Dismiss", () => item.remove(), "bare"),
+    );
+    refused.append(item);
+  }
+
+  onSubmit(form, async () => {
+    const [{ by, name }, putBack] = [roller(), remember()];
+    const command = { ...filled(drawn, sort.read().command), ...by };
+    const typed = drawn.flatMap(({ input, control }) =>
+      control instanceof HTMLInputElement && input.kind !== "toggle" ? [control] : [],
+    );
+    const carryOn = group.entered();
+    const texts = takeTyped(typed).filter(Boolean);
+    npcName.control.value = "";
+    carryOn();
+    who.begin();
+    const reply = by.character
+      ? await table.ask({ type: "press", command })
+      : refusal("invalid", "Nobody in the party has that name.");
+    if (reply.type === "refused") {
+      return keepRefused(`Not entered: ${[name, ...texts].join(", ")}. ${reply.message}`, putBack);
+    }
     const card = reply.cards?.find(({ entry }) => entry === reply.id);
-    say([who.selectedOptions[0].text, card?.line || "no change", card?.gm_line].filter(Boolean).join(" · "));
-    for (const { input, control } of drawn) if (input.kind !== "choice") control.value = "";
-    who.focus();
+    say([name, card?.line || "no change", card?.gm_line].filter(Boolean).join(" · "));
   });
   form.addEventListener("keydown", (event) => {
     if (!(event.target instanceof HTMLSelectElement)) return;
     if (event.key === "Enter") {
       event.preventDefault(); // it would open the list, which swallows the next roll's keys
-      if (form.checkValidity()) form.requestSubmit();
+      if (firstDie()?.value) form.requestSubmit();
     } else if (/^\d$/.test(event.key)) {
       // A number typed while a list has the focus is the die.
-      const die = form.querySelector("input");
-      die?.focus();
-      die?.select();
+      firstDie()?.focus();
+      firstDie()?.select();
     }
   });
+  form.addEventListener("input", group.edited);
+  who.list.addEventListener("change", drawWho);
   sort.control.addEventListener("change", drawFields);
   drawFields();
   const keys = aside(kbd("R"), ", a name's first letter, the die, ", kbd("Tab"), " for more, ", kbd("Enter"));
   keys.classList.add("keys");
-  const root = panel("Enter a roll", form, line, keys);
+  const root = panel("Enter a roll", form, refused, line, keys);
 
   function refresh() {
-    if (line.textContent === OFFLINE.message) say("");
-    const names = table.party.seats.map(({ name, character }) => [name, character]);
-    root.hidden = !names.length;
-    if (JSON.stringify(names) === seated) return;
-    seated = JSON.stringify(names);
-    if (forms.dcs) names.push([NPC.called, NPC.character]);
-    const chosen = who.value === NPC.character ? "" : who.value;
-    fill(who, ...names.map(([name, id]) => new Option(name, id, false, id === chosen)));
+    const { seats } = table.party;
+    root.hidden = !seats.length;
+    who.offer([...seats, ...(forms.dcs && seats.length ? [{ name: NPC.called, character: NPC.character }] : [])]);
+    drawWho();
   }
   return { root, refresh };
 }
@@ -89,16 +145,14 @@ export function newCharacterForm(table) {
   onSubmit(form, async () => {
     const typed = name.value.trim();
     if (table.party.seats.some((seat) => seat.name.toLowerCase() === typed.toLowerCase())) {
+      name.select();
       return notify(`${typed} is in the party already.`, "error");
     }
     // The name is the id too, as on the command line, unless a renamed character has it.
     const character = table.party.seats.some((seat) => seat.character === typed) ? newId() : typed;
-    const reply = await table.ask({
-      type: "press",
-      command: { type: "character", character, name: typed, tracked: true },
-    });
+    const command = { type: "character", character, name: typed, tracked: true };
+    const reply = await sendTyped(name, () => table.ask({ type: "press", command }));
     if (reply.type === "refused") notify(reply.message ?? "", "error");
-    else name.value = "";
   });
   return form;
 }

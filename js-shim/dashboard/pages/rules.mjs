@@ -59,12 +59,14 @@ export function rulesPage(table, forms) {
     edited();
   }
 
-  /** @param {boolean} saved  otherwise, what is being edited is left alone */
-  async function reload(saved) {
+  /** What is being edited is left alone. */
+  async function reload() {
     const now = await table.query("forms");
-    if (!now || (!saved && (dirty() || same(now, forms)))) return;
+    if (!now || dirty() || same(now, forms)) return;
     forms = now;
+    const at = drawn.findIndex(({ control }) => control === document.activeElement);
     draw();
+    drawn[at]?.control.focus({ preventScroll: true });
   }
 
   before.classList.add("before-saving");
@@ -73,14 +75,17 @@ export function rulesPage(table, forms) {
   form.noValidate = true; // the service's refusal is already on show
   form.addEventListener("input", edited);
   onSubmit(form, async () => {
-    const reply = await table.ask({ type: "press", command: { type: "rules", set: changes() } });
+    const set = changes();
+    const reply = await table.ask({ type: "press", command: { type: "rules", set } });
     if (reply.type === "refused") return say(reply.message ?? "", "error");
     notify(`Saved. ${reply.summary ?? ""}`, "info");
-    await reload(true);
+    for (const { input } of drawn) if (input.name in set) input.value = set[input.name];
+    edited();
+    await reload();
   });
   draw();
   return {
     root: element("div", "stack", element("h1", "", "House rules"), form),
-    refresh: refresher(() => reload(false)),
+    refresh: refresher(reload),
   };
 }

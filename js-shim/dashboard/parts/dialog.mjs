@@ -14,6 +14,13 @@ export function openDialog(title, ...children) {
   dialog.ariaLabel = title;
   dialog.setAttribute("closedby", "any");
   dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("keydown", (event) => {
+    // Wherever the focus is, Escape closes an open preview before it closes the dialog.
+    const tray = event.key === "Escape" && [...dialog.querySelectorAll(".mo-tray:not(:empty)")].at(-1);
+    if (!tray) return;
+    event.preventDefault();
+    tray.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  });
   document.body.append(dialog);
   dialog.showModal();
   return { dialog, heading };

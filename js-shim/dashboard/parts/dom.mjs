@@ -54,18 +54,23 @@ export function button(label, act, className = "") {
 }
 
 /**
+ * A second Enter is one press, unless something has been typed since the first.
  * @param {HTMLFormElement} form
  * @param {() => unknown} act
  */
 export function onSubmit(form, act) {
+  let typed = false;
+  form.addEventListener("input", () => (typed = true));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (typed) form.ariaBusy = null;
+    typed = false;
     void whileBusy(form, act);
   });
 }
 
 /**
- * A double click, or a second Enter, is one press.
+ * A double click is one press.
  * @param {HTMLElement} control
  * @param {() => unknown} act
  */

@@ -10,6 +10,8 @@
  * @property {number} [max]
  * @property {boolean} [optional]
  * @property {string} [like]
+ * @property {boolean} [shared]
+ * @property {string} [unless]
  * @property {any} [value]
  * @property {string} [help]
  *

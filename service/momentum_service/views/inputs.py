@@ -23,6 +23,8 @@ class Input(Struct, frozen=True, kw_only=True, omit_defaults=True):
     max: int | None = None
     optional: bool = False  # left empty, it is null
     like: str = ""  # left empty, it takes this input's value
+    shared: bool = False  # it stays filled in for the rest of a group that makes the same roll
+    unless: str = ""  # a pattern, in any case, for text that is not shared
     value: Any = None
     help: str = ""
 

@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.dashboard import DESKTOP, Dashboard, Game, at_home
+from tests.support.dashboard import DESKTOP, SLOW_LINK, Dashboard, Game, at_home
 from tests.support.service import Service
 
 
@@ -25,13 +25,18 @@ def game(shared):
 
 @pytest.fixture
 def visit(new_context):
-    """Opens an address in a new browser profile. A console error, or a request elsewhere, fails the test."""
+    """Opens an address in a new browser profile. A console error, or a request elsewhere, fails the test.
+
+    With `slow`, replies come 100 ms to 2 s late from the first key or click on.
+    """
     opened = []
 
-    def open_page(url, context=None, **options):
+    def open_page(url, context=None, slow=False, **options):
         context = context or new_context(**DESKTOP | options)
         context.set_default_timeout(30_000)
         opened.append((Dashboard(context.new_page()), url.split("/")[2]))
+        if slow:
+            opened[-1][0].page.add_init_script(path=SLOW_LINK)
         opened[-1][0].page.goto(url)
         return opened[-1][0]
 

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.service import until
+
 
 def test_meters_follow_the_table_live(game, sign_in):
     dashboard = sign_in(game)
@@ -55,6 +57,7 @@ def test_each_rolls_letters_pick_its_own_character_however_fast_they_come(game, 
         dashboard.page.keyboard.type(f"{letters}10\n")
         expect(dashboard.field("d20")).to_have_value("")
         expect(dashboard.field("Who")).to_be_focused()
+    until(lambda: len(game.log()) == 4 + len(meant))
 
     assert [row["fields"]["character"] for row in game.log()[4:]] == [name for _, name in meant]
 

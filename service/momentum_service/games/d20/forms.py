@@ -2,6 +2,7 @@
 
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.settle import DEATH_SAVE
 from momentum_service.views.inputs import Choice, GameForms, RollForm, input_for
 
 BRIEF = ("prone", "grappled", "restrained")
@@ -52,7 +53,7 @@ _ROLL = (
     input_for(Roll, "die", "d20"),
     input_for(Roll, "total", "Total", like="die"),
     input_for(Roll, "dc", "DC"),
-    input_for(Roll, "label", "For"),
+    input_for(Roll, "label", "For", shared=True, unless=DEATH_SAVE),
 )
 _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 

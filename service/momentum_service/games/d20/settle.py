@@ -1,5 +1,6 @@
 """One DC from the GM settles as many rolls as it can: a whole group check, or a whole fight."""
 
+import re
 from typing import cast
 
 from msgspec.structs import replace
@@ -16,6 +17,9 @@ from momentum_service.ledger.log import BREAK
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import RollAmended, RulesChanged
 from momentum_service.protocol.replies import Refusal
+
+DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
+DEATH_SAVE_DC = 10
 
 
 def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
@@ -49,6 +53,9 @@ def settle(work: UnitOfWork, command: Settle) -> None:
 
 def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
     """A roll from a script or the dashboard meets its fight and its group as a VTT's does."""
+    has_target = command.dc is not None or command.verdict
+    if not has_target and re.match(DEATH_SAVE, command.label or "", re.IGNORECASE):
+        command = replace(command, dc=DEATH_SAVE_DC)
     forget_old_fight(work, None)
     join_group(work, work.execute(command).position)
 

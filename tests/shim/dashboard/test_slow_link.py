@@ -1,0 +1,113 @@
+"""What is typed is never lost or given to another, though replies come 100 ms to 2 s late."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def at_table(game, sign_in):
+    def sit(*names, page="party"):
+        for name in names:
+            game.do("adjust", character=name, to=12)
+        dashboard = sign_in(game, page, slow=True)
+        dashboard.shows(names[0], 12)
+        return dashboard
+
+    return sit
+
+
+def rolls(game, *fields):
+    found = (row["fields"] for row in game.log() if row["type"] == "roll")
+    return [tuple(roll.get(field) for field in fields) for roll in found]
+
+
+def test_rolls_typed_while_others_are_saving_all_count_for_their_own_characters(game, at_table):
+    dashboard = at_table("Aria", "Borin", "Élodie")
+
+    dashboard.type("ra7\nrb20\n\nre12\nre12\nra3\t9\t15\nrb1")
+    dashboard.catch_up()
+
+    assert rolls(game, "character", "die", "total", "dc") == [
+        ("Aria", 7, 7, None),
+        ("Borin", 20, 20, None),
+        ("Élodie", 12, 12, None),
+        ("Élodie", 12, 12, None),
+        ("Aria", 3, 9, 15),
+    ]
+    expect(dashboard.field("d20")).to_have_value("1")
+    expect(dashboard.field("d20")).to_be_focused()
+    dashboard.says("Aria · ", dashboard.page.get_by_role("status"))
+
+
+def test_a_roll_that_does_not_count_stays_in_sight_and_can_be_put_back(game, at_table):
+    dashboard = at_table("Aria", "Mira")
+
+    dashboard.type("rkira12\t14\nrma5\nra3\t99999999\nra77\nrm20\n")
+    dashboard.catch_up()
+
+    assert rolls(game, "character", "die") == [("Mira", 20)]
+    expect(dashboard.page.locator(".not-entered p")).to_contain_text(
+        ["“kira”, 12, 14. Nobody in the party", "“ma”, 5. Nobody", "Aria, 3, 99999999."]
+    )
+    dashboard.press("Put it back", dashboard.page.locator(".not-entered li").first)
+    dashboard.type("a\n")
+    dashboard.catch_up()
+    assert rolls(game, "character", "die", "total")[1:] == [("Aria", 12, 14)]
+    expect(dashboard.page.locator(".not-entered li")).to_have_count(2)
+
+
+def test_for_lasts_through_a_group_and_no_further(game, at_table):
+    dashboard = at_table("Aria", "Borin", "Mira")
+
+    dashboard.type("ra7\t\t\tStealth\nrb8\nrm9\nrb10\n")
+    dashboard.type("ra11\t\t\tArcana\nrb\ts12\n")
+    dashboard.type("rm13\t\t\tdeath save\nra14\n")
+    dashboard.type("raa\tGoblin\t\t15\n")
+    dashboard.catch_up()
+
+    assert rolls(game, "character", "label", "dc", "called") == [
+        *((name, "Stealth", None, None) for name in ("Aria", "Borin", "Mira")),
+        ("Borin", None, None, None),
+        ("Aria", "Arcana", None, None),
+        ("Borin", None, None, None),
+        ("Mira", "death save", 10, None),
+        ("Aria", None, None, None),
+        ("npc:goblin", None, None, "Goblin"),
+    ]
+    assert "Goblin" not in game.scores()
+
+
+def test_names_conditions_and_nudges_typed_ahead_all_count(game, at_table):
+    dashboard = at_table("Mira")
+
+    dashboard.tab_to(dashboard.field("New character's name"))
+    dashboard.type("Borin\nOdo\nTo")
+    dashboard.shows("Odo", 12)
+    expect(dashboard.field("New character's name")).to_have_value("To")
+    dashboard.field("One more momentum for Mira").focus()
+    dashboard.type("\n\n\n")
+    dashboard.field("More for Mira").press("Enter")
+    condition = dashboard.page.get_by_role("textbox", name="Add a condition")
+    condition.focus()
+    dashboard.type("blinded\npois")
+    game.roll("Mira", 20)  # her row of buttons is drawn anew
+    dashboard.shows("Mira", 17)
+    dashboard.type("oned\n")
+
+    expect(dashboard.seat("Mira").locator(".mo-note")).to_have_text(["blinded", "poisoned"])
+    expect(condition).to_have_count(0)
+    assert game.scores() == {"Mira": 17, "Borin": 12, "Odo": 12}
+
+
+def test_a_house_rule_typed_while_another_is_saving_stays(game, sign_in):
+    dashboard = sign_in(game, "rules", slow=True)
+    dashboard.field("Usual DC").fill("14")
+
+    dashboard.press("Save")
+    dashboard.field("This fight's AC").fill("17")
+    dashboard.says("Saved.")
+    dashboard.catch_up()
+
+    expect(dashboard.field("This fight's AC")).to_have_value("17")
+    expect(dashboard.page.locator(".edited label")).to_have_text(["This fight's AC"])
+    assert game.rules()["default_dc"] == 14
