@@ -2,11 +2,12 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Row} from "../parts/row.mjs" */
 /** @typedef {{kind: string, label: string, entries: string[], rows: Row[], buttons: Button[], dismiss: Button, cards: Card[]}} Group */
-import { drawButtons } from "../../widgets/index.mjs";
+import { TAKEN, drawButtons } from "../../widgets/index.mjs";
 import { aside, button, drawList, element, kbd, make, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { refresher } from "../parts/throttle.mjs";
 import { counted, unbroken, when } from "../parts/format.mjs";
+import { notify } from "../parts/toast.mjs";
 import { linkTo } from "../route.mjs";
 
 const GROUPS = 12;
@@ -21,6 +22,10 @@ export function reviewPage(table) {
     aside("Likely re-rolls and contests gather here, and rolls that have no DC, unless you set a ", rules, "."),
   );
   const fields = () => [...list.querySelectorAll("input")];
+  /** @type {Set<string | undefined>} The keys of the groups whose DC has been sent. */
+  const sent = new Set();
+  const keyOf = (/** @type {Element} */ part) => part.closest("[data-key]")?.getAttribute("data-key") ?? undefined;
+  const isWaiting = (/** @type {HTMLInputElement} */ field) => !!field.value || !sent.has(keyOf(field));
   /** @type {number | undefined} The place of the field that gets the keyboard after the next drawing. */
   let next = matchMedia("(hover: hover)").matches ? 0 : undefined;
 
@@ -33,14 +38,21 @@ export function reviewPage(table) {
     /** @type {Card[]} */
     const cards = (await table.query("cards", { entries }))?.cards ?? [];
     for (const group of groups) group.cards = cards.filter(({ entry }) => group.rows.some(({ id }) => id === entry));
-    const at = [...list.children].findIndex((group) => group.contains(document.activeElement));
+    const focused = document.activeElement;
+    const at = [...list.children].findIndex((group) => group.contains(focused));
+    const typing = focused instanceof HTMLInputElement && isWaiting(focused);
     drawList(
       list,
       groups,
       ({ kind, entries }) => `${kind}:${entries[0]}`,
       (group) => drawGroup(table, group),
     );
-    if (at >= 0 && !list.contains(document.activeElement)) next = at;
+    if (at >= 0 && !list.contains(document.activeElement)) {
+      // What is left of a DC for a group that has gone must not land in another.
+      if (!typing) next = at;
+      else if (focused.value) notify(`That group has been settled, so your “${focused.value}” was not used.`, "error");
+    }
+    for (const key of sent) if (![...list.children].some((group) => keyOf(group) === key)) sent.delete(key);
     if (next !== undefined) (fields()[next] ?? fields().at(-1))?.focus();
     next = undefined;
     none.hidden = groups.length > 0;
@@ -48,6 +60,14 @@ export function reviewPage(table) {
       open.total > groups.length ? `${counted(open.total, "item")} in all. Older ones appear as these go.` : "";
   });
 
+  // The keyboard moves on with Enter, and not when the reply comes.
+  list.addEventListener(TAKEN, ({ target }) => {
+    const field = /** @type {HTMLInputElement} */ (target);
+    sent.add(keyOf(field));
+    if (!field.matches(":focus")) return;
+    const [all, at] = [fields(), fields().indexOf(field)];
+    (all.slice(at).find(isWaiting) ?? all.findLast(isWaiting))?.focus();
+  });
   list.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step || !(event.target instanceof HTMLInputElement)) return;

@@ -1,6 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Drawn, Forms} from "../parts/form.mjs" */
-import { newId, refusal } from "../../link/index.mjs";
+import { newId } from "../../link/index.mjs";
 import { sendTyped, takeTyped } from "../../widgets/index.mjs";
 import { aside, button, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
 import { drawInput, filled } from "../parts/form.mjs";
@@ -24,6 +24,8 @@ export function rollForm(table, forms) {
   const [fields, refused, { line, say }] = [element("div", "contents"), element("ul", "not-entered"), statusLine()];
   /** @type {Drawn[]} */
   let drawn = [];
+  /** Why the browser turned down the last Enter, if nothing has been typed since. */
+  let turnedDown = "";
   const group = sharedByGroup(() => drawn, who.list);
 
   function drawFields() {
@@ -85,23 +87,27 @@ export function rollForm(table, forms) {
     refused.append(item);
   }
 
-  onSubmit(form, async () => {
+  /** Empties the form for the next roll. Returns the roll that it held, and what to call if that does not count. */
+  function takeRoll() {
     const [{ by, name }, putBack] = [roller(), remember()];
     const command = { ...filled(drawn, sort.read().command), ...by };
     const typed = drawn.flatMap(({ input, control }) =>
       control instanceof HTMLInputElement && input.kind !== "toggle" ? [control] : [],
     );
     const carryOn = group.entered();
-    const texts = takeTyped(typed).filter(Boolean);
-    npcName.control.value = "";
+    const texts = [name, ...takeTyped(typed).filter(Boolean)].join(", ");
+    npcName.control.value = turnedDown = "";
     carryOn();
+    const refuse = (/** @type {string} */ why) => keepRefused(`Not entered: ${texts}. ${why}`, putBack);
+    return { command, name, refuse };
+  }
+
+  onSubmit(form, async () => {
+    const { command, name, refuse } = takeRoll();
     who.begin();
-    const reply = by.character
-      ? await table.ask({ type: "press", command })
-      : refusal("invalid", "Nobody in the party has that name.");
-    if (reply.type === "refused") {
-      return keepRefused(`Not entered: ${[name, ...texts].join(", ")}. ${reply.message}`, putBack);
-    }
+    if (!command.character) return refuse("Nobody in the party has that name.");
+    const reply = await table.ask({ type: "press", command });
+    if (reply.type === "refused") return refuse(reply.message ?? "");
     const card = reply.cards?.find(({ entry }) => entry === reply.id);
     say([name, card?.line || "no change", card?.gm_line].filter(Boolean).join(" · "));
   });
@@ -117,6 +123,12 @@ export function rollForm(table, forms) {
     }
   });
   form.addEventListener("input", group.edited);
+  form.addEventListener("input", () => (turnedDown = ""));
+  form.addEventListener("invalid", ({ target }) => (turnedDown ||= whyInvalid(target)), true);
+  who.list.addEventListener("shortcut", () => {
+    const why = turnedDown;
+    if (why) takeRoll().refuse(why); // the next roll is starting, and must not inherit this one's numbers
+  });
   who.list.addEventListener("change", drawWho);
   sort.control.addEventListener("change", drawFields);
   drawFields();
@@ -131,6 +143,12 @@ export function rollForm(table, forms) {
     drawWho();
   }
   return { root, refresh };
+}
+
+/** @param {EventTarget | null} control */
+function whyInvalid(control) {
+  const { labels, validationMessage } = /** @type {HTMLInputElement} */ (control);
+  return `${labels?.[0].textContent}: ${validationMessage}`;
 }
 
 /** @param {Connection} table */

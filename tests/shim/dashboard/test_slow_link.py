@@ -47,13 +47,18 @@ def test_a_roll_that_does_not_count_stays_in_sight_and_can_be_put_back(game, at_
 
     assert rolls(game, "character", "die") == [("Mira", 20)]
     expect(dashboard.page.locator(".not-entered p")).to_contain_text(
-        ["“kira”, 12, 14. Nobody in the party", "“ma”, 5. Nobody", "Aria, 3, 99999999."]
+        [
+            "“kira”, 12, 14. Nobody in the party",
+            "“ma”, 5. Nobody",
+            "Aria, 3, 99999999. Total",
+            "Aria, 77. d20",
+        ]
     )
     dashboard.press("Put it back", dashboard.page.locator(".not-entered li").first)
     dashboard.type("a\n")
     dashboard.catch_up()
     assert rolls(game, "character", "die", "total")[1:] == [("Aria", 12, 14)]
-    expect(dashboard.page.locator(".not-entered li")).to_have_count(2)
+    expect(dashboard.page.locator(".not-entered li")).to_have_count(3)
 
 
 def test_for_lasts_through_a_group_and_no_further(game, at_table):
@@ -65,15 +70,16 @@ def test_for_lasts_through_a_group_and_no_further(game, at_table):
     dashboard.type("raa\tGoblin\t\t15\n")
     dashboard.catch_up()
 
-    assert rolls(game, "character", "label", "dc", "called") == [
-        *((name, "Stealth", None, None) for name in ("Aria", "Borin", "Mira")),
-        ("Borin", None, None, None),
-        ("Aria", "Arcana", None, None),
-        ("Borin", None, None, None),
-        ("Mira", "death save", 10, None),
-        ("Aria", None, None, None),
-        ("npc:goblin", None, None, "Goblin"),
+    assert rolls(game, "character", "label", "dc") == [
+        *((name, "Stealth", None) for name in ("Aria", "Borin", "Mira")),
+        ("Borin", None, None),
+        ("Aria", "Arcana", None),
+        ("Borin", None, None),
+        ("Mira", "death save", 10),
+        ("Aria", None, None),
+        ("npc:goblin", None, None),
     ]
+    assert game.log()[-1]["name"] == "Goblin"
     assert "Goblin" not in game.scores()
 
 
@@ -111,3 +117,31 @@ def test_a_house_rule_typed_while_another_is_saving_stays(game, sign_in):
     expect(dashboard.field("This fight's AC")).to_have_value("17")
     expect(dashboard.page.locator(".edited label")).to_have_text(["This fight's AC"])
     assert game.rules()["default_dc"] == 14
+
+
+def test_four_dcs_typed_ahead_go_to_four_groups(game, sign_in):
+    for name, label in zip("ABCD", ("Insight", "Stealth", "Arcana", "History"), strict=True):
+        game.roll(name, 9, label=label)
+    dashboard = sign_in(game, "review", slow=True)
+    expect(dashboard.field("DC for History").first).to_be_focused()
+
+    dashboard.type("10\n12\n11\n1")
+    expect(dashboard.page.locator(".group h2")).to_have_text(["Insight"])
+    dashboard.type("3\n")
+    dashboard.catch_up()
+
+    assert [row["target"] for row in game.log()[:4]] == ["DC 13", "DC 11", "DC 12", "DC 10"]
+
+
+def test_half_a_dc_for_a_group_that_someone_else_settles_goes_to_no_other(game, sign_in):
+    game.roll("Odo", 9, label="Insight")
+    stealth = game.roll("Mira", 9, label="Stealth")
+    dashboard = sign_in(game, "review")
+    expect(dashboard.field("DC for Stealth").first).to_be_focused()
+    dashboard.type("1")
+
+    game.do("settle", target=stealth, dc=15)
+    dashboard.says("your “1” was not used")
+    dashboard.type("2")
+
+    expect(dashboard.field("DC for Insight").first).to_have_value("")
