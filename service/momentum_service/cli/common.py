@@ -16,6 +16,7 @@ from momentum_service.store.errors import StoreError
 from momentum_service.store.recorders import Access
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
+from momentum_service.views.names import labels
 from momentum_service.views.party import party
 from momentum_service.views.text import json_line
 from momentum_service.views.text import safe as safe
@@ -113,8 +114,9 @@ def party_table(campaign: Campaign) -> Table:
     for heading in ("Momentum", "Reset", "Max"):
         table.add_column(heading, justify="right")
     table.add_column("")
+    names = labels(Gm(campaign))
     for seat in party(Gm(campaign)).seats:
         notes = " · ".join(filter(None, (seat.warning, *seat.notes)))
-        cells = (seat.name, seat.momentum, seat.reset, seat.maximum, notes)
+        cells = (names[seat.character], seat.momentum, seat.reset, seat.maximum, notes)
         table.add_row(*(Text(safe(cell)) for cell in cells))
     return table

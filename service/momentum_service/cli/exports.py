@@ -62,7 +62,7 @@ def export(
             markdown(audience, chosen, None if character is None else History(audience).character(character))
         ]
     elif ending == "html":
-        parts = report(History(audience), campaign, only)
+        parts = report(History(audience), campaign, only, verifying.verify(store.stored(campaign)))
     elif ending == "csv":
         history = History(audience)
         parts = chain([spreadsheet.heading(history)], spreadsheet.lines(history, history.entries(only)))

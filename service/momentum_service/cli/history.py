@@ -73,12 +73,17 @@ def log(
         bool, typer.Option("--corrected", help="Only corrections and what they changed.")
     ] = False,
     needs_dc: Annotated[bool, typer.Option("--needs-dc", help="Only rolls that have no DC.")] = False,
+    search: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Only entries with these words.")
+    ] = None,
     last: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the latest N.")] = None,
     as_json: Json = False,
 ) -> None:
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
     history = History(Gm(open_store(db, "read").existing(campaign)))
-    only = Filter(character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc)
+    only = Filter(
+        character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc, search=search
+    )
     newest = history.entries(only, newest_first=True, unlisted=as_json)
     entries = list(islice(newest, last and min(last, history.campaign.version)))[::-1]
     if as_json:

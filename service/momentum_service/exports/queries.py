@@ -50,7 +50,7 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     campaign = audience.campaign
     history, entries = History(Audience(campaign) if query.players else audience), []
     if query.format == "html":
-        text = "".join(report(history, name))
+        text = "".join(report(history, name, chain=verify(store.stored(name))))
     else:
         entries = list(islice(history.entries(past=query.cursor), PART + 1))
         if query.format == "csv":

@@ -7,6 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from momentum_service.exports.verify import Verified
 from momentum_service.ledger.sessions import Session
 from momentum_service.views.chart import draw, plotly_js
 from momentum_service.views.corrections import concerns, is_aimed_at, is_correction
@@ -20,8 +21,10 @@ MAX_CHARTS = 24
 MAX_CORRECTIONS = 50  # listed in one session
 
 
-def report(history: History, name: str, only: Filter = EVERYTHING) -> Iterator[str]:
-    """The page in pieces. `only` may name one session and one character."""
+def report(
+    history: History, name: str, only: Filter = EVERYTHING, chain: Verified | None = None
+) -> Iterator[str]:
+    """The page in pieces. `only` may name one session and one character. It warns of a broken `chain`."""
     session = None if only.session is None else history.session(only.session)
     character = None if only.character is None else history.character(only.character)
     campaign, found = history.campaign, courses(history, session)
@@ -42,6 +45,8 @@ def report(history: History, name: str, only: Filter = EVERYTHING) -> Iterator[s
         gm=history.audience.is_gm,
         entries=campaign.version,
         head=campaign.head,
+        broken=chain.message if chain and not chain.ok else "",
+        names=history.labels,
         seats=[seat for seat in party(history.audience).seats if character in (None, seat.character)],
         charted=list(map(history.name, charted)),
         uncharted=len(found.lines) - len(charted),

@@ -4,12 +4,13 @@ Secrets are withheld here and nowhere else. Words come as `Part`s that are the G
 otherwise, and steps, names, rulings and sessions come through the audience's methods.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import Any
+from typing import Any, cast
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, convert
+from msgspec.structs import asdict, replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
@@ -22,6 +23,7 @@ from momentum_service.protocol.rulings import HELD, Character, Ruling
 from momentum_service.vtts import vtt_of
 
 ONLY_GM = "Only the GM can do that."
+_NUMBER = re.compile(r"(?<![+\d])\d")  # in a label it may be the DC, unless it is a bonus: "Longsword +1"
 
 
 class Secrecy(IntEnum):
@@ -93,6 +95,39 @@ class Audience:
             return True
         return stands and self.sees_step(campaign.step(subject))
 
+    def open_roll(self, position: int) -> Rolled | None:
+        """A roll as everyone saw it thrown, with none of the GM's amendments; None unless they all did.
+
+        Only a VTT's message records that. A roll that was typed in or sent by a script, one that was ever
+        whispered or held, and all of format 1, stay closed. The result is for `Display.describe` alone.
+        """
+        campaign = self.campaign
+        step = campaign.step(position)
+        if not (step and step.effective.public and isinstance(step.effective.event, Rolled)):
+            return None
+        standing = sorted(filter(campaign.stands, campaign.family(position)))
+        throws = {each: thrown for each in standing if (thrown := self._as_thrown(each))}
+        if len(throws) < len(standing):
+            return None
+        roll, latest = throws[position], throws[standing[-1]]
+        label = None if _NUMBER.search(roll.label or "") else roll.label
+        return replace(roll, label=label, **{name: getattr(latest, name) for name in roll.dice})
+
+    def _as_thrown(self, position: int) -> Rolled | None:
+        campaign = self.campaign
+        roll = cast(Rolled, campaign[position].event)
+        if roll.secret or roll.npc or not _was_public(campaign[position]):
+            return None
+        for later in map(campaign.__getitem__, campaign.mentions(position)):
+            event = later.event
+            if not isinstance(event, RollAmended):
+                continue
+            if event.changes.get("secret") or (event.by_vtt and not _was_public(later)):
+                return None
+            if event.by_vtt and not campaign.is_undone(later.position):
+                roll = convert(asdict(roll) | event.changes, type(roll))
+        return roll
+
     def entry_id(self, entry: Entry) -> str | None:
         """None if the id would name a roll that is hidden."""
         if not (isinstance(entry.event, Rolled) or vtt_of(entry.id)):
@@ -110,14 +145,16 @@ class Audience:
             return None
         now = replace(step.ruling, flags=()) if step.ruling.flags else step.ruling
         deciding = self.campaign.game.ruleset.outcome_reasons
-        if played is None or played.outcome in (now.outcome, HELD):
+        if played is None or played.outcome == HELD:
             return now
-        if played.outcome == "unknown" and not set(deciding).intersection(now.reasons):
+        decided = [r for r in played.reasons if r in deciding]
+        if played.outcome in (now.outcome, "unknown") and decided == [
+            r for r in now.reasons if r in deciding
+        ]:
             return now
-        reasons = (
-            *(r for r in now.reasons if r not in deciding),
-            *(r for r in played.reasons if r in deciding),
-        )
+        # Today's reasons for another outcome would contradict the one that was played.
+        fitting = now.reasons if played.outcome == now.outcome else played.reasons
+        reasons = (*(r for r in now.reasons if r in fitting and r not in deciding), *decided)
         # What a game adds to a ruling follows from its outcome.
         own = {
             name: getattr(played, name) for name in played.__struct_fields__[len(Ruling.__struct_fields__) :]
@@ -212,6 +249,10 @@ class Gm(Audience):
 
     def sessions(self) -> Iterator[Session]:
         return self.campaign.sessions()
+
+
+def _was_public(entry: Entry) -> bool:
+    return entry.format > 1 and entry.origin is not None and entry.origin.public
 
 
 def widest(campaign: Campaign, secrecy: Secrecy) -> Audience:

@@ -15,6 +15,7 @@ MAX_POINTS = 2000  # in all lines together
 MAX_LINES = 12
 MAX_MARKS = 100  # of each kind
 MAX_SESSIONS = 12
+LETTER = 0.035  # of the chart's width on a phone, which one letter of a session's label takes
 
 # Each can be told from the others by most colour-blind readers, on white and on black.
 COLOURS = ("#2b83d6", "#d9730d", "#0f9d74", "#c9589b", "#8a6fe0", "#a88b00", "#dc4b4b", "#189fb5")
@@ -123,16 +124,19 @@ def _layout(history: History, found: Course) -> dict[str, Any]:
     low, high = min([seat.minimum, *scores]) - 0.5, max([seat.ceiling, *scores]) + 0.5
     zone = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": low, "y1": seat.low_below - 0.5}
     shapes = [zone | {"fillcolor": "rgba(220,75,75,0.08)", "line": {"width": 0}, "layer": "below"}]
-    labels = []
-    for number, x in _spread(found.sessions, MAX_SESSIONS):
-        rule = {"type": "line", "yref": "paper", "x0": x - 0.5, "x1": x - 0.5, "y0": 0, "y1": 1}
-        shapes.append(rule | {"line": {"color": INK, "width": 1, "dash": "dash"}, "layer": "below"})
-        place = {"x": x - 0.5, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-        labels.append(place | {"text": f"S{number}", "hovertext": f"Session {number}", "showarrow": False})
     # Everyone's span, so that the report's charts line up.
     ends = [points[end].x for points in found.lines.values() for end in (0, -1)] or [0]
     room = 1 + (max(ends) - min(ends)) / 50
-    span = {"range": [min(ends) - room, max(ends) + room]}
+    left, right = min(ends) - room, max(ends) + room
+    labels: list[dict[str, Any]] = []
+    for number, x in reversed(_spread(found.sessions, MAX_SESSIONS)):
+        rule = {"type": "line", "yref": "paper", "x0": x - 0.5, "x1": x - 0.5, "y0": 0, "y1": 1}
+        shapes.append(rule | {"line": {"color": INK, "width": 1, "dash": "dash"}, "layer": "below"})
+        place = {"x": x - 0.5, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+        text = f"S{number}"
+        if not labels or labels[0]["x"] - (x - 0.5) >= len(text) * LETTER * (right - left):
+            labels.insert(0, place | {"text": text, "hovertext": f"Session {number}", "showarrow": False})
+    span = {"range": [left, right]}
     numbered = history.audience.is_gm and all(
         p.x == p.position for line in found.lines.values() for p in line
     )

@@ -16,6 +16,7 @@ from momentum_service.views import names
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.corrections import concerns, is_corrected, is_correction
 from momentum_service.views.rows import Row, gm_row, is_public, viewer_row
+from momentum_service.views.search import has_words
 from momentum_service.views.text import counted
 
 
@@ -25,6 +26,7 @@ class Filter(Struct, frozen=True, kw_only=True):
     kind: str | None = None  # a command's `type`
     corrected: bool = False  # corrections, and what they changed
     needs_dc: bool = False
+    search: str | None = None  # words that must all be in the entry's row
 
 
 EVERYTHING = Filter()
@@ -34,10 +36,11 @@ _POSITION = re.compile("[0-9]{1,18}")  # in a shell, the # of #12 would start a 
 class History:
     """The log as an audience may read it. Refuses one that may not see scores."""
 
-    def __init__(self, audience: Audience) -> None:
+    def __init__(self, audience: Audience, dice: bool = False) -> None:
+        """With `dice`, a viewer also reads the dice that everyone saw. An export for players has none."""
         if not audience.may_see(Secrecy.SCORES):
             raise Refusal("forbidden", "At this table only the GM sees the scores.")
-        self.audience, self.campaign = audience, audience.campaign
+        self.audience, self.campaign, self.dice = audience, audience.campaign, dice
 
     @cached_property
     def _spans(self) -> list[Session]:
@@ -58,11 +61,27 @@ class History:
         return sorted({event.command for event in (*events.SHARED, *self.campaign.game.ruleset.events)})
 
     @property
+    def kinds_shown(self) -> list[str]:
+        """Those that are worth offering: for a viewer, the kinds of the entries that they see."""
+        if self.audience.is_gm:
+            return self.kinds
+        found: set[str] = set()
+        for entry in self.campaign.entries:
+            if entry.event.command not in found and self.shows(entry):
+                found.add(entry.event.command)
+        return sorted(found)
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The party's names, with namesakes told apart."""
+        return names.labels(self.audience)
+
+    @property
     def party(self) -> list[str]:
         return list(self.audience.states())
 
     def name(self, character: str) -> str:
-        return self.audience.name(character)
+        return self.labels.get(character) or self.audience.name(character)
 
     def session(self, number: int) -> Session:
         found = next((session for session in self.sessions if session.number == number), None)
@@ -83,13 +102,11 @@ class History:
         if who in self.party:
             return who
         meant = names.matching(self.audience, typed)
-        if len(set(map(self.name, meant))) < len(meant):
-            choices = ", ".join(f"{who} ({self.name(who)})" for who in meant)
+        if len(set(map(self.audience.name, meant))) < len(meant):
+            choices = ", ".join(f"{who} ({self.audience.name(who)})" for who in meant)
             raise Refusal("invalid", f"Several characters have that name; give one of these ids: {choices}.")
-        if npcs and self.audience.is_gm and not meant:
-            for _, step in campaign.rolls_before():
-                if who == step.effective.character or typed.casefold() == campaign.name_in(step).casefold():
-                    return step.effective.character
+        if npcs and not meant and (outsider := names.outsider(self.audience, typed)):
+            return outsider
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
     def find(self, handle: str) -> Entry:
@@ -112,7 +129,7 @@ class History:
         return (
             gm_row(self.campaign, entry, session)
             if self.audience.is_gm
-            else viewer_row(self.audience, entry, session)
+            else viewer_row(self.audience, entry, session, self.dice)
         )
 
     def entries(
@@ -159,4 +176,6 @@ class History:
                 return False
         if only.corrected and not (is_correction(entry) or is_corrected(campaign, entry)):
             return False
-        return character is None or concerns(campaign, entry, character)
+        if character is not None and not concerns(campaign, entry, character):
+            return False
+        return not only.search or has_words(self.row(entry), only.search)

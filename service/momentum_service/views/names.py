@@ -2,39 +2,61 @@
 
 from collections import Counter
 
+from momentum_service.protocol.events import Personal
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
 
 
 def matching(audience: Audience, typed: str) -> list[str]:
-    """Of the party as the audience knows it: whole names and ids first, then their starts, then a word's."""
+    """Of the party as the audience knows it: whole names and ids first, then their starts, then a word's.
+
+    The whole name of an `outsider` is not the start of another's.
+    """
     typed = _plain(typed).strip("\"'“”")
     if not typed:
         return []
     names = {who: _plain(audience.name(who)) for who in audience.states()}
-    return (
-        [who for who, label in _labels(audience).items() if typed == _plain(label) != names[who]]
-        or [who for who, name in names.items() if typed in (name, who.casefold())]
-        or [who for who, name in names.items() if name.startswith(typed)]
-        or [who for who, name in names.items() if f" {typed}" in name]
-    )
+    numbered = [who for who, label in labels(audience).items() if typed == _plain(label) != names[who]]
+    if whole := numbered or [who for who, name in names.items() if typed in (name, who.casefold())]:
+        return whole
+    begun = [who for who, name in names.items() if name.startswith(typed)]
+    partly = begun or [who for who, name in names.items() if f" {typed}" in name]
+    return [] if partly and outsider(audience, typed) else partly
+
+
+def outsider(audience: Audience, typed: str) -> str | None:
+    """The latest character in the log with this name or id who has no score. Only the GM knows of any."""
+    if not audience.is_gm:
+        return None
+    campaign, typed = audience.campaign, _plain(typed).strip("\"'“”")
+    events = (entry.event for entry in reversed(campaign.entries))
+    for character, called in dict.fromkeys(
+        (e.character, e.called) for e in events if isinstance(e, Personal)
+    ):
+        who = campaign.who(character)
+        known_as = (character, who, called, campaign.roster.names.get(who))
+        if who not in campaign.states and typed in map(_plain, filter(None, known_as)):
+            return who
+    return None
 
 
 def only_one(audience: Audience, found: list[str], typed: str) -> str:
     """The one character that was found. For none or several, a refusal lists the choices."""
     if len(found) == 1:
         return found[0]
-    labels = _labels(audience)
-    choices = ", ".join(labels[who] for who in found or labels)
+    party = labels(audience)
+    choices = ", ".join(party[who] for who in found or party)
     if not choices:
         raise Refusal("invalid", "Nobody has momentum yet; it starts with a character's first roll.")
     if typed and not found:
+        if outsider(audience, typed):
+            raise Refusal("invalid", f"{quoted(typed)} is not tracked. The party: {choices}.")
         raise Refusal("invalid", f"Nobody is called {quoted(typed)}. The party: {choices}.")
     raise Refusal("invalid", f"Which character do you mean: {choices}?")
 
 
-def _labels(audience: Audience) -> dict[str, str]:
+def labels(audience: Audience) -> dict[str, str]:
     """Characters with one name are told apart as "Guard (1)" and "Guard (2)", in the party's order."""
     names = {who: audience.name(who) for who in audience.states()}
     bearers, seen = Counter(map(_plain, names.values())), Counter[str]()

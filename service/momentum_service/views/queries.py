@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.limits import Id, Name, Text
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
@@ -56,6 +57,7 @@ class AskLog(Query, frozen=True, kw_only=True, tag="log"):
     kind: Name | None = None
     corrected: bool = False
     needs_dc: bool = False
+    search: Name | None = None
     cursor: Text | None = None  # from the page before
     limit: Limit = 50
 
@@ -63,8 +65,9 @@ class AskLog(Query, frozen=True, kw_only=True, tag="log"):
 class Page(Struct, frozen=True):
     rows: list[Row]  # newest first
     cursor: str | None  # none on the last page
-    kinds: list[str]  # what `kind` may be
-    sessions: list[dict[str, Any]]  # the `number` and `title` of each
+    kinds: list[str]  # to offer for `kind`
+    sessions: list[dict[str, Any]]  # the `number`, `title` and `at` of each, and for the GM its last `entry`
+    characters: list[tuple[str, str]]  # the id and the name of each, to offer for `character`
 
 
 class AskChart(Query, frozen=True, kw_only=True, tag="chart"):
@@ -90,15 +93,22 @@ class AskOpenRolls(Query, frozen=True, kw_only=True, tag="open_rolls"):
 
 
 def _log(audience: Audience, query: AskLog) -> Page:
-    history = History(audience)
+    history = History(audience, dice=True)
     if query.entry:
         entries = [history.find(query.entry)]
     else:
         only = msgspec.convert(query, Filter, from_attributes=True)
         entries = list(islice(history.entries(only, newest_first=True, past=query.cursor), query.limit + 1))
     cursor = entries[query.limit - 1].id if len(entries) > query.limit else None
-    sessions = [{"number": s.number, "title": s.title} for s in history.sessions[-SESSIONS:]]
-    return Page(list(map(history.row, entries[: query.limit])), cursor, history.kinds, sessions)
+    rows = list(map(history.row, entries[: query.limit]))
+    wanted = {*(row.session for row in rows), *(s.number for s in history.sessions[-SESSIONS:])}
+    sessions = [_session(history, s) for s in history.sessions if s.number in wanted]
+    return Page(rows, cursor, history.kinds_shown, sessions, list(history.labels.items()))
+
+
+def _session(history: History, session: Session) -> dict[str, Any]:
+    entry = {"entry": history.campaign[session.last].id} if history.audience.is_gm else {}
+    return {"number": session.number, "title": session.title, "at": history.day_of(session), **entry}
 
 
 QUESTIONS = by_name(
@@ -109,8 +119,10 @@ QUESTIONS = by_name(
     ),
     Question(AskForms, lambda to, q: forms(to.campaign), slow=False),
     Question(AskLog, _log, for_everyone=True),
-    Question(AskChart, lambda to, q: figure(History(to), q.character, q.session), for_everyone=True),
-    Question(AskWhy, lambda to, q: why(History(to), q.character, q.limit), for_everyone=True),
+    Question(
+        AskChart, lambda to, q: figure(History(to, dice=True), q.character, q.session), for_everyone=True
+    ),
+    Question(AskWhy, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
     Question(AskWhatIf, lambda to, q: whatif(to.campaign, q.set)),
     Question(AskReview, lambda to, q: review(History(to), q.limit)),
     Question(AskOpenRolls, lambda to, q: open_rolls(History(to), q.limit)),

@@ -1,12 +1,14 @@
 """How a session went for each character. Held rolls are left out, for the GM too."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience
+from momentum_service.views.names import labels
 from momentum_service.views.text import counted
 
 
@@ -22,11 +24,11 @@ class Recap(Struct, frozen=True):
 def recap(audience: Audience, session: Session, character: str | None = None) -> Recap:
     campaign = audience.campaign
     ruled = ruled_steps(campaign, session)
-    lines = []
+    lines, names = [], labels(audience)
     for who, state in audience.states(campaign.states_at(session.last)).items():
         if character not in (None, who):
             continue
-        name, score = audience.name(who), state.sheet.momentum
+        name, score = names.get(who) or audience.name(who), state.sheet.momentum
         if steps := ruled.get(who):
             lines.append(
                 f"{name} {campaign.sheet_before(steps[0]).momentum} → {score} · {tally(audience, steps)}"
@@ -46,8 +48,12 @@ def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResu
 
 
 def tally(audience: Audience, steps: list[FoldResult]) -> str:
-    """Such as "12 rolls, 1 burn"."""
+    """Such as "12 rolls, 1 burn". For the table it counts what was played."""
     campaign = audience.campaign
+    played = (campaign.as_played(campaign.position_of(step.effective.entry)) for step in steps)
+    steps = [
+        replace(step, ruling=audience.ruling(step, then)) for step, then in zip(steps, played, strict=True)
+    ]
     counts = {
         "roll": sum(isinstance(step.effective.event, Rolled) for step in steps),
         "burn": sum(map(campaign.is_burn, steps)),

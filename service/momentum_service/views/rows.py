@@ -14,7 +14,7 @@ from momentum_service.views.audience import Audience
 from momentum_service.views.corrections import as_told, is_corrected, is_correction
 from momentum_service.views.display import Target
 from momentum_service.views.records import current, fields
-from momentum_service.views.summaries import describe, whose
+from momentum_service.views.summaries import describe, mention, whose
 from momentum_service.views.text import words
 
 _SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
@@ -40,6 +40,11 @@ class Told(Struct, frozen=True):
     position: int  # of the cause
 
 
+class Link(Struct, frozen=True):
+    id: str
+    text: str
+
+
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     position: int | UnsetType = UNSET  # never a viewer's
     id: str
@@ -57,6 +62,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     told: tuple[Told, ...] = ()  # oldest first, where the table was told more than one outcome or change
     was: str = ""  # the dice as first sent, where they differ
     notes: tuple[str, ...] = ()  # what corrected it, or what it replaces
+    about: tuple[Link, ...] = ()  # the first few entries that it corrects or follows from
     rolled: bool = False  # it can be amended and replayed
     npc: bool = False
     needs_dc: bool = False
@@ -81,8 +87,8 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [opening] * bool(opening) + [f"{each.line} ({each.cause})" for each in later]
 
 
-def said(campaign: Campaign, position: int, ruling: Ruling) -> Said:
-    why = campaign.game.display.explain(ruling, campaign.rules_at(position))
+def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> Said:
+    why = " · ".join(filter(None, (campaign.game.display.explain(ruling, campaign.rules_at(position)), note)))
     outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
     line = " · ".join(filter(None, (f"{outcome}, {_moved(ruling.before, ruling.after)}", why)))
     return Said(ruling.outcome, ruling.before, ruling.after, why, line)
@@ -132,6 +138,10 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
         told=_told(campaign, entry, corrected),
         was=first if corrected and first != text else "",
         notes=_notes(campaign, entry),
+        about=tuple(
+            Link(campaign[named].id, mention(campaign, named, numbered=True))
+            for named in campaign.named_by(position)[:NOTED]
+        ),
         rolled=isinstance(event, events.Rolled),
         npc=bool(step and step.effective.npc),
         needs_dc=target.missing,
@@ -207,8 +217,8 @@ def is_public(audience: Audience, entry: Entry) -> bool:
     return bool(step.ruling or isinstance(entry.event, _SHOWN) or shifted(*scores(campaign, step)))
 
 
-def viewer_row(audience: Audience, entry: Entry, session: int) -> Row:
-    """No dice and no label: a roll may have been whispered, and its label may hold the DC."""
+def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
+    """With `dice`, a roll that everyone saw has its label and dice. No other has."""
     campaign = audience.campaign
     event, step = entry.event, campaign.step(entry.position)
     row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
@@ -216,7 +226,14 @@ def viewer_row(audience: Audience, entry: Entry, session: int) -> Row:
         row = replace(row, text=describe(campaign, entry))
     if step is None:
         return row
+    if dice and (thrown := audience.open_roll(entry.position)):
+        amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
+        row = replace(row, text=campaign.game.display.describe(thrown) + ", since amended" * amended)
     ruling = audience.ruling(step, campaign.as_played(entry.position))
-    now = said(campaign, entry.position, ruling) if ruling else shifted(*scores(campaign, step))
+    unexplained = ruling and step.ruling and not set(step.ruling.reasons) <= set(ruling.reasons)
+    note = (
+        "the score was ruled again later" if ruling and unexplained and ruling.before != ruling.after else ""
+    )
+    now = said(campaign, entry.position, ruling, note) if ruling else shifted(*scores(campaign, step))
     who = step.effective.character
     return replace(row, character=who, name=audience.name(who), now=now)
