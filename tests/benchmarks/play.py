@@ -41,6 +41,11 @@ def campaign(count):
             return
 
 
+def without_most_dcs(count, prefix="r"):
+    """As at a real table, three rolls in four have no DC."""
+    return (roll | {"dc": None} if number % 4 else roll for number, roll in enumerate(rolls(count, prefix)))
+
+
 def foundry_messages(count, prefix="m"):
     for number, roll in enumerate(rolls(count)):
         die = {"class": "Die", "number": 1, "faces": 20, "results": [{"result": roll["die"], "active": True}]}

@@ -145,6 +145,17 @@ async def latency(service, floor_address, entries, cold):
             report("correcting the first, over a cold start", first[0], cold, 1)
 
 
+async def estimating(service, floor_address, folder, entries):
+    commands, rules = folder / "commands.jsonl", {"type": "rules", "id": "on", "set": {"estimate_dcs": True}}
+    rolls = list(play.without_most_dcs(ROUNDS * BLOCK, "live"))
+    for count in (100, entries):
+        commands.write_text(json_lines([rules, *play.without_most_dcs(count)]))
+        await run("apply", f"estimated {count}", commands, "--db", service.db)
+        token = service.token(f"estimated {count}")
+        async with connected(floor_address) as echo, connected(service.address, token) as socket:
+            await replies(f"roll to reply with estimates, from {count:,} entries", socket, echo, rolls, None)
+
+
 async def throughput(service, floor_address):
     async def rate(sockets, prefix):
         frames, start = list(play.rolls(10, prefix)), perf_counter()
@@ -206,6 +217,7 @@ async def main(folder, entries):
             await latency(service, floor_address, entries, cold)
             await throughput(service, floor_address)
             await neighbours(service, folder)
+            await estimating(service, floor_address, folder, entries)
         finally:
             echo.kill()
 

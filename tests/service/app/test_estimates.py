@@ -2,6 +2,7 @@
 
 import pytest
 
+from momentum_adapters.saved import read_saved
 from momentum_service.games.d20.rules import estimates
 from momentum_service.games.d20.rules.ruleset import D20Ruleset
 from momentum_service.views.records import record
@@ -81,8 +82,11 @@ def test_a_save_takes_the_dc_of_a_like_one_within_two_minutes_either_way(table, 
     assert against(table, "before") == against(table, "after") == expected
 
 
-@pytest.mark.parametrize("label", ["Death save", "Constitution (Concentration)"])
-def test_death_and_concentration_saves_neither_give_nor_take(table, label):
+@pytest.mark.parametrize(
+    ("label", "expected"),
+    [("Death save", (10, "own")), ("Death", USUAL), ("Constitution (Concentration)", USUAL)],
+)
+def test_death_and_concentration_saves_neither_give_nor_take(table, label, expected):
     for _ in range(3):
         table.roll(kind="save", label=label, dc=10)
     table.roll(kind="save", id="plain", label="Constitution")
@@ -91,7 +95,7 @@ def test_death_and_concentration_saves_neither_give_nor_take(table, label):
     for _ in range(3):
         table.roll(kind="save", label="Constitution", dc=19)
     table.roll(kind="save", id="it", label=label)
-    assert against(table) == USUAL
+    assert against(table) == expected
 
 
 def test_the_median_needs_three_dcs_and_reads_the_last_twenty(table):
@@ -219,3 +223,14 @@ def test_a_new_dc_asks_about_a_bounded_number_of_rolls(table, monkeypatch):
     table.roll(kind="attack", dc=15)
 
     assert len({effective.entry for effective, _ in asked}) == estimates.ATTACKS.after
+
+
+def test_tonights_ac_rules_no_attack_that_is_imported_from_months_ago(table, tmp_path):
+    table.wait(90 * 24 * 3600)
+    table.roll(kind="attack", id="tonight")
+    table.do("settle", target="tonight", dc=9)
+
+    table.import_chat(read_saved(write_world(tmp_path / "april", messages=[dnd5e("attack")], actors=[MIRA])))
+
+    assert against(table, "foundry:m1") == USUAL
+    assert table.campaign.rules.fight_dc == 9
