@@ -19,12 +19,15 @@ NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 class ChatArguments:
     """Names are looked up among those that the sender may know."""
 
-    def __init__(self, campaign: Campaign, words: list[str], player: Who | None, speaker: str | None) -> None:
+    def __init__(
+        self, campaign: Campaign, words: list[str], player: Who | None, speaker: str | None, now: int
+    ) -> None:
         self.campaign = campaign
         self.words = words
         self.player = player  # none for the GM
         self.speaker = speaker
-        self.audience = Players(campaign) if player else Gm(campaign)
+        self.now = now
+        self.audience = Players(campaign, now) if player else Gm(campaign, now)
 
     def take_number(self, needed: str | None = None) -> int | None:
         """Takes the last or first word if it is a number, and not just part of a name like "Guard 2"."""
@@ -80,3 +83,4 @@ class ChatCommand(Struct, frozen=True):
     usage: str  # with what it does, as `help` shows it
     parse: Callable[[ChatArguments], dict[str, Any]]  # to a command without an id
     for_players: bool = False
+    takes_reason: bool = False  # the words after "because" go into the log

@@ -15,19 +15,22 @@ from momentum_service.views.party import party_in_words
 _PREFIX = re.compile(r"^\s*[/!](?:momentum|mo)\b", re.IGNORECASE)
 
 
-def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None) -> dict[str, Any] | str:
+def parse(
+    campaign: Campaign, text: str, player: Who | None, speaker: str | None, now: int
+) -> dict[str, Any] | str:
     """The command that a line means, without an id, or the words that answer it."""
     if text.lstrip().startswith("<p>"):  # Foundry 14's chat box sends HTML
         text = html.unescape(re.sub(r"</?p>|<br ?/?>", " ", text))
     words = _PREFIX.sub("", text).replace("−", "-").split()
-    line = ChatArguments(campaign, words[1:], player, speaker)
+    line = ChatArguments(campaign, words[1:], player, speaker, now)
     if not words:
         return party_in_words(line.audience)
     known = {**CHAT_COMMANDS, **campaign.game.chat_commands}
     verb = words[0].casefold()
     if verb in ("help", "?"):
         usages = (word.usage for word in known.values() if word.for_players or not player)
-        return "\n".join(["Momentum commands. With no words, it shows the party.", *usages])
+        reasons = [] if player else ["End a correction with 'because' and your reason, for the log."]
+        return "\n".join(["Momentum commands. With no words, it shows the party.", *usages, *reasons])
     if verb in known and verb != "+1":
         word = known[verb]
     elif any(NUMBER.fullmatch(end) and end[0] in "+-" for end in (words[0], words[-1])):
@@ -37,7 +40,12 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     # Before any name or position is looked up: an error about those could give a held roll away.
     if not word.for_players:
         line.audience.require_gm()
-    return word.parse(line)
+    said = [each.casefold() for each in line.words]
+    if not (word.takes_reason and "because" in said):
+        return word.parse(line)
+    cut = said.index("because")
+    line.words, reason = line.words[:cut], " ".join(line.words[cut + 1 :])
+    return word.parse(line) | {"reason": reason or None}
 
 
 def _nudge(line: ChatArguments) -> dict[str, Any]:
@@ -91,10 +99,14 @@ CHAT_COMMANDS = {
     "+1": ChatCommand("+1 NAME, -1 NAME: move a score", _nudge),
     "set": ChatCommand("set NAME 15: set a score", _set),
     "condition": ChatCommand("condition NAME poisoned: add a condition, or take it away", _condition),
-    "undo": ChatCommand("undo: take back the last thing, or with a NAME their last roll", _undo),
-    "redo": ChatCommand("redo: bring back what was last undone", _redo),
+    "undo": ChatCommand(
+        "undo: take back the last thing, or with a NAME their last roll", _undo, takes_reason=True
+    ),
+    "redo": ChatCommand("redo: bring back what was last undone", _redo, takes_reason=True),
     "replay": ChatCommand(
-        "replay: roll the last roll or contest again, or with a NAME their last roll", _replay
+        "replay: roll the last roll or contest again, or with a NAME their last roll",
+        _replay,
+        takes_reason=True,
     ),
     "end": ChatCommand(
         "end TITLE: end the session, with a recap",

@@ -1,12 +1,12 @@
 """The table of handlers: one for each type of frame that needs more than to be decided and logged."""
 
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from msgspec import UNSET
 
 from momentum_adapters import readings
-from momentum_service.app import chat_commands, permissions, vtt_sheets, worlds
+from momentum_service.app import chat_commands, corrections, permissions, vtt_sheets, worlds
 from momentum_service.app.frames import read_frame
 from momentum_service.app.handler import Handler, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -15,8 +15,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.requests import ANSWER, is_waiting
 from momentum_service.protocol.cards import Notice, Who
-from momentum_service.protocol.commands import ChangeRules, Command, EndSession, Frame, Replay
-from momentum_service.protocol.events import ReplayRequested
+from momentum_service.protocol.commands import ChangeRules, Command, EndSession, Frame, Replay, Undo
 from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
 from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
 from momentum_service.protocol.requests import (
@@ -30,7 +29,7 @@ from momentum_service.protocol.requests import (
     Relayed,
     ReportActor,
 )
-from momentum_service.views.audience import Audience, Gm, Secrecy, notice, widest
+from momentum_service.views.audience import Gm, Secrecy, notice, widest
 from momentum_service.views.history import History
 from momentum_service.views.recap import recap
 from momentum_service.vtts import vtt_named
@@ -78,7 +77,7 @@ def _typed_command(
 def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
     """Answers a typed line in words, or runs the command that it means."""
     player = permissions.as_player(work.campaign, frame.who)
-    meant = chat_commands.parse(work.campaign, frame.text, player, frame.speaker)
+    meant = chat_commands.parse(work.campaign, frame.text, player, frame.speaker, work.draft.now)
     if isinstance(meant, str):
         return Noted(id=work.id, notices=(Notice(meant, player=frame.who),))
     return _relayed(work, frame, meant)
@@ -119,13 +118,6 @@ def _end_session(work: UnitOfWork, command: EndSession) -> None:
     work.notices.append(notice(audience, recap(audience, session).text))
 
 
-def _replay(work: UnitOfWork, command: Replay) -> None:
-    asked, table = cast(ReplayRequested, work.execute(command).event), Audience(work.campaign)
-    steps = map(work.campaign.roll, () if asked.with_roll else asked.rolls)
-    if names := [table.name_in(step) for step in steps if step and table.sees_step(step)]:
-        work.notices.append(notice(table, f"{' and '.join(names)}: roll again."))
-
-
 HANDLERS: dict[type, Handler] = {
     Message: Handler(_message),
     Chat: Handler(_chat),
@@ -134,7 +126,8 @@ HANDLERS: dict[type, Handler] = {
     ReportActor: Handler(vtt_sheets.follow_sheet),
     ChangeRules: Handler(_change_rules),
     EndSession: Handler(_end_session),
-    Replay: Handler(_replay),
+    Replay: Handler(corrections.replay),
+    Undo: Handler(corrections.undo),
     EndFight: Handler(lambda work, frame: None),
     Decline: Handler(permissions.decline),
     Ping: Handler(lambda work, frame: Noted(id=work.id)),

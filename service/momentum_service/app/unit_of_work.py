@@ -1,7 +1,7 @@
 """One frame's work: the entries that it makes, all or none, and what it has to say."""
 
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.decide import as_answer, check_roster, decide
+from momentum_service.ledger.decide import as_answer, called_contest, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import (
@@ -83,6 +83,9 @@ class UnitOfWork:
             self.change.absorb(change)
         else:
             self.change = change
+        is_live_roll = isinstance(event, Rolled) and not self.importing
+        if is_live_roll and (contest := called_contest(campaign, entry.position, self.draft.now)):
+            self.append(contest, self.free_id(f"{entry_id}/contest"), routine=True)
         return campaign[entry.position]
 
     def roll_back(self) -> None:

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import Any, TypeVar
 
-from msgspec.structs import replace
+from msgspec import convert
+from msgspec.structs import asdict, astuple, replace
 
 from momentum_service.game import DEFAULT, GAMES
+from momentum_service.ledger import pending_replays
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
 from momentum_service.ledger.roster import Roster
@@ -25,7 +28,7 @@ from momentum_service.protocol.events import (
     SessionEnded,
     WorldAdded,
 )
-from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.reading import as_stored, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import Character, Ruling
 
@@ -93,8 +96,9 @@ class Campaign:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
         change = self.extend([entry])
         if seal:
-            corrected = tuple(filter(None, map(self.ruling, sorted(change.aimed_at & change.steps.keys()))))
-            self.log.entries[-1] = seal(replace(entry, then=self.ruling_for(entry), corrected=corrected))
+            corrected = filter(None, map(self.ruling, sorted(change.aimed_at & change.steps.keys())))
+            entry = _announcing(replace(entry, then=self.ruling_for(entry)), list(corrected))
+            self.log.entries[-1] = seal(entry)
             self._note_announced(self.log.entries[-1])
         return change
 
@@ -142,7 +146,9 @@ class Campaign:
             self.rolled_as[pair] += 1
 
     def _note_announced(self, entry: Entry) -> None:
-        for ruling in entry.announced:
+        for ruling, details in zip_longest(entry.announced, entry.announced_details):
+            if details:
+                ruling = convert(asdict(ruling) | details, self.game.ruleset.ruling)
             self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
         parts = entry.id.split(":")
         if len(parts) > 2 and (isinstance(entry.event, Rolled) or entry.is_vtt_reroll):
@@ -321,6 +327,19 @@ class Campaign:
         """Each contest that a roll is in, with the roll on its other side."""
         return self.timeline.contests_of(position)
 
+    def waiting_rolls(self, now: int) -> list[tuple[int, int]]:
+        """Each roll that waits to be thrown again, with its replay, the oldest wait first."""
+        return pending_replays.waiting(self.timeline, now)
+
+    def called_contest(self, now: int) -> int | None:
+        """The call for a contest that waits for its rolls."""
+        return pending_replays.called_contest(self.timeline, now)
+
+    def may_have_waited(self, moment: int) -> bool:
+        """False if no replay or call for a contest can have been waiting at any time since then."""
+        latest = pending_replays.latest_wait(self.timeline)
+        return latest is not None and moment - self[latest].sent_at < pending_replays.WAIT
+
     # The fold
 
     def step(self, position: int) -> FoldResult | None:
@@ -445,6 +464,21 @@ class Campaign:
     def latest_roll(self, character: str) -> FoldResult | None:
         character = self.who(character)
         return next((step for _, step in self.rolls_before() if step.effective.character == character), None)
+
+
+def _announcing(entry: Entry, rulings: list[Ruling]) -> Entry:
+    """A game's own fields are stored apart, since a shared event is read without knowing its game."""
+    if not rulings:
+        return entry
+    shared = Ruling.__struct_fields__
+    own = (ruling for ruling in rulings if type(ruling) is not Ruling)
+    return replace(
+        entry,
+        announced=tuple(Ruling(*astuple(ruling)[: len(shared)]) for ruling in rulings),
+        announced_details=tuple(
+            {k: v for k, v in as_stored(each).items() if k not in shared} for each in own
+        ),
+    )
 
 
 def _is_same(told: Ruling, again: Ruling) -> bool:

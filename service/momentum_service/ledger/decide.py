@@ -1,6 +1,6 @@
 """Turns a command into the event to store, or refuses it."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -55,6 +55,8 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
             return events.FindingDismissed(kind=command.kind, entries=tuple(entries))
         case commands.Contest():
             return _contest(campaign, command)
+        case commands.CallContest():
+            return events.ContestCalled(reason=command.reason)
         case commands.Replay():
             return _replay(campaign, command)
     raise Refusal("invalid", f"The type {command.__struct_config__.tag!r} cannot be used here.")
@@ -62,11 +64,26 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
 
 def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolled:
     """The roll as it is stored: an answer, if a replay is waiting for it."""
-    wait = wait_for(campaign.timeline, roll, now)
+    wait = None if roll.answers else wait_for(campaign.timeline, roll, now)
     if not wait:
         return roll
     original, replay = (campaign.log[position].id for position in wait)
     return replace(campaign.game.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
+
+
+def called_contest(campaign: Campaign, position: int, now: int) -> events.ContestDeclared | None:
+    """The contest that this new roll completes, if one was called. Two NPCs are one side."""
+    call, step = campaign.called_contest(now), campaign.step(position)
+    if not (call and step):
+        return None
+    new = step.effective
+    for place, earlier in campaign.rolls_before(position):
+        if place < call:
+            break
+        if earlier.effective.character != new.character and not (earlier.effective.npc and new.npc):
+            reason = cast(events.ContestCalled, campaign[call].event).reason
+            return events.ContestDeclared(rolls=(earlier.effective.entry, new.entry), reason=reason)
+    return None
 
 
 def check_roster(campaign: Campaign, change: Change) -> None:

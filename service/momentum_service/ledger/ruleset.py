@@ -154,6 +154,10 @@ class Ruleset(ABC, Generic[R, S]):
     def character(self, character: str, name: str, sheet: S) -> Character:
         """The sheet as replies and `status` give it."""
 
+    def new_dice(self, roll: Any, given: dict[str, Any]) -> dict[str, Any]:
+        """The values that a replay changes in a roll, given the dice typed for it. May refuse them."""
+        return given
+
     def amendment(self, changes: dict[str, Any], rolls: list[Any]) -> tuple[dict[str, Any], bool]:
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
         return changes, False

@@ -18,6 +18,7 @@ from momentum_service.ledger.rulebook import Rulebook
 from momentum_service.ledger.ruleset import AnyRuleset, EffectiveEntry
 from momentum_service.protocol.events import (
     CharacterDescribed,
+    ContestCalled,
     ContestDeclared,
     Entry,
     EntryUndone,
@@ -43,10 +44,12 @@ class Timeline:
         self.roster = Roster()
         self.descriptions: list[int] = []
         self.contests: list[int] = []
+        self.calls: list[int] = []  # for a contest
         self.replays: list[int] = []
         self._indexes: dict[type, list[int]] = {
             CharacterDescribed: self.descriptions,
             ContestDeclared: self.contests,
+            ContestCalled: self.calls,
             ReplayRequested: self.replays,
         }
         self._load(entries)

@@ -38,6 +38,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     pressed: bool | None = None  # a toggle, or the choice in force
     quiet: bool = False  # stays out of sight until the card or row is hovered or focused
     approves: Who | None = None  # send the press with this `who` and `"approved": true`
+    shows: str | None = None  # in place of a command or a menu: the entry to bring into view
     repeatable: bool = False  # a double click is two presses
 
 
@@ -76,6 +77,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     notes: tuple[str, ...] = ()  # for the whole table: paused, the usual DC, this fight's AC
     buttons: tuple[Button, ...] = ()
+    waits: tuple[Card, ...] = ()  # for the GM: replays and contests that wait for dice
     requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
 
 

@@ -74,10 +74,21 @@ class Contest(Command, frozen=True, kw_only=True, tag="contest"):
     reason: Text | None = None
 
 
+class CallContest(Command, frozen=True, kw_only=True, tag="call_contest"):
+    """The next two sides' rolls are a contest."""
+
+    reason: Text | None = None
+
+
 class Replay(Command, frozen=True, kw_only=True, tag="replay"):
     target: Id
     with_roll: Id | None = field(default=None, name="with")
+    dice: Annotated[tuple[dict[str, Any], ...], Meta(max_length=2)] | None = None  # for each roll, in order
     reason: Text | None = None
+
+    def __post_init__(self) -> None:
+        if self.with_roll and self.dice is not None:
+            raise ValueError("Give either 'with' or 'dice', not both")
 
 
 class Dismiss(Command, frozen=True, kw_only=True, tag="dismiss"):

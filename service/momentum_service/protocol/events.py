@@ -159,6 +159,13 @@ class ContestDeclared(Event, frozen=True, kw_only=True, tag="ContestDeclared"):
         return self.rolls
 
 
+class ContestCalled(Event, frozen=True, kw_only=True, tag="ContestCalled"):
+    """Waits for two sides to roll, and then a `ContestDeclared` links them."""
+
+    command = "call_contest"
+    reason: str | None = None
+
+
 class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
     command = "replay"
     target: str
@@ -211,6 +218,7 @@ SHARED: tuple[type[Event], ...] = (
     EntryUndone,
     FindingDismissed,
     ContestDeclared,
+    ContestCalled,
     ReplayRequested,
     RequestMade,
     RequestDeclined,
@@ -247,15 +255,9 @@ class EntryOf(Struct, Generic[E, R], frozen=True, kw_only=True, omit_defaults=Tr
     part_of: str | None = None  # the first entry of the import that made it
     routine: bool = False  # an undo that names no target passes over it
     then: R | None = None  # the ruling announced at the time
-    corrected: tuple[R, ...] = ()  # the new rulings of the rolls that this entry corrected
-    # Format 1 kept those without a game's own fields.
-    corrected_in_brief: tuple[Ruling, ...] = field(default=(), name="announced")
+    announced: tuple[Ruling, ...] = ()  # the new rulings of the rolls that this entry corrected
+    announced_details: tuple[dict[str, Any], ...] = ()  # a game's own fields of each; format 1 has none
     hash: str = ""
-
-    @property
-    def announced(self) -> tuple[Ruling, ...]:
-        """The rulings of earlier entries that the table was told because of this one."""
-        return self.corrected or self.corrected_in_brief
 
     @property
     def played_at(self) -> int:

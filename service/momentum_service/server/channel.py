@@ -13,6 +13,7 @@ from momentum_service.app.unread import note_unread
 from momentum_service.exports.queries import questions
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
@@ -21,7 +22,8 @@ from momentum_service.server import co_gms
 from momentum_service.server.client import Client, encode
 from momentum_service.store.store import Store, now
 from momentum_service.views.audience import Audience, Gm, Players
-from momentum_service.views.updates import Screen, update, welcome
+from momentum_service.views.updates import Screen, lapse, update, welcome
+from momentum_service.views.waits import waits
 
 STRIDE = 20  # other processes' entries to fold before other tables get a turn
 
@@ -33,6 +35,7 @@ class Channel:
         self.left_at = time.monotonic()
         self.told = 0  # the position that every client has heard of
         self._lock = asyncio.Lock()
+        self._lapse: asyncio.TimerHandle | None = None
         # Ids of reports that changed nothing. A late copy from a lost connection would pull a score back.
         self._unlogged_sheets: deque[str | None] = deque(maxlen=100)
         self._questions = questions(store, name)
@@ -53,6 +56,7 @@ class Channel:
             identity = self.store.identity(self.name)
             self.clients.add(client)
             client.reply(replace(welcome(self.name, campaign, client.screen, now()), campaign_id=identity))
+            self._watch_waits(campaign)
 
     def leave(self, client: Client) -> None:
         self.clients.discard(client)
@@ -157,3 +161,22 @@ class Channel:
                 if frame := frames[client.screen]:
                     client.tell(frame)
         self.told = campaign.version
+        self._watch_waits(campaign)
+
+    def _watch_waits(self, campaign: Campaign) -> None:
+        """A wait for dice runs out with no entry, and the GM's screens must stop showing it."""
+        if self._lapse:
+            self._lapse.cancel()
+        moment = now()
+        if found := waits(campaign, moment):
+            left = campaign[found[0].position].sent_at + WAIT - moment
+            self._lapse = asyncio.get_running_loop().call_later(left / 1000, self._tell_lapse)
+
+    def _tell_lapse(self) -> None:
+        campaign = self.store.loaded(self.stream)
+        if campaign and campaign.version == self.told:
+            self._watch_waits(campaign)
+            frame = encode(lapse(campaign, now()))
+            for client in self.clients:
+                if client.screen is not Screen.VIEWER and not client.other_world:
+                    client.tell(frame)

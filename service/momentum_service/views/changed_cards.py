@@ -8,7 +8,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
-from momentum_service.protocol.events import EntryUndone, ReplayRequested
+from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested
 from momentum_service.protocol.limits import MAX_CARDS
 from momentum_service.views import roll_cards
 from momentum_service.views.audience import Audience, Secrecy
@@ -22,16 +22,19 @@ class ChangedCards:
         self.campaign, self.change = campaign, change
         self._due = own.union(campaign.game.display.redraw(campaign, change))  # whatever their steps say
         aimed_at = set(map(campaign.subject, change.aimed_at))
-        touched = sorted({*self._due, *change.steps, *aimed_at})
+        now = campaign.entries[-1].sent_at if campaign.entries else 0
+        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals()})
         if aimed_at:
             self._due.update(self._thrown_again())
         self._left_out = touched[:-MAX_CARDS]
         self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
         for position in touched[-MAX_CARDS:]:
+            if campaign[position].routine and isinstance(campaign[position].event, ContestDeclared):
+                continue  # its id is made from a roll's, on whose message it would show twice
             old = change.steps.get(position)
             moved = position in change.steps and (old and old.ruling) != campaign.ruling(position)
             news = position in own or (position in aimed_at and moved)
-            for member, shown in roll_cards.contents(campaign, campaign.subject(position)).items():
+            for member, shown in roll_cards.contents(campaign, campaign.subject(position), now).items():
                 self._drawn[member] = *shown, news
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
@@ -67,6 +70,14 @@ class ChangedCards:
         return subject in self._due or _as_seen(audience, step) != _as_seen(
             audience, former.get(subject, step)
         )
+
+    def _rivals(self) -> Iterator[int]:
+        """A card names its contest's winner, who can change with the other side's score alone."""
+        campaign = self.campaign
+        for position, old in self.change.steps.items():
+            now = campaign.ruling(position)
+            if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
+                yield from (each for pair in campaign.contests_of(position) for each in pair)
 
     def _thrown_again(self) -> Iterator[int]:
         """Rolls whose line may have moved to another card, though the new dice equal the old."""

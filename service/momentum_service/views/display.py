@@ -1,7 +1,7 @@
 """What the views ask of a game: its words, its cards and its buttons."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import Event
+from momentum_service.protocol.events import Event, Rolled
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.findings import Finding
@@ -41,6 +41,14 @@ class Target(Struct, frozen=True):
     missing: bool = False  # the roll needs a DC
     dc: int | None = None
     source: str | None = None  # a code for where the DC came from
+
+
+class Side(Struct, frozen=True):
+    """One side of a contest."""
+
+    name: str
+    total: int | None  # none where it is not known
+    outcome: str | None  # none for an NPC
 
 
 class Menu(Struct, frozen=True):
@@ -102,6 +110,14 @@ class Display(ABC):
     def harms(self, campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
         """What imported rolls did that nobody suffered at the table, each with a command to clear it."""
         return ()
+
+    def total(self, roll: Rolled) -> int | None:
+        """What a roll brings to a contest, in a game that has them."""
+        return None
+
+    def winner(self, sides: Sequence[Side]) -> str:
+        """A contest's result in a few words. Empty if these sides do not decide it."""
+        return ""
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
         """Positions whose cards changed although their steps did not."""

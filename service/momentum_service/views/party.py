@@ -11,6 +11,7 @@ from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.buttons import open_menu
 from momentum_service.views.requests import request_cards
+from momentum_service.views.waits import wait_cards
 
 _END = Button("End session", "gm", {"type": "end_session"}, confirm=True)
 _ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "track"}, title="Add a character")
@@ -30,7 +31,7 @@ def party(audience: Audience, before: Change | None = None) -> Party:
         if audience.may_see(Secrecy.SCORES, rules)
     )
     buttons = audience.buttons((*panel.buttons, _ADD, _END))
-    return Party(rules.game, tuple(seats), notes, buttons, request_cards(audience))
+    return Party(rules.game, tuple(seats), notes, buttons, wait_cards(audience), request_cards(audience))
 
 
 @lru_cache(maxsize=8192)
@@ -46,4 +47,7 @@ def party_in_words(audience: Audience) -> str:
         " · ".join(filter(None, (f"{seat.name} {seat.momentum}/{seat.maximum}", seat.warning, *seat.notes)))
         for seat in panel.seats
     ]
-    return "\n".join((*lines, *panel.notes)) or "Nobody has momentum yet; it starts with the first roll."
+    return (
+        "\n".join((*lines, *panel.notes, *(wait.gm_line for wait in panel.waits)))
+        or "Nobody has momentum yet; it starts with the first roll."
+    )

@@ -61,7 +61,9 @@ def item(history: History, finding: Finding) -> Item:
     campaign, positions = history.campaign, finding.positions
     entries = [campaign[position].id for position in positions]
     rows = [history.row(campaign[position]) for position in positions[::-1][: ROWS.get(finding.kind, FEW)]]
-    contents = () if finding.action else roll_cards.contents(campaign, positions[-1]).values()
+    contents = (
+        () if finding.action else roll_cards.contents(campaign, positions[-1], history.audience.now).values()
+    )
     buttons = (
         (finding.action,) if finding.action else tuple(b for content, _ in contents for b in content.buttons)
     )

@@ -2,43 +2,87 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from momentum_adapters.readings import is_copy
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Card
-from momentum_service.protocol.events import EntryUndone, Rolled
+from momentum_service.protocol.events import (
+    ContestCalled,
+    ContestDeclared,
+    EntryUndone,
+    ReplayRequested,
+    Rolled,
+)
+from momentum_service.views import contests
 from momentum_service.views.audience import Audience, Part
 from momentum_service.views.buttons import correction
 from momentum_service.views.display import Content
+from momentum_service.views.waits import waits
 
 # By position: what the entry's message shows, and the step that it shows, if any.
 Contents = dict[int, tuple[Content, FoldResult | None]]
 
 
-def contents(campaign: Campaign, subject: int) -> Contents:
+def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     """For each message of a subject. A roll thrown again has several, and only the newest shows its step."""
     step = campaign.step(subject)
     if not isinstance(campaign[subject].event, Rolled):
-        return {subject: (campaign.game.display.card(campaign, subject, step), step)} if step else {}
+        if step:
+            return {subject: (campaign.game.display.card(campaign, subject, step), step)}
+        return _of_link(campaign, subject, now)
 
     family = campaign.family(subject)
     standing = [member for member in family if campaign.stands(member)]
     rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
     standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
     found: Contents = {}
+    links = _links(campaign, subject, now)
     for member in (*family, *rerolls):
         if step is None or campaign.is_undone(member):
             found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
         elif step.after and step.after.retired_by:
             found[member] = _retired(campaign, step.effective.character, step.after.retired_by), step
         elif member == max(standing):
-            found[member] = campaign.game.display.card(campaign, subject, step), step
+            found[member] = _joined(campaign.game.display.card(campaign, subject, step), *links), step
+        elif member not in standing:
+            found[member] = Content((Part("These dice were dropped"),)), None
+        elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
+            found[member] = Content((Part("Counted on another card"),)), None
         else:
-            note = "Rolled again" if member in standing else "These dice were dropped"
-            if member in standing and any(is_copy(campaign[each].id) for each in (member, max(standing))):
-                note = "Counted on another card"
-            found[member] = Content((Part(note),)), None
+            # The new dice may have no message, so the GM keeps the buttons here too.
+            newest = campaign.game.display.card(campaign, subject, step)
+            own = tuple(button for button in newest.buttons if button.who == "gm")
+            found[member] = _joined(Content((Part("Rolled again"),), own), *links), None
     return found
+
+
+def _links(campaign: Campaign, roll: int, now: int) -> list[Content]:
+    """A roll's latest contest, and the replay that waits for it."""
+    found = [contests.content(campaign, contest, roll) for contest, _ in campaign.contests_of(roll)[-1:]]
+    return found + [wait.content for wait in waits(campaign, now) if roll in campaign.named_by(wait.position)]
+
+
+def _of_link(campaign: Campaign, position: int, now: int) -> Contents:
+    """The card of a contest, a replay or a call for a contest. Other entries without a step have none."""
+    event = campaign[position].event
+    if not isinstance(event, (ContestDeclared, ContestCalled, ReplayRequested)):
+        return {}
+    if campaign.is_undone(position):
+        return {position: (_undone(campaign, position), None)}
+    if isinstance(event, ContestDeclared):
+        rolls = contests.rolls_of(campaign, position)
+        shown = [wait.content for wait in waits(campaign, now) if set(rolls).intersection(wait.rolls)]
+        return {position: (_joined(contests.content(campaign, position), *shown), None)}
+    own = (wait.content for wait in waits(campaign, now) if wait.position == position)
+    return {position: (next(own, Content()), None)}
+
+
+def _joined(first: Content, *more: Content) -> Content:
+    for each in more:
+        first = replace(first, parts=first.parts + each.parts, buttons=first.buttons + each.buttons)
+    return first
 
 
 def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
@@ -82,6 +126,6 @@ def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
         card(audience, position, *shown)
         for subject in subjects
         if audience.sees_step(campaign.step(subject))
-        for position, shown in contents(campaign, subject).items()
+        for position, shown in contents(campaign, subject, audience.now).items()
         if audience.sees_dice(position)
     ]

@@ -9,7 +9,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Notice, Party, Public
-from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled
+from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled, SessionEnded
 from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Gm, Players, Secrecy
@@ -55,6 +55,12 @@ def update(
     return Update(id=Audience(campaign).entry_id(entry), notices=told, **fields) if fields else None
 
 
+def lapse(campaign: Campaign, now: int) -> Update:
+    """For a GM, when a wait for dice has run out: the panel anew, and word to ask again for the cards."""
+    panel = party(Gm(campaign, now))
+    return Update(id=None, position=campaign.version, rulings=(), characters=(), stale=True, party=panel)
+
+
 class ChangeView:
     """The fields of an `accepted` or `update`. `again` are the positions to repeat for a duplicate."""
 
@@ -91,7 +97,8 @@ class ChangeView:
         if screen is Screen.SCRIPT:
             return fields
         drawn = ChangedCards(campaign, change, self.own)
-        fields |= {"cards": drawn.cards(gm), "stale": drawn.stale(gm), "party": self._party(gm)}
+        stale = drawn.stale(gm) or self._ends_waits()
+        fields |= {"cards": drawn.cards(gm), "stale": stale, "party": self._party(gm)}
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
@@ -136,6 +143,13 @@ class ChangeView:
                 withdrawn.append(was.entry)
         return rulings, withdrawn
 
+    def _ends_waits(self) -> bool:
+        """The end of a session takes any wait off the cards that show it."""
+        ends = (
+            e for e in self.campaign.entries[self.change.first - 1 :] if isinstance(e.event, SessionEnded)
+        )
+        return any(self.campaign.may_have_waited(end.sent_at) for end in ends)
+
     def _undone_again(self) -> Iterator[tuple[Entry, str]]:
         """A duplicate's undone entries, each with its character: the first reply may have been lost."""
         campaign = self.campaign
@@ -162,7 +176,8 @@ class ChangeView:
     def _party(self, audience: Audience) -> Party | None:
         """None if it is as it was: to players, even the same panel would show that something happened."""
         campaign, change = self.campaign, self.change
-        if audience.is_gm and requests.recent(campaign, campaign[max(change.first - 1, 1)].sent_at):
+        before = campaign[max(change.first - 1, 1)].sent_at
+        if audience.is_gm and (requests.recent(campaign, before) or campaign.may_have_waited(before)):
             return party(audience)
         if (change.states, change.roster, change.rules) == (campaign.states, campaign.roster, campaign.rules):
             return None

@@ -53,6 +53,8 @@ D20 = [
     roll("orc", "orc", 9, npc=True),
     roll("grapple", "tobin", 18),
     sent("contest", "contest", rolls=["grapple", "orc"]),
+    sent("call_contest", "call", reason="a race"),
+    sent("undo", "no race", targets=["call"]),
     sent("condition", "poisoned", character="tobin", name="poisoned", active=True),
     sent("exhaustion", "tired", character="tobin", level=2),
     sent("press", "asked", command={"type": "burn", "character": "mira"}, who={"id": "ana", "name": "Ana"}),

@@ -16,6 +16,7 @@ from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
+from momentum_service.views import contests
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.buttons import correction, more, nudges, open_menu, release
 from momentum_service.views.display import Content
@@ -86,8 +87,7 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
     for contest, other in campaign.contests_of(position)[-1:]:
         link = campaign[contest].id
         buttons += [
-            correction("Replay the contest", {"type": "replay", "target": link}, "Both sides roll again"),
-            correction("Not a contest", {"type": "undo", "targets": [link]}),
+            *contests.corrections(link),
             correction(
                 "Undo the whole contest", {"type": "undo", "targets": [link, entry, campaign[other].id]}
             ),

@@ -1,11 +1,10 @@
 """The d20 game's chat commands."""
 
-from itertools import islice
 from typing import Any
 
 from momentum_service.app.chat_arguments import ChatArguments, ChatCommand
+from momentum_service.games.d20 import contests
 from momentum_service.games.d20.rules.commands import Verdict
-from momentum_service.protocol.replies import Refusal
 
 
 def _burn(line: ChatArguments) -> dict[str, Any]:
@@ -25,21 +24,6 @@ def _usual(line: ChatArguments) -> dict[str, Any]:
     return {"type": "rules", "set": {"default_dc": None if off else line.take_number("usual 12")}}
 
 
-def _contest(line: ChatArguments) -> dict[str, Any]:
-    campaign = line.campaign
-    words = [word for word in line.words if word.casefold() not in ("vs", "and", "against")]
-    for cut in range(1, len(words)):
-        sides = words[:cut], words[cut:]
-        if all(side[0].startswith("#") or line.matches(side) for side in sides):
-            return {"type": "contest", "rolls": [line.roll(side) for side in sides]}
-    one = line.roll(words, npcs=True)
-    step = campaign.roll(one)
-    for _, other in islice(campaign.rolls_before(), 50):
-        if step and other.effective.character != step.effective.character:
-            return {"type": "contest", "rolls": [other.effective.entry, one]}
-    raise Refusal("unknown_target", "A contest needs a roll from each side first.")
-
-
 def _pause(paused: bool) -> dict[str, Any]:
     return {"type": "rules", "set": {"paused": paused}}
 
@@ -54,7 +38,11 @@ CHAT_COMMANDS = {
     "fail": _verdict("below", "fail: it missed"),
     "fail!": _verdict("well_below", "fail!: it missed by a lot"),
     "usual": ChatCommand("usual 12, usual off: the DC for rolls that have none", _usual),
-    "contest": ChatCommand("contest: the last two rolls oppose each other, or name both sides", _contest),
+    "contest": ChatCommand(
+        "contest: the two rolls just made, or else the next two, oppose; or add last, next or NAMEs",
+        contests.from_chat,
+        takes_reason=True,
+    ),
     "pause": ChatCommand("pause: rolls change nothing", lambda _: _pause(True)),
     "resume": ChatCommand("resume: rolls count again", lambda _: _pause(False)),
 }

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import cast
 
-from momentum_service.games.d20 import buttons, card_text, groups
+from momentum_service.games.d20 import buttons, card_text, contests, groups
 from momentum_service.games.d20.findings import findings
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import MEASURES
@@ -15,6 +16,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.commands import Command
+from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.display import Content, Display, Menu
 
@@ -25,6 +27,10 @@ class D20Display(Display):
     findings = staticmethod(findings)
     seat = staticmethod(buttons.seat)
     panel = staticmethod(buttons.panel)
+    winner = staticmethod(contests.winner)
+
+    def total(self, roll: Rolled) -> int:
+        return cast(RollMade, roll).total
 
     def explain(self, ruling: Ruling, rules: D20Rules) -> str:
         return card_text.explain(ruling.reasons + ruling.flags, rules)

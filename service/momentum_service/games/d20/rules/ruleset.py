@@ -19,14 +19,14 @@ from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_n
 from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
-from momentum_service.protocol.commands import Command, Contest
+from momentum_service.protocol.commands import CallContest, Command, Contest
 from momentum_service.protocol.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import Ruling
 
 
 class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
-    commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest)
+    commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest, CallContest)
     events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet, DcAnnounced)
     answer = RollReplayed
     burn_reason = "burned"
@@ -72,6 +72,12 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
         return D20Character(
             character, name, sheet.momentum, sheet.reset, sheet.maximum, sheet.conditions, sheet.exhaustion
         )
+
+    def new_dice(self, roll: RollMade, given: dict[str, Any]) -> dict[str, Any]:
+        """Without a total, the roll keeps its modifier."""
+        if "die" not in given:
+            raise Refusal("invalid", "The 'dice' of each roll need a 'die'.")
+        return {"total": given["die"] + roll.total - roll.die, "other": None, **given}
 
     def amendment(self, changes: dict[str, Any], rolls: list[RollMade]) -> tuple[dict[str, Any], bool]:
         if "dc" not in changes and "verdict" not in changes:

@@ -85,6 +85,13 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
             character, name, *score, sheet.health, sheet.spirit, sheet.abilities, sheet.reset_bonus
         )
 
+    def new_dice(self, roll: stored.MoveMade, given: dict[str, Any]) -> dict[str, Any]:
+        self.amendment(given, [roll])
+        for field in ("challenge", "action_die") if roll.progress is None else ("challenge",):
+            if field not in given:
+                raise Refusal("invalid", f"The 'dice' of this roll need {field!r}.")
+        return {"outcome": None, **given}
+
     def amendment(self, changes: dict[str, Any], rolls: list[stored.MoveMade]) -> tuple[dict[str, Any], bool]:
         for roll in rolls:
             lacks = ("progress",) if roll.progress is None else ("action_die", "bonus")
