@@ -6,8 +6,16 @@
  * @typedef {{name: string, kind: "number" | "text", optional?: boolean, value?: number | string}} Field
  * @typedef {{text: string, to?: "sender" | "gm" | "everyone", player?: Who}} Notice
  * @typedef {{character: string, stat: string, value: number}} Effect
- * @typedef {{game: string, seats: Seat[], notes?: string[], buttons?: Button[], waits?: Card[], requests?: Card[]}} Party
  * @typedef {{cards?: Card[], party?: Party, stale?: boolean}} Public
+ *
+ * @typedef {object} Party
+ * @property {string} game
+ * @property {Seat[]} seats
+ * @property {string[]} [notes]
+ * @property {Button[]} [buttons]
+ * @property {Card[]} [waits]
+ * @property {Card[]} [requests]
+ * @property {boolean} [scores_hidden]
  *
  * @typedef {object} Button
  * @property {string} label
@@ -22,6 +30,7 @@
  * @property {Who} [approves]
  * @property {string} [shows]
  * @property {boolean} [repeatable]
+ * @property {boolean} [stays_open]
  * @property {Button[]} [asks]
  *
  * @typedef {object} Card

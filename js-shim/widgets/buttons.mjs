@@ -1,7 +1,7 @@
 /** @import {Button, Field, Frame, Reply} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { element, plainButton } from "./dom.mjs";
-import { drawnFrom, onRedraw } from "./redraw.mjs";
+import { drawnFrom, onRedraw, redraw } from "./redraw.mjs";
 import { Tray } from "./tray.mjs";
 import { sendTyped } from "./typed.mjs";
 import { mayPress } from "./viewer.mjs";
@@ -121,16 +121,30 @@ class ButtonRow {
       return /** @type {HTMLElement | null} */ (this.#tray.root.querySelector("input, button"))?.focus();
     }
     this.#tray.open(control);
+    return this.#fillMenu(button);
+  }
+
+  /**
+   * @param {Button} button
+   * @param {boolean} [again]  it is on show already, and keeps its focus and typing
+   */
+  async #fillMenu(button, again) {
     const { turn } = this.#tray;
     const reply = await this.#ask({ type: "query", ask: "menu", ...button.menu }, true);
     if (turn !== this.#tray.turn) return;
-    if (reply) this.#tray.show(this.#choices(reply.result.buttons));
-    else this.#tray.close();
+    if (!reply) return this.#tray.close();
+    const menu = this.#choices(reply.result.buttons, button.stays_open ? () => this.#fillMenu(button, true) : undefined);
+    if (button.stays_open) menu.dataset.key = "menu";
+    if (again) redraw(this.#tray.root, menu);
+    else this.#tray.show(menu);
   }
 
-  /** @param {Button[]} buttons */
-  #choices(buttons) {
-    const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone: () => this.#done() });
+  /**
+   * @param {Button[]} buttons
+   * @param {() => void} [onDone]
+   */
+  #choices(buttons, onDone = () => this.#done()) {
+    const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone });
     return drawn ?? element("p", "mo-aside", word(this.#viewer.words, "noChoices"));
   }
 

@@ -16,7 +16,7 @@ const MOST_PIPS = 40;
 export function drawParty(party, viewer) {
   const seats = party.seats.length
     ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
-    : element("p", "mo-aside", word(viewer.words, "noSeats"));
+    : !party.scores_hidden && element("p", "mo-aside", word(viewer.words, "noSeats"));
   const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
   const waits = (party.waits ?? []).map((card) => drawCard(card, viewer));
   return element("div", "mo mo-party", seats, ...waits, table.hasChildNodes() && table);

@@ -4,7 +4,8 @@ import { newId } from "../../link/index.mjs";
 import { sendTyped, takeTyped } from "../../widgets/index.mjs";
 import { aside, button, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
 import { drawInput, filled } from "../parts/form.mjs";
-import { statusLine, notify } from "../parts/toast.mjs";
+import { notify } from "../parts/toast.mjs";
+import { resultLine } from "./result-line.mjs";
 import { sharedByGroup } from "./shared-by-group.mjs";
 import { whoRolled } from "./who-rolled.mjs";
 
@@ -21,7 +22,7 @@ export function rollForm(table, forms) {
   const npcName = drawInput({ name: "called", label: "NPC's name", kind: "text", optional: true });
   const choices = forms.rolls.map((value) => ({ value, label: value.title }));
   const sort = drawInput({ name: "sort", label: "Roll", kind: "choice", choices });
-  const [fields, refused, { line, say }] = [element("div", "contents"), element("ul", "not-entered"), statusLine()];
+  const [fields, refused, result] = [element("div", "contents"), element("ul", "not-entered"), resultLine(table)];
   /** @type {Drawn[]} */
   let drawn = [];
   /** Why the browser turned down the last Enter, if nothing has been typed since. */
@@ -108,8 +109,7 @@ export function rollForm(table, forms) {
     if (!command.character) return refuse("Nobody in the party has that name.");
     const reply = await table.ask({ type: "press", command });
     if (reply.type === "refused") return refuse(reply.message ?? "");
-    const card = reply.cards?.find(({ entry }) => entry === reply.id);
-    say([name, card?.line || "no change", card?.gm_line].filter(Boolean).join(" · "));
+    result.show(reply.id ?? "", name, reply.cards);
   });
   form.addEventListener("keydown", (event) => {
     if (!(event.target instanceof HTMLSelectElement)) return;
@@ -134,11 +134,12 @@ export function rollForm(table, forms) {
   drawFields();
   const keys = aside(kbd("R"), ", a name's first letter, the die, ", kbd("Tab"), " for more, ", kbd("Enter"));
   keys.classList.add("keys");
-  const root = panel("Enter a roll", form, refused, line, keys);
+  const root = panel("Enter a roll", form, refused, result.line, keys);
 
   function refresh() {
     const { seats } = table.party;
     root.hidden = !seats.length;
+    void result.refresh();
     who.offer([...seats, ...(forms.dcs && seats.length ? [{ name: NPC.called, character: NPC.character }] : [])]);
     drawWho();
   }

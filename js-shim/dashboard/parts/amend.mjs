@@ -3,7 +3,7 @@
 /** @import {Input} from "./form.mjs" */
 /** @import {Row} from "./row.mjs" */
 import { element } from "./dom.mjs";
-import { changed, drawInput } from "./form.mjs";
+import { changed, drawInput, same } from "./form.mjs";
 import { previewedForm } from "./previewed-form.mjs";
 
 /**
@@ -33,10 +33,21 @@ export function amendForm(row, inputs, party, viewer) {
       value: input.name.split(".").reduce((holder, key) => holder?.[key], standing) ?? null,
     }))
     .filter((input) => input.value !== null || input.optional) // a roll of another sort has no such die
+    .map(withItsValue)
     .map(drawInput);
   function read() {
     const changes = changed(drawn, standing);
     return { command: { type: "amend", targets: [row.id], ...changes }, ready: Object.keys(changes).length > 0 };
   }
   return previewedForm([element("div", "inline", ...drawn.map(({ root }) => root))], "Amend", read, viewer);
+}
+
+/**
+ * A list that lacks the standing value, such as a custom move, would amend it to its first choice.
+ * @param {Input} input
+ */
+function withItsValue(input) {
+  const { choices, value } = input;
+  if (!choices || choices.some((each) => same(each.value, value))) return input;
+  return { ...input, choices: [{ value, label: "Leave as it is" }, ...choices] };
 }

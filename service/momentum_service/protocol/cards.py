@@ -40,6 +40,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     approves: Who | None = None  # send the press with this `who` and `"approved": true`
     shows: str | None = None  # in place of a command or a menu: the entry to bring into view
     repeatable: bool = False  # a double click is two presses
+    stays_open: bool = False  # after a press in its menu, ask for the menu again
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +80,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     buttons: tuple[Button, ...] = ()
     waits: tuple[Card, ...] = ()  # for the GM: replays and contests that wait for dice
     requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
+    scores_hidden: bool = False  # that is why there are no seats, and a note says so
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

@@ -31,7 +31,9 @@ def party(audience: Audience, before: Change | None = None) -> Party:
         if audience.may_see(Secrecy.SCORES, rules)
     )
     buttons = audience.buttons((*panel.buttons, _ADD, _END))
-    return Party(rules.game, tuple(seats), notes, buttons, wait_cards(audience), request_cards(audience))
+    waits, requests = wait_cards(audience), request_cards(audience)
+    hidden = not audience.may_see(Secrecy.SCORES, rules)
+    return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
 
 
 @lru_cache(maxsize=8192)

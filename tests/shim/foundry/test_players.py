@@ -120,6 +120,7 @@ def test_changes_shown_to_the_gm_only_leave_the_players_cards_and_recap(game, gm
     game.service.client().send(type="rules", id="hide", set={"show_changes": "gm"})
     expect(ana.card(roll)).to_be_empty()
     expect(ana.panel).to_contain_text("Only the GM sees the scores")
+    expect(ana.panel).not_to_contain_text("Characters appear here")
     gm.type("/mo end")
 
     expect(gm.note).to_contain_text("Mira 12 → 14")

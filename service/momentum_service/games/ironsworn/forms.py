@@ -21,7 +21,7 @@ def _forms(game: str) -> GameForms:
     actions = [move for move in every if move not in PROGRESS_MOVES]
 
     def inputs(shape: type, moves: list[str], **numbers: str) -> tuple[Input, ...]:
-        choices = (Choice(_ANOTHER, _ANOTHER), *(Choice(move, name_of(move)) for move in moves))
+        choices = tuple(Choice(move, name_of(move)) for move in (_ANOTHER, *moves))
         numbers |= {"challenge.0": "First d10", "challenge.1": "Second d10"}
         dice = (input_for(shape, name, label, optional=False) for name, label in numbers.items())
         return (input_for(shape, "move", "Move", kind="choice", choices=choices), *dice)

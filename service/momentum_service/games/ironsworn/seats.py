@@ -45,9 +45,10 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         risky = {"type": "declare", "character": character, "risky_strike": not sheet.risky_strike}
         title = f"Risky Strike on {name}'s next Strike"
         buttons += [trade, Button("Risky", "owner", risky, title=title, pressed=sheet.risky_strike)]
+    own = open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more")
     buttons += [
         open_menu("Suffer…", "suffer", character, f"Suffer harm or stress, for {name}"),
-        open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more"),
+        replace(own, stays_open=True),
     ]
     if count := len(sheet.to_choose):
         label = f"{count} choices waiting…" if count > 1 else "A choice waiting…"

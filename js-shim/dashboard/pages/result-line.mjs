@@ -1,0 +1,41 @@
+/** @import {Card} from "../../link/frames.mjs" */
+/** @import {Connection} from "../connection.mjs" */
+import { refresher } from "../parts/throttle.mjs";
+import { statusLine } from "../parts/toast.mjs";
+
+/**
+ * Says how the roll that was entered last came out, and keeps up with a re-roll, a burn or a correction of it.
+ * @param {Connection} table
+ */
+export function resultLine(table) {
+  const { line, say } = statusLine();
+  /** @type {{entry: string, name: string} | undefined} */
+  let last;
+
+  /** @param {Card[] | undefined} cards */
+  function tell(cards) {
+    const card = cards?.find(({ entry }) => entry === last?.entry);
+    const text = [card?.name || last?.name, card?.line || "no change", card?.gm_line].filter(Boolean).join(" · ");
+    if (text !== line.textContent) say(text);
+  }
+
+  return {
+    line,
+
+    /**
+     * @param {string} entry
+     * @param {string} name  whose roll it is
+     * @param {Card[] | undefined} cards  of the reply to it
+     */
+    show(entry, name, cards) {
+      last = { entry, name };
+      tell(cards);
+    },
+
+    refresh: refresher(async () => {
+      const asked = last;
+      const found = asked && (await table.query("cards", { entries: [asked.entry] }));
+      if (found && asked === last) tell(found.cards);
+    }),
+  };
+}
