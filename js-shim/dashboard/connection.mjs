@@ -2,7 +2,7 @@
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { Link } from "../link/index.mjs";
 import { askForFaces } from "./parts/dice.mjs";
-import { notify } from "./parts/toast.mjs";
+import { clearRefusals, notify } from "./parts/toast.mjs";
 
 const PING_MS = 5000;
 const SILENT_AFTER = 2; // pings without a word from the service
@@ -64,11 +64,17 @@ export class Connection {
 
   /** @returns {Viewer} */
   get viewer() {
-    return { gm: this.gm, ask: (frame) => this.ask(frame), notify };
+    /** @type {Viewer["ask"]} A press that has a notice, such as a burn, has had its toast. */
+    const ask = async (frame) => {
+      const reply = await this.ask(frame);
+      return reply.notices?.length && !frame.preview ? { ...reply, summary: "" } : reply;
+    };
+    return { gm: this.gm, ask, notify };
   }
 
   /** @param {Frame} frame */
   ask(frame) {
+    if (frame.preview) clearRefusals();
     return this.#link.ask(frame);
   }
 
@@ -109,7 +115,7 @@ export class Connection {
     this.onStatus();
     if (sent?.preview || !["welcome", "update", "accepted"].includes(reply.type)) return;
     this.party = reply.party ?? this.party;
-    for (const notice of reply.notices ?? []) this.onNotice(notice.text);
+    if (reply.notices?.length) this.onNotice(reply.notices.map(({ text }) => text).join("\n"));
     this.onChange();
   }
 

@@ -35,7 +35,10 @@ export async function openEntry(table, entry) {
   const viewer = {
     gm: table.gm,
     notify: say,
-    ask: (frame) => table.ask(withReason(frame, reason.value.trim())),
+    ask(frame) {
+      say(""); // it was about the press before
+      return table.ask(withReason(frame, reason.value.trim()));
+    },
     show(other) {
       dialog.close();
       void openEntry(table, other);

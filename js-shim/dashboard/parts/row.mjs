@@ -19,6 +19,7 @@
  * @property {{line: string, cause: string, position: number}[]} [told]
  * @property {string} [was]
  * @property {string[]} [notes]
+ * @property {boolean} [follow_up]
  * @property {boolean} [rolled]
  * @property {boolean} [npc]
  * @property {boolean} [needs_dc]
@@ -72,7 +73,7 @@ export function drawRow(row, open, cardLine) {
         ...tags.map((tag) => tag && element("span", `tag ${tag === "corrected" ? tag : ""}`, tag)),
       ),
     ),
-    now && drawMove(now),
+    now && !row.follow_up && drawMove(now),
   );
   line.classList.toggle("undone", !!row.undone);
   line.classList.toggle("correction", !!row.correction);

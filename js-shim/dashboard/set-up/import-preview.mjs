@@ -32,14 +32,13 @@ export function importPreviewPanel(admin, form) {
   const compare = whenSettled(async (isLatest) => {
     keeping.hidden = game !== form.game();
     const set = form.answers();
-    const whatIf =
-      !keeping.hidden && Object.keys(set).length > 0 && (await admin.result({ type: "try_rules", set }, trouble.say));
+    const whatIf = !keeping.hidden && (await admin.result({ type: "try_rules", set }, trouble.say));
     if (!isLatest()) return;
     if (whatIf) trouble.say("");
     fill(
       comparison,
-      whatIf && aside("The rules as written → with your answers. A chat holds no conditions."),
-      whatIf && drawComparison(whatIf),
+      whatIf && Object.keys(set).length > 0 && aside("The rules as written → with your answers. A chat holds no conditions."),
+      whatIf && drawComparison(whatIf, true),
     );
   });
 

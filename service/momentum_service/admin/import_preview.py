@@ -66,7 +66,10 @@ class ImportPreview:
 
     def compare(self, rules: dict[str, Any]) -> WhatIf:
         """The chat's scores under these house rules, beside those under the default ones."""
-        return whatif(self._last_read()[0], rules)
+        campaign = self._last_read()[0]
+        return whatif(
+            campaign, {"show_changes": campaign.rules.show_changes, **rules}
+        )  # `rules` may be empty
 
     def job(self, rules: dict[str, Any]) -> Import:
         """The chat's import under these house rules."""

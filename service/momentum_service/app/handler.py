@@ -21,10 +21,12 @@ class Handler:
 
     `run` appends entries and notices to the unit of work; a reply that it returns stands in for `accepted`.
     `owner` names the character whose player may send the command too.
+    `proofread` sees only what a person pressed or typed. It refuses a slip, or returns what to run.
     """
 
     run: Callable[[UnitOfWork, Any], Reply | None] = execute
     owner: Callable[[Campaign, Any], str | None] = lambda campaign, command: None
+    proofread: Callable[[Campaign, Any], Command] = lambda campaign, command: command
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Reads JSON into a struct, or refuses it in one plain sentence that names the field."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any, TypeVar
@@ -30,12 +30,15 @@ def read(text: bytes | str, shape: type[T], noun: str = "field") -> T:
         raise Refusal("too_large", "That JSON is nested too deeply.") from None
 
 
-def convert(value: object, shape: type[T], noun: str = "field") -> T:
-    """For what our own code built from a person's or a VTT's input: constructors check nothing."""
+def convert(value: object, shape: type[T], noun: str = "field", labels: Mapping[str, str] = {}) -> T:
+    """For what our own code built from a person's or a VTT's input: constructors check nothing.
+
+    `labels` are the fields' names on screen.
+    """
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
-        raise _refusal(str(error), shape, noun) from None
+        raise _refusal(str(error), shape, noun, labels) from None
 
 
 def as_stored(value: object) -> Any:
@@ -58,22 +61,27 @@ def _decoder(shape: type) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(shape)
 
 
-def _refusal(error: str, shape: type, noun: str) -> Refusal:
+def _refusal(error: str, shape: type, noun: str, labels: Mapping[str, str] = {}) -> Refusal:
     place = _PLACE.fullmatch(error[:1000] + error[1000:][-1000:])  # it may quote megabytes
     assert place is not None
     what, path = place["what"], place["path"] or ""
     wanted = _type_at(inspect.type_info(shape), re.findall(r"\w+", path))
+    key = re.split(r"\W", path)[0]
+    label = f"“{labels[key]}”" if key in labels else "That"
     if about := _FIELD.fullmatch(what):
         name = quoted(f"{path}.{about['name']}".lstrip("."))
         if about["fault"] == "missing required":
-            return Refusal("invalid", f"The {noun} {name} is missing.")
+            return Refusal("invalid", f"The {noun} {name} is missing.", "Something has been left empty.")
         return Refusal("invalid", f"There is no {noun} {name}{nearest(about['name'], _fields(wanted))}")
     if limit := _TOO_LONG.match(what):
-        return Refusal("too_large", f"The {noun} {path!r} is longer than the limit of {limit[1]}.")
+        fault = f"is longer than the limit of {limit[1]}."
+        return Refusal("too_large", f"The {noun} {path!r} {fault}", f"{label} {fault}")
     if not what.startswith(("Expected", "Invalid", "Integer", "Number")):
         return Refusal("invalid", f"{what}.")
     subject = f"The {noun} {path!r}" if path else "A command"
-    return Refusal("invalid", f"{subject} must be {_in_words(wanted)}.")
+    given = (_in_words(kind) for kind in _choices(wanted) if not isinstance(kind, inspect.NoneType))
+    shown = f"{label} must be {', or '.join(given)}."
+    return Refusal("invalid", f"{subject} must be {_in_words(wanted)}.", shown)
 
 
 def _choices(kind: inspect.Type) -> tuple[inspect.Type, ...]:

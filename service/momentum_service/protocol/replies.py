@@ -81,12 +81,19 @@ class Welcome(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
 
 class Refusal(Exception):
-    """Raised wherever a command turns out to be one that we must refuse."""
+    """Raised wherever a command turns out to be one that we must refuse.
 
-    def __init__(self, code: Code, message: str) -> None:
+    A `message` that names a field of the protocol has a `shown` too: the same, for someone at a screen.
+    """
+
+    def __init__(self, code: Code, message: str, shown: str = "") -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self._shown = shown
+
+    def on_screen(self) -> "Refusal":
+        return Refusal(self.code, self._shown) if self._shown else self
 
     def reply(self, command_id: str | None) -> Refused:
         return Refused(id=command_id, code=self.code, message=self.message)

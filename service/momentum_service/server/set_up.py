@@ -53,7 +53,7 @@ class SetUp:
                 return Noted(id=head.reply_id)
             return Answer(id=head.reply_id, result=await self._handle(requests.read_request(text, head.type)))
         except Exception as error:
-            return as_refusal(error).reply(head.reply_id)
+            return as_refusal(error).on_screen().reply(head.reply_id)
 
     async def _handle(self, request: requests.Request) -> object:
         """The request's own result, or else the state that it leaves."""

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.limits import Id, Name, Text
+from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
 from momentum_service.views.chart import figure
@@ -20,7 +21,7 @@ from momentum_service.views.party import party
 from momentum_service.views.review import open_rolls, review
 from momentum_service.views.roll_cards import cards
 from momentum_service.views.rows import Row
-from momentum_service.views.whatif import whatif
+from momentum_service.views.whatif import WhatIf, whatif
 from momentum_service.views.why import why
 
 Limit = Annotated[int, Meta(ge=1, le=200)]
@@ -111,6 +112,13 @@ def _session(history: History, session: Session) -> dict[str, Any]:
     return {"number": session.number, "title": session.title, "at": history.day_of(session), **entry}
 
 
+def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
+    try:
+        return whatif(audience.campaign, query.set)
+    except Refusal as refusal:
+        raise refusal.on_screen() from None
+
+
 QUESTIONS = by_name(
     Question(AskCards, lambda to, q: {"cards": cards(to, q.entries)}, for_everyone=True, slow=False),
     Question(AskParty, lambda to, q: party(to), for_everyone=True, slow=False),
@@ -123,7 +131,7 @@ QUESTIONS = by_name(
         AskChart, lambda to, q: figure(History(to, dice=True), q.character, q.session), for_everyone=True
     ),
     Question(AskWhy, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
-    Question(AskWhatIf, lambda to, q: whatif(to.campaign, q.set)),
+    Question(AskWhatIf, _whatif),
     Question(AskReview, lambda to, q: review(History(to), q.limit)),
     Question(AskOpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
 )

@@ -63,6 +63,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     was: str = ""  # the dice as first sent, where they differ
     notes: tuple[str, ...] = ()  # what corrected it, or what it replaces
     about: tuple[Link, ...] = ()  # the first few entries that it corrects or follows from
+    follow_up: bool = False  # `now` is that of its roll, whose own row shows the change
     rolled: bool = False  # it can be amended and replayed
     npc: bool = False
     needs_dc: bool = False
@@ -142,6 +143,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
             Link(campaign[named].id, mention(campaign, named, numbered=True))
             for named in campaign.named_by(position)[:NOTED]
         ),
+        follow_up=isinstance(event, events.FollowUp),
         rolled=isinstance(event, events.Rolled),
         npc=bool(step and step.effective.npc),
         needs_dc=target.missing,
@@ -236,4 +238,5 @@ def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Ro
     )
     now = said(campaign, entry.position, ruling, note) if ruling else shifted(*scores(campaign, step))
     who = step.effective.character
-    return replace(row, character=who, name=audience.name(who), now=now)
+    follow_up = isinstance(event, events.FollowUp)
+    return replace(row, character=who, name=audience.name(who), now=now, follow_up=follow_up)

@@ -46,7 +46,10 @@ def test_only_the_owner_reaches_set_up(service, role):
         ("{", "not valid JSON"),
         ({"type": "roll", "id": "r"}, "Without a 'campaign'"),
         ({"type": "make_token", "id": "t", "campaign": "my-campain", "role": "gm"}, "did you mean"),
-        ({"type": "make_token", "id": "t", "campaign": "my-campaign", "role": "owner"}, "'role' must be"),
+        (
+            {"type": "make_token", "id": "t", "campaign": "my-campaign", "role": "owner"},
+            "That must be one of gm, viewer",
+        ),
         ({"type": "revoke_token", "id": "t", "token": "abc"}, "There is no token 'abc'"),
         ({"type": "make_campaign", "id": "c", "name": "x", "rules": {"defaut_dc": 1}}, "'default_dc'"),
         ({"type": "make_campaign", "id": "c", "name": "x", "rules": {}, "keep_rolls": True}, "drop it again"),

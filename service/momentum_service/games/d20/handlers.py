@@ -7,9 +7,11 @@ from momentum_service.app.handler import Handler, Importing, Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
+from momentum_service.games.d20.conditions import proofread_condition
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.protocol.cards import Effect, Notice
+from momentum_service.protocol.commands import Condition
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
@@ -80,6 +82,7 @@ def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 HANDLERS: dict[type, Handler] = {
     Burn: Handler(_burn, owner=lambda _, burn: burn.character),
     Roll: Handler(settle.log_typed_roll),
+    Condition: Handler(proofread=proofread_condition),
     Settle: Handler(settle.settle),
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),
