@@ -1,5 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Drawn, Forms} from "../parts/form.mjs" */
+import { appliesFrom } from "../parts/applies-from.mjs";
 import { drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, onSubmit, panel } from "../parts/dom.mjs";
 import { changed, drawInput, same } from "../parts/form.mjs";
@@ -22,7 +23,8 @@ export function rulesPage(table, forms) {
     button("Discard", () => draw()),
   );
   const about = aside();
-  const before = panel("Before you save", about, comparison, line, actions);
+  const since = appliesFrom(table, () => changes());
+  const before = panel("Before you save", about, comparison, line, since.root, actions);
   /** @type {Drawn[]} */
   let drawn = [];
   const changes = () => changed(drawn, Object.fromEntries(drawn.map(({ input }) => [input.name, input.value])));
@@ -43,10 +45,11 @@ export function rulesPage(table, forms) {
     actions.hidden = !dirty();
     save.disabled = true;
     about.textContent = dirty()
-      ? "This campaign's own rolls, as played → had the change held from the start. Saving changes only the rolls to come."
+      ? "This campaign's own rolls, as played → had the change held from the start."
       : "Change a rule to see what it would have done to this campaign's own rolls.";
     fill(comparison);
     say(dirty() ? "Comparing…" : "");
+    since.edited();
     compare();
   }
 
@@ -75,11 +78,11 @@ export function rulesPage(table, forms) {
   form.noValidate = true; // the service's refusal is already on show
   form.addEventListener("input", edited);
   onSubmit(form, async () => {
-    const set = changes();
-    const reply = await table.ask({ type: "press", command: { type: "rules", set } });
+    const command = since.command();
+    const reply = await table.ask({ type: "press", command });
     if (reply.type === "refused") return say(reply.message ?? "", "error");
-    notify(`Saved. ${reply.summary ?? ""}`, "info");
-    for (const { input } of drawn) if (input.name in set) input.value = set[input.name];
+    notify(`Saved. ${command.from_session ? "The rolls since are ruled again." : (reply.summary ?? "")}`, "info");
+    for (const { input } of drawn) if (input.name in command.set) input.value = command.set[input.name];
     edited();
     await reload();
   });

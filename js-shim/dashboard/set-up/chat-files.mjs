@@ -21,8 +21,10 @@ export function chosenFiles(picker) {
  */
 export async function droppedFiles(transfer) {
   const entries = [...transfer.items].map((item) => item.webkitGetAsEntry());
-  const folder = entries.find((entry) => entry?.isDirectory);
-  return folder ? filesIn(folder, DEEPEST) : [...transfer.files].map((file) => ({ path: file.name, file }));
+  const folders = entries.filter((entry) => !!entry).filter(({ isDirectory }) => isDirectory);
+  const loose = [...transfer.files].filter((file) => !folders.some(({ name }) => name === file.name));
+  const within = await Promise.all(folders.map((folder) => filesIn(folder, DEEPEST)));
+  return [...within.flat(), ...loose.map((file) => ({ path: file.name, file }))];
 }
 
 /**
@@ -50,7 +52,7 @@ async function filesIn(entry, depth) {
 }
 
 /**
- * Sends a chat to the service, and returns what it found there, or undefined once `say` has said why not.
+ * Sends chats to the service as one, and returns what it found there, or undefined once `say` has said why not.
  * @param {Connection} admin
  * @param {Promise<Dropped[]> | Dropped[]} dropped
  * @param {Viewer["notify"]} say
@@ -66,7 +68,7 @@ export async function sendChat(admin, dropped, say) {
     say("Counting the rolls…", "info");
     const tops = [...new Set(files.map(({ path }) => path.split("/")[0]))];
     const actors = tops.length > 1 ? tops.find((name) => /actor/i.test(name)) : undefined;
-    return await admin.result({ type: "read_drop", chat: tops.find((name) => name !== actors), actors }, say);
+    return await admin.result({ type: "read_drop", chat: tops.filter((name) => name !== actors), actors }, say);
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return say("The browser could not read that. If Foundry has the world open, close it and try again.", "error");

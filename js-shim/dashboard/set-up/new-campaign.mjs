@@ -59,7 +59,8 @@ export function newCampaignPage(admin) {
   onSubmit(form, async () => {
     const [campaign, rules] = [name.read() ?? "", { game: game.read(), ...filled(answers) }];
     say("Creating…");
-    const made = await admin.change({ type: "make_campaign", name: campaign, rules, keep_rolls: importPreview.keep() }, say);
+    const chat = { keep_rolls: importPreview.keep(), clear_exhaustion: importPreview.clear() };
+    const made = await admin.change({ type: "make_campaign", name: campaign, rules, ...chat }, say);
     if (!made) return;
     if (importPreview.vtt()) rememberVtt(importPreview.vtt());
     go({ campaign, page: "set-up" });

@@ -4,6 +4,7 @@ import { element } from "../parts/dom.mjs";
 import { backupsPanel } from "./backups.mjs";
 import { campaignPanel, deletedPanel } from "./campaigns.mjs";
 import { computerPanel } from "./computer.mjs";
+import { importPanel } from "./import.mjs";
 import { phonesPanel } from "./phones.mjs";
 import { streamPanel } from "./stream.mjs";
 import { tokensPanel } from "./tokens.mjs";
@@ -18,9 +19,10 @@ const LOOK_MS = 3000; // nothing announces that a shim has connected
 export function setUpPage(admin, table) {
   const campaign = table.welcome.campaign ?? "";
   const vtt = vttPanel(admin, table);
+  const imports = importPanel(admin.connection, table);
   /** @type {{root: HTMLElement, draw?: () => void}[][]} */
   const columns = [
-    [vtt, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin)],
+    [vtt, imports, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin)],
     [phonesPanel(admin, campaign), streamPanel(admin, campaign), computerPanel(admin), tokensPanel(admin, campaign)],
   ];
   const root = element(
@@ -37,5 +39,5 @@ export function setUpPage(admin, table) {
     if (!document.hidden) await admin.refresh();
     setTimeout(keepLooking, LOOK_MS);
   }
-  return { root, shown: keepLooking, refresh: vtt.listen };
+  return { root, shown: keepLooking, refresh: () => Promise.all([vtt.listen(), imports.refresh()]) };
 }

@@ -15,14 +15,14 @@ from momentum_service.store.store import Store
 from momentum_service.store.unread import note_import
 
 
-def make(store: Store, name: str, rules: dict[str, Any], job: Import | None) -> None:
+def make(store: Store, name: str, rules: dict[str, Any], job: Import | None, clear: bool = False) -> None:
     """Makes a campaign with these house rules, and runs an import. Refuses a name that is taken."""
     checked_rules(Campaign(), rules)
     store.registry().refuse_taken_name(name)
     store.create(name)
     store.write(name, partial(_set_rules, rules))
     if job:
-        import_chat(store, name, job, clear=False)
+        import_chat(store, name, job, clear)
 
 
 def import_chat(

@@ -76,9 +76,9 @@ class ImportPreview:
         _, saved, file = self._last_read()
         return Import(saved, file, rules, "GM")
 
-    def report(self, store: Store, name: str, rules: dict[str, Any]) -> Report:
-        """What that import would do to a campaign."""
-        return preview(store.existing(name), self.job(rules), now())[1]
+    def report(self, store: Store, name: str | None, rules: dict[str, Any]) -> Report:
+        """What that import would do to a campaign, or with no name to a new one."""
+        return preview(Campaign() if name is None else store.existing(name), self.job(rules), now())[1]
 
     def _last_read(self) -> tuple[Campaign, SavedChat, str]:
         if self._read is None:

@@ -25,6 +25,7 @@ class MakeCampaign(Request, frozen=True, kw_only=True, tag="make_campaign"):
     name: Text
     rules: dict[str, Any]
     keep_rolls: bool = False  # those of the dropped chat
+    clear_exhaustion: bool = False
 
 
 class RenameCampaign(Request, frozen=True, kw_only=True, tag="rename_campaign"):
@@ -115,7 +116,7 @@ class ReadDrop(Request, frozen=True, kw_only=True, tag="read_drop"):
 
 
 class PreviewImport(Request, frozen=True, kw_only=True, tag="preview_import"):
-    campaign: Text
+    campaign: Text | None = None  # by default a new one
     set: dict[str, Any] = {}
 
 

@@ -27,19 +27,18 @@ def is_known(campaign: Campaign, item: Item) -> bool:
     return bool(campaign.position_of(item.id))
 
 
-def ties(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
-    """By an item's index: the position of the chat's next logged roll, if that has the very same time."""
-    found, following, time = {}, 0, None
+def next_logged(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
+    """By an item's index: the position of the chat's next roll that the log has. It settles a tie in time."""
+    found, following = {}, 0
     for index in reversed(range(len(items))):
-        if following and items[index].made_at == time:
+        if following:
             found[index] = following
-        if position := campaign.position_of(items[index].id):
-            following, time = position, items[index].made_at
+        following = campaign.position_of(items[index].id) or following
     return found
 
 
 def places(
-    campaign: Campaign, items: Mapping[int, Item], tied: Mapping[int, int], bookmark: Bookmark
+    campaign: Campaign, items: Mapping[int, Item], logged: Mapping[int, int], bookmark: Bookmark
 ) -> tuple[list[tuple[int, int]], Bookmark]:
     """For each item, given by its index: the position that it goes before, or 0 at the end, and its time."""
     passed, time = bookmark
@@ -47,7 +46,7 @@ def places(
     place, found = next(ahead, 0), []
     for index, item in items.items():
         time = max(time, item.made_at or 0)
-        while place and place != tied.get(index) and not (time and _came_after(campaign, place, time)):
+        while place and place != logged.get(index) and not (time and _came_after(campaign, place, time)):
             passed, place = place, next(ahead, 0)
         found.append((place, time))
     return found, Bookmark(passed, time)

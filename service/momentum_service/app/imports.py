@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import AnnouncedDc, RollReading, SavedChat
 from momentum_service.app.handler import Importing, tell_game
-from momentum_service.app.import_places import Bookmark, Item, is_known, places, ties
+from momentum_service.app.import_places import Bookmark, Item, is_known, next_logged, places
 from momentum_service.app.import_rules import ImportRules
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_of, start_game
@@ -52,7 +52,7 @@ class _Progress(Struct):
 
     rules: ImportRules | None = None  # from the commit that holds the import's first entry
     bookmark: Bookmark = Bookmark()
-    ties: dict[int, int] | None = None
+    logged: dict[int, int] | None = None
 
 
 def game_for(campaign: Campaign, chat: SavedChat, rules: dict[str, Any]) -> Game:
@@ -88,8 +88,8 @@ class Import:
         campaign, result, start = draft.campaign, Imported(), draft.campaign.version
         progress = replace(progress, rules=progress.rules and replace(progress.rules))
         game, first = game_for(campaign, self.chat, self.rules), progress.rules is None
-        if progress.ties is None:
-            progress.ties = ties(campaign, self.items)
+        if progress.logged is None:
+            progress.logged = next_logged(campaign, self.items)
         if progress.rules and campaign.is_undone(campaign.position_of(progress.rules.entry)):
             raise Refusal("invalid", "The import was taken back while it ran, so it has stopped.")
         own = [n for n in span if type(self.items[n]) in game.handlers]
@@ -99,7 +99,7 @@ class Import:
         if not own:
             return progress, result
         found, progress.bookmark = places(
-            campaign, {n: self.items[n] for n in new}, progress.ties, progress.bookmark
+            campaign, {n: self.items[n] for n in new}, progress.logged, progress.bookmark
         )
         try:
             rules = progress.rules = progress.rules or self._begin(draft, game, found[0][0] if found else 0)

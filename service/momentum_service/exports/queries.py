@@ -48,22 +48,23 @@ class Part(Struct, frozen=True):
 
 def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Part:
     campaign = audience.campaign
-    history, entries = History(Audience(campaign) if query.players else audience), []
+    history, cursor = History(Audience(campaign) if query.players else audience), None
     if query.format == "html":
         text = "".join(report(history, name, chain=verify(store.stored(name))))
-    else:
+    elif query.format == "csv":
         entries = list(islice(history.entries(past=query.cursor), PART + 1))
-        if query.format == "csv":
-            text = "" if query.cursor else spreadsheet.heading(history)
-            text += "".join(spreadsheet.lines(history, entries[:PART]))
-        else:
-            if query.players or not query.cursor:
-                lossless.check_export(store, name, query.players)
-            after = history.find(query.cursor).position if query.cursor else 0
-            stored = rows(store.recorder, store.stream(name), after, min(after + PART, campaign.version))
-            text = "".join(lossless.lines(stored, campaign.version))
+        text = "" if query.cursor else spreadsheet.heading(history)
+        text += "".join(spreadsheet.lines(history, entries[:PART]))
+        cursor = entries[PART - 1].id if len(entries) > PART else None
+    else:
+        if query.players or not query.cursor:
+            lossless.check_export(store, name, query.players)
+        after = history.find(query.cursor).position if query.cursor else 0
+        stored = rows(store.recorder, store.stream(name), after, min(after + PART, campaign.version))
+        text = "".join(lossless.lines(stored, campaign.version))
+        cursor = f"#{after + PART}" if after + PART < campaign.version else None
     filename = f"{name}{'-players' * query.players}.{query.format}"
-    return Part(filename, MEDIA[query.format], text, entries[PART - 1].id if len(entries) > PART else None)
+    return Part(filename, MEDIA[query.format], text, cursor)
 
 
 def _recap(audience: Audience, query: AskRecap) -> dict[str, str]:

@@ -61,7 +61,9 @@ class SetUp:
         match request:
             case requests.MakeCampaign():
                 job = self.preview.job({}) if request.keep_rolls else None
-                await self._on_thread(campaigns.make, request.name, request.rules, job)
+                await self._on_thread(
+                    campaigns.make, request.name, request.rules, job, request.clear_exhaustion
+                )
             case requests.RenameCampaign():
                 lifecycle.rename(store, request.campaign, request.to)
             case requests.SetCampaignState():

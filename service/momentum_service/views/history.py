@@ -142,6 +142,7 @@ class History:
         """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once.
 
         Events that are not `listed` come only with `unlisted`, or when the filter names their kind.
+        The entries of an import that was taken back come only with `unlisted`.
         """
         campaign = self.campaign
         if only.corrected or only.needs_dc:
@@ -164,6 +165,7 @@ class History:
             )
         found = map(campaign.__getitem__, reversed(places) if newest_first else places)
         found = (entry for entry in found if entry.event.listed or unlisted or only.kind)
+        found = (entry for entry in found if unlisted or not campaign.is_taken_back(entry.position))
         return (entry for entry in found if self._passes(entry, only, character))
 
     def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:

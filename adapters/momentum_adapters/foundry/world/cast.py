@@ -19,7 +19,7 @@ Roll = TypeVar("Roll", bound=RollReading)
 _ASSISTANT_GM = 3  # the lowest of Foundry's roles that runs monsters
 _OWNER = 3  # the highest level of ownership
 # A roll that is in the log keeps its speaker.
-IMPORT_AGAIN = "Import it into a new campaign, with its own world's --actors FILE"
+IMPORT_AGAIN = "Import it with its world's --actors FILE, after undoing this import or into a new campaign"
 
 
 class Roster:

@@ -1,0 +1,56 @@
+"""Importing into a campaign that is being played, and a house rule from an earlier session on."""
+
+from playwright.sync_api import expect
+
+from tests.support.foundry_chat import START, check
+from tests.support.foundry_worlds import write_lines
+
+DAY = 86_400_000
+
+
+def evening(day, *faces):
+    return [
+        check(day * 100 + n, face, timestamp=START + day * DAY + n * 60_000) for n, face in enumerate(faces)
+    ]
+
+
+def test_several_files_are_previewed_imported_under_a_rule_and_taken_back(game, sign_in, tmp_path):
+    game.roll("mira", 20, called="Mira")
+    files = [write_lines(tmp_path / f"{day}.jsonl", evening(day, 15)) for day in (1, 2)]
+    dashboard = sign_in(game, "set-up")
+
+    dashboard.field("Saved chat").set_input_files(files)
+    dashboard.says("Would count: 2 rolls")
+    dashboard.page.get_by_text("House rules for these rolls").click()
+    dashboard.field("Usual DC").fill("10")
+    expect(dashboard.page.locator(".import-scores")).to_contain_text("14 → 16")
+    assert game.scores() == {"Mira": 14}
+
+    dashboard.press("Import")
+    dashboard.says("Import of 1.jsonl, 2.jsonl: 2 rolls")
+    assert game.scores() == {"Mira": 16}
+
+    dashboard.press("Take back")
+    dashboard.says("16 → 14")
+    dashboard.press("Confirm")
+    expect(dashboard.page.get_by_role("button", name="Take back")).to_have_count(0)
+    assert game.scores() == {"Mira": 14}
+
+
+def test_exhaustion_is_told_and_cleared_and_a_rule_reaches_back(game, sign_in, tmp_path):
+    chat = write_lines(tmp_path / "chat.jsonl", [*evening(1, *[1] * 7), *evening(2, 15, 15)])
+    dashboard = sign_in(game, "set-up")
+
+    dashboard.field("Saved chat").set_input_files(chat)
+    dashboard.says("Mira goes from exhaustion 0 to 1")
+    dashboard.press("Import")
+    dashboard.says("Import of chat.jsonl")
+    dashboard.go("House rules")
+    dashboard.field("Usual DC").fill("10")
+    dashboard.field("Applies from").select_option("From session 2 on")
+    dashboard.says("Mira 1 → 3")
+    dashboard.press("Save")
+
+    dashboard.says("Saved.")
+    (seat,) = game.ask("party")["seats"]
+    assert (seat["momentum"], seat["maximum"]) == (3, 20)
