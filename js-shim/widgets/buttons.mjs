@@ -179,7 +179,7 @@ class ButtonRow {
     const { turn } = this.#tray;
     const reply = await this.#ask(frame, repeatable, isSetting ? undefined : input);
     if (!reply) return;
-    if (reply.summary && !quiet && !reply.notices?.length) this.#viewer.notify(reply.summary, "info");
+    if (reply.summary && !quiet) this.#viewer.notify(reply.summary, "info");
     if (turn === this.#tray.turn) this.#done();
   }
 

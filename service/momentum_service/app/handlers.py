@@ -13,9 +13,18 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
+from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.requests import ANSWER, is_waiting
 from momentum_service.protocol.cards import Notice, Who
-from momentum_service.protocol.commands import ChangeRules, Command, EndSession, Frame, Replay, Undo
+from momentum_service.protocol.commands import (
+    ChangeRules,
+    Command,
+    DescribeCharacter,
+    EndSession,
+    Frame,
+    Replay,
+    Undo,
+)
 from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
 from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
 from momentum_service.protocol.requests import (
@@ -85,6 +94,13 @@ def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
 
 def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
     """Runs the command that a person pressed or typed, if they may, or asks the GM."""
+    try:
+        return _run_relayed(work, frame, fields)
+    except Refusal as refusal:
+        raise refusal.on_screen() from None
+
+
+def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
     campaign, work.thrown = work.campaign, frame.thrown
     if frame.id.startswith(ANSWER) and not is_waiting(campaign, frame.id.removeprefix(ANSWER)):
         return Ignored(id=work.id, reason=permissions.NOT_WAITING)
@@ -96,7 +112,7 @@ def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply 
         raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
     handler, player = handler_for(campaign, command), permissions.as_player(campaign, frame.who)
     if player is None or frame.approved:
-        return handler.run(work, command)
+        return handler.run(work, handler.proofread(campaign, command))
     typed = frame.text if isinstance(frame, Chat) else fields["type"]
     return permissions.run_for_player(work, handler, command, player, fields, typed)
 
@@ -109,6 +125,15 @@ def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
             position for position in campaign.during(session) if not campaign.is_taken_back(position)
         )
     work.append(decide(campaign, command), before=place)
+
+
+def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> DescribeCharacter:
+    if command.name is not UNSET:
+        others = (who for who in in_party(campaign.states) if who != campaign.who(command.character))
+        for name in map(campaign.name, others):
+            if name.casefold() == command.name.strip().casefold():
+                raise Refusal("invalid", f"{name} is in the party already.")
+    return command
 
 
 def _end_session(work: UnitOfWork, command: EndSession) -> None:
@@ -125,6 +150,7 @@ HANDLERS: dict[type, Handler] = {
     Join: Handler(worlds.join),
     ReportActor: Handler(vtt_sheets.follow_sheet),
     ChangeRules: Handler(_change_rules),
+    DescribeCharacter: Handler(proofread=_refuse_name_in_use),
     EndSession: Handler(_end_session),
     Replay: Handler(corrections.replay),
     Undo: Handler(corrections.undo),

@@ -89,7 +89,11 @@ def called_contest(campaign: Campaign, position: int, now: int) -> events.Contes
 def check_roster(campaign: Campaign, change: Change) -> None:
     """Run once the entry is in: an undo can close a `same_as` cycle just as a description can."""
     if cycle := campaign.timeline.roster.cycle:
-        raise Refusal("invalid", f"That would make 'same_as' a cycle: {' → '.join(cycle)}.")
+        raise Refusal(
+            "invalid",
+            f"That would make 'same_as' a cycle: {' → '.join(cycle)}.",
+            "They are the same character already.",
+        )
     if any(map(campaign.imported_by, change.aimed_at)) and campaign.counts_twice():
         raise Refusal(
             "invalid", "Rolls of that import have been counted again since; import the chat again instead."
@@ -102,15 +106,24 @@ def check_roster(campaign: Campaign, change: Change) -> None:
 
 def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]:
     if not changes:
-        raise Refusal("invalid", "The field 'set' must name at least one house rule.")
+        raise Refusal(
+            "invalid", "The field 'set' must name at least one house rule.", "No house rule has been changed."
+        )
     rules, game = campaign.rules, changes.get("game", campaign.game.name)
     if game != campaign.game.name:
         if not isinstance(game, str) or game not in GAMES:
             raise Refusal("invalid", f"The house rule 'game' must be one of {', '.join(GAMES)}.")
         if not campaign.game_is_open:
-            raise Refusal("invalid", f"This campaign's 'game' is {rules.game}, and that never changes.")
+            raise Refusal(
+                "invalid",
+                f"This campaign's 'game' is {rules.game}, and that never changes.",
+                "A campaign cannot change its game.",
+            )
         rules = GAMES[game].ruleset.default_rules
-    convert(asdict(rules) | changes, type(rules), "house rule")
+    labels = {name: name.replace("_", " ").capitalize() for name in changes} | GAMES[
+        game
+    ].display.forms.rule_labels
+    convert(asdict(rules) | changes, type(rules), "house rule", labels)
     return changes
 
 
@@ -136,7 +149,11 @@ def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmende
 def _contest(campaign: Campaign, command: commands.Contest) -> events.ContestDeclared:
     one, other = (_original(campaign, handle) for handle in command.rolls)
     if one == other:
-        raise Refusal("invalid", f"The 'rolls' of a contest must differ: both are {quoted(one)}.")
+        raise Refusal(
+            "invalid",
+            f"The 'rolls' of a contest must differ: both are {quoted(one)}.",
+            "A contest needs two different rolls.",
+        )
     # As named, since a `with` roll takes its contest along when it counts by itself again.
     one, other = (campaign.log.find(handle).id for handle in command.rolls)
     return events.ContestDeclared(rolls=(one, other), reason=command.reason)
@@ -146,7 +163,11 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
     target = campaign.log.find(command.target)
     if isinstance(target.event, events.ContestDeclared):
         if command.with_roll:
-            raise Refusal("invalid", "The field 'with' replaces one roll, and the target is a contest.")
+            raise Refusal(
+                "invalid",
+                "The field 'with' replaces one roll, and the target is a contest.",
+                "One roll cannot replace a whole contest.",
+            )
         rolls = tuple(dict.fromkeys(_original(campaign, roll) for roll in target.event.rolls))
         return events.ReplayRequested(target=target.id, rolls=rolls, reason=command.reason)
     original = _original(campaign, command.target)
@@ -166,7 +187,7 @@ def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
         problem = "has itself been replaced"
     else:
         return entry.id
-    raise Refusal("invalid", f"The roll {quoted(handle)} in 'with' {problem}.")
+    raise Refusal("invalid", f"The roll {quoted(handle)} in 'with' {problem}.", f"That roll {problem}.")
 
 
 def _original(campaign: Campaign, handle: str) -> str:

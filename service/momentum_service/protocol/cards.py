@@ -40,6 +40,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     approves: Who | None = None  # send the press with this `who` and `"approved": true`
     shows: str | None = None  # in place of a command or a menu: the entry to bring into view
     repeatable: bool = False  # a double click is two presses
+    asks: tuple["Button", ...] = ()  # for the GM it opens these, and sends nothing itself
     stays_open: bool = False  # after a press in its menu, ask for the menu again
 
 

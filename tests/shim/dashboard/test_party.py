@@ -82,6 +82,7 @@ def test_a_condition_a_burn_and_why(game, sign_in):
     dashboard.page.keyboard.press("Enter")
     dashboard.says("reset 11")
     dashboard.seat("Mira").get_by_role("button", name="Burn: A sure success").click()
+    dashboard.press("The DC is below 14")
     dashboard.shows("Mira", 11)
     game.roll(die=1)
     dashboard.shows("Mira", 9)
@@ -172,7 +173,8 @@ def test_a_double_click_burns_once_though_the_reply_comes_between_and_plus_count
         mouse.down(click_count=2)
         mouse.up(click_count=2)
 
-    double_click("Burn", 12)
+    dashboard.seat("Mira").get_by_role("button", name="Burn").dblclick()
+    double_click("The DC is below 18", 12)
     double_click("One more", 13)
 
     dashboard.shows("Mira", 14)

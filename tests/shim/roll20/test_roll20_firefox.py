@@ -54,6 +54,7 @@ def test_a_short_game(build, service, tmp_path):
         until(lambda: gm(f"!!{ROW}?.querySelector('.mo-card')"))
         assert gm("getComputedStyle(document.querySelector('.momentum-panel')).position") == "fixed"
 
-        gm(f"[...{PANEL}.querySelectorAll('button')].find((each) => each.textContent === 'Burn').click()")
+        for label in ("Burn", "The DC is below 14"):
+            gm(f"[...{PANEL}.querySelectorAll('button')].find((at) => at.textContent === '{label}').click()")
 
         until(lambda: gm(f"{PANEL}.querySelector('.mo-score').textContent") != "14")

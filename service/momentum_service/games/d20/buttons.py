@@ -132,7 +132,12 @@ def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
 def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
     die = failing_die(sheet.momentum, rules)
     title = f"A sure success against a DC below {sheet.momentum}; momentum goes to {sheet.reset}"
-    burn = Button("Burn", "owner", _burn(character, sheet), title=title)
+    command = _burn(character, sheet)
+    asks = (
+        Button("Burn against this DC", "gm", command, field=_DC_FIELD),
+        Button(f"The DC is below {sheet.momentum}", "gm", command),
+    )
+    burn = Button("Burn", "owner", command, title=title, asks=asks)
     can_burn = why_no_burn(sheet, None, rules) is None
     return Seat(
         character,
