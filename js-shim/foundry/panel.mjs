@@ -73,6 +73,8 @@ export class Panel {
   showLight(status, own, mayTakeOver = false) {
     const unpaired = NEED_PAIRING.includes(status.state);
     const retry = own && !unpaired ? this.#on.retry : undefined;
+    // The party on show is an earlier pairing's, and would pass for that of the campaign which is asking.
+    if (status.state === "other_world") for (const part of [this.#party, this.#requests]) part.replaceChildren();
     const quiet = !own && status.state === "connected";
     redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, words: this.#viewer.words, retry }));
     this.#pairHere.hidden = !mayTakeOver;

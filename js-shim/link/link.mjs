@@ -146,15 +146,20 @@ export class Link {
     const { address, token } = this.#pairing;
     const { campaign, relay } = this.#options;
     const hello = { type: "hello", protocol: 1, token, campaign, ...(relay && { relay }) };
+    /** @type {string | undefined} */
+    let opened;
     this.#connection = connect(address, hello, this.#options.WebSocket ?? WebSocket, {
-      welcomed: (welcome, ask) => this.#welcomed(welcome, (frame) => ask(withId(frame))),
+      welcomed: (welcome, ask) => {
+        opened = welcome.campaign;
+        return this.#welcomed(welcome, (frame) => ask(withId(frame)));
+      },
       received: (frame) => this.#received(frame),
       ended: ({ tooLarge, ...why }) => {
         // Sent again, it would close every connection.
         const item = tooLarge && this.#outbox.takeLongest();
         this.#disconnect();
         this.#retryLater(() => this.#connect());
-        this.#report(why);
+        this.#report(why.state === "other_world" ? { ...why, campaign: opened } : why);
         if (item) this.#finish(item, refusal("too_large", "That is too large to send."));
       },
     });

@@ -31,7 +31,7 @@ export const WORDS = Object.freeze({
   refused: "The pairing was refused",
   refusedHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it.",
   other_world: "This is not the campaign's world",
-  other_worldHelp: "Rolls wait here until you decide. For another campaign, paste its pairing string.",
+  other_worldHelp: "This pairing string opens {campaign}. Rolls wait here until you decide. For another campaign, paste its string.",
   adopt: "This world belongs here too",
   elsewhere: "{elsewhere} waiting for another campaign. Paste its pairing string to count them there.",
   discard: "Delete them",

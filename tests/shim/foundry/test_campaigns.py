@@ -88,3 +88,17 @@ def test_what_the_first_release_left_waiting_is_counted(game):
 
     gm.shows(mira=16)
     assert game.rolls() == [waiting, missed]
+
+
+def test_another_tables_string_is_named_and_takes_no_roll(game, gm):
+    game.service.client("tomb").send(type="join", id="j", source="foundry", world="chult")
+    gm.shows(mira=12)
+
+    gm.pair_in_settings(game.service.pairing("tomb"))
+    expect(gm.light).to_contain_text("This pairing string opens tomb.")
+    expect(gm.seat("mira")).to_have_count(0)
+    roll = natural_20(game)
+    gm.pair_in_settings(game.pairing)
+
+    gm.shows(mira=14)
+    assert (game.rolls(), game.rolls("tomb")) == ([roll], [])
