@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -63,8 +64,14 @@ def open_to_write(path: Path, create: bool) -> Recorder:
     if format is None:
         recorder.create_table()
     elif format < FORMAT:
-        recorder.before_first_write = Backups(str(file), recorder).save_before_upgrade
+        recorder.before_first_write = partial(_back_up_if_old, file, recorder)
     return recorder
+
+
+def _back_up_if_old(file: Path, recorder: Recorder) -> None:
+    """Another process may have upgraded it since, and the earlier release could not open a backup of that."""
+    if stored_format(recorder) < FORMAT:
+        Backups(str(file), recorder).save_before_upgrade()
 
 
 def _format_of(file: Path) -> int | None:

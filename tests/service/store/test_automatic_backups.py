@@ -142,6 +142,15 @@ def test_an_older_database_is_backed_up_before_the_first_write_and_not_for_readi
     assert [(each.reason, held(each, "d20")) for each in kept(old_db)] == [("before-upgrade", before)]
 
 
+def test_a_database_that_another_process_has_upgraded_is_not_backed_up_as_old(old_db):
+    with closing(Store.open(old_db)) as service, closing(Store.open(old_db)) as command:
+        before = ids(service, "d20")
+        record(command, [adjust("first")], "d20")
+        record(service, [adjust("second")], "d20")
+
+    assert [(each.reason, held(each, "d20")) for each in kept(old_db)] == [("before-upgrade", before)]
+
+
 def test_an_upgrade_waits_until_its_backup_can_be_made(old_db):
     with closing(Store.open(old_db)) as store:
         before = ids(store, "d20")
