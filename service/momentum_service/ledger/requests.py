@@ -17,11 +17,17 @@ def recent(campaign: Campaign, now: int) -> list[Entry]:
 
 
 def is_waiting(campaign: Campaign, request_id: str) -> bool:
-    """False once it is answered or undone, or the same thing is done or asked again for its character."""
+    """False once it is answered or undone, or the same thing is done or asked again for its character.
+
+    Nothing waits for a character who has left the party.
+    """
     position = campaign.position_of(request_id)
     if not (position and isinstance(campaign[position].event, RequestMade)) or campaign.is_undone(position):
         return False
     if campaign.position_of(ANSWER + request_id) or any(campaign.naming(position, RequestDeclined)):
+        return False
+    character = campaign.who(request_in(campaign[position]).character)
+    if campaign.is_retired(character) or campaign.roster.is_npc(character, False):
         return False
     asked = _about(campaign, campaign[position])
     return all(_about(campaign, later) != asked for later in campaign.entries[position:])

@@ -132,3 +132,11 @@ def test_the_panels_burn_counts_once_when_two_gms_press_it(table):
     replies = [table.send(type="press", command=burn)["type"] for _ in range(2)]
 
     assert (replies, burns(table)) == (["accepted", "refused"], [(18, "GM")])
+
+
+@pytest.mark.parametrize("leaves", [{"retired": True}, {"tracked": False}])
+def test_a_request_leaves_the_party_with_its_character(table, leaves):
+    (request,) = ask(table)["party"]["requests"]
+
+    assert "requests" not in table.do("character", character="mira", **leaves)["party"]
+    assert (press(table, request, "Yes, burn")["type"], burns(table)) == ("ignored", [])
