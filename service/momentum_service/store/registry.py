@@ -6,6 +6,7 @@ it had when the record was written. No record changes a log, so a campaign keeps
 
 import re
 import secrets
+import unicodedata
 from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, Literal
@@ -233,6 +234,8 @@ def token_hash(token: str) -> str:
 
 def check_name(name: str) -> None:
     """Refuses what cannot name a campaign. A title's usual punctuation may stand inside a name."""
-    if len(name) > MAX_NAME or not re.fullmatch(r"\w(?:[\w .,:;!?'’&#+()–—-]*[\w.!?)])?", name):
+    # Hindi and Thai write vowels as marks, and macOS may write accents so. To `\w` a mark is no letter.
+    bare = name[:1] + "".join(c for c in name[1:MAX_NAME] if not unicodedata.category(c).startswith("M"))
+    if len(name) > MAX_NAME or not re.fullmatch(r"\w(?:[\w .,:;!?'’&#+()–—-]*[\w.!?)])?", bare):
         rule = f"use up to {MAX_NAME} letters, digits, spaces and dashes"
         raise Refusal("invalid", f"{quoted(name)} cannot name a campaign: {rule}.")

@@ -80,3 +80,12 @@ def test_a_token_is_revoked_as_it_was_handed_out(cli, form):
     cli("revoke", form.format(cli("token", "strahd").stdout.strip()))
 
     assert cli("tokens").stdout == "There are no tokens.\n"
+
+
+def test_a_name_may_be_in_a_script_that_writes_vowels_as_marks(db):
+    cli = CommandLine(db)
+    cli("token", "strahd")
+
+    cli("rename", "strahd", "जादू की दुनिया")
+
+    assert cli.scores(campaign="जादू की दुनिया") == {}
