@@ -39,7 +39,8 @@ def read_saved(path: Path, actors: Path | None = None, progress: Progress | None
             return roll20.read_archive(path, progress)
         raise Unreadable(_what_is_wrong(path))
     except OSError as error:
-        raise Unreadable(f"{error.filename or path} cannot be read: {error.strerror or error}.") from None
+        name = Path(error.filename or path).name
+        raise Unreadable(f"{name} cannot be read: {error.strerror or error}.") from None
 
 
 def read_several(paths: Sequence[Path], actors: Path | None = None) -> SavedChat:
@@ -98,7 +99,7 @@ def _foundry_world(path: Path, scratch: Path, warnings: list[str]) -> World | No
 
 def _what_is_wrong(path: Path) -> str:
     if path.is_dir():
-        return f"{path} holds no Foundry or Roll20 chat; for Foundry, {WHICH_FOLDER}."
+        return f"{path.absolute().name} holds no Foundry or Roll20 chat; for Foundry, {WHICH_FOLDER}."
     start = opening(path)
     if not start:
         return f"{path.name} is empty."

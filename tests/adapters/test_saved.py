@@ -111,7 +111,7 @@ def test_a_file_that_is_no_chat_says_what_to_give(tmp_path, content, cause):
 
 
 def test_a_path_that_is_missing_or_empty(tmp_path):
-    with pytest.raises(Unreadable, match="holds no Foundry or Roll20 chat"):
+    with pytest.raises(Unreadable, match=f"^{tmp_path.name} holds no Foundry or Roll20 chat"):
         read_saved(tmp_path)
     with pytest.raises(Unreadable, match=r"no file or folder at .*actors\.jsonl"):
         read_saved(tmp_path, tmp_path / "actors.jsonl")

@@ -131,7 +131,7 @@ def _in_roll(roll: Any) -> _Kept | None:
 
 def _in_term(term: Json) -> _Kept | None:
     if "faces" in term:
-        return _in_die(term) if term["faces"] == 20 else None
+        return _in_die(term) if whole(term["faces"]) == 20 else None
     if "rolls" in term:
         return _in_pool(term)
     return _in_roll(term.get("roll", term))

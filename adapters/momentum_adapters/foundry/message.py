@@ -63,6 +63,8 @@ class Message(Struct):
 
 
 def parse_message(document: Any) -> Message:
+    if isinstance(document, dict) and isinstance(document.get("speaker"), list):
+        document = document | {"speaker": None}  # a module's slip, which Foundry shows as the author's
     try:
         return msgspec.convert(document, Message)
     except (msgspec.ValidationError, UnicodeError) as error:

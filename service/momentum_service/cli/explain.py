@@ -1,21 +1,24 @@
 """`explain`: how one chat message is read, and why. It stores nothing."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 import typer
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from momentum_adapters import foundry, json_text, roll20
+from momentum_adapters import json_text
 from momentum_adapters.limits import MAX_MESSAGE_BYTES
 from momentum_adapters.readings import D20Test, Ignored, IronswornMove, Reading, RollReading, TypedCommand
 from momentum_adapters.saved import find_saved
 from momentum_service.cli.common import Problem, say
+from momentum_service.protocol.requests import Message
 from momentum_service.views.text import json_line
+from momentum_service.vtts import VTTS, vtt_named
 
 app = typer.Typer()
 
@@ -23,7 +26,7 @@ app = typer.Typer()
 class Case(Struct, omit_defaults=True):
     """A message and what its reader is told beside it: the fields of a `message` frame."""
 
-    source: Literal["foundry", "roll20"]
+    source: str
     message: dict[str, Any]
     system: str | None = None
     actor: dict[str, Any] | None = None
@@ -55,12 +58,11 @@ def explain(
     case.system = system or case.system
     if as_case:
         sys.stdout.write(json_line(case))
-    elif case.source == "foundry":
-        say(f"A Foundry message{f', in the system {case.system}' if case.system else ''}.")
-        _say_all(foundry.read(case.message, case.system, case.actor, case.actors))
-    else:
-        say("A Roll20 message.")
-        _say_all(roll20.read(case.message, case.actor))
+        return
+    vtt = vtt_named(case.source)
+    readings = vtt.read_message(Message(**asdict(case)))
+    say(f"A {vtt.title} message{f', in the system {case.system}' if case.system else ''}.")
+    _say_all(readings)
 
 
 def _lone_message(file: str) -> Case | None:
@@ -77,7 +79,11 @@ def _lone_message(file: str) -> Case | None:
         fields = json_text.decode(text, dict)
         if "source" in fields and "message" in fields:
             return msgspec.convert(fields, Case)
-        return Case("foundry" if "_id" in fields else "roll20", fields)
+        for vtt in VTTS.values():
+            if vtt.id_field in fields:
+                return Case(vtt.name, fields)
+        ids = " or ".join(f"{vtt.title}'s `{vtt.id_field}`" for vtt in VTTS.values())
+        raise Problem(f"That is no chat message, since it does not have {ids}.")
     return None
 
 
@@ -88,7 +94,7 @@ def _saved_message(file: str, message_id: str | None) -> Case:
     return msgspec.convert(find_saved(Path(file), bare_id), Case)
 
 
-def _say_all(readings: list[Reading]) -> None:
+def _say_all(readings: Sequence[Reading]) -> None:
     for reading in readings:
         first, *details = _describe(reading)
         say("", f"{reading.id}: {first}", *(f"  {detail}" for detail in details))

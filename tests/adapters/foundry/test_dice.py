@@ -98,3 +98,14 @@ def test_the_servers_clock_comes_before_the_rollers():
 def test_a_malformed_message_is_refused_by_its_field(document, field):
     with pytest.raises(Unreadable, match=field):
         read_one(document)
+
+
+def test_a_list_in_place_of_the_speaker_names_nobody():
+    assert read_one(message(content="A streak!", speaker=[None])).reason == "not a roll"
+    assert read_one(message(roll(9, 9), speaker=[None])).speaker.id == "user:ana"
+
+
+def test_dice_whose_numbers_are_text_are_read():
+    reading = read_one(message(roll(die("17", faces="20"), "19")))
+
+    assert (reading.die, reading.total) == (17, 19)

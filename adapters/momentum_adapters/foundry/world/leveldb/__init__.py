@@ -67,7 +67,9 @@ def _copy(folder: Path, scratch: Path) -> list[Path]:
             continue
         if names and names == _names(folder):
             return copies
-    raise Unreadable(f"{folder} keeps changing; try again, or return Foundry to its set-up screen first.")
+    raise Unreadable(
+        f"{folder.name} keeps changing; try again, or return Foundry to its set-up screen first."
+    )
 
 
 def _listed(manifest: Path, damaged: set[str]) -> set[int] | None:
