@@ -127,7 +127,7 @@ class History:
         rank = self.campaign.rank
         session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
         return (
-            gm_row(self.campaign, entry, session)
+            gm_row(self.campaign, entry, session, self.audience.now)
             if self.audience.is_gm
             else viewer_row(self.audience, entry, session, self.dice)
         )

@@ -11,11 +11,13 @@ from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience
+from momentum_service.views.contests import contest
 from momentum_service.views.corrections import as_told, is_corrected, is_correction
 from momentum_service.views.display import Target
 from momentum_service.views.records import current, fields
 from momentum_service.views.summaries import describe, mention, whose
 from momentum_service.views.text import words
+from momentum_service.views.waits import waits
 
 _SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
 _DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
@@ -109,7 +111,7 @@ def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
     return campaign.sheet_before(step).momentum, step.after.sheet.momentum
 
 
-def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
+def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     position, display = entry.position, campaign.game.display
     event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
     told = as_told(campaign, entry)
@@ -122,6 +124,10 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
     corrected = is_corrected(campaign, entry)
     character, name = _whose(campaign, entry)
     target = display.target(campaign, step) if step else Target()
+    if isinstance(event, events.ContestDeclared):
+        seen = contest(campaign, position)
+        first = text = f"Contest: {seen.sides}"
+        target = Target(seen.result)
     return Row(
         position=position,
         id=entry.id,
@@ -138,7 +144,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int) -> Row:
         then=then if then != now else None,
         told=_told(campaign, entry, corrected),
         was=first if corrected and first != text else "",
-        notes=_notes(campaign, entry),
+        notes=_notes(campaign, entry, now_at),
         about=tuple(
             Link(campaign[named].id, mention(campaign, named, numbered=True))
             for named in campaign.named_by(position)[:NOTED]
@@ -171,10 +177,10 @@ def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
     if cause.position == of.position:
         return "as first played"
     if isinstance(event, events.Rolled) and event.replay:
-        replay = campaign.find(event.replay)
+        replay, roll = campaign.find(event.replay), campaign.current(campaign.original(cause.position))
         dice = campaign.game.display.describe(event)
         what, event = (
-            f"New dice for {whose(campaign, event)} in replay #{replay.position}: {dice}",
+            f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}",
             replay.event,
         )
     reason = getattr(event, "reason", None)
@@ -193,7 +199,7 @@ def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
     return character, (name == event.character and event.called) or name
 
 
-def _notes(campaign: Campaign, entry: Entry) -> tuple[str, ...]:
+def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     notes = []
     if entry.position > 1 and entry.edition != campaign[entry.position - 1].edition:
         notes.append(f"edition {entry.edition} of the rules applies from here")
@@ -203,9 +209,28 @@ def _notes(campaign: Campaign, entry: Entry) -> tuple[str, ...]:
     ):
         dropped = "" if campaign.stands(entry.position) else ", but its dice were dropped"
         notes.append(f"rolled in place of #{original}{dropped}")
+    if isinstance(entry.event, events.ContestDeclared):
+        notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.named_by(entry.position))}")
     later = (campaign[p] for p in campaign.mentions(entry.position) if not campaign.is_undone(p))
-    notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in later if is_correction(by)][-NOTED:]
+    done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
+    notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in done][-NOTED:]
+    if waiting := [w.text for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
+        notes += [text[0].lower() + text[1:] for text in waiting]
+    elif isinstance(entry.event, events.ReplayRequested):
+        rolls = map(campaign.find, entry.event.rolls)
+        notes += [
+            f"no new dice came for #{roll.position}"
+            for roll in rolls
+            if not _has_happened(campaign, entry, roll)
+        ]
     return tuple(notes)
+
+
+def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
+    """A replay has not, until its dice are thrown."""
+    if not isinstance(correction.event, events.ReplayRequested) or correction.event.with_roll:
+        return True
+    return any(answer.answers == to.id for _, answer in campaign.naming(correction.position, events.Rolled))
 
 
 def is_public(audience: Audience, entry: Entry) -> bool:

@@ -1,0 +1,44 @@
+import asyncio
+import json
+from contextlib import closing
+from types import SimpleNamespace
+
+from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.server import channel
+from momentum_service.store.store import Store
+from momentum_service.views.updates import Screen
+from tests.support.command_line import GRAPPLE
+from tests.support.storage import record
+
+
+class Listener(SimpleNamespace):
+    __hash__ = object.__hash__
+
+
+def listener(screen):
+    heard = asyncio.Queue()
+    return Listener(
+        screen=screen, other_world=None, heard=heard, reply=heard.put_nowait, tell=heard.put_nowait
+    )
+
+
+def test_the_gm_alone_is_told_when_a_wait_runs_out(db, monkeypatch):
+    async def watch(store):
+        table, gm, viewer = channel.Channel(store, "strahd"), listener(Screen.GM), listener(Screen.VIEWER)
+        ends = store.existing("strahd").entries[-1].sent_at + WAIT
+        monkeypatch.setattr(channel, "now", lambda: ends - 1)
+        await table.enter(viewer)
+        await table.enter(gm)
+        monkeypatch.setattr(channel, "now", lambda: ends)
+        return (
+            await gm.heard.get(),
+            json.loads(await asyncio.wait_for(gm.heard.get(), 60)),
+            viewer.heard.qsize(),
+        )
+
+    with closing(Store.open(db)) as store:
+        record(store, [*GRAPPLE, {"type": "replay", "id": "again", "target": "grab"}], "strahd")
+        welcome, update, viewers_frames = asyncio.run(watch(store))
+
+    assert [card.entry for card in welcome.party.waits] == ["again"]
+    assert (update["stale"], "waits" in update["party"], viewers_frames) == (True, False, 1)
