@@ -1,7 +1,7 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Drawn, Forms} from "../parts/form.mjs" */
+/** @import {Drawn, Forms, Input} from "../parts/form.mjs" */
 import { appliesFrom } from "../parts/applies-from.mjs";
-import { drawComparison } from "../parts/comparison.mjs";
+import { drawCheckup, drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, onSubmit, panel } from "../parts/dom.mjs";
 import { changed, drawInput, same } from "../parts/form.mjs";
 import { refresher, whenSettled } from "../parts/throttle.mjs";
@@ -20,9 +20,16 @@ export function rulesPage(table, forms) {
     "div",
     "inline",
     save,
-    button("Discard", () => draw()),
+    button("Discard", () => draw({})),
   );
   const about = aside();
+  const checkup = element("ul", "checkup");
+  const unsaved = `unsaved rules:${table.welcome.campaign_id}`; // they outlast another page and a reload
+
+  async function check() {
+    const found = await table.query("whatif");
+    if (found) fill(checkup, ...drawCheckup(found));
+  }
   const since = appliesFrom(table, () => changes());
   const before = panel("Before you save", about, comparison, line, since.root, actions);
   /** @type {Drawn[]} */
@@ -32,7 +39,8 @@ export function rulesPage(table, forms) {
 
   const compare = whenSettled(async (isLatest) => {
     if (!dirty()) return;
-    const whatIf = await table.query("whatif", { set: changes() }, (...refusal) => isLatest() && say(...refusal));
+    const asked = { set: changes(), form: true };
+    const whatIf = await table.query("whatif", asked, (...refusal) => isLatest() && say(...refusal));
     if (!whatIf || !isLatest()) return;
     say("");
     fill(comparison, drawComparison(whatIf));
@@ -40,12 +48,13 @@ export function rulesPage(table, forms) {
   });
 
   function edited() {
+    sessionStorage.setItem(unsaved, JSON.stringify(changes()));
     for (const { root, input, read } of drawn) root.classList.toggle("edited", !same(read(), input.value));
     before.classList.toggle("waiting", dirty());
     actions.hidden = !dirty();
     save.disabled = true;
     about.textContent = dirty()
-      ? "This campaign's own rolls, as played → had the change held from the start."
+      ? "This campaign's own rolls, under today's rules → with this change."
       : "Change a rule to see what it would have done to this campaign's own rolls.";
     fill(comparison);
     say(dirty() ? "Comparing…" : "");
@@ -53,8 +62,13 @@ export function rulesPage(table, forms) {
     compare();
   }
 
-  function draw() {
-    const [main, rest] = [forms.rules.map(drawInput), forms.numbers.map(drawInput)];
+  /** @param {Record<string, unknown>} edits  that are not saved yet */
+  function draw(edits) {
+    const withEdit = (/** @type {Input} */ input) => ({
+      ...drawInput(input.name in edits ? { ...input, value: edits[input.name] } : input),
+      input,
+    });
+    const [main, rest] = [forms.rules.map(withEdit), forms.numbers.map(withEdit)];
     drawn = [...main, ...rest];
     fill(rules, ...main.map(({ root }) => root));
     fill(numbers, ...rest.map(({ root }) => root));
@@ -68,7 +82,8 @@ export function rulesPage(table, forms) {
     if (!now || dirty() || same(now, forms)) return;
     forms = now;
     const at = drawn.findIndex(({ control }) => control === document.activeElement);
-    draw();
+    draw({});
+    void check();
     drawn[at]?.control.focus({ preventScroll: true });
   }
 
@@ -86,9 +101,12 @@ export function rulesPage(table, forms) {
     edited();
     await reload();
   });
-  draw();
+  draw(JSON.parse(sessionStorage.getItem(unsaved) ?? "{}"));
+  void check();
+  const left = () => dirty() && notify("Your changes to the house rules are not saved. They wait on that page.", "error");
+  addEventListener("hashchange", left, { once: true });
   return {
-    root: element("div", "stack", element("h1", "", "House rules"), form),
+    root: element("div", "stack", element("h1", "", "House rules"), panel("How it is going", checkup), form),
     refresh: refresher(reload),
   };
 }

@@ -132,27 +132,42 @@ def whatif(
     campaign: CampaignName,
     db: Db,
     rules: Annotated[
-        list[str],
+        list[str] | None,
         typer.Option("--set", metavar="RULE=VALUE", help="A house rule, such as default_dc=15. Repeat it."),
-    ],
+    ] = None,
+    burn_at: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Suppose that anyone with N or more burns when the DC allows."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Compare the same rolls under other house rules. Nothing is stored."""
+    """Say how the rule is behaving, or compare the same rolls under other house rules."""
     table = open_store(db, "read").existing(campaign)
-    found = imagining.whatif(table, assignments(rules, asdict(table.rules)))
+    found = imagining.whatif(table, assignments(rules or [], asdict(table.rules)), burn_at)
     if as_json:
         sys.stdout.write(json_line(found))
         return
-    say(f"The same rolls with {_rules(found.set)} from the start. Nothing is stored.")
-    for fared in found.characters:
-        heading = Text(safe(f"{fared.name} ({counted(fared.rolls, 'roll')})"))
+    supposed = [_rules(found.set)] * bool(found.set) + [f"burns at {burn_at}"] * (burn_at is not None)
+    if supposed:
+        say(f"The same rolls with {' and '.join(supposed)} from the start. Nothing is stored.")
+    else:
+        say("These rolls under today's house rules. Try others with --set, or suppose burns with --burn-at.")
+    say(*(remark.text + (f" House rule: {remark.rule}." if remark.rule else "") for remark in found.checkup))
+    everyone = [*found.characters, *[found.party] * (len(found.characters) > 1)]
+    differs = any(each.played != each.in_force for fared in everyone for each in fared.measures)
+    columns = {
+        "As played": "played",
+        "Today's rules": "in_force" * differs,
+        "What if": "whatif" * bool(supposed),
+    }
+    for fared in everyone:
         grid = Table(box=None, pad_edge=False, header_style="bold")
-        grid.add_column(heading, min_width=28)
-        grid.add_column("As played", justify="right")
-        grid.add_column("What if", justify="right")
+        grid.add_column(Text(safe(f"{fared.name} ({counted(fared.rolls, 'roll')})")), min_width=28)
+        for heading in filter(columns.get, columns):
+            grid.add_column(heading, justify="right")
         for each in fared.measures:
-            cells = (f"{value:g}{each.unit}" for value in (each.played, each.whatif))
-            grid.add_row(each.label, *cells, style="dim" if each.played == each.whatif else "")
+            cells = [f"{getattr(each, field):g}{each.unit}" for field in filter(None, columns.values())]
+            grid.add_row(each.label, *cells, style="dim" if len(cells) > 1 == len(set(cells)) else "")
         out.print("", grid)
 
 

@@ -13,7 +13,7 @@ from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import Event, Rolled
+from momentum_service.protocol.events import Event, Personal, Rolled
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.findings import Finding
@@ -67,11 +67,24 @@ class Measure(Struct, frozen=True):
     noun: str = ""  # with one, a session's recap counts it too
 
 
+class Checkup(Struct, frozen=True):
+    """What a game adds to a what-if."""
+
+    # From the party's measures and its rolls: sentences, each with the house rule that bears on it.
+    remarks: Callable[[Mapping[str, float], list[FoldResult]], Iterable[tuple[str, str]]] = lambda *_: ()
+    # The burn that a character with this sheet could have made in place of a roll, if its DC allowed one.
+    burn_instead: Callable[[Any, FoldResult], Personal | None] | None = None
+    momentary: tuple[
+        str, ...
+    ] = ()  # house rules that hold for a scene, so today's value says nothing of the past
+
+
 @dataclass(frozen=True, kw_only=True)
 class Display(ABC):
     forms: GameForms
     menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
     measures: tuple[Measure, ...] = ()
+    checkup: Checkup = field(default_factory=Checkup)
     # By the `type` of a command that a player has to ask for: what the GM is asked about a character, and
     # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
     questions: Mapping[str, Callable[[Campaign, str], tuple[str, Button]]] = field(default_factory=dict)

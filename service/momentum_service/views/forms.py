@@ -6,6 +6,8 @@ from msgspec.structs import asdict, replace
 
 from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.reading import convert
+from momentum_service.protocol.replies import Refusal
 from momentum_service.views.inputs import Choice, Input, input_for
 from momentum_service.views.summaries import rule_label
 
@@ -30,6 +32,17 @@ def house_rules(rules: Any) -> list[Input]:
     own = (name for name in values if name not in ("game", shown.name))
     inputs = [input_for(type(rules), name, rule_label(rules.game, name)) for name in own]
     return [replace(each, value=values[each.name]) for each in (*inputs, shown)]
+
+
+def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:
+    """Refuses changes of house rules that the form must not save, naming each rule by its label."""
+    values = asdict(campaign.rules) | changes
+    labels = {name: rule_label(campaign.game.name, name) for name in values}
+    convert(values, type(campaign.rules), "house rule", labels)
+    for name, limit in campaign.game.display.forms.at_most.items():
+        if {name, limit} & changes.keys() and values[name] > values[limit]:
+            most = f"{labels[limit].lower()} of {values[limit]}"
+            raise Refusal("invalid", f"“{labels[name]}” cannot be above the {most}.")
 
 
 def forms(campaign: Campaign) -> dict[str, Any]:

@@ -41,6 +41,7 @@ class GameForms(Struct, frozen=True, kw_only=True):
     rolls: tuple[RollForm, ...]
     amend: tuple[Input, ...]
     dcs: bool = False  # rolls may lack a DC, and be contests
+    at_most: dict[str, str] = {}  # house rules that a form keeps at or below another
     rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words
 
 

@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from momentum_service.ledger.sessions import Session
-from momentum_service.protocol.limits import Id, Name, Text
+from momentum_service.protocol.limits import Id, Name, Number, Text
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
 from momentum_service.views.chart import figure
-from momentum_service.views.forms import forms
+from momentum_service.views.forms import check_form, forms
 from momentum_service.views.history import Filter, History
 from momentum_service.views.menus import menu
 from momentum_service.views.party import party
@@ -82,7 +82,9 @@ class AskWhy(Query, frozen=True, kw_only=True, tag="why"):
 
 
 class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
-    set: dict[str, Any]
+    set: dict[str, Any] = msgspec.field(default_factory=dict)
+    burn_at: Number | None = None
+    form: bool = False  # it is the dashboard's form that asks, which has to be checked first
 
 
 class AskReview(Query, frozen=True, kw_only=True, tag="review"):
@@ -114,7 +116,9 @@ def _session(history: History, session: Session) -> dict[str, Any]:
 
 def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
     try:
-        return whatif(audience.campaign, query.set)
+        if query.form:
+            check_form(audience.campaign, query.set)
+        return whatif(audience.campaign, query.set, query.burn_at)
     except Refusal as refusal:
         raise refusal.on_screen() from None
 

@@ -114,7 +114,7 @@ def test_whatif_compares_and_stores_nothing(cli):
     told = cli("whatif", "strahd", "--set", "default_dc=10", "--set", "burn-above-reset=yes").stdout
 
     rows = [" ".join(line.split()) for line in told.splitlines()]
-    assert {"Mira (2 rolls) As played What if", "Score now 14 15", "Burn open 100% 50%"} <= set(rows)
+    assert {"Mira (2 rolls) As played What if", "Score now 14 15", "Burn open 50% 0%"} <= set(rows)
     assert cli.status()["position"] == 4
 
 

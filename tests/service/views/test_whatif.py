@@ -1,3 +1,6 @@
+import pytest
+
+from momentum_service.protocol.replies import Refusal
 from tests.support.audit import ask
 
 
@@ -46,3 +49,67 @@ def test_a_character_who_never_rolled_has_their_score_and_nothing_else(table):
     rolls, measures = compared(table, start=15)
 
     assert (rolls, measures["Mean score"], measures["Burn open"]) == (0, (12, 15), (0, 0))
+
+
+def measure(fared, label, column="whatif"):
+    return next(each[column] for each in fared["measures"] if each["label"] == label)
+
+
+def remarks(table, **query):
+    return {each["text"]: each["rule"] for each in ask(table, "whatif", **query)["checkup"]}
+
+
+def test_a_change_is_compared_under_the_rules_that_will_be_in_force(table):
+    for _ in range(5):
+        table.roll(12)
+    table.do("rules", set={"default_dc": 15, "paused": True})
+
+    (mira,) = ask(table, "whatif", set={"margin": 3})["characters"]
+
+    assert [measure(mira, "Score now", column) for column in ("played", "in_force", "whatif")] == [12, 12, 7]
+
+
+def test_a_burn_is_open_only_where_the_dc_is_below_the_score_and_can_be_supposed(table):
+    table.do("adjust", character="mira", to=17)
+    for dc in (17, 10, 19, 10):  # the scores go 17, 18, 19, 20; burning at 18, they go 17, 18, 12, 13
+        table.roll(19, 30, dc=dc)
+
+    (plain,), (burning,) = (ask(table, "whatif", burn_at=at)["characters"] for at in (None, 18))
+
+    assert (measure(plain, "Burn open"), measure(plain, "Score now")) == (50, 20)
+    assert (measure(burning, "Mean score"), measure(burning, "Score now"), burning["rolls"]) == (15, 14, 4)
+    assert "Over 4 rolls the party's mean score is 15, with 1 burn." in remarks(table, burn_at=18)
+
+
+def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_finding(table):
+    assert remarks(table) == {"There are no rolls to go by yet.": ""}
+    table.do("rules", set={"default_dc": 13})
+    table.do("adjust", character="mira", to=20)
+    table.do("adjust", character="tor", to=1)
+    table.roll(18)
+    table.roll(2, character="tor", dc=15)
+
+    assert remarks(table) == {
+        "Over 2 rolls the party's mean score is 10.5, and nobody has burned, which keeps scores high.": "",
+        "Scores are pinned high: 50% of rolls are made at the maximum.": "default_dc",
+        "Scores are pinned low: 50% of rolls are made with low momentum.": "default_dc",
+        "A burn is open on 50% of rolls.": "burn_from",
+        "Losses at the lowest score have caused 1 level of exhaustion.": "default_dc",
+        "50% of rolls rest on a guess: 0% on an estimate and 50% on the usual DC.": "estimate_dcs",
+    }
+    assert measure(ask(table, "whatif")["party"], "Score now") == 10.5
+
+
+@pytest.mark.parametrize(
+    ("changes", "sentence"),
+    [
+        ({"default_dc": 1.5}, "“Usual DC” must be a whole number from -10000 to 10000."),
+        ({"start": 21}, "“Starting score” cannot be above the maximum of 20."),
+        ({"maximum": 11, "start": 11}, "“Reset” cannot be above the maximum of 11."),
+    ],
+)
+def test_the_form_is_refused_in_its_own_words(table, changes, sentence):
+    with pytest.raises(Refusal) as refused:
+        ask(table, "whatif", set=changes, form=True)
+
+    assert refused.value.message == sentence

@@ -56,3 +56,21 @@ def test_a_change_made_elsewhere_appears(game, sign_in):
     game.do("rules", set={"co_op": True})
 
     expect(dashboard.field("No GM")).to_be_checked()
+
+
+def test_the_page_opens_with_a_check_up_and_keeps_an_edit_that_is_not_saved(game, sign_in):
+    game.do("rules", set={"default_dc": 10, "start": 20})
+    game.roll(die=18)
+    dashboard = sign_in(game, "rules")
+    dashboard.says("Scores are pinned high: 100% of rolls are made at the maximum. See “Usual DC”.")
+
+    dashboard.field("Usual DC").fill("15")
+    dashboard.go("Party")
+    dashboard.says("not saved")
+    dashboard.go("House rules")
+    dashboard.page.reload()
+
+    expect(dashboard.field("Usual DC")).to_have_value("15")
+    dashboard.press("Save")
+    dashboard.says("Saved.")
+    assert game.rules()["default_dc"] == 15

@@ -7,7 +7,7 @@ from typing import cast
 from momentum_service.games.d20 import buttons, card_text, contests, groups
 from momentum_service.games.d20.findings import findings
 from momentum_service.games.d20.forms import FORMS
-from momentum_service.games.d20.measures import MEASURES
+from momentum_service.games.d20.measures import CHECKUP, MEASURES
 from momentum_service.games.d20.rules.commands import SetExhaustion
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -71,5 +71,6 @@ DISPLAY = D20Display(
         "seat": Menu(buttons.seat_menu),
     },
     measures=MEASURES,
+    checkup=CHECKUP,
     questions={"burn": buttons.burn_question},
 )

@@ -80,5 +80,6 @@ FORMS = GameForms(
     rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
     amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
     dcs=True,
+    at_most={"start": "maximum", "reset": "maximum"},
     rule_labels=_RULE_LABELS,
 )

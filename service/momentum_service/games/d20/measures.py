@@ -1,18 +1,77 @@
-"""What a what-if counts in the d20 game."""
+"""What a what-if counts in the d20 game, and what it says of the counts."""
 
-from momentum_service.games.d20.rules.rulings import why_no_burn
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
+from momentum_service.games.d20.rules.rulings import against, why_no_burn
+from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.views.display import Measure
+from momentum_service.views.display import Checkup, Measure
+from momentum_service.views.text import counted
+
+PINNED, ALWAYS, NEVER = 30, 70, 10  # per cent of the party's rolls
 
 
 def _because(step: FoldResult, reason: str) -> bool:
     return step.ruling is not None and reason in step.ruling.reasons
 
 
+def _source(step: FoldResult) -> str | None:
+    roll = step.effective.event
+    found = against(roll, step.effective, step.rules) if isinstance(roll, RollMade) else ("burn", 0)
+    return found[0] if found else None
+
+
+def _dc(step: FoldResult) -> int | None:
+    """The number that a roll was ruled against, if there was one."""
+    roll = step.effective.event
+    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
+        return None
+    return None if found[0] == "verdict" else roll.total - found[1]
+
+
+def _could_burn(sheet: D20Sheet, step: FoldResult) -> bool:
+    return why_no_burn(sheet, _dc(step), step.rules) is None
+
+
+def _burn_instead(sheet: D20Sheet, step: FoldResult) -> MomentumBurned | None:
+    allowed = _dc(step) is not None and not step.rules.paused and _could_burn(sheet, step)
+    return MomentumBurned(character=step.effective.character, dc=_dc(step)) if allowed else None
+
+
+def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tuple[str, str]]:
+    high, low, burnable = party["Time at the maximum"], party["Time spent low"], party["Burn open"]
+    if high >= PINNED:
+        yield f"Scores are pinned high: {high}% of rolls are made at the maximum.", "default_dc"
+    if low >= PINNED:
+        yield f"Scores are pinned low: {low}% of rolls are made with low momentum.", "default_dc"
+    if max(high, low) < PINNED:
+        yield f"Scores move freely: {high}% of rolls are made at the maximum, and {low}% low.", "margin"
+    if burnable >= ALWAYS:
+        yield f"A burn is nearly always open: on {burnable}% of rolls.", "burn_above_reset"
+    elif burnable <= NEVER:
+        yield f"A burn is hardly ever open: on {burnable}% of rolls.", "burn_from"
+    else:
+        yield f"A burn is open on {burnable}% of rolls.", "burn_from"
+    if levels := int(party["Levels of exhaustion"]):
+        yield (
+            f"Losses at the lowest score have caused {counted(levels, 'level')} of exhaustion.",
+            "default_dc",
+        )
+    sources = Counter(map(_source, rolls))
+    estimated, usual, none = (round(100 * sources[each] / len(rolls)) for each in ("estimate", "usual", None))
+    guesses = f"{estimated}% on an estimate and {usual}% on the usual DC"
+    yield f"{estimated + usual}% of rolls rest on a guess: {guesses}.", "estimate_dcs"
+    if none:
+        yield f"{none}% of rolls have no DC at all, so only a natural 20 or 1 moves the score.", "default_dc"
+
+
 MEASURES = (
-    Measure("Burn open", lambda sheet, step: why_no_burn(sheet, None, step.rules) is None, share=True),
+    Measure("Burn open", _could_burn, share=True),
     Measure(
         "Low-momentum failures", lambda _, step: _because(step, "low_momentum"), noun="low-momentum failure"
     ),
     Measure("Levels of exhaustion", lambda _, step: _because(step, "exhaustion")),
 )
+CHECKUP = Checkup(_remarks, _burn_instead, momentary=("fight_dc", "paused"))
