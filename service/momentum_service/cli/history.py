@@ -12,6 +12,7 @@ from rich.text import Text
 from momentum_service.cli.common import CampaignName, Db, Problem, open_store, out, party_table, safe, say
 from momentum_service.cli.listing import assignments, print_row
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.store.store import now
 from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
 from momentum_service.views.audience import Gm
@@ -80,7 +81,7 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
-    history = History(Gm(open_store(db, "read").existing(campaign)))
+    history = History(Gm(open_store(db, "read").existing(campaign), now()))
     only = Filter(
         character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc, search=search
     )

@@ -86,7 +86,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
         first, later = self.told[0] if self.told else self.then, self.told[1:]
         if len(later) == 1 and self.now and later[0].line == self.now.line:
             later = ()  # that is `now`, and the notes name its cause
-        opening = " · ".join(filter(None, (self.was, first and first.line)))
+        opening = " · ".join(filter(None, (self.was, first.line if first else "")))
         return [opening] * bool(opening) + [f"{each.line} ({each.cause})" for each in later]
 
 
