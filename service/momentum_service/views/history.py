@@ -163,8 +163,8 @@ class History:
                 if newest_first
                 else places[bisect_right(places, position) :]
             )
-        found = map(campaign.__getitem__, reversed(places) if newest_first else places)
-        found = (entry for entry in found if entry.event.listed or unlisted or only.kind)
+        every = map(campaign.__getitem__, reversed(places) if newest_first else places)
+        found = (entry for entry in every if entry.event.listed or unlisted or only.kind)
         found = (entry for entry in found if unlisted or not campaign.is_taken_back(entry.position))
         return (entry for entry in found if self._passes(entry, only, character))
 

@@ -234,3 +234,20 @@ def test_tonights_ac_rules_no_attack_that_is_imported_from_months_ago(table, tmp
 
     assert against(table, "foundry:m1") == USUAL
     assert table.campaign.rules.fight_dc == 9
+
+
+@pytest.mark.parametrize(("imported", "fight_dc"), [(True, None), (False, 9)])
+def test_an_imported_attack_sets_no_fights_ac_but_a_live_one_does_whatever_its_clock(
+    table, tmp_path, imported, fight_dc
+):
+    table.wait(90 * 24 * 3600)
+    if imported:
+        table.import_chat(
+            read_saved(write_world(tmp_path / "april", messages=[dnd5e("attack")], actors=[MIRA]))
+        )
+    else:
+        forward(table, dnd5e("attack"))
+
+    table.do("settle", target="foundry:m1", dc=9)
+
+    assert (against(table, "foundry:m1"), table.campaign.rules.fight_dc) == ((9, "own"), fight_dc)

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from momentum_service.admin import shims
+from momentum_service.games.d20.handlers import ESTIMATING
 
 MORE = "Undo, replay and other corrections"
 
@@ -37,7 +38,7 @@ def test_the_gms_row_is_quiet_until_the_message_is_pointed_at(game, gm):
     assert gm.card(roll).locator(".mo-row").bounding_box()["height"] < 30
     button.click()
     expect(gm.card(roll)).to_contain_text("DC 15: failure")
-    expect(gm.toast).to_have_count(0)
+    expect(gm.page.locator("#notifications li")).to_have_text([ESTIMATING])
 
 
 def test_a_correction_updates_every_card_that_it_changes(game, gm):
@@ -112,7 +113,7 @@ def test_a_card_that_is_filled_in_later_counts_once_and_a_bad_one_is_named_once(
     gm.shows(mira=14, tor=14)
     expect(gm.card(card)).to_contain_text("12 → 14")
     expect(gm.page.locator("#notifications li")).to_have_text(
-        [re.compile("could not count a roll.*from 1 to 20")]
+        [ESTIMATING, re.compile("could not count a roll.*from 1 to 20")]
     )
 
 

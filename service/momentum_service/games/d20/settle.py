@@ -15,7 +15,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.events import RollAmended, RulesChanged
+from momentum_service.protocol.events import Entry, RollAmended, RulesChanged
 from momentum_service.protocol.replies import Refusal
 
 DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
@@ -39,7 +39,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
         )
         return
     members, latest = dict(group(campaign, position)), last_attack(campaign)
-    ongoing = latest in members and work.draft.now - campaign[latest].played_at < BREAK
+    ongoing = latest in members and work.draft.now - _heard_at(campaign[latest]) < BREAK
     targets = [position, *_settled_with(campaign, position), *open_group(campaign, position)]
     if ongoing and roll.dc is not None and roll.dc == campaign.rules.fight_dc:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
@@ -108,6 +108,11 @@ def _give(
     targets = tuple(work.campaign[position].id for position in positions)
     amendment = cast(RollAmended, decide(work.campaign, AmendRoll(id="", targets=targets, dc=dc)))
     work.append(replace(amendment, group=True, reason=reason), entry_id)
+
+
+def _heard_at(roll: Entry) -> int:
+    """By our own clock for a live roll, since a VTT's may be wrong. Edition 1 did not mark imports."""
+    return roll.played_at if roll.part_of or roll.edition == 1 else roll.sent_at
 
 
 def _by_fight(step: FoldResult) -> bool:
