@@ -93,14 +93,14 @@ function factsOf(row) {
   return [
     ["Entry", place.filter(Boolean).join(" · ")],
     ["Sent by", row.sent_by],
-    [row.type === "contest" ? "Winner" : "Against", row.target],
+    [row.type === "contest" ? "Result" : "Against", row.target],
     ["First sent as", row.was],
     ["Then", row.told ? drawTold(row.told) : row.then && inWords(row.then.line)],
     [
       row.then || row.told ? "Now" : "Ruling",
       row.undone ? "Undone, as if it had never been sent" : row.now && inWords(row.now.line),
     ],
-    ["Since then", row.notes?.join(", ")],
+    [row.rolled ? "Since then" : "Notes", row.notes?.join(", ")],
     ["Reason", row.reason],
     ["Head hash", row.head],
   ];

@@ -1,7 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Input} from "./form.mjs" */
 /** @typedef {{target: string, sides: {name: string, inputs: Input[]}[]}} DiceForm */
-import { element } from "./dom.mjs";
+import { aside, element } from "./dom.mjs";
 import { drawInput, filled } from "./form.mjs";
 import { previewedForm } from "./previewed-form.mjs";
 
@@ -14,7 +14,11 @@ export function newDiceForm({ target, sides }, viewer) {
   const drawn = sides.map(({ name, inputs }) =>
     inputs.map((input) => drawInput({ ...input, label: `${name}: new ${input.label.toLowerCase()}` })),
   );
+  /** @type {HTMLElement[]} */
   const rows = drawn.map((side) => element("div", "inline", ...side.map(({ root }) => root)));
+  if (sides.some(({ inputs }) => inputs.some(({ optional }) => optional))) {
+    rows.push(aside("Leave a total empty to keep the roll's modifier."));
+  }
   const read = () => ({
     command: { type: "replay", target, dice: drawn.map((side) => filled(side)) },
     ready: drawn.flat().every(({ control }) => control.checkValidity()),

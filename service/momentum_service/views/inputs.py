@@ -40,6 +40,7 @@ class GameForms(Struct, frozen=True, kw_only=True):
     questions: tuple[Input, ...] = ()  # the house rules that a new campaign asks about
     rolls: tuple[RollForm, ...]
     amend: tuple[Input, ...]
+    new_dice: tuple[Input, ...] = ()  # for a replay; a roll is asked only for those that it has
     dcs: bool = False  # rolls may lack a DC, and be contests
     at_most: dict[str, str] = {}  # house rules that a form keeps at or below another
     rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words

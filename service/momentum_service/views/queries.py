@@ -17,6 +17,7 @@ from momentum_service.views.chart import figure
 from momentum_service.views.forms import check_form, forms
 from momentum_service.views.history import Filter, History
 from momentum_service.views.menus import menu
+from momentum_service.views.new_dice import dice_form
 from momentum_service.views.party import party
 from momentum_service.views.review import open_rolls, review
 from momentum_service.views.roll_cards import cards
@@ -81,6 +82,10 @@ class AskWhy(Query, frozen=True, kw_only=True, tag="why"):
     limit: Limit = 50
 
 
+class AskNewDice(Query, frozen=True, kw_only=True, tag="new_dice"):
+    entry: Id
+
+
 class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
     set: dict[str, Any] = msgspec.field(default_factory=dict)
     burn_at: Number | None = None
@@ -130,6 +135,7 @@ QUESTIONS = by_name(
         AskMenu, lambda to, q: {"buttons": menu(to, q.menu, q.about or "")}, for_everyone=True, slow=False
     ),
     Question(AskForms, lambda to, q: forms(to.campaign), slow=False),
+    Question(AskNewDice, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
     Question(AskLog, _log, for_everyone=True),
     Question(
         AskChart, lambda to, q: figure(History(to, dice=True), q.character, q.session), for_everyone=True
