@@ -10,7 +10,7 @@ const GIVE_UP_AFTER = 12;
 
 /** One socket: to a campaign, or with the owner's token and no campaign, to Set-up. */
 export class Connection {
-  /** @type {{role?: string, campaign?: string, position?: number, state?: any, games?: any}} */
+  /** @type {{role?: string, campaign?: string, campaign_id?: string, position?: number, state?: any, games?: any}} */
   welcome = {};
   /** @type {Party} */
   party = { game: "", seats: [] };

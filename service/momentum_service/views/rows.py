@@ -83,10 +83,11 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def then_lines(self) -> list[str]:
         """All that the table was told, oldest first, after the dice as first sent."""
-        first, later = self.told[0] if self.told else self.then, self.told[1:]
+        first = self.told[0].line if self.told else self.then.line if self.then else ""
+        later = self.told[1:]
         if len(later) == 1 and self.now and later[0].line == self.now.line:
             later = ()  # that is `now`, and the notes name its cause
-        opening = " · ".join(filter(None, (self.was, first.line if first else "")))
+        opening = " · ".join(filter(None, (self.was, first)))
         return [opening] * bool(opening) + [f"{each.line} ({each.cause})" for each in later]
 
 
