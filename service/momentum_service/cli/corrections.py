@@ -73,7 +73,7 @@ class Correction:
     def _changes(self, reply: Accepted) -> list[str]:
         campaign = self.history.campaign
         rulings = dict.fromkeys(reply.withdrawn) | {ruling.entry: ruling for ruling in reply.rulings}
-        entries = sorted(map(campaign.find, rulings), key=lambda entry: entry.position)
+        entries = sorted(map(campaign.find, rulings), key=lambda entry: campaign.rank(entry.position))
         lines = []
         for entry in entries[:LISTED]:
             both = campaign.ruling(entry.position), rulings[entry.id]

@@ -1,6 +1,5 @@
 """One table's log and everything that follows from it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVar
@@ -52,7 +51,7 @@ class Campaign:
         self.timeline = Timeline(self.game.ruleset, self._pinned, entries)
         self.log = self.timeline.log
         self.fold = Fold(self.timeline)
-        self.rolled_as: Counter[tuple[str, str]] = Counter()  # by player and character
+        self._rolled_as: dict[tuple[str, str], list[int]] = {}
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
@@ -130,7 +129,7 @@ class Campaign:
             for ruling in entry.announced:
                 self._announced[ruling.entry].pop()
             if pair := _rolled_as(entry):
-                self.rolled_as -= Counter([pair])
+                self._rolled_as[pair].pop()
             touched |= self.timeline.drop_last()
         self.fold.update(self._dirty(touched, roster), self.cursor)
 
@@ -143,7 +142,7 @@ class Campaign:
     def _note(self, entry: Entry) -> None:
         self._note_announced(entry)
         if pair := _rolled_as(entry):
-            self.rolled_as[pair] += 1
+            self._rolled_as.setdefault(pair, []).append(entry.position)
 
     def _note_announced(self, entry: Entry) -> None:
         for ruling, details in zip_longest(entry.announced, entry.announced_details):
@@ -241,6 +240,11 @@ class Campaign:
         played = self.log.order.positions
         end = self.rank(self.cursor) if self.cursor else len(played)
         return map(played.__getitem__, range(self.rank(position) + 1 if position else 0, end))
+
+    def ahead(self) -> Iterator[int]:
+        """The positions that `seek` stopped short of, from the nearest on. They are not ruled again yet."""
+        played = self.log.order.positions
+        return map(played.__getitem__, range(self.rank(self.cursor), len(played)) if self.cursor else ())
 
     def during(self, session: Session) -> Sequence[int]:
         """A session's positions, in the order of play."""
@@ -386,6 +390,12 @@ class Campaign:
     @property
     def roster(self) -> Roster:
         return self.timeline.roster
+
+    @property
+    def rolled_as(self) -> list[tuple[str, str]]:
+        """Each player with each character that they have rolled as."""
+        gone = self.log.taken_back
+        return [pair for pair, positions in self._rolled_as.items() if any(p not in gone for p in positions)]
 
     @property
     def arrivals(self) -> Sequence[str]:

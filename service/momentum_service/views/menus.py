@@ -1,6 +1,6 @@
 """The GM's less usual buttons, made only when a menu is opened."""
 
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, cast
 
 from momentum_service.ledger.campaign import Campaign
@@ -91,7 +91,8 @@ def _merge(campaign: Campaign, character: str) -> list[Button]:
 
 def _give(campaign: Campaign, character: str) -> list[Button]:
     given = campaign.roster.players.get(character, ())
-    names = {e.origin.player: e.sent_by for e in campaign.entries if e.origin and e.origin.player}
+    kept = (entry for entry in campaign.entries if not campaign.is_taken_back(entry.position))
+    names = {e.origin.player: e.sent_by for e in kept if e.origin and e.origin.player}
     return [
         Button(name, "gm", _describe(character, players=sorted({*given} ^ {player})), pressed=player in given)
         for player, name in names.items()
@@ -102,8 +103,8 @@ def _track(campaign: Campaign, _: str) -> list[Button]:
     """Those who retired or were dropped, then whoever rolled lately as an NPC."""
     roster = campaign.roster
     names = {who: campaign.name(who) for who, tracked in roster.tracked.items() if not tracked}
-    for entry in reversed(campaign.entries[-RECENT:]):
-        event = entry.event
+    for position in islice(filterfalse(campaign.is_taken_back, campaign.before()), RECENT):
+        event = campaign[position].event
         if isinstance(event, Rolled) and roster.is_npc(event.character, event.npc):
             names[event.character] = roster.names.get(event.character) or event.called or event.character
     retired = filter(campaign.is_retired, campaign.states)

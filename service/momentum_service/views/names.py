@@ -30,7 +30,9 @@ def outsider(audience: Audience, typed: str) -> str | None:
     if not audience.is_gm:
         return None
     campaign, typed = audience.campaign, _plain(typed).strip("\"'“”")
-    events = (entry.event for entry in reversed(campaign.entries))
+    events = (
+        entry.event for entry in reversed(campaign.entries) if not campaign.is_taken_back(entry.position)
+    )
     for character, called in dict.fromkeys(
         (e.character, e.called) for e in events if isinstance(e, Personal)
     ):

@@ -12,7 +12,7 @@ from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.display import Target
 from momentum_service.views.text import moment
 
-_INTERNAL = ("called", "from_sheet", "group", "provisional")
+_INTERNAL = ("called", "from_sheet", "group", "provisional", "replaces_total")
 
 
 def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from momentum_adapters.saved import read_saved
 from momentum_service.app import imports
@@ -12,7 +13,7 @@ from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
 from momentum_service.views.recap import recap
 from momentum_service.views.score_series import courses
-from tests.support.foundry_chat import START, dnd5e, roll
+from tests.support.foundry_chat import START, dnd5e, midi_saves, pf2e, roll, shown
 from tests.support.service import json_lines
 from tests.support.table import Table
 
@@ -157,3 +158,31 @@ def test_undoing_an_import_restores_every_view_and_a_redo_brings_it_back(seed, s
     table.do("undo", targets=[entry])
     table.campaign = Campaign(table.campaign.entries)
     assert every_view(table) == before
+
+
+def reroll():
+    first = pf2e("skill-check", 1, 4, id="first")
+    again = pf2e("skill-check", 20, 23, id="again", context={"isReroll": True}, content=shown(1, total=4))
+    return first, again | {"timestamp": START + 9000}
+
+
+def save_in_two_messages():
+    own = dnd5e("save", roll(20, 23, "D20Roll"), details={"ability": "dex"}, id="own", timestamp=START + 9000)
+    return midi_saves(mira=20), own
+
+
+@pytest.mark.parametrize("pair", [reroll(), save_in_two_messages()])
+def test_a_roll_counts_once_even_if_its_later_message_came_first(pair, saved):
+    whole, table = new_table(), new_table()
+    chat = saved(pair)
+    chat.rolls[0] = replace(chat.rolls[0], speaker=chat.rolls[1].speaker)  # a spell's card names only a token
+    whole.import_chat(chat)
+    table.import_chat(saved(pair[1:]))
+    before = as_ruled(table.campaign)
+
+    entry = table.import_chat(chat).entry
+
+    assert [step.ruling.after for _, step in whole.campaign.steps()] == [14]
+    assert as_ruled(table.campaign) == as_ruled(whole.campaign)
+    table.do("undo", targets=[entry])
+    assert as_ruled(table.campaign) == before

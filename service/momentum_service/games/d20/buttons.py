@@ -112,7 +112,9 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
             f"{campaign.name_in(other)}: {describe(other.effective.event)}",
             {"type": "contest", "rolls": [step.effective.entry, other.effective.entry]},
         )
-        for _, other in sorted(others, key=lambda each: abs(each[0] - position))[:NEARBY]
+        for _, other in sorted(
+            others, key=lambda each: abs(campaign.rank(each[0]) - campaign.rank(position))
+        )[:NEARBY]
     ]
 
 

@@ -13,7 +13,7 @@ from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Contest
-from momentum_service.protocol.events import Entry, Origin, RollAmended
+from momentum_service.protocol.events import Entry, EntryUndone, Origin, RollAmended
 
 REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
 COPY_WITHIN = 3 * 60 * 1000  # between a spell's card and a save that it asked for
@@ -30,9 +30,12 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
     fields = {name: getattr(reading, name) for name in ("kind", "die", "total", "dc", "verdict", "bare")}
     other = reading.other and {"die": reading.other.die, "total": reading.other.total}
     amendable = _amendable(reading, known, bool(copied))
+    details = {"save": reading.save, "replaces_total": reading.replaces_total}
     entry = log_roll(
-        work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces, save=reading.save
+        work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces, **details
     )
+    if not known and not replaces:
+        _absorb_later(work, entry)
     if reading.contest:
         _link_contest(work, reading.contest, reading.id)
     elif not known:
@@ -87,13 +90,43 @@ def _copied(campaign: Campaign, reading: D20Test) -> int | None:
     for entry, roll in _like_rolls(campaign, reading, COPY_WITHIN):
         if (
             is_copy(entry.id) != is_copy(reading.id)
-            and (roll.die, roll.total) == (reading.die, reading.total)
-            and (roll.label == reading.label or None in (roll.label, reading.label))
+            and _look_alike(roll, reading)
             and entry.played_at - (reading.made_at or entry.played_at) <= COPY_WITHIN
             and not any(campaign[later].is_vtt_reroll for later in campaign.mentions(entry.position))
         ):
             return entry.position
     return None
+
+
+def _look_alike(roll: RollMade, other: RollMade | D20Test) -> bool:
+    same_label = roll.label == other.label or None in (roll.label, other.label)
+    return same_label and (roll.die, roll.total) == (other.die, other.total)
+
+
+def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
+    """An import may bring a roll whose re-roll or second message is logged already, as a roll of its own."""
+    campaign, first = work.campaign, cast(RollMade, entry.event)
+    for later in map(campaign.__getitem__, islice(campaign.ahead(), REACH)):
+        if not isinstance(later.event, RollMade) or campaign.is_undone(later.position):
+            continue
+        if (gap := later.played_at - entry.played_at) > REROLL_WITHIN:
+            return
+        roll = cast(RollMade, campaign.current(later.position))
+        if (campaign.who(roll.character), roll.kind) != (campaign.who(first.character), first.kind):
+            continue
+        changes = {name: getattr(roll, name) for name in ("die", "total", "dc", "verdict", "secret")}
+        paired = first.kind == "save" and is_copy(entry.id) != is_copy(later.id) and gap <= COPY_WITHIN
+        if paired and _look_alike(first, roll):
+            changes = {name: value for name, value in changes.items() if value and name != "verdict"}
+        elif roll.replaces_total != first.total:
+            if roll.total == first.total:
+                return  # a re-roll would be of this nearer one
+            continue
+        amendment = RollAmended(targets=(entry.id,), changes=changes, by_vtt=True)
+        work.append(amendment, work.free_id(f"{later.id}/absorbed"), later.origin, routine=True)
+        undo = EntryUndone(targets=(later.id,), reason=f"it belongs to #{entry.position}")
+        work.append(undo, work.free_id(f"{later.id}/absorbed"), routine=True)
+        return
 
 
 def _link_contest(work: UnitOfWork, *rolls: str) -> None:

@@ -1,6 +1,7 @@
 """Keeps the VTT's own meter and our score together, with no echo."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -52,7 +53,7 @@ def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
         return _last_shown(campaign, character, reading.known)
     if written and work.importing:
         return None  # nothing was owed to that sheet, which was the table's only record
-    for entry in reversed(campaign.entries):
+    for entry in map(campaign.__getitem__, filterfalse(campaign.is_taken_back, campaign.before())):
         event = entry.event
         if isinstance(event, MoveMade) and event.character == character and event.meter is not None:
             return event.meter

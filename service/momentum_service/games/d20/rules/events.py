@@ -16,6 +16,7 @@ class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     bare: bool = False
     other: Dice | None = None
     save: str | None = None  # what the VTT says that a save was made with
+    replaces_total: int | None = None  # it is the VTT's re-roll of a roll that the log did not have
 
     def sort(self) -> str:
         return self.kind
