@@ -5,7 +5,7 @@
 import { drawButtons, drawParty, redraw } from "../../widgets/index.mjs";
 import { button, drawList, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
-import { refresher } from "../parts/throttle.mjs";
+import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { recapButton } from "../parts/recap.mjs";
 import { drawRow } from "../parts/row.mjs";
 import { openWhy } from "../parts/why.mjs";
@@ -46,7 +46,7 @@ export function partyPage(table, forms) {
       ({ row }) => row.id,
       ({ row, card }) => drawLately(table, row, card),
     );
-  });
+  }, BRIEF_REST);
 
   function refresh() {
     const noSeats = table.gm

@@ -1,6 +1,6 @@
 /** @import {Card} from "../../link/frames.mjs" */
 /** @import {Connection} from "../connection.mjs" */
-import { refresher } from "../parts/throttle.mjs";
+import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
 
 /**
@@ -36,6 +36,6 @@ export function resultLine(table) {
       const asked = last;
       const found = asked && (await table.query("cards", { entries: [asked.entry] }));
       if (found && asked === last) tell(found.cards);
-    }),
+    }, BRIEF_REST),
   };
 }

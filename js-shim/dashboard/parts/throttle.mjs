@@ -1,13 +1,16 @@
 const REST = 4; // times as long as the work took
 const LONGEST_REST = 10_000;
+/** For a small question whose answer a player waits on. If that is slow, it is the link and not the work. */
+export const BRIEF_REST = 300;
 
 /**
  * A campaign answers one frame at a time, so a page that asked after every roll would hold up the next.
  * The returned function runs `work` now, or once more after the run in progress and a rest. It waits while
  * the tab is hidden.
  * @param {() => Promise<unknown>} work
+ * @param {number} [longestRest]  in milliseconds
  */
-export function refresher(work) {
+export function refresher(work, longestRest = LONGEST_REST) {
   let [running, again] = [false, false];
   return async function refresh() {
     again = true;
@@ -20,7 +23,7 @@ export function refresher(work) {
         again = false;
         const began = performance.now();
         await work();
-        await new Promise((rested) => setTimeout(rested, Math.min(REST * (performance.now() - began), LONGEST_REST)));
+        await new Promise((rested) => setTimeout(rested, Math.min(REST * (performance.now() - began), longestRest)));
       }
     } finally {
       running = false;
