@@ -85,7 +85,7 @@ def test_declaring_and_taking_it_back(table, text, who, declared):
         (MISS, "reroll", "After a miss no die may be re-rolled."),
         (MISS, "ignore", "Ignoring a die needs the third ability of Risky Striker."),
         (MISS, "burn", "Burning 2 momentum would not improve the outcome."),
-        (MISS, "choose 1", "This miss has no 'options' to choose from."),
+        (MISS, "choose 1", "This miss has no options to choose from."),
         (
             MISS,
             "trade",

@@ -148,7 +148,7 @@ def test_a_choice_lapses_with_its_outcome_and_returns_with_it(table):
         (MAKE_CAMP, STRONG, [0, 0], "only once"),
         (MAKE_CAMP, STRONG, [5], "0 to 4"),
         (MAKE_CAMP, STRONG, [-1], "0 to 4"),
-        (FACE_DANGER, STRONG, [0], "no 'options'"),
+        (FACE_DANGER, STRONG, [0], "no options"),
     ],
 )
 def test_a_choice_that_the_move_does_not_allow(table, move, dice, options, words):

@@ -31,13 +31,21 @@ NO_REROLL, NO_BURN = "reroll_not_allowed", "burn_not_allowed"
 def move(command: commands.Move, known: Known) -> events.MoveMade:
     command = replace(command, move=moves.as_id(command.move, known.rules.game))
     if command.trade_blows:
-        needs_harm(known, "The field 'trade_blows'")
+        needs_harm(known, "Trade Blows")
         if command.move not in BLOWS:
-            raise Refusal("invalid", "The field 'trade_blows' is only for a 'move' that is Strike or Clash.")
+            raise Refusal(
+                "invalid",
+                "The field 'trade_blows' is only for a 'move' that is Strike or Clash.",
+                "Trade Blows is only for Strike or Clash.",
+            )
     if command.risky_strike:
-        needs_harm(known, "The field 'risky_strike'")
+        needs_harm(known, "A Risky Strike")
         if command.move != moves.STRIKE:
-            raise Refusal("invalid", "The field 'risky_strike' is only for a 'move' that is Strike.")
+            raise Refusal(
+                "invalid",
+                "The field 'risky_strike' is only for a 'move' that is Strike.",
+                "A Risky Strike is only for Strike.",
+            )
     return msgspec.convert(command, events.MoveMade, from_attributes=True)
 
 
@@ -81,13 +89,13 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
     dice = dice_of(step := _ruled(known.roll(command.target), known, "invalid"))
     offer, options = moves.reward(dice.move, dice.outcome, step.effective.edition), command.options
     if not (dice.move.move and offer.options):
-        raise Refusal("invalid", f"This {dice.outcome.replace('_', ' ')} has no 'options' to choose from.")
+        raise Refusal("invalid", f"This {dice.outcome.replace('_', ' ')} has no options to choose from.")
     if not set(options) <= set(range(len(offer.options))):
-        raise Refusal("invalid", f"The 'options' of this move are numbered 0 to {len(offer.options) - 1}.")
+        raise Refusal("invalid", f"The options of this move are numbered 0 to {len(offer.options) - 1}.")
     if len(set(options)) < len(options):
-        raise Refusal("invalid", "Each of the 'options' can be chosen only once.")
+        raise Refusal("invalid", "Each of the options can be chosen only once.")
     if len(options) > offer.pick:
-        raise Refusal("invalid", f"This move allows only {offer.pick} of its 'options'.")
+        raise Refusal("invalid", f"This move allows only {offer.pick} of its options.")
     for index in options:
         _refuse("invalid", why_not_open(offer.options[index], dice.sheet))
     return events.OptionsChosen(
@@ -102,7 +110,7 @@ def declared(command: commands.Declare, known: Known) -> events.OptionsDeclared:
 
 def sheet_set(command: commands.SetSheet, known: Known) -> events.SheetSet:
     if command.abilities or command.harm is not UNSET:
-        needs_harm(known, f"The field {'abilities' if command.abilities else 'harm'!r}")
+        needs_harm(known, "Each of these abilities" if command.abilities else "A weapon's harm")
     return events.SheetSet(**_own_fields(command))
 
 
@@ -114,10 +122,11 @@ def check_debility(command: commands.Debility, known: Known) -> None:
     name, game, sheet = plain(command.name), known.rules.game, known.sheet(command.character)
     listed = (*DEBILITIES[game], *(sheet.conditions if sheet else ()))
     if not command.custom and name not in listed:
+        unknown = f"{game.title()} has no debility {quoted(command.name)}{nearest(name, listed)}"
         raise Refusal(
             "invalid",
-            f"{game.title()} has no debility {quoted(command.name)}{nearest(name, listed)} "
-            "One of your own has to be marked 'custom'.",
+            f"{unknown} One of your own has to be marked 'custom'.",
+            f"{unknown} For one of your own, use Custom debility in the party panel.",
         )
 
 
