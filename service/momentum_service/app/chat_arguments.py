@@ -76,6 +76,8 @@ class ChatArguments:
         speaker = self.speaker and self.campaign.who(self.speaker)
         if speaker in (own or known):
             return [speaker] if speaker else []
+        if speaker and not own and self.campaign.is_retired(speaker):
+            return [speaker]  # to be refused, and not taken for whoever is left
         return own or known
 
 

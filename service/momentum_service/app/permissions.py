@@ -6,6 +6,7 @@ from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import refuse_if_retired
 from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import RequestDeclined, RequestMade
@@ -44,6 +45,7 @@ def run_for_player(
     character = campaign.who(owned)
     if player.id is not None and character not in characters_of(campaign, player):
         raise Refusal("forbidden", "That is not your character.")
+    refuse_if_retired(campaign, character)
     question = campaign.game.display.questions.get(fields["type"])
     try:
         if question:

@@ -19,11 +19,24 @@ from momentum_service.protocol.replies import Refusal
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
     """The event to store. A retired character's roll is logged, and all else about them is refused."""
     event = _event(campaign, command)
+    if (
+        isinstance(event, events.CharacterDescribed)
+        and event.retired
+        and campaign.is_retired(event.character)
+    ):
+        raise Refusal(
+            "invalid", "That character has retired already."
+        )  # or one undo would not bring them back
     if isinstance(event, (events.Rolled, events.CharacterDescribed)):
         return event
-    if isinstance(event, events.Personal) and campaign.is_retired(event.character):
-        raise Refusal("invalid", "That character has retired; bring them back first.")
+    if isinstance(event, events.Personal):
+        refuse_if_retired(campaign, event.character)
     return event
+
+
+def refuse_if_retired(campaign: Campaign, character: str) -> None:
+    if campaign.is_retired(character):
+        raise Refusal("invalid", "That character has retired; bring them back first.")
 
 
 def _event(campaign: Campaign, command: commands.Command) -> events.Event:

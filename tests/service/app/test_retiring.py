@@ -77,3 +77,19 @@ def test_the_command_line_retires_and_brings_back(db):
 
     cli("retire", "strahd", "Mira", "--back")
     assert cli.scores() == {"mira": 14}
+
+
+def test_nobody_retires_twice_so_one_press_brings_them_back(table, retired):
+    assert "already" in table.send(type="character", character="mira", retired=True)["message"]
+    table.roll(20, id="after")
+
+    table.do("press", command=table.card("after")["buttons"][0]["command"])
+
+    assert (seated(table), table.momentum()) == (["mira", "tor"], 16)
+
+
+@pytest.mark.parametrize("sender", [{}, {"who": {"id": "ann", "name": "Ann", "owns": ["mira"]}}])
+def test_a_line_typed_as_them_is_not_taken_for_whoever_is_left(table, retired, sender):
+    reply = table.send(type="chat", text="burn", speaker="mira", **sender)
+
+    assert (reply["type"], "has retired" in reply["message"]) == ("refused", True)
