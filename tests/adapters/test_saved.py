@@ -124,7 +124,7 @@ def test_an_actors_file_tells_players_from_monsters(tmp_path):
 
     assert speakers(read_saved(chat, actors)) == SPEAKERS
     assert not any(speaker.npc for speaker in speakers(alone))
-    assert ["--actors" in warning for warning in alone.warnings] == [True]
+    assert ["whole folder" in warning for warning in alone.warnings] == [True]
 
 
 def test_an_actors_file_with_no_actors_is_refused(tmp_path):

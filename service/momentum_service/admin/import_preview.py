@@ -41,10 +41,9 @@ class ImportPreview:
         try:
             saved = read_several(list(map(upload.path, names)), upload.path(actors) if actors else None)
         except Unreadable as error:
-            raise Refusal("invalid", _for_the_page(upload, str(error))) from None
+            raise Refusal("invalid", str(error)) from None
         finally:
             upload.close()
-        saved.warnings = [_for_the_page(upload, warning) for warning in saved.warnings]
         campaign = Campaign()
         result = Import(saved, file, {}, "GM").run(lambda work: work(Draft(campaign, now())))
         steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
@@ -84,10 +83,3 @@ class ImportPreview:
         if self._read is None:
             raise Refusal("invalid", "The service no longer has that chat; drop it again.")
         return self._read
-
-
-def _for_the_page(upload: Upload, sentence: str) -> str:
-    """A reader's sentence without our temporary folder, or an option of the command line."""
-    from momentum_adapters.foundry.world.cast import IMPORT_AGAIN
-
-    return upload.without_folder(sentence.replace(IMPORT_AGAIN, "Drop the world's whole folder instead"))

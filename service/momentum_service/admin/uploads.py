@@ -1,6 +1,5 @@
 """Files that the dashboard sends in pieces, kept in a temporary folder until they are read."""
 
-import os
 from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -45,7 +44,3 @@ class Upload:
         if "\0" in name or root.resolve() not in (root / name).resolve().parents:
             raise Refusal("invalid", f"{quoted(name)} cannot name a file.")
         return root / name
-
-    def without_folder(self, text: str) -> str:
-        """`text` with each of these files' paths cut to the name that the GM knows it by."""
-        return text.replace(self._folder.name + os.sep, "") if self._folder else text

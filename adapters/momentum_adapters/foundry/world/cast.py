@@ -19,7 +19,7 @@ Roll = TypeVar("Roll", bound=RollReading)
 _ASSISTANT_GM = 3  # the lowest of Foundry's roles that runs monsters
 _OWNER = 3  # the highest level of ownership
 # A roll that is in the log keeps its speaker.
-IMPORT_AGAIN = "Import it with its world's --actors FILE, after undoing this import or into a new campaign"
+_USE_THE_FOLDER = "Import its world's whole folder instead, and first undo any import of this file"
 
 
 class Roster:
@@ -98,9 +98,9 @@ class Roster:
             if (druid := without_shape(speaker.name)) != speaker.name and druid in by_name
         }
         if unknown and not self.actors and not self._gms:
-            self._warn(f"No actors were found, so monsters count as players. {IMPORT_AGAIN}.")
+            self._warn(f"No actors were found, so monsters count as players. {_USE_THE_FOLDER}.")
         elif self._given and unknown and not any(roll.speaker.id in self.actors for roll in rolls):
-            self._warn(f"None of these actors rolls in this chat. {IMPORT_AGAIN}.")
+            self._warn(f"None of these actors rolls in this chat. {_USE_THE_FOLDER}.")
         placed = monsters | shapes
         return [
             replace(roll, speaker=placed[roll.speaker]) if roll.speaker in placed else roll for roll in rolls
