@@ -76,3 +76,9 @@ def test_an_oracle_is_no_move():
 def test_an_impossible_move_is_refused_by_its_field(document, field):
     with pytest.raises(Unreadable, match=field):
         read(document)
+
+
+def test_a_worlds_own_move_is_told_from_a_bare_stat_roll():
+    reading = read(move(moveId="feint00000000000"))
+
+    assert (reading.move, reading.label) == (None, "Custom move")

@@ -3,6 +3,11 @@
 import pytest
 
 from momentum_service.games.ironsworn.forms import FORMS
+from momentum_service.games.ironsworn.rules.events import MoveMade
+from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn.rules.rulings import rule_move
+from momentum_service.games.ironsworn.rules.sheet import NEW
+from momentum_service.ledger.ruleset import EffectiveEntry
 from tests.support.ironsworn import (
     FACE_DANGER,
     MISS,
@@ -98,3 +103,17 @@ def test_the_card_of_real_dice_says_how_the_move_came_out():
     table = SwornTable()
     moves = (table.move(MISS, FACE_DANGER), table.move(STRONG), table.move(WEAK, "End the Fight", progress=6))
     assert [table.card(move["entry"])["line"] for move in moves] == ["Miss", "Strong hit", "Weak hit"]
+
+
+@pytest.mark.parametrize(
+    ("move", "dice", "then"),
+    [
+        ("move:lodestar/adventure/follow_a_path", {"action_die": 4, "bonus": 2}, 2),
+        ("move:sundered_isles/combat/enter_the_fray", {"action_die": 4, "bonus": 2}, 2),
+        ("move:classic/combat/enter_the_fray", {"progress": 6}, 4),
+    ],
+)
+def test_a_move_that_was_stored_under_edition_1_pays_as_it_did(move, dice, then):
+    made = MoveMade(character="kira", move=move, challenge=(2, 3), **dice)
+    sheet, _ = rule_move(NEW, made, EffectiveEntry("m", "kira", made, 1), SwornRules(game="ironsworn"))
+    assert sheet.momentum == then
