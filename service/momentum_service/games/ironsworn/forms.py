@@ -34,7 +34,7 @@ def _forms(game: str) -> GameForms:
             RollForm("Progress roll", command, inputs(Move, progress, progress="Progress")),
         ),
         amend=inputs(AmendMove, every, action_die="d6", bonus="Bonus", progress="Progress"),
-        new_dice=inputs(Move, (), action_die="d6")[1:],
+        new_dice=inputs(Move, [], action_die="d6")[1:],
         rule_labels=_RULE_LABELS,
     )
 
