@@ -10,9 +10,10 @@ from momentum_service.app.imports import Import, Imported
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, game_of
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import decide
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.events import ChatImported, WorldAdded
+from momentum_service.protocol.events import ChatImported, Origin, WorldAdded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.store.draft import Draft
@@ -100,7 +101,8 @@ def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> 
         work = UnitOfWork(draft, job.sent_by, result.entry)
         work.id = f"{result.entry}/cleared"
         for _, command in list(draft.campaign.game.display.harms(draft.campaign, before.states)):
-            work.execute(command)
+            # Dated by play, so that newer rolls which are imported later come after it.
+            work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.last_roll_at()))
 
 
 def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:

@@ -10,6 +10,25 @@ from momentum_service.protocol.events import Origin, RulesChanged
 from momentum_service.store.draft import Draft
 
 
+def opening_rules(campaign: Campaign) -> list[int]:
+    """The positions at which the GM changed house rules before the first roll."""
+    first = next(campaign.rolls_after(0), None)
+    early = (p for p in campaign.rule_changes if not first or campaign.rank(p) < campaign.rank(first[0]))
+    return [p for p in early if not (campaign.is_undone(p) or campaign[p].part_of)]
+
+
+def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> dict[str, Any]:
+    """Those that a roll would miss by going before an early change of score, such as a sheet's condition."""
+    events = (campaign[p].event for p in opening if campaign.rank(p) >= campaign.rank(place))
+    found = {k: v for event in events if isinstance(event, RulesChanged) for k, v in event.set.items()}
+    rules = campaign.rules
+    return {k: v for k, v in found.items() if hasattr(rules, k) and k not in rules.passing}
+
+
+def _is(rules: Any, rule: str, value: Any) -> bool:
+    return bool(getattr(rules, rule) == (tuple(value) if isinstance(value, list) else value))
+
+
 class ImportRules(Struct):
     """Among older play the rules are scoped. Once the rolls are the log's newest, they stay in force.
 
@@ -21,6 +40,7 @@ class ImportRules(Struct):
     wanted: dict[str, Any]
     turned_on: dict[str, Any]  # those of `wanted` that hold for play to come in any case
     notices: list[str]  # tell the GM of that
+    opening: list[int]  # the changes of rules that came before the campaign's first roll
     place: int | None = None
     time: int = 0
     lacking: dict[str, Any] = {}  # those of `wanted` that the table's rules do not give at `place`
@@ -35,7 +55,8 @@ class ImportRules(Struct):
             self.close(draft)
             campaign.seek(place)
             self.place, self.time = place, time
-            self.lacking = {k: v for k, v in self.wanted.items() if not self._holds(campaign, k, v)}
+            wanted = (_opening_rules_after(campaign, place, self.opening) if place else {}) | self.wanted
+            self.lacking = {k: v for k, v in wanted.items() if not self._holds(campaign, k, v)}
             if self.lacking and not place:
                 self._append(draft, RulesChanged(set=self.lacking))
                 self.lacking = {}
@@ -53,8 +74,11 @@ class ImportRules(Struct):
         self.place = None
 
     def turn_on(self, draft: Draft) -> list[str]:
-        """Sets what the game asked for, for play to come. Returns the notices, once."""
-        if lacking := {k: v for k, v in self.turned_on.items() if getattr(draft.campaign.rules, k) != v}:
+        """Sets the rules that are to hold for play to come. Returns the notices, once."""
+        campaign = draft.campaign
+        newest = next((campaign[position] for position, _ in campaign.rolls_before()), None)
+        lasting = self.wanted if newest and newest.part_of == self.entry else self.turned_on
+        if lacking := {k: v for k, v in lasting.items() if not _is(campaign.rules, k, v)}:
             self.time = 0
             self._append(draft, RulesChanged(set=lacking))
         notices, self.notices, self.turned_on = self.notices, [], {}
@@ -63,8 +87,7 @@ class ImportRules(Struct):
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
         """Not if it rests on another import, which may be taken back."""
         setter = campaign.set_by(rule)
-        in_force = getattr(campaign.rules, rule) == (tuple(value) if isinstance(value, list) else value)
-        return in_force and (setter is None or setter.part_of in (None, self.entry))
+        return _is(campaign.rules, rule, value) and (setter is None or setter.part_of in (None, self.entry))
 
     def _scope(self, draft: Draft, rules: dict[str, Any]) -> None:
         if rules != self.scoped:

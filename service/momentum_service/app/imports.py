@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import AnnouncedDc, RollReading, SavedChat
 from momentum_service.app.handler import Importing, tell_game
 from momentum_service.app.import_places import Bookmark, Item, is_known, next_logged, places
-from momentum_service.app.import_rules import ImportRules
+from momentum_service.app.import_rules import ImportRules, opening_rules
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_of, start_game
 from momentum_service.game import GAMES, Game
@@ -133,7 +133,14 @@ class Import:
         news = Importing({name: value for name, value in self.rules.items() if name != "game"})
         tell_game(work, news)
         notices = [notice.text for notice in work.notices]
-        return ImportRules(work.id, self.sent_by, news.rules | news.turned_on, news.turned_on, notices)
+        return ImportRules(
+            work.id,
+            self.sent_by,
+            news.rules | news.turned_on,
+            news.turned_on,
+            notices,
+            opening_rules(draft.campaign),
+        )
 
     def _count(self, draft: Draft, entry: str, item: Item, result: Imported) -> None:
         if isinstance(item, AnnouncedDc):

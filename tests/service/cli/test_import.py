@@ -156,6 +156,20 @@ def test_old_rolls_are_under_the_opening_rules_and_not_tonights_ac_or_pause(cli,
     assert cli.status()["rules"] == now | {"estimate_dcs": True}
 
 
+def test_rules_that_were_set_before_any_roll_cover_an_import_that_goes_before_them(cli, saved):
+    poisoned = {"type": "condition", "id": "c", "character": "mira", "name": "poisoned", "active": True}
+    cli.apply(poisoned, rules(default_dc=15))
+
+    cli("import", "strahd", saved(evening(1, 15, 15)), "--set", "margin=3")
+
+    assert (cli.scores(), cli.status()["rules"]["margin"]) == ({"mira": 14}, 3)
+
+
+def test_newer_rolls_come_after_the_exhaustion_that_was_cleared(cli, saved):
+    cli("import", "strahd", saved(evening(1, *[1] * 7)), "--clear-exhaustion")
+    assert "exhaustion 0 to 1" in cli("import", "strahd", saved(evening(2, 1)), "--preview").stdout
+
+
 def test_a_missed_roll_joins_the_session_that_the_gm_has_ended(cli, saved):
     minutes_ago = [check(n, timestamp=int(time.time() * 1000) - (9 - n) * 60_000) for n in (1, 2)]
     cli.apply(live(minutes_ago[0]), {"type": "end_session", "id": "end"})
