@@ -57,6 +57,25 @@ def test_a_second_die_beside_the_first_is_kept_for_a_switch(between):
     assert (test.die, test.other) == (3, Dice(18, 23))
 
 
+@pytest.mark.parametrize("between", [" / ", ", ", " "])
+def test_the_unnamed_d20s_after_an_attack_on_its_line_are_attacks(between):
+    text = "Full attack " + between.join(f"$[[{n}]]" for n in range(3))
+
+    tests = read_both(said(f"{text}\n$[[3]]", d20(12, 11), d20(20, 6), d20(1, 1), d20(7)))
+
+    assert [(test.kind, test.die, test.bare) for test in tests] == [
+        *(("attack", die, False) for die in (12, 20, 1)),
+        ("check", 7, True),
+    ]
+
+
+@pytest.mark.parametrize("whose", ["vs Troll's", "against the troll’s Athletics:"])
+def test_an_opponents_d20_is_the_number_to_reach_and_not_the_speakers_roll(whose):
+    test = read_one(said(f"Grapple $[[0]] {whose} $[[1]]", d20(12, 3), d20(20, 4)))
+
+    assert (test.die, test.dc) == (12, 24)
+
+
 def test_a_roll_to_confirm_a_critical_is_no_second_attack():
     assert read_one(said("Attack $[[0]] confirm $[[1]]", d20(20, 5), d20(2, 5))).die == 20
 

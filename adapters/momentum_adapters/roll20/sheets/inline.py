@@ -18,6 +18,7 @@ _CONFIRMATION = re.compile(r"\bconfirm|\bcrit", re.I)
 _ONLY_THE_ROW = re.compile(r"attack(?: roll)?|accuracy|to[- ]?hit", re.I)  # the heading has the weapon
 _CLAUSE = re.compile("[,;|]")
 _AGAINST = re.compile(r"\s*(?:\(|vs\b|versus|against)", re.I)
+_OPPONENTS = re.compile(r"\b(?:vs\.?|versus|against) [^,;|]{1,60}['’]s(?: \w+)?:?$", re.I)  # "vs Troll's"
 _MAX_RUN = 9
 _BRACKETED = re.compile(r" ?\([^()]*\)")
 
@@ -40,7 +41,7 @@ def read_lines(
     heading, previous = title, None
     shown: set[str] = set()  # a macro can show one roll twice
     for line in lines:
-        parts = INLINE.split(line)
+        parts, earlier_lines = INLINE.split(line), len(readings)
         if len(parts) == 1:
             heading = title or line.strip() or heading
         for at in range(1, len(parts), 2):
@@ -52,12 +53,18 @@ def read_lines(
             shown.add(parts[at])
             before, after = plain(parts[at - 1]), plain(parts[at + 1])
             last = readings[-1] if readings else None
-            if previous and roll.repeats(previous) and _SECOND_DIE.fullmatch(before[:40]):
+            follows = last if len(readings) > earlier_lines and isinstance(last, D20Test) else None
+            if follows and _OPPONENTS.search(before[-80:]):
+                if follows.dc is None and roll.total > 0:
+                    readings[-1] = replace(follows, dc=roll.total, bare=False)
+            elif previous and roll.repeats(previous) and _SECOND_DIE.fullmatch(before[:40]):
                 if isinstance(last, D20Test) and last.other is None:
                     readings[-1] = replace(last, other=Dice(roll.d20s[0], roll.total))
             elif not (last and _CONFIRMATION.search(before)):
                 previous = roll
                 purpose = _purpose(before, after, heading, ends_line=at + 2 == len(parts))
+                if follows and follows.kind == "attack" and purpose == Purpose():
+                    purpose = Purpose(kind="attack", label=follows.label)  # the rest of a full attack
                 beside = (*_own_words(message, parts, at), roll.comment, heading)
                 readings.append(tested(message, roll, purpose, character, beside=beside))
     return numbered(message, readings)
