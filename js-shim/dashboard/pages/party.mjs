@@ -83,7 +83,12 @@ export function partyPage(table, forms) {
  * @param {Card} [card]
  */
 function drawLately(table, row, card) {
-  const waiting = card?.buttons?.filter(({ quiet, shows }) => !quiet && !shows && !row.undone);
+  // A contest has a row of its own, so its rolls do not repeat its buttons.
+  const contested = row.rolled && card?.buttons?.some(({ shows }) => shows);
+  const waiting = card?.buttons?.filter(
+    ({ quiet, shows, command }) =>
+      !quiet && !shows && !row.undone && !(contested && ["undo", "replay"].includes(command?.type)),
+  );
   return element(
     "li",
     card?.loud ? "loud" : "",

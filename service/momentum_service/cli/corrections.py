@@ -14,6 +14,7 @@ from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.views.audience import Gm
 from momentum_service.views.history import History
+from momentum_service.views.new_dice import DiceForm, dice_form
 from momentum_service.views.rows import said
 from momentum_service.views.summaries import headline
 from momentum_service.views.updates import Screen
@@ -183,13 +184,40 @@ def replay(
     with_roll: Annotated[
         str | None, typer.Option("--with", metavar="ROLL", help="A roll already made, to take its place.")
     ] = None,
+    dice: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FACES", help="New dice, once for each side: a d20 such as 16, or 16,19 with its total."
+        ),
+    ] = None,
     reason: Reason = None,
     yes: Yes = False,
     preview: Preview = False,
 ) -> None:
-    """Have a roll made again. The next one of the same character and kind takes its place."""
+    """Have a roll or a contest made again, with new dice or with the next such rolls at the table."""
     correction = Correction(db, campaign, reason, yes, preview)
     old, *new = correction.ids([target] if with_roll is None else [target, with_roll])
-    correction.make({"type": "replay", "target": old, "with": new[0] if new else None})
-    if not (new or preview):
+    command: dict[str, Any] = {"type": "replay", "target": old, "with": new[0] if new else None}
+    if dice:
+        command["dice"] = _new_dice(dice_form(correction.history.campaign, old, whole_contest=False), dice)
+    correction.make(command)
+    if not (new or dice or preview):
         say(f"Roll again within {WAIT // 60_000} minutes. Until then the old dice stand.")
+
+
+def _new_dice(form: DiceForm, given: list[str]) -> list[dict[str, Any]]:
+    if not form.sides:
+        raise Problem("Only a roll or a contest that counts can get new dice.")
+    if len(given) != len(form.sides):
+        raise Problem(f"Give --dice once for {', then once for '.join(side.name for side in form.sides)}.")
+    found: list[dict[str, Any]] = []
+    for side, text in zip(form.sides, given, strict=True):
+        faces = [typed(face.strip()) for face in text.split(",")]
+        if not sum(not each.optional for each in side.inputs) <= len(faces) <= len(side.inputs):
+            labels = (each.label + " (optional)" * each.optional for each in side.inputs)
+            raise Problem(f"The --dice of {side.name} are, with commas: {', '.join(labels)}.")
+        found.append({})
+        for each, face in zip(side.inputs, faces, strict=False):
+            name, _, index = each.name.partition(".")
+            found[-1][name] = [*found[-1].get(name, ()), face] if index else face
+    return found

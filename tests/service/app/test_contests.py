@@ -49,7 +49,7 @@ def test_low_momentum_loses_a_contest_for_the_higher_total(table):
     table.do("adjust", id="low", character="mira", to=7)
     grapple(table)
 
-    reply = table.do("amend", targets=["grab"], die=13)
+    table.do("amend", targets=["grab"], die=13)
     assert table.card("link")["gm_line"].endswith("now Ogre wins")
     reply = table.do("undo", targets=["low"])
 
