@@ -6,6 +6,8 @@ from momentum_service.exports import queries
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
 from tests.support.command_line import GRAPPLE, CommandLine
+from tests.support.foundry_chat import check
+from tests.support.foundry_worlds import write_lines
 
 
 @pytest.fixture
@@ -50,3 +52,19 @@ def test_over_the_socket_they_are_the_gms_alone(cli, service):
     assert gm.send(export, players=True, cursor="grab")["code"] == "invalid"
     assert {viewer.send(verify)["code"], viewer.send(export)["code"]} == {"forbidden"}
     assert gm.send(export, who={"name": "Ann", "id": "ann"})["code"] == "forbidden"
+
+
+def test_a_download_of_the_whole_log_has_the_entries_that_history_leaves_out(cli, db, monkeypatch, tmp_path):
+    monkeypatch.setattr(queries, "PART", 3)
+    chat = write_lines(tmp_path / "chat.jsonl", map(check, range(4)))
+    for verb in (("import", "strahd", chat), ("undo", "strahd", "--last-import"), ("import", "strahd", chat)):
+        cli(*verb)
+    store, text, cursor = Store.open(db), "", None
+    export = queries.questions(store, "strahd")["export"]
+
+    while cursor or not text:
+        query = export.shape(type="query", id="q", format="jsonl", cursor=cursor)
+        part = export.ask(Gm(store.campaign("strahd")), query)
+        text, cursor = text + part.text, part.cursor
+
+    assert text == cli("export", "strahd", "--format", "jsonl").stdout
