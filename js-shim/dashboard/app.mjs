@@ -5,6 +5,7 @@ import { historyPage } from "./pages/history.mjs";
 import { reviewPage } from "./pages/review.mjs";
 import { partyPage } from "./pages/party.mjs";
 import { rulesPage } from "./pages/rules.mjs";
+import { openEntryInAddress } from "./parts/entry.mjs";
 import { refresher } from "./parts/throttle.mjs";
 import { go, linkTo, route } from "./route.mjs";
 import { Admin } from "./set-up/admin.mjs";
@@ -27,6 +28,8 @@ let page;
 const known = new WeakMap();
 let viewing = route().get("view");
 let turn = 0;
+let drawnAt = ""; // the address of the page on show, without its filters
+const place = () => linkTo({ page: route().get("page") });
 
 const countReview = refresher(async () => {
   const asked = table;
@@ -71,6 +74,7 @@ function campaignsChanged() {
 /** Shows what the address names. */
 async function arrive() {
   const mine = ++turn;
+  drawnAt = "";
   if (admin && !admin.campaigns.includes(route().get("campaign") ?? "")) await admin.refresh();
   const campaign = admin ? pickCampaign(admin) : first?.welcome.campaign;
   if (mine !== turn || !first) return;
@@ -120,6 +124,8 @@ function open(forms) {
   const chosen = pages.find(({ name }) => name === route().get("page")) ?? pages[0];
   shell.drawPages(pages, chosen.name);
   shell.show((page = chosen.draw()), `${chosen.title} · ${at.welcome.campaign}`);
+  drawnAt = place();
+  openEntryInAddress(at);
   at.onChange = () => {
     // A campaign's first roll may say which game it plays.
     if (forms && forms.game !== at.party.game) return void arrive();
@@ -130,8 +136,11 @@ function open(forms) {
   if (forms?.dcs) countReview();
 }
 
-addEventListener("hashchange", () => {
-  void (route().has("token") || route().get("view") !== viewing ? start() : arrive());
+addEventListener("hashchange", ({ newURL }) => {
+  if (route().has("token") || route().get("view") !== viewing) return void start();
+  if (!newURL || !table || place() !== drawnAt) return void arrive();
+  page?.moved?.();
+  openEntryInAddress(table);
 });
 shell.onCampaignChosen((campaign) => go(campaign ? { campaign, page: null } : { page: "new" }));
 void start();

@@ -1,5 +1,8 @@
 // The page's place lives in the URL's fragment, which a browser never sends to a server.
 
+// History's filters and the open entry, which a link to a page leaves behind.
+const WITHIN_A_PAGE = ["character", "session", "kind", "corrected", "search", "entry"];
+
 export function route() {
   return new URLSearchParams(location.hash.slice(1));
 }
@@ -7,11 +10,22 @@ export function route() {
 /** @param {Record<string, string | null>} changes  null takes a part away */
 export function linkTo(changes) {
   const next = route();
+  if ("page" in changes) for (const name of WITHIN_A_PAGE) next.delete(name);
   for (const [name, value] of Object.entries(changes)) {
     if (value === null) next.delete(name);
     else next.set(name, value);
   }
   return `#${next}`;
+}
+
+/**
+ * Puts what is already on screen in the address, so that reload and Back return to it.
+ * @param {Record<string, string | null>} changes
+ * @param {boolean} [inPlace]  it is no new step for Back
+ */
+export function remember(changes, inPlace = false) {
+  const link = linkTo(changes);
+  if (link !== linkTo({})) history[inPlace ? "replaceState" : "pushState"](null, "", link);
 }
 
 /**

@@ -1,7 +1,8 @@
 /** @import {Connection} from "./connection.mjs" */
 /** @import {Admin} from "./set-up/admin.mjs" */
-/** @typedef {{root: HTMLElement, shown?: () => void, refresh?: () => void}} Page */
+/** @typedef {{root: HTMLElement, shown?: () => void, refresh?: () => void, moved?: () => void}} Page */
 import { drawLight } from "../widgets/index.mjs";
+import { FOLLOWED } from "./parts/dialog.mjs";
 import { element, make } from "./parts/dom.mjs";
 import { clock } from "./parts/format.mjs";
 import { linkTo } from "./route.mjs";
@@ -24,7 +25,7 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
  */
 export function show(page, title) {
   document.title = `${title} · Momentum Bridge`;
-  document.querySelector("dialog")?.close();
+  document.querySelector("dialog")?.close(FOLLOWED);
   part("page").replaceChildren(page.root);
   part("page").focus({ preventScroll: true });
   scrollTo(0, 0);

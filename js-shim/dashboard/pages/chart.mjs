@@ -28,7 +28,8 @@ export function momentumChart(table, scope) {
   /** @type {HTMLElement & {on?: (name: string, heard: (event: any) => void) => void}} */
   const plot = make("div", "chart", { role: "img", ariaLabel });
   const zoom = element("span", "keys", " Drag to zoom; double-click to go back.");
-  const hint = aside("A point opens its entry. Dotted lines are the scores as announced, before a correction.", zoom);
+  const dotted = table.gm && " Dotted lines are the scores as announced, before a correction.";
+  const hint = aside("A point opens its entry.", dotted, zoom);
   const root = panel("", plot, hint);
 
   async function draw() {

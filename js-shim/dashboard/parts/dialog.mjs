@@ -1,6 +1,16 @@
 /** @import {Child} from "./dom.mjs" */
 import { button, element } from "./dom.mjs";
 
+export const FOLLOWED = "followed"; // the `returnValue` of a dialog that was closed to follow the address
+
+/**
+ * Whether what a dialog shows is no longer this person's to see. A lost connection is not that.
+ * @param {{code?: string}} reply
+ */
+export function isWithheld({ code }) {
+  return ["unknown_target", "forbidden", "invalid"].includes(code ?? "");
+}
+
 /**
  * Opens a dialog over the page. It hears a `refresh` event whenever the campaign changes.
  * @param {string} title

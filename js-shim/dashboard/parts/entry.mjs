@@ -4,16 +4,27 @@
 /** @import {Input} from "./form.mjs" */
 /** @import {Row} from "./row.mjs" */
 import { drawButtons, redraw } from "../../widgets/index.mjs";
+import { remember, route } from "../route.mjs";
 import { amendForm } from "./amend.mjs";
-import { openDialog } from "./dialog.mjs";
+import { FOLLOWED, isWithheld, openDialog } from "./dialog.mjs";
 import { element, fill, make } from "./dom.mjs";
 import { newDiceForm } from "./new-dice.mjs";
 import { refresher } from "./throttle.mjs";
-import { headline } from "./row.mjs";
+import { drawLinks, headline } from "./row.mjs";
 import { statusLine, notify } from "./toast.mjs";
 import { inFull, inWords } from "./format.mjs";
 
 const TAKE_A_REASON = ["undo", "amend", "contest", "replay", "settle", "add_to_total"];
+
+/**
+ * Opens the entry that the address names, and closes any other dialog.
+ * @param {Connection} table
+ */
+export function openEntryInAddress(table) {
+  const entry = route().get("entry");
+  document.querySelector("dialog")?.close(FOLLOWED);
+  if (entry) void openEntry(table, entry);
+}
 
 /**
  * One entry: what was announced, what holds now, and for the GM every way to correct it.
@@ -21,11 +32,15 @@ const TAKE_A_REASON = ["undo", "amend", "contest", "replay", "settle", "add_to_t
  * @param {string} entry  an id, or for the GM `#12`
  */
 export async function openEntry(table, entry) {
+  const from = location.hash;
   /** @type {Row | undefined} */
   const first = (await table.query("log", { entry }, notify))?.rows[0];
   /** @type {Input[]} */
   const inputs = first?.rolled && table.gm ? ((await table.query("forms"))?.amend ?? []) : [];
-  if (!first || document.querySelector("dialog[open]")) return;
+  const named = route().get("entry") === entry;
+  if (!first && named && table.status.state === "connected") remember({ entry: null }, true);
+  if (!first || from !== location.hash || document.querySelector("dialog[open]")) return;
+  remember({ entry: first.id }, named);
 
   const [facts, buttons, amend] = [element("dl", "facts"), element("div", "corrections"), element("div", "")];
   const again = element("div", "");
@@ -39,11 +54,12 @@ export async function openEntry(table, entry) {
       say(""); // it was about the press before
       return table.ask(withReason(frame, reason.value.trim()));
     },
-    show(other) {
-      dialog.close();
-      void openEntry(table, other);
-    },
+    show,
   };
+  function show(/** @type {string} */ other) {
+    remember({ entry: other });
+    openEntryInAddress(table);
+  }
   const tools =
     table.gm &&
     element(
@@ -62,7 +78,7 @@ export async function openEntry(table, entry) {
     heading.textContent = dialog.ariaLabel = headline(row);
     fill(
       facts,
-      ...factsOf(row).flatMap(([name, value]) => (value ? [element("dt", "", name), element("dd", "", value)] : [])),
+      ...factsOf(row, show).flatMap(([name, value]) => (value ? [element("dt", "", name), element("dd", "", value)] : [])),
     );
     if (!table.gm) return;
     const rows = await corrections(table, row);
@@ -77,21 +93,27 @@ export async function openEntry(table, entry) {
     if (!dialog.contains(document.activeElement)) dialog.querySelector("button")?.focus();
   }
   const refresh = refresher(async () => {
-    const row = (await table.query("log", { entry: first.id }))?.rows[0];
-    if (row) await draw(row);
+    const reply = await table.ask({ type: "query", ask: "log", entry: first.id });
+    if (reply.result) await draw(reply.result.rows[0]);
+    else if (isWithheld(reply)) dialog.close();
   });
-  await draw(first);
+  dialog.addEventListener("close", () => {
+    if (dialog.returnValue !== FOLLOWED && route().get("entry") === first.id) remember({ entry: null });
+  });
   dialog.addEventListener("refresh", refresh);
+  await draw(first);
 }
 
 /**
  * @param {Row} row
+ * @param {(entry: string) => void} show
  * @returns {[string, string | HTMLElement | undefined][]}
  */
-function factsOf(row) {
+function factsOf(row, show) {
   const place = [row.position && `#${row.position}`, `session ${row.session}`, inFull(row.at)];
   return [
     ["Entry", place.filter(Boolean).join(" · ")],
+    ["About", drawLinks(row, show)],
     ["Sent by", row.sent_by],
     [row.type === "contest" ? "Result" : "Against", row.target],
     ["First sent as", row.was],

@@ -15,6 +15,11 @@ export function when(at) {
 }
 
 /** @param {number} at */
+export function day(at) {
+  return new Date(at).toLocaleDateString([], { dateStyle: "medium" });
+}
+
+/** @param {number} at */
 export function inFull(at) {
   return new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }

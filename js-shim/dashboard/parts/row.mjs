@@ -20,6 +20,7 @@
  * @property {string} [was]
  * @property {string[]} [notes]
  * @property {boolean} [follow_up]
+ * @property {{id: string, text: string}[]} [about]
  * @property {boolean} [rolled]
  * @property {boolean} [npc]
  * @property {boolean} [needs_dc]
@@ -31,7 +32,7 @@
  * @property {Record<string, any>} [fields]
  */
 import { signed } from "../../widgets/index.mjs";
-import { element, make } from "./dom.mjs";
+import { button, element, make } from "./dom.mjs";
 import { inWords, unbroken, when } from "./format.mjs";
 
 /** @param {Row} row */
@@ -78,6 +79,15 @@ export function drawRow(row, open, cardLine) {
   line.classList.toggle("undone", !!row.undone);
   line.classList.toggle("correction", !!row.correction);
   return line;
+}
+
+/**
+ * The ways from a correction to what it corrects.
+ * @param {Row} row
+ * @param {(entry: string) => unknown} open
+ */
+export function drawLinks({ about }, open) {
+  return about && element("div", "links", ...about.map(({ id, text }) => button(text, () => open(id), "bare")));
 }
 
 /** @param {Ruling} ruling */

@@ -56,7 +56,7 @@ def test_filters_narrow_the_log_and_the_chart(game, sign_in):
     expect(dashboard.rows).to_have_count(1)
     dashboard.page.wait_for_function("() => document.querySelector('.chart').data?.length === 1")
     dashboard.field("Character").select_option("Everyone")
-    dashboard.field("Session").select_option("Session 1: The mill")
+    dashboard.field("Session").select_option("1")
     expect(dashboard.rows).to_have_count(2)
     dashboard.field("Session").select_option("All sessions")
     dashboard.field("Only corrections").check()
