@@ -75,5 +75,5 @@ def _session(history: History, session: Session, character: str | None) -> dict[
         "lines": told.lines,
         "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
         "unlisted": sum(1 for _ in disputed),
-        "head": entries[-1].hash if history.audience.is_gm and session.ended else "",
+        "head": campaign[session.end].hash if history.audience.is_gm and session.end else "",
     }

@@ -22,6 +22,7 @@ from momentum_service.protocol.events import (
     EntryUndone,
     Event,
     FollowUp,
+    Personal,
     Rolled,
     RulesChanged,
     SessionEnded,
@@ -55,8 +56,10 @@ class Campaign:
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
+        self._first_called: dict[str, tuple[int, str]] = {}  # by character: where, and what
         self.fold.update((), self.cursor)
         for entry in entries:
+            self._note_name(entry)
             if entry.announced or entry.origin:
                 self._note(entry)
 
@@ -114,6 +117,7 @@ class Campaign:
                 position for position in self.timeline.add(entry) if position < change.first
             )
             self._note(entry)
+            self._note_name(entry)
         change.steps = self.fold.update(self._dirty(change.aimed_at, change.roster), self.cursor)
         return change
 
@@ -125,6 +129,7 @@ class Campaign:
             self._load(self.log.entries[:position])
             return
         roster, touched = self.roster, set[int]()
+        self._first_called = {who: first for who, first in self._first_called.items() if first[0] <= position}
         for entry in reversed(self.log.entries[position:]):
             for ruling in entry.announced:
                 self._announced[ruling.entry].pop()
@@ -143,6 +148,12 @@ class Campaign:
         self._note_announced(entry)
         if pair := _rolled_as(entry):
             self._rolled_as.setdefault(pair, []).append(entry.position)
+
+    def _note_name(self, entry: Entry) -> None:
+        event = entry.event
+        hidden = isinstance(event, Rolled) and (event.secret or event.npc)
+        if isinstance(event, Personal) and event.called and not hidden:
+            self._first_called.setdefault(event.character, (entry.position, event.called))
 
     def _note_announced(self, entry: Entry) -> None:
         for ruling, details in zip_longest(entry.announced, entry.announced_details):
@@ -256,7 +267,7 @@ class Campaign:
 
     def as_it_ended(self, session: Session) -> "Campaign":
         """A copy that ends with this session, and has only what was known once all of that had arrived."""
-        played = self.log.order.positions[: self.rank(session.last) + 1]
+        played = self.log.order.positions[: self.rank(session.end or session.last) + 1]
         undos = (
             undo for position in played if position in self.log.imports for undo in self.mentions(position)
         )
@@ -413,7 +424,13 @@ class Campaign:
     def name(self, character: str) -> str:
         character = self.who(character)
         state = self.states.get(character)
-        return self.timeline.roster.names.get(character) or (state and state.called) or character
+        return self.roster.names.get(character) or (state and state.called) or self.once_called(character)
+
+    def once_called(self, character: str) -> str:
+        """A tracked character's first name in the open, even if that entry is undone; or else their id."""
+        position, called = self._first_called.get(character, (0, ""))
+        known = called and not (self.roster.is_npc(character) or self.is_taken_back(position))
+        return called if known else character
 
     def name_in(self, step: FoldResult) -> str:
         """An NPC has no state, so its name comes from its roll."""

@@ -19,7 +19,7 @@ class Session(Struct, frozen=True):
     first: int  # positions, of its first and last entries in the order of play
     last: int
     title: str | None = None
-    ended: bool = False  # by the GM
+    end: int = 0  # the position at which the GM ended it; only corrections come after that
 
 
 def sessions(log: Log) -> Iterator[Session]:
@@ -66,7 +66,9 @@ def _parted(log: Log, boundaries: Iterable[tuple[int, int]], counts: Counts) -> 
             yield Session(number, played[start], played[here - 1])
             number, start = number + 1, here
         elif isinstance(event, SessionEnded) and position not in log.undone:
-            yield Session(number, played[start], position, event.title, ended=True)
+            while here + 1 < len(played) and log[played[here + 1]].event.named():
+                here += 1  # what is only about earlier entries starts no session
+            yield Session(number, played[start], played[here], event.title, end=position)
             number, start = number + 1, here + 1
     if start < len(played):
         yield Session(number, played[start], played[-1])

@@ -181,7 +181,7 @@ class Audience:
         who = campaign.who(character)
         state = campaign.states.get(who)
         return (
-            (campaign.roster.names.get(who) or who)
+            (campaign.roster.names.get(who) or campaign.once_called(who))
             if state and state.called_in_secret
             else campaign.name(who)
         )

@@ -26,7 +26,13 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     if not Audience(audience.campaign).may_see(Secrecy.SCORES, rules):
         notes += ("Only the GM sees the scores",)
     seats = (
-        _seat(who, names.get(who) or state.called or who, state.sheet, rules, audience.presses)
+        _seat(
+            who,
+            names.get(who) or state.called or audience.campaign.once_called(who),
+            state.sheet,
+            rules,
+            audience.presses,
+        )
         for who, state in audience.party(known.states).items()
         if audience.may_see(Secrecy.SCORES, rules)
     )

@@ -58,17 +58,17 @@ def _sheets(campaign: Campaign, change: Change) -> Iterator[SheetChange]:
         was = old.sheet if old else campaign.game.ruleset.new_sheet(campaign.rules)
         fields = [name for name in was.__struct_fields__ if name not in was.bookkeeping]
         found = _differences(was, state.sheet, fields)
-        if old and (called := _name_before(change, who)) != campaign.name(who):
+        if old and (called := _name_before(campaign, change, who)) != campaign.name(who):
             found += (Difference("name", called, campaign.name(who)),)
         if found or not old:
             yield SheetChange(who, campaign.name(who), found, joins=not old)
     for who in change.states:
         if who not in campaign.states:
-            yield SheetChange(who, _name_before(change, who), leaves=True)
+            yield SheetChange(who, _name_before(campaign, change, who), leaves=True)
 
 
-def _name_before(change: Change, who: str) -> str:
-    return change.roster.names.get(who) or change.states[who].called or who
+def _name_before(campaign: Campaign, change: Change, who: str) -> str:
+    return change.roster.names.get(who) or change.states[who].called or campaign.once_called(who)
 
 
 def _rulings(campaign: Campaign, change: Change) -> Iterator[RulingChange]:

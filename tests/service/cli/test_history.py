@@ -7,6 +7,12 @@ from tests.support.command_line import GRAPPLE, CommandLine
 
 ESCAPES = "[bold]\x1b[2J\x9b31m\u202e\r\n"
 
+UNDONE_NEXT_TIME = [
+    {"type": "end_session", "id": "end"},
+    {"type": "rules", "id": "next", "set": {"margin": 4}},
+    {"type": "undo", "id": "u", "targets": ["hit"]},
+]
+
 
 @pytest.fixture
 def cli(db):
@@ -25,12 +31,12 @@ def test_status_as_json_has_the_position_every_rule_and_the_characters(cli):
 
 
 def test_status_at_a_position_or_session_knows_nothing_of_later_corrections(cli):
-    cli.apply({"type": "end_session", "id": "end"}, {"type": "undo", "id": "u", "targets": ["hit"]})
+    cli.apply(*UNDONE_NEXT_TIME)
 
     assert cli.scores() == cli.scores("--at", 3) == cli.scores("--session", 2) == {"mira": 12}
     assert cli.scores("--at", 4) == cli.scores("--session", 1) == {"mira": 14}
     assert cli.scores("--at", 0) == {}
-    assert "as it was known at #5 of 6" in cli("status", "strahd", "--session", 1).stdout
+    assert "as it was known at #5 of 7" in cli("status", "strahd", "--session", 1).stdout
 
 
 def test_the_log_as_json_has_each_command_amended_with_then_and_now(cli):
@@ -79,7 +85,7 @@ def test_the_log_reads_in_plain_words_with_then_only_where_it_differs(cli):
     [
         (["--character", "MIR"], ["c", "grab", "hit", "u"]),
         (["--character", "ogre"], ["resist"]),
-        (["--session", 2], ["u"]),
+        (["--session", 2], ["next", "u"]),
         (["--kind", "roll", "--last", 2], ["resist", "hit"]),
         (["--corrected"], ["hit", "u"]),
         (["--needs-dc"], ["grab"]),
@@ -87,7 +93,7 @@ def test_the_log_reads_in_plain_words_with_then_only_where_it_differs(cli):
     ],
 )
 def test_the_log_filters(cli, filters, ids):
-    cli.apply({"type": "end_session", "id": "end"}, {"type": "undo", "id": "u", "targets": ["hit"]})
+    cli.apply(*UNDONE_NEXT_TIME)
 
     assert [row["id"] for row in cli.log(*filters)] == ids
 

@@ -46,3 +46,14 @@ def test_a_report_from_a_broken_chain_says_so(cli):
 
     assert ("chain is broken" in gms, "Entry 3" in gms) == (True, True)
     assert ("chain is broken" in players, "Entry 3" in players) == (True, False)
+
+
+def test_a_session_keeps_its_end_and_its_head_through_a_later_correction(cli):
+    cli.apply(*GRAPPLE, {"type": "end_session", "id": "end"})
+    scores, head = cli.scores(), cli("verify", "strahd").stdout.split()[-1]
+
+    cli.apply({"type": "undo", "id": "u", "targets": ["hit"]})
+
+    assert cli.scores("--session", 1) == scores != cli.scores()
+    page = cli("export", "strahd", "--format", "html").stdout
+    assert (head in page, "Session 2" in page) == (True, False)

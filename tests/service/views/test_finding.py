@@ -109,3 +109,53 @@ def test_namesakes_are_told_apart_in_the_chart_and_the_filter(table):
 
     assert [trace["name"] for trace in table.ask("chart")["data"]] == ["Guard (1)", "Guard (2)"]
     assert table.ask("log")["characters"] == [["g1", "Guard (1)"], ["g2", "Guard (2)"]]
+
+
+def numbers(table):
+    page = table.ask("log")
+    return [row["session"] for row in reversed(page["rows"])], len(page["sessions"])
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        {"type": "undo", "targets": ["r"]},
+        {"type": "amend", "targets": ["r"], "die": 3},
+        {"type": "amend", "targets": ["r"], "dc": 3},
+        {"type": "contest", "rolls": ["r", "s"]},
+        {"type": "replay", "target": "r"},
+    ],
+)
+def test_a_correction_after_the_end_makes_no_session_of_its_own(table, correction):
+    table.roll(id="r")
+    table.roll(id="s", character="tor")
+    table.do("end_session")
+    table.wait(24 * HOUR)
+
+    assert table.send(correction)["type"] == "accepted"
+    assert numbers(table) == ([1, 1, 1, 1], 1)
+
+    table.wait(24 * HOUR)
+    table.roll(character="tor")
+    assert numbers(table) == ([1, 1, 1, 1, 2], 2)
+
+
+def test_a_name_outlives_the_only_roll_that_gave_it(table):
+    table.roll(20, id="named", character="Actor.x1", called="Mira")
+    table.roll(20, id="bare", character="Actor.x1")
+
+    table.do("undo", targets=["named"])
+
+    assert [table.ask("party", gm)["seats"][0]["name"] for gm in (True, False)] == ["Mira", "Mira"]
+    assert table.character("Actor.x1")["name"] == "Mira"
+    preview = table.send(type="undo", targets=["bare"], preview=True)["summary"]
+    assert ("Mira" in preview, "Actor.x1" in preview) == (True, False)
+
+
+@pytest.mark.parametrize("hidden", [{"secret": True}, {"preview": True}])
+def test_but_not_one_that_was_held_or_only_previewed(table, hidden):
+    table.roll(character="x1")
+    table.send(type="roll", id="r", character="x1", called="The spy", kind="check", die=2, total=2, **hidden)
+    table.send(type="undo", targets=["r"])
+
+    assert table.ask("party", False)["seats"][0]["name"] == "x1"

@@ -17,7 +17,9 @@ def test_filters_and_the_open_entry_survive_reload_and_back(game, sign_in, axe):
     game.roll(label="Stealth")
     dashboard = sign_in(game, "history")
     page, headings = dashboard.page, dashboard.page.locator(".log h3")
-    expect(headings).to_have_text([re.compile(r"Session 2 .*\d{4}"), re.compile(r"Session 1: The mill .*\d{4}")])
+    expect(headings).to_have_text(
+        [re.compile(r"Session 2 .*\d{4}"), re.compile(r"Session 1: The mill .*\d{4}")]
+    )
     assert axe(page) == []
     dashboard.press("Copy recap of session 1")
     expect(dashboard.field("Recap").last).to_have_value(re.compile("Session 1: The mill"))
