@@ -127,6 +127,7 @@ def test_a_chat_of_another_game_chooses_that_game(new_campaign, tmp_path):
     new_campaign.field("Saved chat").set_input_files(write_lines(tmp_path / "a.jsonl", [foundry_chat.move()]))
 
     expect(new_campaign.field("Game")).to_have_value("Ironsworn")
+    expect(new_campaign.page.locator(".comparison")).to_contain_text("Score now")
     expect(new_campaign.field("What is your usual DC?")).to_have_count(0)
 
 
