@@ -81,7 +81,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     warnings = [
         *job.chat.warnings,
         *_strangers(campaign, before, job.chat, result, steps),
-        *campaign.game.display.import_warnings(steps),
+        *campaign.game.display.alerts.import_warnings(steps),
     ]
     if result.repeated and (monsters := _tracked_monsters(campaign, job.chat)):
         warnings.append(
@@ -90,7 +90,11 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         )
     if job.rules and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
-    harms = [said for said, _ in campaign.game.display.harms(campaign, before.states)] if result.entry else []
+    harms = (
+        [said for said, _ in campaign.game.display.alerts.harms(campaign, before.states)]
+        if result.entry
+        else []
+    )
     review = [] if stored else list(_review(campaign, set(positions)))
     return Report(result.entry is not None, summary, scores, review, warnings, harms)
 
@@ -100,7 +104,7 @@ def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> 
     if result.entry:
         work = UnitOfWork(draft, job.sent_by, result.entry)
         work.id = f"{result.entry}/cleared"
-        for _, command in list(draft.campaign.game.display.harms(draft.campaign, before.states)):
+        for _, command in list(draft.campaign.game.display.alerts.harms(draft.campaign, before.states)):
             # Dated by play, so that newer rolls which are imported later come after it.
             work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.last_roll_at()))
 
@@ -140,7 +144,7 @@ def _left_out(chat: SavedChat, result: Imported) -> Iterator[str]:
 def _review(campaign: Campaign, positions: set[int]) -> Iterator[str]:
     found = [finding for finding in findings(campaign) if positions.intersection(finding.positions)]
     yield f"Review would list: {counted(len(found), 'item') if found else 'nothing'}"
-    found.sort(key=lambda finding: finding.kind == "dc")  # there are many of those, and they alarm least
+    found.sort(key=lambda finding: finding.needs_dc)  # there are many of those, and they alarm least
     yield from _first_few([f"{finding.kind}: {finding.title}" for finding in found])
 
 

@@ -1,5 +1,6 @@
 """Entries that are folded in but not yet on disk. Nothing about them may be sent until they are."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from momentum_service.ledger.campaign import Campaign
@@ -15,8 +16,8 @@ class Draft:
         self.stored = campaign.version
 
     @property
-    def entries(self) -> list[Entry]:
-        return self.campaign.log.entries[self.stored :]
+    def entries(self) -> Sequence[Entry]:
+        return self.campaign.entries[self.stored :]
 
     def append(self, entry: Entry) -> Change:
         return self.campaign.append(entry, partial(seal, previous=self.campaign.head))

@@ -34,7 +34,7 @@ def unread_in(store: Store, name: str) -> Unread:
     """Leaves out a live message that has since been counted, as after an update."""
     found = Unread(Counter(), Counter())
     noted = store.registry().unread.get(store.stream(name), {})
-    logged = store.campaign(name).log.positions if noted else {}
+    logged = {entry.id for entry in store.campaign(name).entries} if noted else ()
     for key, counts in noted.items():
         if key.startswith(_IMPORT):
             found.imported.update(counts)

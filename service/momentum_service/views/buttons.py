@@ -10,6 +10,10 @@ def correction(label: str, command: dict[str, Any], title: str = "") -> Button:
     return Button(label, "gm", command, title=title, confirm=True)
 
 
+def undo(label: str, *entries: str, title: str = "") -> Button:
+    return correction(label, {"type": "undo", "targets": list(entries)}, title)
+
+
 def open_menu(label: str, menu: str, about: str, title: str = "", quiet: bool = False) -> Button:
     query = {"type": "query", "ask": "menu", "menu": menu, "about": about}
     return Button(label, "gm", menu=query, title=title, quiet=quiet)

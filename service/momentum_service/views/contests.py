@@ -6,7 +6,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Part
-from momentum_service.views.buttons import correction
+from momentum_service.views.buttons import correction, undo
 from momentum_service.views.display import Content, Side
 from momentum_service.views.summaries import whose
 
@@ -29,16 +29,14 @@ def rolls_of(campaign: Campaign, position: int) -> list[int]:
 
 
 def contest(campaign: Campaign, position: int) -> Contest:
-    display, rolls = campaign.game.display, rolls_of(campaign, position)
-    now = [
-        _side(campaign, roll, campaign.ruling(roll), display.total(campaign.current(roll))) for roll in rolls
-    ]
+    game, rolls = campaign.game.display.contests, rolls_of(campaign, position)
+    now = [_side(campaign, roll, campaign.ruling(roll), game.total(campaign.current(roll))) for roll in rolls]
     then = [_side(campaign, roll, campaign.as_played(roll, before=position + 1)) for roll in rolls]
     counts = not any(map(campaign.is_undone, (position, *rolls)))
     return Contest(
         " against ".join(f"{side.name} {side.total}" for side in now),
-        display.winner(then),
-        (counts and display.winner(now)) or "undecided",
+        game.winner(then),
+        (counts and game.winner(now)) or "undecided",
     )
 
 
@@ -58,7 +56,7 @@ def content(campaign: Campaign, position: int, shown_on: int | None = None) -> C
 def corrections(entry: str) -> tuple[Button, Button]:
     return (
         correction("Replay the contest", {"type": "replay", "target": entry}, "Both sides roll again"),
-        correction("Not a contest", {"type": "undo", "targets": [entry]}),
+        undo("Not a contest", entry),
     )
 
 

@@ -13,13 +13,14 @@ from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import Event, Personal, Rolled
+from momentum_service.protocol.events import Event, Personal
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.findings import Finding
 from momentum_service.views.inputs import GameForms
 
-GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
+# The labels of two measures that every what-if has.
+TIME_LOW, TIME_AT_MAXIMUM = "Time spent low", "Time at the maximum"
 
 
 class Content(Struct, frozen=True):
@@ -51,6 +52,13 @@ class Side(Struct, frozen=True):
     outcome: str | None  # none for an NPC
 
 
+class Contests(Struct, frozen=True):
+    """For a game that has them: what a roll brings to one, and the result in words, empty if undecided."""
+
+    total: Callable[[Any], int | None] = lambda roll: None
+    winner: Callable[[Sequence[Side]], str] = lambda sides: ""
+
+
 class Menu(Struct, frozen=True):
     """Buttons about an entry or a character, made when the menu is opened."""
 
@@ -67,27 +75,43 @@ class Measure(Struct, frozen=True):
     noun: str = ""  # with one, a session's recap counts it too
 
 
-class Checkup(Struct, frozen=True):
-    """What a game adds to a what-if."""
+def because(reason: str) -> Callable[[Any, FoldResult], bool]:
+    """For a `Measure` of the rulings that give this reason."""
+    return lambda _, step: step.ruling is not None and reason in step.ruling.reasons
 
-    # From the party's measures and its rolls: sentences, each with the house rule that bears on it.
+
+class Checkup(Struct, frozen=True):
+    """What a game adds to a what-if and to a session's recap."""
+
+    measures: tuple[Measure, ...] = ()
+    # From the party's measures, by label, and its rolls: sentences, each with the house rule behind it.
     remarks: Callable[[Mapping[str, float], list[FoldResult]], Iterable[tuple[str, str]]] = lambda *_: ()
     # The burn that a character with this sheet could have made in place of a roll, if its DC allowed one.
     burn_instead: Callable[[Any, FoldResult], Personal | None] | None = None
-    momentary: tuple[
-        str, ...
-    ] = ()  # house rules that hold for a scene, so today's value says nothing of the past
+
+
+class Alerts(Struct, frozen=True):
+    """What a game brings to the GM's attention, in Review and in an import's report."""
+
+    findings: Callable[[Campaign], Iterable[Finding]] = lambda campaign: ()
+    # What the GM would not expect of these imported rolls.
+    import_warnings: Callable[[list[FoldResult]], Iterable[str]] = lambda steps: ()
+    # What an import did to these earlier states that nobody suffered, each with a command to clear it.
+    harms: Callable[[Campaign, CharacterStates], Iterable[tuple[str, Command]]] = lambda *_: ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Display(ABC):
+    """A game needs `forms` and the four abstract methods. All the rest adds nothing by default."""
+
     forms: GameForms
     menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
-    measures: tuple[Measure, ...] = ()
-    checkup: Checkup = field(default_factory=Checkup)
     # By the `type` of a command that a player has to ask for: what the GM is asked about a character, and
     # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
     questions: Mapping[str, Callable[[Campaign, str], tuple[str, Button]]] = field(default_factory=dict)
+    checkup: Checkup = field(default_factory=Checkup)
+    alerts: Alerts = field(default_factory=Alerts)
+    contests: Contests = field(default_factory=Contests)
 
     @abstractmethod
     def describe(self, event: Event) -> str:
@@ -110,27 +134,8 @@ class Display(ABC):
         return Content()
 
     def target(self, campaign: Campaign, step: FoldResult) -> Target:
+        """What a step was measured against, in a game with DCs."""
         return Target()
-
-    def findings(self, campaign: Campaign) -> Iterable[Finding]:
-        """What the game itself lists for review."""
-        return ()
-
-    def import_warnings(self, steps: list[FoldResult]) -> Iterable[str]:
-        """What the GM would not expect of these imported rolls."""
-        return ()
-
-    def harms(self, campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
-        """What imported rolls did that nobody suffered at the table, each with a command to clear it."""
-        return ()
-
-    def total(self, roll: Rolled) -> int | None:
-        """What a roll brings to a contest, in a game that has them."""
-        return None
-
-    def winner(self, sides: Sequence[Side]) -> str:
-        """A contest's result in a few words. Empty if these sides do not decide it."""
-        return ""
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
         """Positions whose cards changed although their steps did not."""

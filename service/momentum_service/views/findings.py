@@ -10,7 +10,7 @@ from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.events import FindingDismissed, Rolled
 from momentum_service.protocol.limits import MAX_TARGETS
-from momentum_service.views.buttons import correction
+from momentum_service.views.buttons import correction, undo
 from momentum_service.views.text import counted
 
 BURST, BURST_WITHIN = 15, 60 * 1000  # one character's rolls; a high-level fighter's best turn is nine
@@ -21,6 +21,10 @@ class Finding(Struct, frozen=True):
     positions: list[int]  # of the entries that it is about, in the order of play
     title: str
     action: Button | None = None  # none where the GM has to give a DC
+
+    @property
+    def needs_dc(self) -> bool:
+        return self.action is None
 
     def is_dismissed(self, campaign: Campaign) -> bool:
         """Until it comes to be about an entry that it was not about then."""
@@ -52,9 +56,9 @@ def bursts(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]
                     runs.append([first, last])
         for first, last in runs:
             run, seconds = positions[first : last + 1], max(1, abs(times[last] - times[first]) // 1000)
-            undo = {"type": "undo", "targets": [campaign[position].id for position in run]}
+
             title = f"{campaign.name(who)} rolled {len(run)} times in {counted(seconds, 'second')}"
-            yield Finding("burst", run, title, correction("Take them back", undo))
+            yield Finding("burst", run, title, undo("Take them back", *(campaign[each].id for each in run)))
 
 
 def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:

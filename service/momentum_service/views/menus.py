@@ -8,7 +8,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import ReplayRequested, Rolled
 from momentum_service.views.audience import Audience
-from momentum_service.views.buttons import correction, open_menu
+from momentum_service.views.buttons import correction, open_menu, undo
 from momentum_service.views.summaries import headline
 
 RECENT = 500  # rolls searched for a menu's choices
@@ -36,7 +36,7 @@ def _roll(campaign: Campaign, entry: str) -> list[Button]:
     character, name = step.effective.character, campaign.name_in(step)
     position = campaign.position_of(entry)
     buttons = [
-        correction("Undo", {"type": "undo", "targets": [entry]}),
+        undo("Undo", entry),
         correction("Replay", {"type": "replay", "target": entry}, "The next such roll takes its place"),
     ]
     earlier = (
@@ -48,7 +48,7 @@ def _roll(campaign: Campaign, entry: str) -> list[Button]:
         title = headline(campaign, campaign.find(previous.effective.entry))
         buttons.append(correction("Replaces the previous roll", command, title))
     if replays := [replay for replay, _ in campaign.naming(position, ReplayRequested)]:
-        buttons.append(correction("Undo the replay", {"type": "undo", "targets": [campaign[replays[-1]].id]}))
+        buttons.append(undo("Undo the replay", campaign[replays[-1]].id))
     if step.effective.npc:
         buttons.append(correction(f"Track {name}", _describe(character, tracked=True)))
     else:

@@ -58,7 +58,7 @@ def tally(audience: Audience, steps: list[FoldResult]) -> str:
         "roll": sum(isinstance(step.effective.event, Rolled) for step in steps),
         "burn": sum(map(campaign.is_burn, steps)),
     }
-    for measure in campaign.game.display.measures:
+    for measure in campaign.game.display.checkup.measures:
         if measure.noun:
             counts[measure.noun] = sum(measure.applies(campaign.sheet_before(step), step) for step in steps)
     return ", ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -10,8 +10,7 @@ from momentum_service.views.findings import Finding, bursts, party_rolls, twins
 from momentum_service.views.history import History
 from momentum_service.views.rows import Row
 
-ROWS = {"dc": 50}  # shown of a finding, where that is not the usual few
-FEW = 4
+OPEN_ROWS, FEW = 50, 4  # rows shown of a group that needs a DC, and of any other finding
 
 
 class Item(Struct, frozen=True):
@@ -39,7 +38,7 @@ def findings(campaign: Campaign) -> list[Finding]:
     rolls = party_rolls(campaign)
     found = list(bursts(campaign, rolls))
     in_burst = {position for burst in found for position in burst.positions}
-    own = campaign.game.display.findings(campaign)
+    own = campaign.game.display.alerts.findings(campaign)
     found += (each for each in own if not (each.action and in_burst.intersection(each.positions)))
     found += twins(campaign, rolls)
     listed = (finding for finding in found if not finding.is_dismissed(campaign))
@@ -52,7 +51,7 @@ def review(history: History, limit: int) -> Review:
 
 
 def open_rolls(history: History, limit: int) -> OpenRolls:
-    found = [finding for finding in findings(history.campaign) if finding.kind == "dc"]
+    found = [finding for finding in findings(history.campaign) if finding.needs_dc]
     total = sum(len(finding.positions) for finding in found)
     return OpenRolls([item(history, finding) for finding in found[:limit]], total, len(found) > limit)
 
@@ -60,13 +59,13 @@ def open_rolls(history: History, limit: int) -> OpenRolls:
 def item(history: History, finding: Finding) -> Item:
     campaign, positions = history.campaign, finding.positions
     entries = [campaign[position].id for position in positions]
-    rows = [history.row(campaign[position]) for position in positions[::-1][: ROWS.get(finding.kind, FEW)]]
-    contents = (
-        () if finding.action else roll_cards.contents(campaign, positions[-1], history.audience.now).values()
-    )
-    buttons = (
-        (finding.action,) if finding.action else tuple(b for content, _ in contents for b in content.buttons)
-    )
+    buttons: tuple[Button, ...]
+    if finding.action:
+        shown, buttons = FEW, (finding.action,)
+    else:
+        contents = roll_cards.contents(campaign, positions[-1], history.audience.now).values()
+        shown, buttons = OPEN_ROWS, tuple(button for content, _ in contents for button in content.buttons)
+    rows = [history.row(campaign[position]) for position in positions[::-1][:shown]]
     command = {"type": "dismiss", "kind": finding.kind, "entries": entries[:MAX_TARGETS]}
     dismiss = Button("Dismiss", "gm", command, title=f"Dismiss for good: {finding.title}")
     return Item(finding.kind, finding.title, entries, rows, buttons, dismiss)

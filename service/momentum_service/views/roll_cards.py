@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import is_copy
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.cards import Card
 from momentum_service.protocol.events import (
     ContestCalled,
     ContestDeclared,
@@ -17,7 +17,7 @@ from momentum_service.protocol.events import (
 )
 from momentum_service.views import contests
 from momentum_service.views.audience import Audience, Part
-from momentum_service.views.buttons import correction
+from momentum_service.views.buttons import undo
 from momentum_service.views.display import Content
 from momentum_service.views.waits import waits
 
@@ -86,16 +86,16 @@ def _joined(first: Content, *more: Content) -> Content:
 
 
 def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
-    name, undo = campaign.name(character), {"type": "undo", "targets": [retired_by]}
-    back = correction(f"Bring back {name}", undo, "They rejoin the party, and their rolls since then count")
+    name = campaign.name(character)
+    back = undo(
+        f"Bring back {name}", retired_by, title="They rejoin the party, and their rolls since then count"
+    )
     return Content((Part(f"{name} has retired, so this roll changes nothing"),), (back,))
 
 
 def _undone(campaign: Campaign, position: int) -> Content:
-    undos = [campaign[undo].id for undo, _ in campaign.naming(position, EntryUndone)]
-    return Content(
-        (Part("Undone"),), (Button("Redo", "gm", {"type": "undo", "targets": undos}, confirm=True),)
-    )
+    undos = [campaign[later].id for later, _ in campaign.naming(position, EntryUndone)]
+    return Content((Part("Undone"),), (undo("Redo", *undos),))
 
 
 def card(

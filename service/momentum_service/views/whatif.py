@@ -14,9 +14,11 @@ from momentum_service.ledger.fold import CharacterStates, fold_entry
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.display import Measure
+from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Measure
 from momentum_service.views.summaries import rule_label
 from momentum_service.views.text import counted
+
+MEAN = "Mean score"
 
 
 class Compared(Struct, frozen=True):
@@ -60,12 +62,13 @@ def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = No
 
     With `burn_at`, a character who has that score or more burns in place of each roll whose DC allows it.
     """
-    checkup = campaign.game.display.checkup
     if "game" in changes:
         raise Refusal("invalid", "A what-if cannot change the 'game'.")
-    if burn_at is not None and not checkup.burn_instead:
+    if burn_at is not None and not campaign.game.display.checkup.burn_instead:
         raise Refusal("invalid", "In this game a burn follows the dice, so a what-if cannot suppose one.")
-    today = {name: value for name, value in asdict(campaign.rules).items() if name not in checkup.momentary}
+    today = {
+        name: value for name, value in asdict(campaign.rules).items() if name not in campaign.rules.passing
+    }
     played = _run(campaign)
     always_held = all(
         getattr(rules, name) == today[name] for rules in _rules_used(campaign) for name in today
@@ -120,16 +123,16 @@ def _measured(run: Run, whose: list[str]) -> dict[tuple[str, str], float]:
         lambda sheet, rules: display.seat("", "", sheet, rules).low_below
     )
     measures = (
-        Measure("Time spent low", lambda sheet, step: sheet.momentum < low_below(sheet, step.rules), True),
-        Measure("Time at the maximum", lambda sheet, _: sheet.momentum >= sheet.maximum, True),
-        *display.measures,
+        Measure(TIME_LOW, lambda sheet, step: sheet.momentum < low_below(sheet, step.rules), True),
+        Measure(TIME_AT_MAXIMUM, lambda sheet, _: sheet.momentum >= sheet.maximum, True),
+        *display.checkup.measures,
     )
     rolls = [step for who in whose for step in run.rolls[who]]
     sheets = list(map(run.campaign.sheet_before, rolls))
     scores = [run.states[who].sheet.momentum for who in whose] or [0]
     found = {
         ("Score now", ""): scores[0] if len(scores) == 1 else round(fmean(scores), 1),
-        ("Mean score", ""): round(fmean([sheet.momentum for sheet in sheets] or scores), 1),
+        (MEAN, ""): round(fmean([sheet.momentum for sheet in sheets] or scores), 1),
     }
     for measure in measures:
         count = sum(map(measure.applies, sheets, rolls))
@@ -148,7 +151,7 @@ def _remarks(run: Run, party: Fared) -> list[Remark]:
     supposed = sum(campaign.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled))
     burns = supposed + sum(campaign.is_burn(step) for _, step in campaign.steps())
     burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned, which keeps scores high"
-    mean = values["Mean score"]
+    mean = values[MEAN]
     own = campaign.game.display.checkup.remarks(values, rolls)
     return [
         Remark(f"Over {counted(len(rolls), 'roll')} the party's mean score is {mean:g}, {burned}."),

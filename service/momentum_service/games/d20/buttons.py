@@ -18,7 +18,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
 from momentum_service.views import contests
 from momentum_service.views.audience import Audience, Part, Secrecy
-from momentum_service.views.buttons import correction, more, nudges, open_menu, release
+from momentum_service.views.buttons import correction, more, nudges, open_menu, release, undo
 from momentum_service.views.display import Content
 
 _MARKS = {"well_below": "✗✗", "below": "✗", "above": "✓", "well_above": "✓✓"}
@@ -88,9 +88,7 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
         link = campaign[contest].id
         buttons += [
             *contests.corrections(link),
-            correction(
-                "Undo the whole contest", {"type": "undo", "targets": [link, entry, campaign[other].id]}
-            ),
+            undo("Undo the whole contest", link, entry, campaign[other].id),
         ]
     if roll.dc is not None or roll.verdict:
         buttons.append(correction("Remove the DC", {"type": "amend", "targets": [entry], "dc": None}))

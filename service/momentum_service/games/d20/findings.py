@@ -1,13 +1,15 @@
-"""What the d20 game lists for review: groups with no DC, and likely re-rolls and contests."""
+"""What the d20 game points out: groups with no DC, likely re-rolls and contests, and an import's harms."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
-from typing import cast
 
-from momentum_service.games.d20.groups import open_group
+from momentum_service.games.d20.groups import open_group, roll_in
+from momentum_service.games.d20.rules.commands import SetExhaustion
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.commands import Command
 from momentum_service.views.buttons import correction
 from momentum_service.views.findings import Finding
 
@@ -27,9 +29,9 @@ def findings(campaign: Campaign) -> Iterator[Finding]:
     grouped: set[int] = set()
     for position, step in campaign.rolls_after(0):
         if position not in grouped and campaign.game.display.target(campaign, step).missing:
-            roll, group = _roll(step), open_group(campaign, position)
+            roll, group = roll_in(step), open_group(campaign, position)
             grouped.update(group)
-            alike = {_name(_roll(other)) for _, other in campaign.steps(group)}
+            alike = {_name(roll_in(other)) for _, other in campaign.steps(group)}
             yield Finding(
                 "dc", group, (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
             )
@@ -39,7 +41,7 @@ def findings(campaign: Campaign) -> Iterator[Finding]:
 
 def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | None:
     """Whether a roll looks like a re-roll of one just before it, or like the other side of a contest."""
-    if _roll(step).kind == "attack":  # an extra attack is no re-roll
+    if roll_in(step).kind == "attack":  # an extra attack is no re-roll
         return None
     moment = campaign[position].played_at
     recent = takewhile(
@@ -69,7 +71,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
 
 def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
     """A roll with no label may be an extra attack. Each blow calls for its own concentration save."""
-    roll, first = _roll(step), _roll(earlier)
+    roll, first = roll_in(step), roll_in(earlier)
     name = _name(roll)
     save = roll.save or name
     each_blow = (
@@ -85,16 +87,26 @@ def _oppose(step: FoldResult, other: FoldResult) -> bool:
     ours, theirs = (other, step) if step.effective.npc else (step, other)
     if ours.effective.npc or not theirs.effective.npc or ours.effective.rivals:
         return False
-    rolls = _roll(ours), _roll(theirs)
+    rolls = roll_in(ours), roll_in(theirs)
     if any(roll.kind != "check" or roll.dc is not None or roll.verdict for roll in rolls):
         return False
     one, two = (_name(roll).removesuffix(" check") for roll in rolls)
     return any((one in left and two in right) or (two in left and one in right) for left, right in _OPPOSED)
 
 
-def _roll(step: FoldResult) -> RollMade:
-    return cast(RollMade, step.effective.event)
-
-
 def _name(roll: RollMade) -> str:
     return " ".join((roll.label or "").casefold().split())
+
+
+def import_warnings(steps: list[FoldResult]) -> Iterable[str]:
+    if paused := sum(step.rules.paused for step in steps):
+        yield f"{paused} of these rolls fall in a pause and move nothing; import them with 'paused' off."
+
+
+def harms(campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
+    for who, state in in_party(campaign.states).items():
+        level, now = was[who].sheet.exhaustion if who in was else 0, state.sheet.exhaustion
+        if now > level:
+            said = f"{campaign.name(who)} goes from exhaustion {level} to {now}"
+            clear = SetExhaustion(id=who, character=who, level=level)
+            yield f"{said}, which nobody suffered at the table.", clear

@@ -6,23 +6,32 @@ from typing import cast
 
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.fights import LULL, ends_fight
-from momentum_service.games.d20.rules.rulings import against
+from momentum_service.games.d20.rules.rulings import DcSource, against
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.views.display import GROUP
 
+GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
 REACH = 200  # rolls searched on each side
 
 Placed = tuple[int, FoldResult]
 
 
+def roll_in(step: FoldResult) -> RollMade:
+    """The roll of a step that is known to be one."""
+    return cast(RollMade, step.effective.event)
+
+
+def dc_source(step: FoldResult) -> DcSource | None:
+    """Where a roll's DC comes from, if it has one."""
+    found = against(roll_in(step), step.effective, step.rules)
+    return found[0] if found else None
+
+
 def is_open(step: FoldResult) -> bool:
     """A party roll with no DC but perhaps an estimate or the table's usual one."""
-    roll = step.effective.event
-    if not isinstance(roll, RollMade) or step.effective.npc or step.rules.paused:
+    if not isinstance(step.effective.event, RollMade) or step.effective.npc or step.rules.paused:
         return False
-    found = against(roll, step.effective, step.rules)
-    return found is None or found[0] in ("estimate", "usual")
+    return dc_source(step) in (None, "estimate", "usual")
 
 
 def open_group(campaign: Campaign, position: int) -> list[int]:
@@ -38,7 +47,7 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
     step = campaign.step(position)
     if step is None or step.effective.npc:
         return []
-    if _roll(step).kind == "attack":
+    if roll_in(step).kind == "attack":
         earlier = list(_attacks(campaign, position, campaign.before(position)))
         later = _attacks(campaign, position, campaign.after(position))
         return [each for each in (*reversed(earlier), (position, step), *later) if not each[1].effective.npc]
@@ -86,9 +95,5 @@ def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator
                 yield place, step
 
 
-def _roll(step: FoldResult) -> RollMade:
-    return cast(RollMade, step.effective.event)
-
-
 def _test(step: FoldResult) -> tuple[str, list[str]]:
-    return _roll(step).kind, (_roll(step).label or "").casefold().split()
+    return roll_in(step).kind, (roll_in(step).label or "").casefold().split()

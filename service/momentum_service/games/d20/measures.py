@@ -3,24 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from momentum_service.games.d20.groups import dc_source
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
 from momentum_service.games.d20.rules.rulings import against, why_no_burn
 from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.views.display import Checkup, Measure
+from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Checkup, Measure, because
 from momentum_service.views.text import counted
 
+BURN_OPEN, EXHAUSTION = "Burn open", "Levels of exhaustion"
 PINNED, ALWAYS, NEVER = 30, 70, 10  # per cent of the party's rolls
-
-
-def _because(step: FoldResult, reason: str) -> bool:
-    return step.ruling is not None and reason in step.ruling.reasons
-
-
-def _source(step: FoldResult) -> str | None:
-    roll = step.effective.event
-    found = against(roll, step.effective, step.rules) if isinstance(roll, RollMade) else ("burn", 0)
-    return found[0] if found else None
 
 
 def _dc(step: FoldResult) -> int | None:
@@ -41,7 +33,7 @@ def _burn_instead(sheet: D20Sheet, step: FoldResult) -> MomentumBurned | None:
 
 
 def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tuple[str, str]]:
-    high, low, burnable = party["Time at the maximum"], party["Time spent low"], party["Burn open"]
+    high, low, burnable = party[TIME_AT_MAXIMUM], party[TIME_LOW], party[BURN_OPEN]
     if high >= PINNED:
         yield f"Scores are pinned high: {high}% of rolls are made at the maximum.", "default_dc"
     if low >= PINNED:
@@ -54,12 +46,12 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
         yield f"A burn is hardly ever open: on {burnable}% of rolls.", "burn_from"
     else:
         yield f"A burn is open on {burnable}% of rolls.", "burn_from"
-    if levels := int(party["Levels of exhaustion"]):
+    if levels := int(party[EXHAUSTION]):
         yield (
             f"Losses at the lowest score have caused {counted(levels, 'level')} of exhaustion.",
             "default_dc",
         )
-    sources = Counter(map(_source, rolls))
+    sources = Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
     estimated, usual, none = (round(100 * sources[each] / len(rolls)) for each in ("estimate", "usual", None))
     guesses = f"{estimated}% on an estimate and {usual}% on the usual DC"
     yield f"{estimated + usual}% of rolls rest on a guess: {guesses}.", "estimate_dcs"
@@ -67,11 +59,9 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
         yield f"{none}% of rolls have no DC at all, so only a natural 20 or 1 moves the score.", "default_dc"
 
 
-MEASURES = (
-    Measure("Burn open", _could_burn, share=True),
-    Measure(
-        "Low-momentum failures", lambda _, step: _because(step, "low_momentum"), noun="low-momentum failure"
-    ),
-    Measure("Levels of exhaustion", lambda _, step: _because(step, "exhaustion")),
+_MEASURES = (
+    Measure(BURN_OPEN, _could_burn, share=True),
+    Measure("Low-momentum failures", because("low_momentum"), noun="low-momentum failure"),
+    Measure(EXHAUSTION, because("exhaustion")),
 )
-CHECKUP = Checkup(_remarks, _burn_instead, momentary=("fight_dc", "paused"))
+CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead)

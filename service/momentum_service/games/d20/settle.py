@@ -7,10 +7,16 @@ from msgspec.structs import replace
 
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import Settle
-from momentum_service.games.d20.groups import group, is_open, last_attack, like_rolls, open_group
+from momentum_service.games.d20.groups import (
+    dc_source,
+    group,
+    is_open,
+    last_attack,
+    like_rolls,
+    open_group,
+    roll_in,
+)
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
-from momentum_service.games.d20.rules.events import RollMade
-from momentum_service.games.d20.rules.rulings import against
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
@@ -23,6 +29,7 @@ DEATH_SAVE_DC = 10
 
 
 def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
+    """The step of the roll that an id or `#12` names. Refuses one that is undone."""
     step = campaign.roll(handle)
     if step is None:
         raise Refusal("invalid", "That roll is undone; redo it first.")
@@ -30,9 +37,10 @@ def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
 
 
 def settle(work: UnitOfWork, command: Settle) -> None:
+    """Gives one roll a verdict, or gives a DC to it and to the open rolls of its group or fight."""
     campaign = work.campaign
     step = counting_roll(campaign, command.target)
-    roll, position = cast(RollMade, step.effective.event), campaign.position_of(step.effective.entry)
+    roll, position = roll_in(step), campaign.position_of(step.effective.entry)
     if command.dc is None:
         work.execute(
             AmendRoll(id="", targets=(step.effective.entry,), verdict=command.verdict, reason=command.reason)
@@ -43,9 +51,8 @@ def settle(work: UnitOfWork, command: Settle) -> None:
     targets = [position, *_settled_with(campaign, position), *open_group(campaign, position)]
     if ongoing and roll.dc is not None and roll.dc == campaign.rules.fight_dc:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
-        targets += [
-            p for p, s in members.items() if campaign.rank(p) > campaign.rank(position) and _by_fight(s)
-        ]
+        later = (p for p in members if campaign.rank(p) > campaign.rank(position))
+        targets += [p for p in later if dc_source(members[p]) == "fight"]
     _give(work, list(dict.fromkeys(targets)), command.dc, reason=command.reason)
     if ongoing and campaign.rules.fight_dc != command.dc:
         work.append(RulesChanged(set={"fight_dc": command.dc}))
@@ -65,7 +72,7 @@ def join_group(work: UnitOfWork, position: int) -> None:
     campaign, step = work.campaign, work.campaign.step(position)
     if step is None or not is_open(step):
         return
-    roll = cast(RollMade, step.effective.event)
+    roll = roll_in(step)
     if not roll.label or roll.kind == "attack":
         return
     for other, earlier in like_rolls(campaign, position, campaign.rolls_before(position)):
@@ -113,11 +120,6 @@ def _give(
 def _heard_at(roll: Entry) -> int:
     """By our own clock for a live roll, since a VTT's may be wrong. Edition 1 did not mark imports."""
     return roll.played_at if roll.part_of or roll.edition == 1 else roll.sent_at
-
-
-def _by_fight(step: FoldResult) -> bool:
-    found = against(cast(RollMade, step.effective.event), step.effective, step.rules)
-    return found is not None and found[0] == "fight"
 
 
 def _last_dc(campaign: Campaign, position: int) -> RollAmended | None:

@@ -9,12 +9,13 @@ from momentum_service.games.ironsworn.handlers import HANDLERS
 from momentum_service.games.ironsworn.measures import MEASURES
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.ruleset import SwornRuleset
+from momentum_service.views.display import Checkup
 
 
 def _game(rules: SwornRules, chat_commands: dict[str, ChatCommand]) -> Game:
     return Game(
         ruleset=SwornRuleset(rules),
-        display=SwornDisplay(forms=FORMS[rules.game], menus=MENUS, measures=MEASURES),
+        display=SwornDisplay(forms=FORMS[rules.game], menus=MENUS, checkup=Checkup(MEASURES)),
         handlers=HANDLERS,
         chat_commands=chat_commands,
         systems=("foundry-ironsworn",),

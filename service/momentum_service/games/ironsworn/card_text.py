@@ -11,6 +11,7 @@ from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
+from momentum_service.views.text import words
 from momentum_service.vtts import vtt_of
 
 ASSETS = {"master_at_trading_blows": "Master at Trading Blows", "risky_striker": "Risky Striker"}
@@ -44,10 +45,6 @@ def has_no_buttons(entry: str) -> bool:
     """Where players see only the chat, what a button or a seat would show has to be said."""
     vtt = vtt_of(entry)
     return vtt is not None and not vtt.players_have_buttons
-
-
-def spoken(code: str) -> str:
-    return code.replace("_", " ")
 
 
 def signed(amount: int) -> str:
@@ -125,7 +122,7 @@ def _declaration(event: events.OptionsDeclared) -> str:
 
 def _sheet(event: events.SheetSet) -> str:
     numbers = {name: getattr(event, name) for name in ("health", "spirit", "harm", "reset_bonus")}
-    parts = [f"{spoken(name)} {value}" for name, value in numbers.items() if value is not UNSET]
+    parts = [f"{words(name)} {value}" for name, value in numbers.items() if value is not UNSET]
     if event.abilities is not UNSET:
         parts += list(map(ability_name, event.abilities)) or ["no abilities"]
     return ", ".join(parts)
@@ -141,7 +138,7 @@ def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
             f"{face}{' (ignored)' * gone}" for face, gone in zip(dice.challenge, dice.ignored, strict=True)
         )
         causes.insert(0, f"re-rolled to {' and '.join(faces)}")
-    outcome = spoken(ruling.outcome).capitalize() + " with a match" * ruling.match
+    outcome = words(ruling.outcome).capitalize() + " with a match" * ruling.match
     return f"{outcome}: {', '.join(causes)}" if causes else outcome
 
 

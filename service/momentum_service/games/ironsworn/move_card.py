@@ -18,8 +18,9 @@ from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
-from momentum_service.views.buttons import correction, more, release
+from momentum_service.views.buttons import more, release, undo
 from momentum_service.views.display import Content
+from momentum_service.views.text import words
 from momentum_service.vtts import vtt_of
 
 _UNDO: dict[type[FollowUp], str] = {
@@ -77,8 +78,8 @@ def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
     """A correction of an earlier entry changed this outcome, and only the GM is told."""
     harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
     moved = [score_part(ruling.before, ruling.after)] * (ruling.before != ruling.after)
-    upset = f"after a correction this would be a {card_text.spoken(ruling.outcome)}; it stands as played"
-    return (*parts(Secrecy.SCORES, card_text.spoken(played.outcome).capitalize(), *harm), *moved, Part(upset))
+    upset = f"after a correction this would be a {words(ruling.outcome)}; it stands as played"
+    return (*parts(Secrecy.SCORES, words(played.outcome).capitalize(), *harm), *moved, Part(upset))
 
 
 def _hint(offered: list[Offer]) -> list[str]:
@@ -91,7 +92,7 @@ def menu(campaign: Campaign, entry: str) -> list[Button]:
     position = campaign.position_of(entry)
     move = cast(MoveMade, campaign.current(position))
     buttons = [
-        correction(label, {"type": "undo", "targets": follow_ups})
+        undo(label, *follow_ups)
         for kind, label in _UNDO.items()
         if (follow_ups := [campaign[later].id for later, _ in campaign.naming(position, kind)])
     ]

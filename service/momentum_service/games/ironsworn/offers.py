@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_service.games.ironsworn.card_text import signed, spoken
+from momentum_service.games.ironsworn.card_text import signed
 from momentum_service.games.ironsworn.rules import dice as rules
 from momentum_service.games.ironsworn.rules.commands import Which
 from momentum_service.games.ironsworn.rules.dice import Dice
@@ -13,6 +13,7 @@ from momentum_service.games.ironsworn.rules.odds import chances
 from momentum_service.games.ironsworn.rules.rulings import chosen, offer_of, why_not_open
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button
+from momentum_service.views import text
 
 _SETS: tuple[Which, ...] = ((True, False), (False, True), (True, True))
 
@@ -70,7 +71,7 @@ def _rerolls(dice: Dice, entry: str) -> list[Offer]:
 def _ignores(dice: Dice, entry: str) -> list[Offer]:
     found = []
     for which in worth_ignoring(dice):
-        result = f"{spoken(rules.ignore(dice, which).outcome)} for {sum(which)} spirit"
+        result = f"{text.words(rules.ignore(dice, which).outcome)} for {sum(which)} spirit"
         command = {"type": "ignore", "target": entry, "dice": which}
         words = f"ignore {word_for(dice, which)} ({result})"
         found.append(Offer(f"Ignore {_named(dice, which)} · {result}", words, command))
@@ -80,7 +81,7 @@ def _ignores(dice: Dice, entry: str) -> list[Offer]:
 def _burn(dice: Dice, step: FoldResult) -> list[Offer]:
     if rules.why_no_burn(dice):
         return []
-    result = spoken(rules.burn(dice).outcome)
+    result = text.words(rules.burn(dice).outcome)
     command = {"type": "burn", "character": step.effective.character, "target": step.effective.entry}
     return [Offer(f"Burn · {result}", f"burn ({result})", command)]
 

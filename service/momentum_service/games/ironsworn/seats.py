@@ -51,8 +51,8 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         replace(own, stays_open=True),
     ]
     if count := len(sheet.to_choose):
-        label = f"{count} choices waiting…" if count > 1 else "A choice waiting…"
-        buttons.append(open_menu(label, "choices", character, f"{label[:-1]} for {name}"))
+        label = f"{count} choices waiting" if count > 1 else "A choice waiting"
+        buttons.append(open_menu(f"{label}…", "choices", character, f"{label} for {name}"))
     notes = [f"health {sheet.health}", f"spirit {sheet.spirit}", *sheet.conditions, *assets(sheet.abilities)]
     notes += [f"trading blows ({sheet.trade_blows})"] * bool(sheet.trade_blows)
     notes += ["Risky Strike"] * sheet.risky_strike + ["+1 to Endure Harm"] * sheet.braced
