@@ -91,6 +91,16 @@ class KnownMeters(Struct, frozen=True, kw_only=True):
     watched: bool = False  # every change that a person made has been reported
 
 
+# The usual conditions of d20 games. They are listed, not guessed: modules add dozens of markers and boons.
+USUAL_CONDITIONS = frozenset(
+    {
+        *("bleeding", "blinded", "burning", "charmed", "confused", "corroding", "cursed", "dazed"),
+        *("deafened", "diseased", "dying", "entangled", "fatigued", "frightened", "frozen", "grappled"),
+        "incapacitated",
+        *("nauseated", "paralyzed", "petrified", "poisoned", "prone", "restrained", "shaken", "shocked"),
+        *("sickened", "silenced", "sleeping", "slowed", "staggered", "stunned", "unconscious", "weakened"),
+    }
+)
 STAT_ROLL = "Roll +"  # starts the label of a bare roll of a stat, which is no move
 
 

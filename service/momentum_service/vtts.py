@@ -17,6 +17,7 @@ class Vtt:
     read_actor: Callable[[dict[str, Any], str | None], ActorState] | None = None  # if its shim sees sheets
     players_have_buttons: bool  # otherwise they see only the chat, and all has to be said there
     typed_rolls_are_tests: bool  # where sheets say what a roll is for, a typed d20 is mostly a coin toss
+    gms_all_forward: bool = False  # each GM's browser sends the whole chat, since they cannot agree on one
 
     @property
     def title(self) -> str:
@@ -59,6 +60,7 @@ VTTS = {
             read_message=_read_roll20,
             players_have_buttons=False,
             typed_rolls_are_tests=True,
+            gms_all_forward=True,
         ),
     )
 }

@@ -61,17 +61,17 @@ def play_move(who, move, follow_ups=(), rules=None):
         score = min(score, 10)
 
     dice, rerolled, ignored, burned = list(move["challenge"]), set(), set(), False
-    for sequel in follow_ups:
-        marks = sequel.get("ignore") or sequel.get("dice") or (False, False)
-        if sequel["type"] == "burn":
+    for follow_up in follow_ups:
+        marks = follow_up.get("ignore") or follow_up.get("dice") or (False, False)
+        if follow_up["type"] == "burn":
             burned = True
-        if sequel["type"] == "reroll":
-            again = {place for place in (0, 1) if sequel["challenge"][place] is not None}
+        if follow_up["type"] == "reroll":
+            again = {place for place in (0, 1) if follow_up["challenge"][place] is not None}
             declared = name == "strike" and (move.get("risky_strike") or who["risky_strike"])
             if not declared or rerolled or burned or not again or any(dice[p] >= score for p in again):
                 flags.add("reroll_not_allowed")
             for place in again:
-                dice[place] = sequel["challenge"][place]
+                dice[place] = follow_up["challenge"][place]
             if len(again) == 2 and "risky_striker_1" in abilities:
                 score = min(score + 1, 10)
             rerolled |= again

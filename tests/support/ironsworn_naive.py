@@ -72,9 +72,9 @@ class NaiveSaga:
         if target not in self._inputs:
             return None
         who, move, follow_ups, rules = self._inputs[target]
-        sequel = command | {"target": target}
+        follow_up = command | {"target": target}
         if command["type"] == "choose":
-            return self._choice(sequel, move, who)
+            return self._choice(follow_up, move, who)
         if self.latest[move["character"]] != target or burner not in (False, move["character"]):
             return None
 
@@ -82,16 +82,16 @@ class NaiveSaga:
         if "burn" in done or (command["type"] == "reroll" and "reroll" in done):
             return None
         rerolled, ignored = set(), set()
-        for each in (*follow_ups, sequel):
+        for each in (*follow_ups, follow_up):
             rerolled |= {p for p, face in enumerate(each.get("challenge", ())) if face}
             marked = {p for p, mark in enumerate(each.get("ignore") or each.get("dice") or ()) if mark}
             fresh, ignored = rerolled - ignored, ignored | (marked & rerolled)
         if marked and not (marked <= fresh and "risky_striker_3" in who["abilities"]):
             return None
         if command["type"] == "ignore":
-            return sequel if marked else None
-        flags = play_move(dict(who), move, [*follow_ups, sequel], rules)["flags"]
-        return None if f"{command['type']}_not_allowed" in flags else sequel
+            return follow_up if marked else None
+        flags = play_move(dict(who), move, [*follow_ups, follow_up], rules)["flags"]
+        return None if f"{command['type']}_not_allowed" in flags else follow_up
 
     def _choice(self, choice, move, who):
         outcome, options = self.rulings[move["id"]]["outcome"], choice["options"]

@@ -5,17 +5,6 @@ from typing import Any
 
 from momentum_adapters.foundry.values import Json, dig, items, one_line
 
-# Statuses are listed, not guessed: modules add dozens of markers and boons. These are Foundry's own
-# and the usual d20 conditions; a system's file adds those of its game.
-COMMON = frozenset(
-    {
-        *("bleeding", "blinded", "burning", "charmed", "confused", "corroding", "cursed", "dazed"),
-        *("deafened", "diseased", "dying", "entangled", "fatigued", "frightened", "frozen", "grappled"),
-        "incapacitated",
-        *("nauseated", "paralyzed", "petrified", "poisoned", "prone", "restrained", "shaken", "shocked"),
-        *("sickened", "silenced", "sleeping", "slowed", "staggered", "stunned", "unconscious", "weakened"),
-    }
-)
 _CORE_IDS = {
     "blind": "blinded",
     "corrode": "corroding",

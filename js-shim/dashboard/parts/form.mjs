@@ -1,5 +1,5 @@
 /**
- * Forms as the service describes them, in table/forms.
+ * Forms as the service describes them, in views/inputs.py.
  *
  * @typedef {object} Input
  * @property {string} name

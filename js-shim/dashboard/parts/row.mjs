@@ -1,5 +1,5 @@
 /**
- * An entry as the service words it, in audit/rows.py.
+ * An entry as the service words it, in views/rows.py.
  *
  * @typedef {{outcome: string, before: number, after: number, why: string, line: string}} Ruling
  * @typedef {object} Row

@@ -1,11 +1,12 @@
 /**
  * What an import would do, as the service words it in app/import_report.py.
  *
+ * @typedef {{text: string, details: string[]}} Line
+ *
  * @typedef {object} Report
  * @property {boolean} adds
- * @property {string[]} summary
+ * @property {Line[]} lines
  * @property {{name: string, was: number | null, now: number}[]} scores
- * @property {string[]} review
  * @property {string[]} warnings
  * @property {string[]} harms
  */
@@ -13,7 +14,7 @@ import { signed } from "../../widgets/index.mjs";
 import { element, fill, make } from "../parts/dom.mjs";
 
 /** @param {Report} report */
-export function drawReport({ summary, scores, review, warnings }) {
+export function drawReport({ lines, scores, warnings }) {
   const party = scores.map(({ name, was, now }) => {
     const from = was === null ? "new, " : was === now ? "" : `${signed(was)} → `;
     return element("li", "", element("span", "", name), element("span", "", from, element("b", "", signed(now))));
@@ -23,23 +24,14 @@ export function drawReport({ summary, scores, review, warnings }) {
     "stack",
     ...warnings.map((warning) => element("p", "alarm", warning)),
     element("ul", "import-scores", ...party),
-    element("div", "import-lines", ...drawLines([...summary, ...review])),
+    element("div", "import-lines", ...lines.map(drawLine)),
   );
 }
 
-/** A line that starts with a space is folded under the one before it. */
-function drawLines(/** @type {string[]} */ lines) {
-  /** @type {string[][]} */
-  const groups = [];
-  for (const line of lines) {
-    if (line.startsWith(" ")) groups.at(-1)?.push(line.trim());
-    else groups.push([line]);
-  }
-  return groups.map(([head, ...rest]) =>
-    rest.length
-      ? element("details", "", element("summary", "", head), ...rest.map((line) => element("p", "aside", line)))
-      : element("p", "", head),
-  );
+/** @param {Line} line */
+function drawLine({ text, details }) {
+  if (!details.length) return element("p", "", text);
+  return element("details", "", element("summary", "", text), ...details.map((each) => element("p", "aside", each.trim())));
 }
 
 /** Tells of exhaustion that an import would cause, and offers to clear it. Hidden while there is none. */

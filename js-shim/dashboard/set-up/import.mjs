@@ -60,7 +60,7 @@ export function importPanel(admin, table) {
     const done = await admin.result(frame, say);
     if (!done) return;
     close();
-    notify(`Imported. ${done.summary[0]}.`, "info");
+    notify(`Imported. ${done.lines[0].text}.`, "info");
   }
 
   const zone = dropZone(async (files) => {

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from momentum_adapters.readings import SavedChat, Unreadable
+from momentum_adapters.readings import SavedChat
 from momentum_service.admin.uploads import Upload
 from momentum_service.app.import_report import Report, preview
 from momentum_service.app.imports import Import
@@ -39,9 +39,9 @@ class ImportPreview:
 
         self._read, file = None, ", ".join(names)
         try:
-            saved = read_several(list(map(upload.path, names)), upload.path(actors) if actors else None)
-        except Unreadable as error:
-            raise Refusal("invalid", str(error)) from None
+            saved = read_several(
+                list(map(upload.existing, names)), upload.existing(actors) if actors else None
+            )
         finally:
             upload.close()
         campaign = Campaign()
@@ -66,9 +66,8 @@ class ImportPreview:
     def compare(self, rules: dict[str, Any]) -> WhatIf:
         """The chat's scores under these house rules, beside those under the default ones."""
         campaign = self._last_read()[0]
-        return whatif(
-            campaign, {"show_changes": campaign.rules.show_changes, **rules}
-        )  # `rules` may be empty
+        unchanged = {"show_changes": campaign.rules.show_changes}  # `rules` may be empty
+        return whatif(campaign, unchanged | rules)
 
     def job(self, rules: dict[str, Any]) -> Import:
         """The chat's import under these house rules."""

@@ -30,6 +30,7 @@ from momentum_service.store import registry as reg
 from momentum_service.store.errors import NewerFormat, StoreError
 from momentum_service.store.pages import rows
 from momentum_service.store.store import Store, now
+from momentum_service.views.text import counted
 
 _SQLITE = b"SQLite format 3\0"  # how every SQLite file starts
 
@@ -67,7 +68,11 @@ def compare(store: Store, file: Path, only: str | None = None) -> list[Compariso
     found = []
     for theirs in _chosen(backup, only):
         ours, log = _same_campaign(registry, theirs), backup.logs[theirs.name]
-        changes = _changes(store, ours, theirs, log) if ours else [f"is added, with {_entries(len(log))}"]
+        changes = (
+            _changes(store, ours, theirs, log)
+            if ours
+            else [f"is added, with {counted(len(log), 'entry', 'entries')}"]
+        )
         if theirs.state != "deleted" or (ours and changes):
             summary = f"It {' and '.join(changes) or 'is the same now as in the backup'}."
             found.append(Comparison(theirs.name, bool(changes), summary))
@@ -181,16 +186,12 @@ def _changes(store: Store, ours: reg.Listing, theirs: reg.Listing, log: list[Sto
     changes = []
     if not _same_log(store, ours, log):
         length = sum(1 for _ in rows(store.recorder, ours.stream))
-        changes.append(f"goes from {_entries(length)} to the backup's {len(log):,}")
+        changes.append(f"goes from {counted(length, 'entry', 'entries')} to the backup's {len(log):,}")
     if ours.name != theirs.name:
         changes.append(f"is no longer called {ours.name!r}")
     if ours.state != theirs.state:
         changes.append(f"is no longer {ours.state}" if theirs.state == "active" else f"is {theirs.state}")
     return changes
-
-
-def _entries(number: int) -> str:
-    return f"{number:,} {'entry' if number == 1 else 'entries'}"
 
 
 def _refuse_damage(name: str, log: list[StoredEvent]) -> None:

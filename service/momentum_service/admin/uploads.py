@@ -37,6 +37,12 @@ class Upload:
             raise Refusal("invalid", f"{quoted(name)} cannot be kept: {error.strerror}.") from None
         self._sizes[path] += len(piece)
 
+    def existing(self, name: str) -> Path:
+        """As `path`, but refuses a name that was not uploaded, without a word of the temporary folder."""
+        if not (path := self.path(name)).exists():
+            raise Refusal("invalid", f"There is no file or folder at {name}.")
+        return path
+
     def path(self, name: str) -> Path:
         """Where the file of this name is kept. Refuses a name that leads out of the folder."""
         self._folder = self._folder or TemporaryDirectory(prefix="momentum-")

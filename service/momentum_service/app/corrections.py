@@ -6,13 +6,23 @@ from msgspec.structs import asdict, replace
 
 from momentum_service.app.frames import shapes
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.commands import Replay, Undo
 from momentum_service.protocol.events import ReplayRequested
 from momentum_service.protocol.reading import convert, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience, notice
 from momentum_service.views.text import counted
+
+
+def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
+    """The step of the roll that an id or `#12` names. Refuses one that is undone."""
+    step = campaign.roll(handle)
+    if step is None:
+        raise Refusal("invalid", "That roll is undone; redo it first.")
+    return step
 
 
 def replay(work: UnitOfWork, command: Replay) -> None:
@@ -33,8 +43,7 @@ def replay(work: UnitOfWork, command: Replay) -> None:
 
 def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any]) -> None:
     campaign, ruleset = work.campaign, work.campaign.game.ruleset
-    if campaign.roll(original) is None:
-        raise Refusal("invalid", "That roll is undone; redo it first.")
+    counting_roll(campaign, original)
     roll = campaign.current(campaign.position_of(original))
     given = {name: value for name, value in dice.items() if value is not None}
     if unknown := given.keys() - set(roll.dice):

@@ -24,6 +24,7 @@ class Head(msgspec.Struct):
     id: Any = None
     ask: Any = None
     preview: Any = None
+    source: Any = None
     # Left undecoded, for the few frames in which two GMs' browsers have to be told apart.
     who: msgspec.Raw = _NULL
     actor: msgspec.Raw = _NULL

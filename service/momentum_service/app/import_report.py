@@ -1,5 +1,6 @@
 """What an import does to a campaign, in words for the GM. It reads the same before and after."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -43,11 +44,16 @@ class Score(Struct, frozen=True):
     now: int
 
 
+class Line(Struct, frozen=True):
+    text: str
+    details: list[str] = []  # shown under it
+
+
 class Report(Struct, frozen=True):
     adds: bool
-    summary: list[str]  # a line that starts with spaces belongs to the one above
+    lines: list[Line]
     scores: list[Score]
-    review: list[str]  # likewise
+
     warnings: list[str]
     harms: list[str]  # what nobody suffered at the table, and `clear_harms` takes away
 
@@ -72,11 +78,12 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         )
         for each in campaign.characters()
     ]
-    summary = [
-        *_counts(campaign, result, steps, "Counted" if stored else "Would count"),
-        *_placed(campaign, before, positions),
+    lines = [
+        *map(Line, _counts(campaign, result, steps, "Counted" if stored else "Would count")),
+        *map(Line, _placed(campaign, before, positions)),
         *_left_out(job.chat, result),
-        *result.notices,
+        *map(Line, result.notices),
+        *([] if stored else [_review(campaign, set(positions))]),
     ]
     warnings = [
         *job.chat.warnings,
@@ -95,8 +102,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         if result.entry
         else []
     )
-    review = [] if stored else list(_review(campaign, set(positions)))
-    return Report(result.entry is not None, summary, scores, review, warnings, harms)
+    return Report(result.entry is not None, lines, scores, warnings, harms)
 
 
 def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:
@@ -130,28 +136,30 @@ def _placed(campaign: Campaign, before: Before, positions: list[int]) -> Iterato
         )
 
 
-def _left_out(chat: SavedChat, result: Imported) -> Iterator[str]:
+def _left_out(chat: SavedChat, result: Imported) -> Iterator[Line]:
     ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
-    yield f"Ignored: {ignored.total()}"
-    yield from (f"  {n:>6}  {reason}" for reason, n in ignored.most_common())
+    yield Line(f"Ignored: {ignored.total()}", _tallied(ignored))
     if chat.unread:
-        yield f"Of those, with a d20 that could not be read: {chat.unread.total()} (see `momentum explain`)"
-        yield from (f"  {n:>6}  {source}" for source, n in chat.unread.most_common())
-    yield f"Unreadable: {len(unreadable)}"
-    yield from _first_few(unreadable)
+        unread = f"Of those, with a d20 that could not be read: {chat.unread.total()}"
+        yield Line(f"{unread} (see `momentum explain`)", _tallied(chat.unread))
+    yield Line(f"Unreadable: {len(unreadable)}", _first_few(unreadable))
 
 
-def _review(campaign: Campaign, positions: set[int]) -> Iterator[str]:
+def _review(campaign: Campaign, positions: set[int]) -> Line:
     found = [finding for finding in findings(campaign) if positions.intersection(finding.positions)]
-    yield f"Review would list: {counted(len(found), 'item') if found else 'nothing'}"
     found.sort(key=lambda finding: finding.needs_dc)  # there are many of those, and they alarm least
-    yield from _first_few([f"{finding.kind}: {finding.title}" for finding in found])
+    titles = [f"{finding.kind}: {finding.title}" for finding in found]
+    return Line(
+        f"Review would list: {counted(len(found), 'item') if found else 'nothing'}", _first_few(titles)
+    )
 
 
-def _first_few(lines: list[str]) -> Iterator[str]:
-    yield from (f"  {line}" for line in lines[:LISTED])
-    if len(lines) > LISTED:
-        yield f"  and {len(lines) - LISTED} more"
+def _tallied(counts: Counter[str]) -> list[str]:
+    return [f"{count:>6}  {what}" for what, count in counts.most_common()]
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    return lines[:LISTED] + [f"and {len(lines) - LISTED} more"] * (len(lines) > LISTED)
 
 
 def _strangers(

@@ -10,6 +10,7 @@ from momentum_service.cli.common import Db, Problem, open_store, say
 from momentum_service.store.address import file_of
 from momentum_service.store.backups import back_up
 from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.views.text import counted
 
 app = typer.Typer()
 
@@ -35,4 +36,4 @@ def backup(
     if not target.parent.is_dir():
         raise Problem(f"There is no folder {target.parent}.")
     entries = back_up(open_store(db, "read").recorder, target)
-    say(f"Backed up {entries:,} {'entry' if entries == 1 else 'entries'} to {target}")
+    say(f"Backed up {counted(entries, 'entry', 'entries')} to {target}")

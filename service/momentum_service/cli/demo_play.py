@@ -73,11 +73,7 @@ def play_d20(draft: Draft, seed: int) -> None:
     misread = table.roll("Thessaly", "save", "Dexterity", die=6, total=10, dc=15)
     table.scene()
     table.send("amend", targets=[misread], die=9, total=13, reason="The 9 was read as a 6")
-    for label, names in (
-        ("Stealth", list(PARTY)),
-        ("Insight", ["Thessaly"]),
-        ("Perception", ["Mira", "Odo"]),
-    ):
+    for label, names in UNSETTLED.items():
         draft.now += 5 * MINUTE
         for name in names:
             table.roll(name, "check", label)

@@ -109,7 +109,8 @@ def _advance(progress: Progress, task: TaskID, total: int, done: int) -> None:
 
 def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
     """A preview's warnings are part of its output."""
-    say(*report.summary, *report.review)
+    for line in report.lines:
+        say(line.text, *(f"  {detail}" for detail in line.details))
     if campaign.states:
         out.print("", common.party_table(campaign))
     if moved := [

@@ -14,7 +14,6 @@ from momentum_service.views.recap import recap, ruled_steps, tally
 from momentum_service.views.summaries import headline
 from momentum_service.views.text import safe, words
 
-BEGINNING = "**Momentum · "
 LISTED = 8  # corrections
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
 # A backslash stops neither a mention nor a bare address from being linked, but a zero-width space does.
@@ -24,7 +23,7 @@ _LINKED = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
 def markdown(audience: Audience, session: Session, character: str | None = None) -> str:
     """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
     told = recap(audience, session)
-    lines = [f"{BEGINNING}{_text(told.title)}**"]
+    lines = [f"**Momentum · {_text(told.title)}**"]
     ruled = ruled_steps(audience.campaign, session)
     for who, state in audience.states(audience.campaign.states_at(session.last)).items():
         if who in ruled and character in (None, who):

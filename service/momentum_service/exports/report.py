@@ -14,7 +14,7 @@ from momentum_service.views.corrections import concerns, is_aimed_at, is_correct
 from momentum_service.views.history import EVERYTHING, Filter, History
 from momentum_service.views.party import party
 from momentum_service.views.recap import recap
-from momentum_service.views.score_series import courses
+from momentum_service.views.score_series import score_series
 from momentum_service.views.text import counted, moment, safe
 
 MAX_CHARTS = 24
@@ -27,7 +27,7 @@ def report(
     """The page in pieces. `only` may name one session and one character. It warns of a broken `chain`."""
     session = None if only.session is None else history.session(only.session)
     character = None if only.character is None else history.character(only.character)
-    campaign, found = history.campaign, courses(history, session)
+    campaign, found = history.campaign, score_series(history, session)
     for other in [who for who in found.lines if character not in (None, who)]:
         del found.lines[other]
     busiest = sorted(found.lines, key=lambda who: -len(found.lines[who]))[:MAX_CHARTS]

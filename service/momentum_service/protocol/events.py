@@ -16,6 +16,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
 
     command: ClassVar[str]  # the `type` under which the log shows it
     listed: ClassVar[bool] = True  # False leaves it out of a list for people, unless they ask for its kind
+    internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional")  # never shown
 
     def named(self) -> tuple[str, ...]:
         """The ids of the earlier entries that this one is about."""

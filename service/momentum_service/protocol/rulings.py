@@ -14,6 +14,11 @@ class Ruling(Struct, frozen=True, gc=False):
     reasons: tuple[str, ...]
     flags: tuple[str, ...]
 
+    @property
+    def own_fields(self) -> tuple[str, ...]:
+        """The names of those that a game has added."""
+        return self.__struct_fields__[len(Ruling.__struct_fields__) :]
+
 
 HELD = "held"
 

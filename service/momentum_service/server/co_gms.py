@@ -10,9 +10,11 @@ from momentum_service.app.frames import Head
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.limits import Id
 from momentum_service.server.client import Client
+from momentum_service.vtts import VTTS
 
 REMEMBERED = 200  # Roll20 replays about a hundred messages
 TAKEN = "another GM's browser brings it"
+_SOURCES = tuple(name for name, vtt in VTTS.items() if vtt.gms_all_forward)
 
 
 class _Sender(Struct):
@@ -27,7 +29,7 @@ class _Sender(Struct):
 
 
 class _Actor(Struct):
-    sender: _Sender  # a Foundry actor has none
+    sender: _Sender
     browser: str = ""
 
 
@@ -55,11 +57,11 @@ class SharedMessage(Struct):
 
 def shared_message(head: Head) -> SharedMessage | None:
     """None for any other frame, a faulty one included: its handler says what is wrong."""
-    if head.type == "message" and not head.preview:
+    if head.type == "message" and head.source in _SOURCES and not head.preview:
         with suppress(MsgspecError, ValueError, RecursionError):
             actor = decode(head.actor, type=_Actor)
             return SharedMessage(
-                f"roll20:{decode(head.message, type=_Message).id}", actor.sender, actor.browser
+                f"{head.source}:{decode(head.message, type=_Message).id}", actor.sender, actor.browser
             )
     return None
 

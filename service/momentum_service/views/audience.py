@@ -1,7 +1,7 @@
 """Who is looking. Every view is built for an audience, from what that audience is allowed.
 
-Secrets are withheld here and nowhere else. Words come as `Part`s that are the GM's unless they say
-otherwise, and steps, names, rulings and sessions come through the audience's methods.
+Words come as `Part`s that are the GM's unless they say otherwise, and steps, names, rulings and sessions
+come through the audience's methods. A view that is the GM's alone, whole, asks `is_gm` or `require_gm`.
 """
 
 import re
@@ -20,6 +20,7 @@ from momentum_service.protocol.cards import Button, Notice
 from momentum_service.protocol.events import Entry, RollAmended, Rolled
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import HELD, Character, Ruling
+from momentum_service.views.text import moved
 from momentum_service.vtts import vtt_of
 
 ONLY_GM = "Only the GM can do that."
@@ -42,7 +43,7 @@ class Part(Struct, frozen=True):
 
 
 def score_part(before: int, after: int) -> Part:
-    change = f"stays {after}" if before == after else f"{before} → {after}"
+    change = moved(before, after)
     return Part(f"Momentum {change}", Secrecy.SCORES, change, after)
 
 
@@ -156,9 +157,7 @@ class Audience:
         fitting = now.reasons if played.outcome == now.outcome else played.reasons
         reasons = (*(r for r in now.reasons if r in fitting and r not in deciding), *decided)
         # What a game adds to a ruling follows from its outcome.
-        own = {
-            name: getattr(played, name) for name in played.__struct_fields__[len(Ruling.__struct_fields__) :]
-        }
+        own = {name: getattr(played, name) for name in played.own_fields}
         return replace(now, outcome=played.outcome, reasons=reasons, **own)
 
     def state(self, state: CharacterState | None) -> CharacterState | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from momentum_service.views.history import History
-from momentum_service.views.score_series import Course, Point, courses
+from momentum_service.views.score_series import Point, Series, score_series
 from momentum_service.views.text import safe
 
 T = TypeVar("T")
@@ -32,12 +32,12 @@ def plotly_js() -> Path:
 def figure(history: History, character: str | None = None, session: int | None = None) -> dict[str, Any]:
     """Each point's `customdata` names its entry: a position for the GM, and an id for a viewer."""
     who = None if character is None else history.character(character)
-    found = courses(history, None if session is None else history.session(session))
+    found = score_series(history, None if session is None else history.session(session))
     busiest = sorted(found.lines, key=lambda each: -len(found.lines[each]))[:MAX_LINES]
     return draw(history, found, [each for each in found.lines if each in ([who] if who else busiest)])
 
 
-def draw(history: History, found: Course, party: list[str]) -> dict[str, Any]:
+def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
     data = []
     for who in party:
         colour, name = COLOURS[history.party.index(who) % len(COLOURS)], _text(history.name(who))
@@ -115,7 +115,7 @@ def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any
     }
 
 
-def _layout(history: History, found: Course) -> dict[str, Any]:
+def _layout(history: History, found: Series) -> dict[str, Any]:
     campaign = history.campaign
     seat = campaign.game.display.seat("", "", campaign.game.ruleset.new_sheet(campaign.rules), campaign.rules)
     scores = [

@@ -1,6 +1,6 @@
 """All that a change does to sheets and outcomes, for the GM. It reads the same before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -83,7 +83,7 @@ def _rulings(campaign: Campaign, change: Change) -> Iterator[RulingChange]:
             yield RulingChange(position, was, now, played.outcome if played else None, stands, follows)
 
 
-def _differences(was: object, now: object, fields: list[str]) -> tuple[Difference, ...]:
+def _differences(was: object, now: object, fields: Iterable[str]) -> tuple[Difference, ...]:
     pairs = (Difference(name, getattr(was, name), getattr(now, name)) for name in fields)
     return tuple(pair for pair in pairs if pair.was != pair.now)
 
@@ -176,7 +176,6 @@ def _fate(change: RulingChange) -> str:
             fates.append(f"becomes {outcome}")
     if now.flags != was.flags:
         fates.append("would not have been allowed, and stands" if now.flags else "is allowed again")
-    own = list(now.__struct_fields__[len(Ruling.__struct_fields__) :])
-    if details := ", ".join(map(_in_words, _differences(was, now, own))):
+    if details := ", ".join(map(_in_words, _differences(was, now, now.own_fields))):
         fates.append(f"has {details}")
     return ", and ".join(fates)

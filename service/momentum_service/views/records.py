@@ -12,8 +12,6 @@ from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.display import Target
 from momentum_service.views.text import moment
 
-_INTERNAL = ("called", "from_sheet", "group", "provisional", "replaces_total")
-
 
 def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     return {
@@ -72,4 +70,4 @@ def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
             found = {name: value for name, value in found.items() if value is not False}
         case events.RollAmended():
             found |= found.pop("changes")
-    return {name: value for name, value in found.items() if value is not UNSET and name not in _INTERNAL}
+    return {name: value for name, value in found.items() if value is not UNSET and name not in event.internal}

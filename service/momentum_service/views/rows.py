@@ -16,7 +16,7 @@ from momentum_service.views.corrections import as_told, is_corrected, is_correct
 from momentum_service.views.display import Target
 from momentum_service.views.records import current, fields
 from momentum_service.views.summaries import describe, mention, whose
-from momentum_service.views.text import words
+from momentum_service.views.text import moved, words
 from momentum_service.views.waits import waits
 
 _SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
@@ -94,16 +94,12 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> Said:
     why = " · ".join(filter(None, (campaign.game.display.explain(ruling, campaign.rules_at(position)), note)))
     outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
-    line = " · ".join(filter(None, (f"{outcome}, {_moved(ruling.before, ruling.after)}", why)))
+    line = " · ".join(filter(None, (f"{outcome}, {moved(ruling.before, ruling.after)}", why)))
     return Said(ruling.outcome, ruling.before, ruling.after, why, line)
 
 
 def shifted(before: int, after: int) -> Said | None:
-    return None if before == after else Said("", before, after, "", _moved(before, after))
-
-
-def _moved(before: int, after: int) -> str:
-    return f"stays {after}" if before == after else f"{before} → {after}"
+    return None if before == after else Said("", before, after, "", moved(before, after))
 
 
 def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
@@ -194,10 +190,10 @@ def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
     event = current(campaign, entry)
     if not isinstance(event, events.Personal):
         return "", ""
-    character, name = campaign.who(event.character), campaign.name(event.character)
+    character = campaign.who(event.character)
     if isinstance(event, events.CharacterDescribed) and character != event.character:
         return character, event.character  # or it would read "Mira: the same as Mira"
-    return character, (name == event.character and event.called) or name
+    return character, whose(campaign, event)
 
 
 def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
@@ -215,8 +211,8 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     later = (campaign[p] for p in campaign.mentions(entry.position) if not campaign.is_undone(p))
     done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
     notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in done][-NOTED:]
-    if waiting := [w.text for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
-        notes += [text[0].lower() + text[1:] for text in waiting]
+    if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
+        notes += [f"waiting for {wait.awaited}" for wait in waiting]
     elif isinstance(entry.event, events.ReplayRequested):
         rolls = map(campaign.find, entry.event.rolls)
         notes += [

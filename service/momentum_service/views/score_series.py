@@ -1,4 +1,4 @@
-"""The course of each character's score through a campaign, today and as it was announced."""
+"""Each character's score through a campaign, today and as it was announced."""
 
 from itertools import filterfalse
 
@@ -20,12 +20,12 @@ class Point(Struct, frozen=True, order=True, gc=False):
     corrected: bool = False
 
 
-class Course(Struct, frozen=True):
+class Series(Struct, frozen=True):
     lines: dict[str, list[Point]]
     sessions: list[tuple[int, int]]  # the number of each, and the x at which it starts
 
 
-def courses(history: History, only: Session | None = None) -> Course:
+def score_series(history: History, only: Session | None = None) -> Series:
     campaign = history.campaign
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts, seen = {}, 0
@@ -44,7 +44,7 @@ def courses(history: History, only: Session | None = None) -> Course:
                 lines[who].append(point)
                 if session.number not in starts:
                     starts[session.number] = point.x
-    return Course({who: points for who, points in lines.items() if points}, list(starts.items()))
+    return Series({who: points for who, points in lines.items() if points}, list(starts.items()))
 
 
 def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:

@@ -30,6 +30,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
+def moved(before: int, after: int) -> str:
+    return f"stays {after}" if before == after else f"{before} → {after}"
+
+
 def listed(items: list[str]) -> str:
     """Such as "a, b and c"."""
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

@@ -14,8 +14,12 @@ from momentum_service.views.text import listed
 class Wait(Struct, frozen=True):
     position: int  # of the replay, or of the call for a contest
     rolls: tuple[int, ...]  # those that are still to be thrown again
-    text: str
+    awaited: str  # the words after "waiting for"
     cancel: Button
+
+    @property
+    def text(self) -> str:
+        return f"Waiting for {self.awaited}"
 
     @property
     def content(self) -> Content:
@@ -30,7 +34,7 @@ def waits(campaign: Campaign, now: int) -> list[Wait]:
     found = [_replay(campaign, replay, rolls) for replay, rolls in awaited.items()]
     if call := campaign.called_contest(now):
         cancel = Button("Cancel the contest", "gm", _undo(campaign, call))
-        found.append(Wait(call, (), "Waiting for a contest: the next two sides' rolls", cancel))
+        found.append(Wait(call, (), "a contest: the next two sides' rolls", cancel))
     return sorted(found, key=lambda wait: wait.position)
 
 
@@ -38,7 +42,7 @@ def _replay(campaign: Campaign, replay: int, rolls: list[int]) -> Wait:
     names = listed([_awaited(campaign, campaign.current(roll)) for roll in rolls])
     drops_dice = any(campaign.naming(replay, Rolled))
     cancel = Button("Cancel the replay", "gm", _undo(campaign, replay), confirm=drops_dice)
-    return Wait(replay, tuple(rolls), f"Waiting for {names} to roll again", cancel)
+    return Wait(replay, tuple(rolls), f"{names} to roll again", cancel)
 
 
 def _awaited(campaign: Campaign, roll: Rolled) -> str:

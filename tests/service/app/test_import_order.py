@@ -12,7 +12,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
 from momentum_service.views.recap import recap
-from momentum_service.views.score_series import courses
+from momentum_service.views.score_series import score_series
 from tests.support.foundry_chat import START, dnd5e, midi_saves, pf2e, roll, shown
 from tests.support.service import json_lines
 from tests.support.table import Table
@@ -89,7 +89,7 @@ def every_view(table):
         "review": table.ask("review"),
         "whatif": table.ask("whatif", set={"margin": 2}),
         "players' log": table.ask("log", gm=False, limit=200),
-        "charts": [courses(history) for history in (gm, viewer)],
+        "charts": [score_series(history) for history in (gm, viewer)],
         "recaps": [(recap(h.audience, s), h.day_of(s)) for h in (gm, viewer) for s in h.sessions],
     }
 

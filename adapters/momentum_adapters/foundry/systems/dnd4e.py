@@ -4,12 +4,12 @@ from momentum_adapters.foundry import flavor, reasons, statuses
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import kept_d20
 from momentum_adapters.foundry.values import Json, dc, dig, word
-from momentum_adapters.readings import ActorState, Reading, Speaker, Verdict
+from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, Reading, Speaker, Verdict
 
 _SAVE_DC = 10
 _VERDICTS: dict[str, Verdict] = {"hit": "above", "critical": "above", "miss": "below", "fumble": "below"}
 
-_BURDENS = statuses.COMMON | {"dominated", "grabbed", "helpless", "immobilized", "surprised"}
+_BURDENS = USUAL_CONDITIONS | {"dominated", "grabbed", "helpless", "immobilized", "surprised"}
 _IMPLIES = {
     "dying": ("unconscious", "helpless", "prone"),
     "unconscious": ("helpless", "prone"),

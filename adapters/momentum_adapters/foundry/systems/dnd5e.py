@@ -14,7 +14,7 @@ from momentum_adapters.foundry.systems import (
     midi_qol,
 )
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
-from momentum_adapters.readings import ActorState, Kind, Reading, Speaker, Verdict
+from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, Kind, Reading, Speaker, Verdict
 
 _KINDS: dict[str, Kind] = {
     "attack": "attack",
@@ -39,7 +39,7 @@ _SUBTYPES = ("death", "concentration", "initiative")  # an ordinary save's is "a
 _DEATH_SAVE_DC = 10
 _LEAST_CONCENTRATION_DC = 10
 
-_BURDENS = statuses.COMMON | {"dehydration", "malnutrition", "suffocation", "surprised"}
+_BURDENS = USUAL_CONDITIONS | {"dehydration", "malnutrition", "suffocation", "surprised"}
 _IMPLIES = {
     "sleeping": ("unconscious", "incapacitated", "prone"),
     "unconscious": ("incapacitated", "prone"),

@@ -9,7 +9,7 @@ from momentum_adapters.foundry.dice import D20, is_odd_handful, kept_d20, sizes_
 from momentum_adapters.foundry.roll_under import is_roll_under
 from momentum_adapters.foundry.values import Json, dc, dig, items, word
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import ActorState, D20Test, Kind, Reading, Speaker
+from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, D20Test, Kind, Reading, Speaker
 
 _WORD_BREAK = re.compile(r"[-_.]|(?<=[a-z])(?=[A-Z])")
 _CORE_ROLL = '<div class="dice-roll"'
@@ -156,5 +156,5 @@ def roll_dc(roll: Json) -> int | None:
 
 def sheet(actor: Json, speaker: Speaker) -> ActorState:
     return ActorState(
-        speaker=speaker, conditions=statuses.burdens(statuses.statuses_of(actor), statuses.COMMON, {})
+        speaker=speaker, conditions=statuses.burdens(statuses.statuses_of(actor), USUAL_CONDITIONS, {})
     )

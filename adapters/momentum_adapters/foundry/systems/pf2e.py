@@ -9,7 +9,7 @@ from momentum_adapters.foundry import markup, reasons, statuses
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.systems import generic
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
-from momentum_adapters.readings import ActorState, D20Test, Kind, Reading, Speaker
+from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, D20Test, Kind, Reading, Speaker
 
 _KINDS: dict[str, Kind] = {
     "attack-roll": "attack",
@@ -32,7 +32,7 @@ _NOT_A_PLAYER = (
     "self:trait:eidolon",
 )
 
-_BURDENS = statuses.COMMON | {
+_BURDENS = USUAL_CONDITIONS | {
     *("clumsy", "controlled", "dazzled", "doomed", "drained", "encumbered", "enfeebled", "fascinated"),
     *("flat-footed", "fleeing", "grabbed", "immobilized", "off-guard", "persistent-damage", "stupefied"),
     "wounded",

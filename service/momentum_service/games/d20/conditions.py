@@ -1,10 +1,10 @@
-"""Any name can be a condition, so a slip of the finger would lower a maximum and match no house rule."""
+"""Catches a misspelt condition, which would lower a maximum and match no house rule."""
 
 from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from momentum_adapters.foundry.statuses import COMMON
+from momentum_adapters.readings import USUAL_CONDITIONS
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
 from momentum_service.protocol.commands import Condition
@@ -20,7 +20,13 @@ def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
     if unquoted and plain(unquoted) != name and command.active:
         return replace(command, name=unquoted)
     held = (each for state in campaign.states.values() for each in state.sheet.conditions)
-    known = {*COMMON, "exhaustion", "invisible", *held, *map(plain, campaign.rules.ignored_conditions)}
+    known = {
+        *USUAL_CONDITIONS,
+        "exhaustion",
+        "invisible",
+        *held,
+        *map(plain, campaign.rules.ignored_conditions),
+    }
     if command.active and name not in known and (near := get_close_matches(name, known, 1, _ALIKE)):
         raise Refusal("invalid", f"Did you mean “{near[0]}”? To add “{name}” as it is, put it in quotes.")
     return command

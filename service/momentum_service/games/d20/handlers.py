@@ -3,6 +3,7 @@
 from typing import cast
 
 from momentum_adapters.readings import ActorState, AnnouncedDc, D20Test
+from momentum_service.app.corrections import counting_roll
 from momentum_service.app.handler import Handler, Importing, Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20 import settle, vtt_tests
@@ -35,7 +36,7 @@ def _burn(work: UnitOfWork, burn: Burn) -> None:
 
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
-    roll = settle.counting_roll(work.campaign, command.target).effective
+    roll = counting_roll(work.campaign, command.target).effective
     total = cast(RollMade, roll.event).total + command.by
     fields = {"id": roll.entry, "targets": [roll.entry], "total": total, "reason": command.reason}
     work.execute(convert(fields, AmendRoll))

@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from momentum_service.app.corrections import counting_roll
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import Settle
 from momentum_service.games.d20.groups import (
@@ -20,20 +21,10 @@ from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
-from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Entry, RollAmended, RulesChanged
-from momentum_service.protocol.replies import Refusal
 
 DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
 DEATH_SAVE_DC = 10
-
-
-def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
-    """The step of the roll that an id or `#12` names. Refuses one that is undone."""
-    step = campaign.roll(handle)
-    if step is None:
-        raise Refusal("invalid", "That roll is undone; redo it first.")
-    return step
 
 
 def settle(work: UnitOfWork, command: Settle) -> None:

@@ -21,9 +21,9 @@ BURN = {"type": "burn"}, MoveBurned(target="m", character="kira")
 
 
 def agree(move, follow_ups, rules=None, **sheet):
-    """Each sequel is a pair: the model's and the game's."""
+    """Each follow-up is a pair: the model's and the game's."""
     who = new_character() | sheet
-    expected = play_move(who, move, [sequel for sequel, _ in follow_ups], rules)
+    expected = play_move(who, move, [follow_up for follow_up, _ in follow_ups], rules)
     play = EffectiveEntry(
         "m",
         "kira",

@@ -7,6 +7,7 @@ from momentum_service.protocol.events import Event, Personal, Rolled
 class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     command = "roll"
     dice = ("die", "total")
+    internal = (*Rolled.internal, "replaces_total")
 
     kind: Kind
     die: int

@@ -21,7 +21,7 @@ from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
 from momentum_service.protocol.commands import CallContest, Command, Contest
 from momentum_service.protocol.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
-from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
 from momentum_service.protocol.rulings import Ruling
 
 
@@ -90,9 +90,9 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
 def check_burn(burn: Burn, known: Known) -> None:
     name, sheet = known.name(burn.character), known.sheet(burn.character)
     if sheet is None:
-        raise Refusal("burn_not_allowed", f"{name} is not tracked, and has no momentum to burn.")
+        raise Refusal(BURN_NOT_ALLOWED, f"{name} is not tracked, and has no momentum to burn.")
     if need := why_no_burn(sheet, burn.dc, known.rules):
-        raise Refusal("burn_not_allowed", f"{name} has {sheet.momentum} momentum; {need}.")
+        raise Refusal(BURN_NOT_ALLOWED, f"{name} has {sheet.momentum} momentum; {need}.")
     if burn.momentum not in (None, sheet.momentum):
         moved = f"{name} has {sheet.momentum} momentum, not {burn.momentum}, so nothing was burned."
-        raise Refusal("burn_not_allowed", moved)
+        raise Refusal(BURN_NOT_ALLOWED, moved)

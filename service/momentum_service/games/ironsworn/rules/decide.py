@@ -23,9 +23,9 @@ from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.ruleset import FoldResult, Known
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.reading import nearest, quoted
-from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
 
-NO_REROLL, NO_BURN = "reroll_not_allowed", "burn_not_allowed"
+NO_REROLL = "reroll_not_allowed"
 
 
 def move(command: commands.Move, known: Known) -> events.MoveMade:
@@ -75,13 +75,13 @@ def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
 def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
     name, sheet = known.name(command.character), known.sheet(command.character)
     if sheet is None:
-        raise Refusal(NO_BURN, f"{name} is not tracked, and has no momentum.")
+        raise Refusal(BURN_NOT_ALLOWED, f"{name} is not tracked, and has no momentum.")
     if not (target := command.target or sheet.latest):
-        raise Refusal(NO_BURN, f"Momentum is burned after a roll, and {name} has made no move.")
-    step = _latest(known.roll(target), known, NO_BURN)
+        raise Refusal(BURN_NOT_ALLOWED, f"Momentum is burned after a roll, and {name} has made no move.")
+    step = _latest(known.roll(target), known, BURN_NOT_ALLOWED)
     if step.effective.entry != sheet.latest:
-        raise Refusal(NO_BURN, f"{name} can burn momentum only on a move of their own.")
-    _refuse(NO_BURN, why_no_burn(dice_of(step)))
+        raise Refusal(BURN_NOT_ALLOWED, f"{name} can burn momentum only on a move of their own.")
+    _refuse(BURN_NOT_ALLOWED, why_no_burn(dice_of(step)))
     return events.MoveBurned(target=step.effective.entry, character=command.character)
 
 

@@ -126,16 +126,16 @@ def why_no_burn(dice: Dice, clicked: int = 0) -> str | None:
 def settled(move: MoveMade, sheet: SwornSheet, follow_ups: tuple[FollowUp, ...]) -> Dice:
     """The final dice. The table has played on, so what a correction made illegal stands, flagged."""
     dice, burned, flags = thrown(move, sheet), None, set()
-    for sequel in follow_ups:
+    for follow_up in follow_ups:
         ignoring = NEITHER
-        if isinstance(sequel, MoveBurned):
-            burned = burned or sequel
-        elif isinstance(sequel, DiceRerolled):
-            if burned or why_no_reroll(dice, which_of(sequel.challenge)):
+        if isinstance(follow_up, MoveBurned):
+            burned = burned or follow_up
+        elif isinstance(follow_up, DiceRerolled):
+            if burned or why_no_reroll(dice, which_of(follow_up.challenge)):
                 flags.add("reroll_not_allowed")
-            dice, ignoring = reroll(dice, sequel.challenge), sequel.ignore
-        elif isinstance(sequel, DiceIgnored):
-            ignoring = sequel.dice
+            dice, ignoring = reroll(dice, follow_up.challenge), follow_up.ignore
+        elif isinstance(follow_up, DiceIgnored):
+            ignoring = follow_up.dice
         if (after := ignore(dice, ignoring)).ignored != dice.ignored:
             if burned or "risky_striker_3" not in sheet.abilities:
                 flags.add("reroll_not_allowed")
