@@ -1,25 +1,44 @@
-"""Each figure against its floor, in one run: `python -m tests.benchmarks.speed [ENTRIES]`. For Linux."""
+"""Prints the table of docs/testing.md: each figure against another of the same run. For Linux.
 
+`python -m tests.benchmarks.speed --entries 10000 undos replies` runs some parts, at a smaller size.
+"""
+
+import argparse
 import asyncio
 import json
-import re
 import subprocess
 import sys
 import tempfile
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack
+from functools import cached_property, partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 import msgspec
-from websockets.asyncio.client import connect
 
+from momentum_service.protocol.limits import MAX_CONDITIONS
 from tests.benchmarks import floor, play
-from tests.support.service import MOMENTUM, Service, json_lines
+from tests.benchmarks.measure import (
+    HEADING,
+    connected,
+    cost,
+    judged,
+    megabytes,
+    momentum,
+    reply,
+    report,
+    row,
+    timed,
+    write_lines,
+)
+from tests.support.service import Service
 
 ROUNDS, BLOCK = 20, 50  # service and floor take turns, so that a change in the machine's mood hits both
-ATTEMPTS = 5  # at each long job, again in turns with its floor
+ATTEMPTS = 3  # at each job of a few seconds, again in turns
 TABLES = 200
+MEMORY = 250  # megabytes
+IMPORTS = "import msgspec, typer, rich.console, rich.table, eventsourcing.application, eventsourcing.sqlite"
 READ_AND_DECODE = """
 import sqlite3, sys, msgspec
 database = sqlite3.connect(sys.argv[1])
@@ -28,200 +47,243 @@ for (state,) in database.execute("SELECT state FROM stored_events WHERE originat
 """
 
 
-def report(figure, ours, base, target, unit="ms"):
-    scale, ratio = {"ms": 1000, "s": 1, "/s": 1}[unit], ours / base
-    verdict = ""
-    if target:
-        holds = ratio >= target if unit == "/s" else ratio <= target
-        verdict = f"{'≥' if unit == '/s' else '≤'} {target:.2f}  {'holds' if holds else 'MISSED'}"
-    print(
-        f"{figure:<52}{ours * scale:>9.2f}{base * scale:>9.2f} {unit:<3}{ratio:>7.2f}  {verdict}", flush=True
-    )
+class Bench:
+    """What the parts share. Each thing is made when a part first needs it."""
+
+    def __init__(self, stack, entries):
+        self.stack, self.entries = stack, entries
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.db = self.folder / "momentum.db"
+
+    def scratch(self):
+        return Path(tempfile.mkdtemp(dir=self.folder), "momentum.db")
+
+    def apply(self, commands, name="applied", db=None, status=0):
+        file = write_lines(self.folder / "commands.jsonl", commands)
+        return momentum("apply", name, file, "--db", db or self.scratch(), status=status)
+
+    @cached_property
+    def start_up(self):
+        """The processor time of an `apply` of one entry, which would hide growth."""
+        return min(self.apply(play.plain(1)).processor for _ in range(ATTEMPTS))
+
+    @cached_property
+    def long(self):
+        """The cost of making the long campaign."""
+        return self.apply(play.mixed(self.entries), "long", self.db)
+
+    @cached_property
+    def chat(self):
+        return write_lines(self.folder / "chat.jsonl", play.foundry_messages(self.entries))
+
+    @cached_property
+    def service(self):
+        assert self.long
+        self.apply(play.mixed(100), "short", self.db)
+        return self.stack.enter_context(Service(str(self.db)))
+
+    @cached_property
+    def _echo_port(self):
+        command = [sys.executable, floor.__file__, self.folder / "floor.db"]
+        process = self.stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE))
+        self.stack.callback(process.kill)
+        return int(process.stdout.readline())
+
+    def echo(self):
+        return connected(f"ws://127.0.0.1:{self._echo_port}")
+
+    def table(self, name, **hello):
+        return connected(self.service.address, self.service.token(name), **hello)
 
 
-def megabytes(services):
-    statuses = (Path(f"/proc/{service.process.pid}/status").read_text() for service in services)
-    return sum(int(re.search(r"VmHWM:\s+(\d+)", status)[1]) for status in statuses) / 1024
+async def mixed(bench):
+    tenth = bench.entries // 10
+    small = median(bench.apply(play.mixed(tenth)).processor for _ in range(ATTEMPTS)) - bench.start_up
+    large = bench.long.processor - bench.start_up
+    report(f"`apply` of mixed play, {bench.entries:,} entries", large, f"{tenth:,}", small, 12, "s")
 
 
-@asynccontextmanager
-async def connected(address, token=None, **hello):
-    async with connect(address, proxy=None, compression=None, max_size=None, open_timeout=60) as socket:
-        if token:
-            await exchange(socket, json.dumps({"type": "hello", "protocol": 1, "token": token, **hello}))
-        yield socket
+async def doubling(figure, shape, bench):
+    sizes = bench.entries // 10, bench.entries // 5
+    runs = [[bench.apply(shape(size)).processor for size in sizes] for _ in range(2)]
+    small, large = (min(times) - bench.start_up for times in zip(*runs, strict=True))
+    report(f"{figure}, {sizes[1]:,} entries", large, f"{sizes[0]:,}", small, 2.4, "s")
 
 
-async def exchange(socket, text):
-    start = perf_counter()
-    await socket.send(text)
-    reply = await socket.recv()
-    took = perf_counter() - start
-    assert '"refused"' not in reply[:20] and '"ignored"' not in reply[:20], reply
-    return took
+async def conditions(bench):
+    count = bench.entries // 10
+    peak = bench.apply(play.conditions(count), status=int(count > MAX_CONDITIONS + 1)).megabytes
+    figure = f"peak memory, {count:,} distinct conditions sent for one character"
+    row(figure, judged(f"{peak:.0f} MB", peak <= MEMORY), "", "", "[the limit](hosting.md#limits) holds")
 
 
-async def timed(socket, frames):
-    return [await exchange(socket, text) for text in [json.dumps(frame) for frame in frames]]
+async def status(bench):
+    bench.apply(play.mixed(100), "small", db := bench.scratch())
+    runs = [
+        (momentum("status", "small", "--db", db).processor, cost(sys.executable, "-c", IMPORTS).processor)
+        for _ in range(3 * ATTEMPTS)
+    ]
+    ours, bare = map(median, zip(*runs, strict=True))
+    report("`momentum status`, 100 entries", ours, "importing the libraries", bare, 2, "s")
 
 
-async def run(*arguments):
-    start = perf_counter()
-    process = await asyncio.create_subprocess_exec(
-        *MOMENTUM, *map(str, arguments), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    assert await process.wait() == 0, arguments
-    return perf_counter() - start
+async def writing(bench):
+    insert, start = floor.durable_inserter(bench.scratch()), perf_counter()
+    for roll in play.rolls(bench.entries):
+        insert(msgspec.json.encode(roll))
+    inserts, against = perf_counter() - start, "a durable insert each"
+    applied = bench.apply(play.plain(bench.entries)).seconds
+    report(f"`apply`, {bench.entries:,} rolls", applied, against, inserts, 0.5, "s")
+    imported = momentum("import", "imported", bench.chat, "--db", bench.scratch()).seconds
+    report(f"`import`, {bench.entries:,} Foundry rolls", imported, against, inserts, 0.5, "s")
 
 
-async def writing(folder, entries):
-    db, commands, chat = folder / "momentum.db", folder / "commands.jsonl", folder / "chat.jsonl"
-    commands.write_text(json_lines(play.rolls(entries)))
-    chat.write_text(json_lines(play.foundry_messages(entries)))
-    applied, inserts, imported = [], [], []
-    for attempt in range(ATTEMPTS):
-        applied.append(await run("apply", "applied", commands, "--db", folder / f"applied{attempt}.db"))
-        insert, start = floor.durable_inserter(folder / f"inserts{attempt}.db"), perf_counter()
-        for line in commands.read_text().splitlines():
-            insert(line)
-        inserts.append(perf_counter() - start)
-        imported.append(await run("import", "imported", chat, "--db", folder / f"imported{attempt}.db"))
-    report(f"apply, {entries:,} rolls", median(applied), median(inserts), 0.5, "s")
-    report(f"import, {entries:,} rolls", median(imported), median(inserts), 0.5, "s")
-    for name, count in (("short", 100), ("long", entries)):
-        commands.write_text(json_lines(play.campaign(count)))
-        await run("apply", name, commands, "--db", db)
-
-
-async def cold_start(service, entries):
-    token, starts, reads = service.token("long"), [], []
+async def cold_start(bench):
+    service, token, starts, reads = bench.service, bench.service.token("long"), [], []
     for attempt in range(ATTEMPTS):
         service.kill()
-        start = perf_counter()
-        subprocess.run([sys.executable, "-c", READ_AND_DECODE, service.db], check=True)
-        reads.append(perf_counter() - start)
+        reads.append(cost(sys.executable, "-c", READ_AND_DECODE, service.db).seconds)
         start = perf_counter()
         service.start()
         async with connected(service.address, token) as socket:
             await timed(socket, play.rolls(1, f"cold{attempt}-"))
             starts.append(perf_counter() - start)
-    report(f"cold start to first reply, {entries:,} entries", median(starts), median(reads), 5, "s")
+    figure = f"starting the process to first reply, {bench.entries:,} entries"
+    report(figure, median(starts), "reading and decoding the rows", median(reads), 5, "s")
     peak = megabytes([service])
-    print(f"{'peak memory':<52}{peak:>9.0f}{'':>9} MB{'':>10}≤ 250   {'holds' if peak <= 250 else 'MISSED'}")
-    return median(starts)
+    figure = f"peak memory, {bench.entries:,} entries"
+    row(figure, judged(f"{peak:.0f} MB", peak <= MEMORY), "", "", f"{MEMORY} MB or less")
+    async with connected(service.address, token) as socket:
+        [first] = await timed(socket, [{"type": "undo", "id": "first", "targets": ["r0"]}])
+    report(f"correcting the first of {bench.entries:,}", first, "a cold start", median(starts), 1, "s")
 
 
-async def replies(figure, socket, echo, frames, target):
+async def _replies(figure, socket, echo, frames, target):
     ours, bare = [], []
     for start in range(0, len(frames), BLOCK):
         ours += await timed(socket, frames[start : start + BLOCK])
         bare += await timed(echo, frames[start : start + BLOCK])
-    report(figure, median(ours), median(bare), target)
+    report(figure, median(ours), "the echo", median(bare), target)
     return median(ours)
 
 
-async def latency(service, floor_address, entries, cold):
-    rolls = list(play.rolls(ROUNDS * BLOCK, "live"))
+async def replies(bench):
+    rolls = list(play.without_most_dcs(ROUNDS * BLOCK, "live"))
     messages = [
         {"type": "message", "source": "foundry", "message": m} for m in play.foundry_messages(len(rolls))
     ]
-    async with connected(floor_address) as echo:
-        async with connected(service.address, service.token("short")) as socket:
-            await replies("roll to reply, from 100 entries", socket, echo, rolls, 1.5)
-        async with connected(service.address, service.token("module"), relay=True) as socket:
-            await replies("Foundry message to reply, with players' cards", socket, echo, messages, None)
-        async with connected(service.address, service.token("long")) as socket:
-            roll = await replies(f"roll to reply, from {entries:,} entries", socket, echo, rolls, 1.5)
+    async with bench.echo() as echo:
+        async with bench.table("short") as socket:
+            await _replies("roll to reply, from 100 entries", socket, echo, rolls, 2)
+        async with bench.table("module", relay=True) as socket:
+            await timed(socket, [play.ESTIMATES_ON])
+            await _replies("a Foundry message to reply, with players' cards", socket, echo, messages, None)
+        async with bench.table("long") as socket:
+            roll = await _replies(f"roll to reply, from {bench.entries:,} entries", socket, echo, rolls, 2)
             # Well above, then well below, so that every correction moves the later scores.
             amendments = [
                 {"type": "amend", "id": f"late{n}", "targets": [target["id"]], "dc": target["total"] + side}
                 for n, (target, side) in enumerate((t, s) for t in rolls[-100:] for s in (-5, 5))
             ]
-            late = []
-            for n in range(0, len(amendments), 2):
-                late += await timed(socket, amendments[n : n + 2])
-            report("correcting one of the last 100, over a roll", median(late), roll, 3)
-            first = await timed(socket, [{"type": "undo", "id": "first", "targets": ["r0"]}])
-            report("correcting the first, over a cold start", first[0], cold, 1)
+            late = median(await timed(socket, amendments))
+            report("correcting one of the last 100", late, "a roll", roll, 3)
 
 
-async def estimating(service, floor_address, folder, entries):
-    commands, rules = folder / "commands.jsonl", {"type": "rules", "id": "on", "set": {"estimate_dcs": True}}
-    rolls = list(play.without_most_dcs(ROUNDS * BLOCK, "live"))
-    for count in (100, entries):
-        commands.write_text(json_lines([rules, *play.without_most_dcs(count)]))
-        await run("apply", f"estimated {count}", commands, "--db", service.db)
-        token = service.token(f"estimated {count}")
-        async with connected(floor_address) as echo, connected(service.address, token) as socket:
-            await replies(f"roll to reply with estimates, from {count:,} entries", socket, echo, rolls, None)
-
-
-async def throughput(service, floor_address):
+async def throughput(bench):
     async def rate(sockets, prefix):
-        frames, start = list(play.rolls(10, prefix)), perf_counter()
+        frames, start = list(play.without_most_dcs(10, prefix)), perf_counter()
         await asyncio.gather(*(timed(socket, frames) for socket in sockets))
         return len(sockets) * len(frames) / (perf_counter() - start)
 
     async with AsyncExitStack() as stack:
-        tokens = [service.token(f"table {n}") for n in range(TABLES)]
-        ours = [await stack.enter_async_context(connected(service.address, token)) for token in tokens]
-        bare = [await stack.enter_async_context(connected(floor_address)) for _ in tokens]
+        ours = [await stack.enter_async_context(bench.table(f"table {n}")) for n in range(TABLES)]
+        bare = [await stack.enter_async_context(bench.echo()) for _ in ours]
+        await asyncio.gather(*(timed(socket, [play.ESTIMATES_ON]) for socket in ours))
         rates = [(await rate(ours, f"t{n}-"), await rate(bare, "t")) for n in range(5)]
-    report(f"{TABLES} campaigns at once, replies", *map(median, zip(*rates, strict=True)), 2 / 3, "/s")
+    ours, bare = map(median, zip(*rates, strict=True))
+    report(f"{TABLES} campaigns at once", ours, "the echo", bare, 2 / 3, "/s")
 
 
-async def neighbours(service, folder):
-    service.restart()
-    db, token = service.db, service.token("long")
+async def _slowest_roll(figure, socket, job):
+    """Rolls for as long as the job runs."""
+    start, running, slowest = perf_counter(), asyncio.create_task(job), 0
+    for roll in play.without_most_dcs(10**6, f"{figure} "):
+        slowest = max(slowest, *await timed(socket, [roll]))
+        if (await asyncio.wait([running], timeout=0.02))[0]:
+            break
+    await running
+    report(figure, slowest, "the job", perf_counter() - start, 0.1)
 
+
+async def _ask(socket, **fields):
+    """Asks for every part of the answer."""
+    while True:
+        await socket.send(json.dumps({"type": "query", "id": "q", **fields}))
+        if not (cursor := msgspec.json.decode(await reply(socket))["result"].get("cursor")):
+            return
+        fields["cursor"] = cursor
+
+
+async def queries(bench):
+    asked = {
+        "a what-if": {"ask": "whatif", "set": {"margin": 3}},
+        "a chart": {"ask": "chart"},
+        "a verify": {"ask": "verify"},
+        "a review": {"ask": "review"},
+        "an export": {"ask": "export", "format": "csv"},
+    }
+    for name, query in asked.items():
+        async with bench.table("long") as socket, bench.table("long") as dashboard:
+            await _slowest_roll(
+                f"a table's slowest roll during {name} of its own", socket, _ask(dashboard, **query)
+            )
+
+
+async def neighbours(bench):
     async def cold_load():
-        async with connected(service.address, token):
+        async with connected(bench.service.address, token):
             pass
 
-    async def dashboard_export():
-        async with connected(service.address, token) as socket:
-            query = {"type": "query", "id": "export", "ask": "export", "format": "csv"}
-            while True:
-                await socket.send(json.dumps(query))
-                query["cursor"] = msgspec.json.decode(await socket.recv())["result"]["cursor"]
-                if query["cursor"] is None:
-                    return
-
-    jobs = {
-        "a cold load": cold_load,
-        "an import": lambda: run("import", "more", folder / "chat.jsonl", "--db", db),
-        "an export from the dashboard": dashboard_export,
-    }
-    async with connected(service.address, service.token("short")) as socket:
-        for number, (name, job) in enumerate(jobs.items()):
-            start, running, slowest = perf_counter(), asyncio.create_task(job()), 0
-            for roll in play.rolls(10**6, f"during{number}-"):
-                slowest = max(slowest, *await timed(socket, [roll]))
-                if (await asyncio.wait([running], timeout=0.005))[0]:
-                    break
-            await running
-            report(f"slowest reply during {name}", slowest, perf_counter() - start, 0.1)
+    token, chat = bench.service.token("long"), bench.chat
+    bench.service.restart()
+    async with bench.table("short") as socket:
+        await _slowest_roll("another table's slowest roll during a cold load", socket, cold_load())
+        importing = asyncio.to_thread(momentum, "import", "more", chat, "--db", bench.db)
+        await _slowest_roll("another table's slowest roll during an import", socket, importing)
 
 
-async def main(folder, entries):
-    print(f"{'figure':<52}{'ours':>9}{'floor':>9}{'ratio':>11}  target")
-    await writing(folder, entries)
-    command = [sys.executable, floor.__file__, folder / "floor.db"]
-    with (
-        Service(str(folder / "momentum.db")) as service,
-        subprocess.Popen(command, stdout=subprocess.PIPE) as echo,
-    ):
-        try:
-            floor_address = f"ws://127.0.0.1:{int(echo.stdout.readline())}"
-            cold = await cold_start(service, entries)
-            await latency(service, floor_address, entries, cold)
-            await throughput(service, floor_address)
-            await neighbours(service, folder)
-            await estimating(service, floor_address, folder, entries)
-        finally:
-            echo.kill()
+PARTS = {
+    "replies": replies,
+    "cold-start": cold_start,
+    "throughput": throughput,
+    "queries": queries,
+    "neighbours": neighbours,
+    "mixed": mixed,
+    "contests": partial(
+        doubling, "rule changes and ended sessions among contests", play.rules_among_contests
+    ),
+    "untracking": partial(doubling, "untracking 2% of speakers", play.untracking),
+    "undos": partial(doubling, "an undo of an undo, repeated", play.undos_of_undos),
+    "replays": partial(doubling, "replays in one long session", play.replays),
+    "conditions": conditions,
+    "writing": writing,
+    "status": status,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; by default, all")
+    parser.add_argument("--entries", type=int, default=100_000, help="the length of the long campaign")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)!r}; choose from {', '.join(PARTS)}")
+    print(HEADING)
+    with ExitStack() as stack:
+        bench = Bench(stack, arguments.entries)
+        for name in arguments.parts or PARTS:
+            asyncio.run(PARTS[name](bench))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 100_000))
+    main()

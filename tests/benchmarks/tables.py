@@ -19,7 +19,7 @@ from time import perf_counter
 
 from momentum_service.store.store import Store
 from tests.benchmarks import play
-from tests.benchmarks.speed import connected, exchange, megabytes, timed
+from tests.benchmarks.measure import connected, exchange, megabytes, timed
 from tests.support.postgres import Cluster
 from tests.support.service import Service
 from tests.support.storage import record

@@ -1,7 +1,7 @@
 """One frame's work: the entries that it makes, all or none, and what it has to say."""
 
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.decide import as_answer, called_contest, check_roster, decide
+from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import (
@@ -79,6 +79,7 @@ class UnitOfWork:
         )
         change = self.draft.append(entry)
         check_roster(campaign, change)
+        check_conditions(campaign, entry.position)
         if self.change:
             self.change.absorb(change)
         else:

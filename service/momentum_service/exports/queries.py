@@ -50,7 +50,7 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     campaign = audience.campaign
     history, cursor = History(Audience(campaign) if query.players else audience), None
     if query.format == "html":
-        text = "".join(report(history, name, chain=verify(store.stored(name))))
+        text = "".join(report(history, name, chain=verify(islice(store.stored(name), campaign.version))))
     elif query.format == "csv":
         entries = list(islice(history.entries(past=query.cursor), PART + 1))
         text = "" if query.cursor else spreadsheet.heading(history)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import convert
 from msgspec.structs import asdict, astuple, replace
@@ -13,7 +13,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
 from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
-from momentum_service.ledger.sessions import Session, public_sessions, sessions
+from momentum_service.ledger.sessions import PublicSessions, Session, Sessions
 from momentum_service.ledger.timeline import Timeline
 from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.events import (
@@ -52,6 +52,7 @@ class Campaign:
         self.timeline = Timeline(self.game.ruleset, self._pinned, entries)
         self.log = self.timeline.log
         self.fold = Fold(self.timeline)
+        self._sessions, self._public_sessions = Sessions(self.log), PublicSessions(self.fold)
         self._rolled_as: dict[tuple[str, str], list[int]] = {}
         self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # each with where it was told
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
@@ -92,7 +93,7 @@ class Campaign:
         are not ruled again yet. Always end with `seek()`.
         """
         self.cursor = position
-        self.fold.update((), position)
+        self._refold(set(), self.roster)
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
@@ -118,7 +119,7 @@ class Campaign:
             )
             self._note(entry)
             self._note_name(entry)
-        change.steps = self.fold.update(self._dirty(change.aimed_at, change.roster), self.cursor)
+        change.steps = self._refold(change.aimed_at, change.roster, range(change.first, self.version + 1))
         return change
 
     def back_to(self, position: int) -> None:
@@ -135,14 +136,25 @@ class Campaign:
                 self._announced[ruling.entry].pop()
             if pair := _rolled_as(entry):
                 self._rolled_as[pair].pop()
+            self._forget_sessions([entry.position])
             touched |= self.timeline.drop_last()
-        self.fold.update(self._dirty(touched, roster), self.cursor)
+        self._refold({each for each in touched if each <= position}, roster)
 
-    def _dirty(self, touched: set[int], was: Roster) -> Iterable[int]:
-        roster = self.roster
-        if roster is not was and (roster.real, roster.tracked) != (was.real, was.tracked):
-            return range(1, self.version + 1)
-        return touched
+    def _refold(
+        self, touched: set[int], was: Roster, new: Iterable[int] = ()
+    ) -> dict[int, FoldResult | None]:
+        """Returns the former step of each older position that changed."""
+        if self.roster is not was:
+            touched = touched | self.timeline.about(self.roster.differing(was))
+        former = self.fold.update(touched, self.cursor)
+        self._forget_sessions([*touched, *former, *new])
+        return former
+
+    def _forget_sessions(self, changed: list[int]) -> None:
+        if changed:
+            first = min(map(self.log.order.rank, changed))
+            self._sessions.forget_from(first)
+            self._public_sessions.forget_from(first)
 
     def _note(self, entry: Entry) -> None:
         self._note_announced(entry)
@@ -189,7 +201,12 @@ class Campaign:
         return list(filter(None, map(self.position_of, ids)))
 
     def is_undone(self, position: int) -> bool:
-        return position in self.log.undone
+        return self.log.is_undone(position)
+
+    def undone_by_chain(self, undo: int) -> tuple[list[int], bool]:
+        """What an undo is about, past any chain of undos that it ends, and whether it brings that back."""
+        first, steps = self.log.chains.place(undo)
+        return self.named_by(first), steps % 2 == 1
 
     def named_by(self, position: int) -> list[int]:
         """The earlier entries that this one is about, such as an undo's targets."""
@@ -228,7 +245,7 @@ class Campaign:
     def is_void(self, position: int) -> bool:
         """Whether it is of an import that was taken back, or is the undo that did so."""
         if isinstance(self[position].event, EntryUndone) and not self.is_taken_back(position):
-            return all(map(self.is_void, self.named_by(position)))
+            return all(map(self.is_void, self.undone_by_chain(position)[0]))
         return self.is_taken_back(position) or (position in self.log.imports and self.is_undone(position))
 
     def counts_twice(self) -> bool:
@@ -263,7 +280,7 @@ class Campaign:
 
     def sessions(self, public: bool = False) -> Iterator[Session]:
         """With `public`, only rolls that count in the open make or bridge a break."""
-        return public_sessions(self.log, self.fold.steps) if public else sessions(self.log)
+        return iter((self._public_sessions if public else self._sessions).all())
 
     def as_it_ended(self, session: Session) -> "Campaign":
         """A copy that ends with this session, and has only what was known once all of that had arrived."""
@@ -277,8 +294,9 @@ class Campaign:
 
     def worlds(self) -> list[WorldAdded]:
         """The Foundry worlds and Roll20 games that belong to the campaign, oldest first."""
-        added = ((each.position, each.event) for each in self.entries if isinstance(each.event, WorldAdded))
-        return [world for position, world in added if not self.is_undone(position)]
+        return [
+            cast(WorldAdded, self[each].event) for each in self.timeline.worlds if not self.is_undone(each)
+        ]
 
     # House rules
 
@@ -408,10 +426,9 @@ class Campaign:
         gone = self.log.taken_back
         return [pair for pair, positions in self._rolled_as.items() if any(p not in gone for p in positions)]
 
-    @property
-    def arrivals(self) -> Sequence[str]:
-        """Characters in the order of their first entries in the open, with those who have left since."""
-        return self.fold.arrivals
+    def by_arrival(self, characters: Iterable[str]) -> list[str]:
+        """Those that have had an entry in the open, in the order of their first ones."""
+        return self.fold.by_arrival(characters)
 
     def who(self, character: str) -> str:
         """The character that an id stands for, following `same_as`."""

@@ -11,7 +11,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.pending_replays import wait_for
 from momentum_service.protocol import commands, events
-from momentum_service.protocol.limits import MAX_PARTY
+from momentum_service.protocol.limits import MAX_CONDITIONS, MAX_PARTY
 from momentum_service.protocol.reading import as_stored, convert, quoted
 from momentum_service.protocol.replies import Refusal
 
@@ -115,6 +115,18 @@ def check_roster(campaign: Campaign, change: Change) -> None:
         raise Refusal(
             "too_large", f"A campaign tracks at most {MAX_PARTY:,} characters; stop tracking some first."
         )
+
+
+def check_conditions(campaign: Campaign, position: int) -> None:
+    """Run once the entry is in. Only a further condition is refused, so older play past the limit goes on."""
+    step = campaign.step(position) if isinstance(campaign[position].event, events.ConditionAdded) else None
+    if step and step.after:
+        had, has = len(campaign.sheet_before(step).conditions), len(step.after.sheet.conditions)
+        if has > max(had, MAX_CONDITIONS):
+            raise Refusal(
+                "too_large",
+                f"A character has at most {MAX_CONDITIONS} conditions at a time; remove some first.",
+            )
 
 
 def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from momentum_service.ledger.estimates import Estimates
+from momentum_service.ledger.order import Key
 from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
 from momentum_service.ledger.timeline import TABLE_WIDE, Timeline
 from momentum_service.protocol.events import CharacterDescribed
@@ -72,15 +73,12 @@ class Fold:
         self._done = 0  # how many entries of the order `states` covers
         self._owed: set[int] = set()  # changed entries that the last update stopped short of
         self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, timeline.rulebook.at(0))}
-        self._arrived_at: dict[str, int] = {}
-        self._arrivals: list[str] | None = None
+        self._arrived_at: dict[str, Key] = {}  # it keeps those who have left since
 
-    @property
-    def arrivals(self) -> list[str]:
-        """Characters in the order of their first steps in the open. It keeps those who have left since."""
-        if self._arrivals is None:
-            self._arrivals = sorted(self._arrived_at, key=lambda who: self._order.key(self._arrived_at[who]))
-        return self._arrivals
+    def by_arrival(self, characters: Iterable[str]) -> list[str]:
+        """Those that have had a step in the open, in the order of their first ones."""
+        arrived_at = self._arrived_at
+        return sorted(filter(arrived_at.__contains__, characters), key=arrived_at.__getitem__)
 
     def update(self, dirty: Iterable[int], stop_before: int = 0) -> dict[int, FoldResult | None]:
         """Catches up with the log, given the older positions whose entries may have changed.
@@ -155,7 +153,7 @@ class Fold:
                 if position <= folded and step != old:
                     former[position] = old
                 if step and not (step.before and step.before.public) and step.after and step.after.public:
-                    self._arrived_at[step.effective.character], self._arrivals = position, None
+                    self._arrived_at[step.effective.character] = self._order.key(position)
             if step is None:
                 if isinstance(entry.event, TABLE_WIDE):
                     rules = timeline.rulebook.at(position)

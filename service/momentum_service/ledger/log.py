@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from momentum_service.ledger.order import Order
+from momentum_service.ledger.undo_chains import UndoChains
 from momentum_service.protocol.events import (
     ChatImported,
     ContestDeclared,
@@ -13,7 +14,6 @@ from momentum_service.protocol.events import (
     Event,
     RollAmended,
     Rolled,
-    SessionEnded,
 )
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
@@ -33,14 +33,13 @@ class Log:
         self.entries: list[Entry] = []
         self.positions: dict[str, int] = {}
         self.mentions: dict[int, list[int]] = {}  # the later entries that name a position
-        self.undone: set[int] = set()
+        self.undone: set[int] = set()  # of a chain of undos it holds only the first, so ask `is_undone`
+        self.chains = UndoChains()
         self.imports: dict[int, list[int]] = {}  # by each import's first entry: the entries that go with it
         self.import_of: dict[int, int] = {}
         self.taken_back: set[int] = set()  # undone with their whole import, so their ids are free again
         self.reused: dict[int, int] = {}  # by an entry that took such an id: the one that had it before
         self.order = Order()
-        self._boundaries: list[tuple[int, int]] = []
-        self._scanned = 0  # entries of the order that `_boundaries` covers
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -71,11 +70,15 @@ class Log:
             found = self.reused[found]
         return found
 
+    def is_undone(self, position: int) -> bool:
+        first, steps = self.chains.place(position)
+        return (first in self.undone) != (steps % 2 == 1)
+
     def naming(self, position: int, kind: type[E]) -> Iterator[tuple[int, E]]:
         """The entries of this kind that name a position and count, oldest first."""
         for later in self.mentions.get(position, ()):
             event = self.entries[later - 1].event
-            if isinstance(event, kind) and later not in self.undone:
+            if isinstance(event, kind) and not self.is_undone(later):
                 yield later, event
 
     def add(self, entry: Entry) -> None:
@@ -84,10 +87,10 @@ class Log:
             self.reused[entry.position] = self.positions[entry.id]
         self.positions[entry.id] = entry.position
         self.order.add(entry.position, self.positions[entry.before] if entry.before else 0)
-        if entry.before:
-            self._rescan_from(entry.position)
         for named in entry.event.named():
             self.mentions.setdefault(self.positions[named], []).append(entry.position)
+        if type(entry.event) is EntryUndone:
+            self._chain(entry)
         if type(entry.event) is ChatImported:
             self.imports[entry.position] = []
         elif entry.part_of:
@@ -96,6 +99,18 @@ class Log:
             first, *others = {self.import_of.get(named) for named in self.named_by(entry.position)}
             if first and not others:  # it means nothing without that import's rolls
                 self._join(entry.position, first)
+
+    def _chain(self, undo: Entry) -> None:
+        targets = self.named_by(undo.position)
+        for target in targets:
+            for following in self.chains.following(target)[:1]:
+                if self.is_undone(following):
+                    self.undone.add(following)
+                self.chains.cut_before(following)
+        if len(targets) == 1 and self.mentions[targets[0]] == [undo.position]:
+            taken = self[targets[0]]
+            if isinstance(taken.event, EntryUndone) and not (taken.part_of or undo.part_of):
+                self.chains.extend(taken.position, undo.position)
 
     def _join(self, position: int, first: int) -> None:
         self.imports[first].append(position)
@@ -110,7 +125,7 @@ class Log:
             if not self.mentions[named]:
                 del self.mentions[named]
         last = len(self.entries)
-        self._rescan_from(last)
+        self.chains.remove_newest(last)
         self.order.remove(last)
         self.imports.pop(last, None)
         if first := self.import_of.pop(last, None):
@@ -122,50 +137,28 @@ class Log:
         if last in self.reused:
             self.positions[entry_id] = self.reused.pop(last)
 
-    def _rescan_from(self, position: int) -> None:
-        key = self.order.key
-        while self._boundaries and key(self._boundaries[-1][0]) >= key(position):
-            self._boundaries.pop()
-        self._scanned = min(self._scanned, self.order.rank(position))
-
     def was_rolled(self, position: int) -> bool:
         """A roll shows that the table was playing even if it is undone, unless its whole import is."""
         return isinstance(self.entries[position - 1].event, Rolled) and position not in self.taken_back
 
-    def session_boundaries(self) -> list[tuple[int, int]]:
-        """Where sessions may part: each end, and each roll after a jump in time, with the roll before."""
-        played = self.order.positions
-        earlier = (played[rank] for rank in reversed(range(self._scanned)))
-        last = next(map(self.__getitem__, filter(self.was_rolled, earlier)), None)
-        for entry in map(self.__getitem__, played[self._scanned :]):
-            if self.was_rolled(entry.position):
-                if last and abs(entry.played_at - last.played_at) >= BREAK:
-                    self._boundaries.append((entry.position, last.position))
-                last = entry
-            elif isinstance(entry.event, SessionEnded):
-                self._boundaries.append((entry.position, 0))
-        self._scanned = len(self.entries)
-        return self._boundaries
-
     def review(self, positions: Iterable[int]) -> set[int]:
-        """Works out anew whether these are undone, and returns every position that flipped."""
+        """Works out anew whether these are undone, and returns those that flipped: of a chain, its first."""
         flipped: set[int] = set()
         # Newest first: whether an entry counts depends only on later ones, and on its import.
-        waiting = sorted(-position for position in positions)
+        waiting = sorted({-self.chains.place(position)[0] for position in positions})
         while waiting:
             position = -heapq.heappop(waiting)
-            undone = position in self.taken_back or any(self.naming(position, EntryUndone))
-            if undone != (position in self.undone):
+            last = self.chains.last(position)
+            if self.is_undone(last) != (last in self.taken_back or any(self.naming(last, EntryUndone))):
                 self.undone ^= {position}
                 flipped.add(position)
                 dependents = self.imports.get(position, [])
                 if dependents:
                     self.taken_back.symmetric_difference_update(dependents)
-                    self._boundaries, self._scanned = [], 0
                 elif isinstance(self[position].event, EntryUndone):
                     dependents = self.named_by(position)
                 for dependent in dependents:
-                    heapq.heappush(waiting, -dependent)
+                    heapq.heappush(waiting, -self.chains.place(dependent)[0])
         return flipped
 
     def was_undone(self, position: int, since: int) -> bool:

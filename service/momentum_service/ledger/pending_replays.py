@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from momentum_service.ledger.log import Log
 from momentum_service.ledger.timeline import Timeline
 from momentum_service.protocol.events import ReplayRequested, Rolled, SessionEnded
 
@@ -13,19 +14,35 @@ def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
     """Each waiting roll with its replay, the oldest wait first."""
     log = timeline.log
     found: list[tuple[int, int]] = []
-    replaced: set[int] = set()
-    for replay in reversed(timeline.replays):
-        if now - log[replay].sent_at >= WAIT or _session_ended(timeline, replay):
+    over = []
+    for replay in reversed(timeline.open_replays):
+        if now - log[replay].sent_at >= WAIT:
             break
-        request = cast(ReplayRequested, log[replay].event)
-        answers = (log[later].event for later in log.mentions.get(replay, ()))
-        answered = {answer.answers for answer in answers if isinstance(answer, Rolled)}
-        for roll in sorted((log.meant_by(replay, entry) for entry in request.rolls), reverse=True):
-            over = request.with_roll or roll in replaced or log[roll].id in answered
-            if not (over or log.was_undone(replay, replay) or log.was_undone(roll, replay)):
-                found.append((roll, replay))
-            replaced.add(roll)
+        rolls = _awaited(timeline, replay)
+        found += [(roll, replay) for roll in reversed(rolls)]
+        over += [replay] * (not rolls)
+    for replay in over:
+        del timeline.open_replays[replay]
     return found[::-1]
+
+
+def _awaited(timeline: Timeline, replay: int) -> list[int]:
+    """The rolls that a replay waits for, unless its time is up."""
+    log = timeline.log
+    request = cast(ReplayRequested, log[replay].event)
+    if request.with_roll or _session_ended(timeline, replay) or log.was_undone(replay, replay):
+        return []
+    answers = (log[later].event for later in log.mentions.get(replay, ()))
+    answered = {answer.answers for answer in answers if isinstance(answer, Rolled)}
+    rolls = sorted(log.meant_by(replay, entry) for entry in request.rolls if entry not in answered)
+    return [
+        roll for roll in rolls if not (_is_asked_again(log, roll, replay) or log.was_undone(roll, replay))
+    ]
+
+
+def _is_asked_again(log: Log, roll: int, since: int) -> bool:
+    later = (log[position].event for position in log.mentions[roll] if position > since)
+    return any(isinstance(event, ReplayRequested) and log[roll].id in event.rolls for event in later)
 
 
 def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | None:

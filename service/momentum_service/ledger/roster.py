@@ -8,11 +8,14 @@ from momentum_service.protocol.events import CharacterDescribed
 
 
 class Roster:
-    def __init__(self, descriptions: Iterable[CharacterDescribed] = ()) -> None:
-        self.names: dict[str, str] = {}
-        self.tracked: dict[str, bool] = {}
-        self.players: dict[str, tuple[str, ...]] = {}
-        links: dict[str, str | None] = {}
+    """It never changes: further descriptions make another, `onto` this one."""
+
+    def __init__(self, descriptions: Iterable[CharacterDescribed] = (), onto: "Roster | None" = None) -> None:
+        self.names: dict[str, str] = dict(onto.names) if onto else {}
+        self.tracked: dict[str, bool] = dict(onto.tracked) if onto else {}
+        self.players: dict[str, tuple[str, ...]] = dict(onto.players) if onto else {}
+        links: dict[str, str | None] = dict(onto._links) if onto else {}
+        self._links = links
         for said in descriptions:
             if said.name is not UNSET:
                 self.names[said.character] = said.name
@@ -33,6 +36,12 @@ class Roster:
                 return alias
             chain.append(link)
         return chain[-1]
+
+    def differing(self, other: "Roster") -> set[str]:
+        """The ids for which `who` or `is_npc` may answer otherwise there."""
+        found = {who for who, _ in self.tracked.items() ^ other.tracked.items()}
+        aliases = {alias for alias, real in self.real.items() if real in found}
+        return found | aliases | {alias for alias, _ in self.real.items() ^ other.real.items()}
 
     def who(self, character: str) -> str:
         return self.real.get(character, character)

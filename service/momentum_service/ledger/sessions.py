@@ -1,17 +1,17 @@
 """Sessions of play. Forgetting to end one is harmless: a long break ends it too."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable
 from itertools import islice, tee
 from statistics import median_low
 
 from msgspec import Struct
 
+from momentum_service.ledger.fold import Fold
 from momentum_service.ledger.log import BREAK, Log
-from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import ChatImported, Entry, Rolled, RulesChanged, SessionEnded
 
 NEAR = 21  # rolls whose clocks are compared
-Counts = Callable[[int], bool]  # whether a position is a roll that shows when the table played
 
 
 class Session(Struct, frozen=True):
@@ -22,18 +22,82 @@ class Session(Struct, frozen=True):
     end: int = 0  # the position at which the GM ended it; only corrections come after that
 
 
-def sessions(log: Log) -> Iterator[Session]:
-    return _parted(log, log.session_boundaries(), log.was_rolled)
+class Sessions:
+    """Remembers the sessions that are over, so `forget_from` must hear of every change to the log."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._over: list[Session] = []
+        self._read_to: list[int] = []  # for each, the last rank that it or an earlier one depends on
+
+    def forget_from(self, rank: int) -> None:
+        kept = bisect_left(self._read_to, rank)
+        del self._over[kept:], self._read_to[kept:]
+
+    def all(self) -> list[Session]:
+        played = self._log.order.positions
+        while True:
+            start = self._log.order.rank(self._over[-1].last) + 1 if self._over else 0
+            if not self._close(start):
+                going = (
+                    [Session(len(self._over) + 1, played[start], played[-1])] if start < len(played) else []
+                )
+                return self._over + going
+
+    def _counts(self, position: int) -> bool:
+        """Whether it is a roll that shows when the table played."""
+        return self._log.was_rolled(position)
+
+    def _close(self, start: int) -> bool:
+        """Adds the session that starts at this rank, if it is over."""
+        log, played, number = self._log, self._log.order.positions, len(self._over) + 1
+        read_to, last_roll = max(self._read_to[-1:], default=0), None
+        for here in range(start, len(played)):
+            entry, session = log[played[here]], None
+            if isinstance(entry.event, SessionEnded) and entry.position not in log.undone:
+                # What is only about earlier entries starts no session.
+                opening = (
+                    rank for rank in range(here + 1, len(played)) if not log[played[rank]].event.named()
+                )
+                end = next(opening, len(played))
+                session = Session(number, played[start], played[end - 1], entry.event.title, entry.position)
+                read_to = max(read_to, end)
+            elif self._counts(entry.position):
+                if last_roll and abs(entry.played_at - last_roll.played_at) >= BREAK:
+                    earlier, later = (
+                        self._near(reversed(range(start, here))),
+                        self._near(range(here, len(played))),
+                    )
+                    read_to = max(read_to, max(later) if len(later) == NEAR else len(played))
+                    if _is_break([*earlier.values()], [*later.values()]):
+                        last = next(
+                            rank for rank in reversed(range(here)) if not _opens_play(log[played[rank]])
+                        )
+                        session = Session(number, played[start], played[last])
+                last_roll = entry
+            if session:
+                self._over.append(session)
+                self._read_to.append(read_to)
+                return True
+        return False
+
+    def _near(self, ranks: Iterable[int]) -> dict[int, int]:
+        """The times of the first few rolls at these ranks, by rank."""
+        played = self._log.order.positions
+        rolls = (rank for rank in ranks if self._counts(played[rank]))
+        return {rank: self._log[played[rank]].played_at for rank in islice(rolls, NEAR)}
 
 
-def public_sessions(log: Log, steps: Sequence[FoldResult | None]) -> Iterator[Session]:
+class PublicSessions(Sessions):
     """As players count them: only a roll that counts in the open makes or bridges a break."""
 
-    def is_public(position: int) -> bool:
-        step = steps[position - 1]
-        return step is not None and step.effective.public and log.was_rolled(position)
+    def __init__(self, fold: Fold) -> None:
+        super().__init__(fold.timeline.log)
+        self._fold = fold
 
-    return _parted(log, _boundaries(log, is_public), is_public)
+    def _counts(self, position: int) -> bool:
+        step = self._fold.steps[position - 1]
+        return step is not None and step.effective.public and self._log.was_rolled(position)
 
 
 def began(entries: Iterable[Entry]) -> int:
@@ -44,48 +108,11 @@ def began(entries: Iterable[Entry]) -> int:
     return next(time for time in times if abs(time - median_low(times)) < BREAK)
 
 
-def _boundaries(log: Log, counts: Counts) -> Iterator[tuple[int, int]]:
-    last = None
-    for entry in map(log.__getitem__, log.order.positions):
-        if isinstance(entry.event, SessionEnded):
-            yield entry.position, 0
-        elif counts(entry.position):
-            if last and abs(entry.played_at - last.played_at) >= BREAK:
-                yield entry.position, last.position
-            last = entry
-
-
-def _parted(log: Log, boundaries: Iterable[tuple[int, int]], counts: Counts) -> Iterator[Session]:
-    played, rank = log.order.positions, log.order.rank
-    number, start = 1, 0
-    for position, roll_before in boundaries:
-        event, here = log[position].event, rank(position)
-        if roll_before and rank(roll_before) >= start and _is_break(log, start, here, counts):
-            while _opens_play(log[played[here - 1]]):
-                here -= 1
-            yield Session(number, played[start], played[here - 1])
-            number, start = number + 1, here
-        elif isinstance(event, SessionEnded) and position not in log.undone:
-            while here + 1 < len(played) and log[played[here + 1]].event.named():
-                here += 1  # what is only about earlier entries starts no session
-            yield Session(number, played[start], played[here], event.title, end=position)
-            number, start = number + 1, here + 1
-    if start < len(played):
-        yield Session(number, played[start], played[-1])
-
-
-def _is_break(log: Log, start: int, here: int, counts: Counts) -> bool:
+def _is_break(earlier: list[int], later: list[int]) -> bool:
     """A jump in time is one player's wrong clock if the rolls on its two sides share an evening."""
-    earlier = _times(log, reversed(range(start, here)), counts)
-    later = _times(log, range(here, len(log)), counts)
     if later[0] < earlier[0] and min(later) - min(earlier) < BREAK:
         return False  # time has not moved on
     return min(later) - max(earlier) >= BREAK or all(abs(a - b) >= BREAK for a in earlier for b in later)
-
-
-def _times(log: Log, ranks: Iterable[int], counts: Counts) -> list[int]:
-    rolls = filter(counts, map(log.order.positions.__getitem__, ranks))
-    return [log[position].played_at for position in islice(rolls, NEAR)]
 
 
 def _opens_play(entry: Entry) -> bool:

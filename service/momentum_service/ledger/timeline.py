@@ -8,7 +8,7 @@ For example, with the log
 Adding #5 returns {1, 2, 3}: the positions that the fold has to look at again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, cast
 
 from momentum_service.ledger.log import Log
@@ -29,6 +29,7 @@ from momentum_service.protocol.events import (
     Rolled,
     RulesChanged,
     SessionEnded,
+    WorldAdded,
 )
 
 TABLE_WIDE = (RulesChanged, SessionEnded)
@@ -46,11 +47,15 @@ class Timeline:
         self.contests: list[int] = []
         self.calls: list[int] = []  # for a contest
         self.replays: list[int] = []
+        self.open_replays: dict[int, None] = {}  # those that `pending_replays` has not yet found to be over
+        self.worlds: list[int] = []
+        self._about: dict[str, list[int]] = {}  # by a character's id, as it was given
         self._indexes: dict[type, list[int]] = {
             CharacterDescribed: self.descriptions,
             ContestDeclared: self.contests,
             ContestCalled: self.calls,
             ReplayRequested: self.replays,
+            WorldAdded: self.worlds,
         }
         self._load(entries)
 
@@ -60,7 +65,7 @@ class Timeline:
         for entry in entries:
             self._index(entry)
             if type(entry.event) is EntryUndone:
-                undone += log.named_by(entry.position)
+                undone += (entry.position, *log.named_by(entry.position))
         log.review(undone)
         self._review(set(self.replays), [(p, CharacterDescribed) for p in self.descriptions[:1]])
         self.rulebook.review([])
@@ -69,8 +74,12 @@ class Timeline:
         self.log.add(entry)
         if (kind := type(entry.event)) in self._indexes:
             self._indexes[kind].append(entry.position)
+            if kind is ReplayRequested:
+                self.open_replays[entry.position] = None
         elif kind in TABLE_WIDE:
             self.rulebook.add(entry.position)
+        if character := _character(entry):
+            self._about.setdefault(character, []).append(entry.position)
 
     def add(self, entry: Entry) -> set[int]:
         """Returns the positions whose meaning the new entry may have changed."""
@@ -91,11 +100,18 @@ class Timeline:
             linked |= self._contested_after(last)
             self.rulebook.remove(last)
         self._indexes.get(kind, [last]).pop()
+        self.open_replays = dict.fromkeys(self.replays)  # it may have ended a wait
+        if character := _character(log[last]):
+            self._about[character].pop()
         log.drop_last()
         self.rulebook.review([])
         flipped = log.review(targets)
         kinds = [(p, type(log[p].event)) for p in flipped] + [(last, kind)] * (kind is CharacterDescribed)
         return self._review(linked | self._linked(flipped), kinds) - {last}
+
+    def about(self, characters: Iterable[str]) -> set[int]:
+        """The positions whose meaning depends on who these ids stand for, or on whether they are tracked."""
+        return self._linked({position for who in characters for position in self._about.get(who, ())})
 
     def _contested_after(self, position: int) -> set[int]:
         """Whether a rival is held follows the rules at its place, which may be after the roll's own.
@@ -130,13 +146,18 @@ class Timeline:
     def _review(self, linked: set[int], changed: list[tuple[int, type]]) -> set[int]:
         log = self.log
         self.rerolls.review(linked)
-        if any(kind is CharacterDescribed for _, kind in changed):
-            counting = (log[p].event for p in self.descriptions if p not in log.undone)
-            self.roster = Roster(cast(Iterator[CharacterDescribed], counting))
+        if described := [position for position, kind in changed if kind is CharacterDescribed]:
+            self.roster = self._roster_after(described)
         if places := [position for position, kind in changed if kind in TABLE_WIDE]:
             self.rulebook.review(places)
             linked |= self._contested_after(min(places, key=log.order.key))
         return linked
+
+    def _roster_after(self, changed: list[int]) -> Roster:
+        is_added = changed == self.descriptions[-1:] and changed[0] not in self.log.undone
+        counting = changed if is_added else (p for p in self.descriptions if p not in self.log.undone)
+        said = (cast(CharacterDescribed, self.log[position].event) for position in counting)
+        return Roster(said, onto=self.roster if is_added else None)
 
     def effective(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
         """What to fold at this entry's place, if anything."""
@@ -191,3 +212,11 @@ class Timeline:
         thrown = self.rerolls.thrown_at(position)
         follow_ups = (s for at, s in log.naming(position, FollowUp) if at > thrown or not s.goes_with_dice)
         return tuple(rivals), tuple(follow_ups)
+
+
+def _character(entry: Entry) -> str | None:
+    """The id that an entry is about, or that it hands a roll to."""
+    event = entry.event
+    if isinstance(event, Personal):
+        return event.character
+    return event.changes.get("character") if isinstance(event, RollAmended) else None

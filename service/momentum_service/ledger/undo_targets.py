@@ -15,7 +15,7 @@ def with_followers(log: Log, position: int) -> list[str]:
 
 def to_undo(log: Log) -> list[str]:
     for entry in reversed(log.entries):
-        if not (entry.routine or entry.position in log.undone or isinstance(entry.event, EntryUndone)):
+        if not (entry.routine or log.is_undone(entry.position) or isinstance(entry.event, EntryUndone)):
             return with_followers(log, entry.position)
     raise Refusal("unknown_target", "There is nothing to undo.")
 
@@ -23,14 +23,14 @@ def to_undo(log: Log) -> list[str]:
 def to_redo(log: Log, position: int | None = None) -> list[str]:
     """The undos to take back: those of this entry, or else the latest."""
     if position is not None:
-        if isinstance(log[position].event, EntryUndone) and position not in log.undone:
+        if isinstance(log[position].event, EntryUndone) and not log.is_undone(position):
             return [log[position].id]
-        if position not in log.undone:
+        if not log.is_undone(position):
             raise Refusal("invalid", f"Entry #{position} is not undone, so there is nothing to redo.")
         log.refuse_taken_back(position)
         return [log[undo].id for undo, _ in log.naming(position, EntryUndone)]
     for entry in reversed(log.entries):
-        if isinstance(entry.event, EntryUndone) and not (entry.routine or entry.position in log.undone):
+        if isinstance(entry.event, EntryUndone) and not (entry.routine or log.is_undone(entry.position)):
             targets = (log[target].event for target in log.named_by(entry.position))
             if not all(isinstance(event, EntryUndone) for event in targets):
                 return [entry.id]

@@ -13,6 +13,7 @@ MAX_TARGETS = 500
 MAX_NUMBER = 10_000
 MAX_CARDS = 200  # in one frame
 MAX_PARTY = 2000  # tracked characters: every reply and checkpoint grows with them
+MAX_CONDITIONS = 100  # on one character at a time: every change to them copies them all
 
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\S")]

@@ -1,4 +1,4 @@
-"""One campaign and its connected clients. It handles one frame at a time, and tells everyone in log order."""
+"""One campaign and its connected clients. It runs one command at a time, and tells all in log order."""
 
 import asyncio
 import time
@@ -14,6 +14,7 @@ from momentum_service.exports.queries import questions
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.ledger.snapshot import snapshot
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
@@ -35,6 +36,7 @@ class Channel:
         self.left_at = time.monotonic()
         self.told = 0  # the position that every client has heard of
         self._lock = asyncio.Lock()
+        self._slow_turn = asyncio.Lock()  # a slow query may need as much memory again as the campaign
         self._lapse: asyncio.TimerHandle | None = None
         # Ids of reports that changed nothing. A late copy from a lost connection would pull a score back.
         self._unlogged_sheets: deque[str | None] = deque(maxlen=100)
@@ -69,19 +71,28 @@ class Channel:
 
     async def receive(self, client: Client, text: bytes) -> None:
         """Sends the client exactly one reply, and the other clients any update."""
-        head, change = Head(), None
+        head = Head()
+        try:
+            head = read_head(text)
+            if head.type == "query" and not client.other_world:
+                client.reply(await self._answer(client, text, head.ask))
+                return
+        except Exception as error:
+            client.reply(as_refusal(error).reply(head.reply_id))
+            return
+        await self._run(client, text, head)
+
+    async def _run(self, client: Client, text: bytes, head: Head) -> None:
         reply: Reply
+        change = None
         async with self._lock:
             try:
-                head = read_head(text)
                 if head.type == "ping":
                     reply = Noted(id=head.reply_id)
                 elif client.other_world and not (head.type == "join" and read(text, Join).world):
                     reply = replace(client.other_world, id=head.reply_id)
                 elif head.type == "actor" and head.reply_id in self._unlogged_sheets:
                     reply = Ignored(id=head.reply_id, reason="nothing changed")
-                elif head.type == "query":
-                    reply = await self._answer(client, text, head.ask)
                 elif client.screen is Screen.VIEWER:
                     raise Refusal("forbidden", "A viewer's link only watches.")
                 elif (shared := co_gms.shared_message(head)) and shared.is_for_another(client, self.clients):
@@ -112,14 +123,22 @@ class Channel:
             raise Refusal("invalid", "The field 'ask' is missing, or is not text.")
         if (question := self._questions.get(ask)) is None:
             raise Refusal("invalid", f"There is no 'ask' {quoted(ask)}{nearest(ask, self._questions)}")
-        query, campaign = read(text, question.shape), await self._follow()
-        if client.screen is Screen.VIEWER:
-            audience = Audience(campaign)
-        else:
-            audience = Gm(campaign, now()) if query.who is None or query.who.gm else Players(campaign)
-        if question.slow:
-            return Answer(id=query.id, result=await asyncio.to_thread(question.ask, audience, query))
-        return Answer(id=query.id, result=question.ask(audience, query))
+        query = read(text, question.shape)
+
+        def answer(campaign: Campaign) -> Answer:
+            if client.screen is Screen.VIEWER:
+                audience = Audience(campaign)
+            else:
+                audience = Gm(campaign, now()) if query.who is None or query.who.gm else Players(campaign)
+            return Answer(id=query.id, result=question.ask(audience, query))
+
+        if not question.slow:
+            async with self._lock:
+                return answer(await self._follow())
+        async with self._slow_turn:
+            async with self._lock:
+                campaign = await asyncio.to_thread(snapshot, await self._follow())
+            return await asyncio.to_thread(answer, campaign)  # the table plays on meanwhile
 
     async def _follow(self) -> Campaign:
         """The campaign with every committed entry. Other tables play on while it loads or catches up."""

@@ -169,7 +169,7 @@ class Audience:
     def states(self, states: CharacterStates | None = None) -> CharacterStates:
         """Today's or these, in the order in which the characters were first seen in the open."""
         states = self.campaign.states if states is None else states
-        return {who: known for who in self.campaign.arrivals if (known := self.state(states.get(who)))}
+        return {who: known for who in self.campaign.by_arrival(states) if (known := self.state(states[who]))}
 
     def party(self, states: CharacterStates | None = None) -> CharacterStates:
         """As `states`, without those who have retired."""

@@ -89,7 +89,7 @@ class ChangedCards:
                 continue
             seen.add(position)
             if isinstance(campaign[position].event, EntryUndone):
-                waiting += campaign.named_by(position)
+                waiting += campaign.undone_by_chain(position)[0]
             elif isinstance(campaign[position].event, ReplayRequested):
                 yield from map(campaign.subject, campaign.named_by(position))
             elif (subject := campaign.subject(position)) != position:

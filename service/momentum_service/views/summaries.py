@@ -95,7 +95,8 @@ def _undone(campaign: Campaign, position: int, name: Namer) -> str:
             continue
         seen.add(target)
         if isinstance(campaign[target].event, events.EntryUndone):
-            waiting += [(each, "redo" if verb == "undo" else "undo") for each in campaign.named_by(target)]
+            about, is_redo = campaign.undone_by_chain(target)
+            waiting += [(each, "undo" if is_redo == (verb == "undo") else "redo") for each in about]
         else:
             found[verb].append(name(target))
     return "; ".join(f"{verb.capitalize()} {listed(names)}" for verb, names in found.items() if names)

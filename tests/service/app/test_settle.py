@@ -3,7 +3,6 @@
 import pytest
 
 from momentum_service.games.d20.groups import open_group
-from momentum_service.ledger.sessions import sessions
 
 HOUR = 3600
 
@@ -75,7 +74,7 @@ def test_a_long_break_or_the_gm_ends_a_session(table):
     table.roll()
 
     def spans():
-        return [(each.first, each.last, each.title) for each in sessions(table.campaign.log)]
+        return [(each.first, each.last, each.title) for each in table.campaign.sessions()]
 
     assert spans() == [(1, 2, None), (3, 4, "The mill"), (5, 5, None)]
     table.do("undo", targets=["end"])

@@ -15,7 +15,8 @@ PLACED = ("roll", "adjust", "condition", "rules", "end_session")  # these name n
 
 def as_ruled(campaign):
     steps = [(campaign[position].id, step) for position, step in campaign.steps()]
-    sessions = [(campaign[each.first].id, campaign[each.last].id) for each in campaign.sessions()]
+    spans = (*campaign.sessions(), *campaign.sessions(public=True))
+    sessions = [(each.number, campaign[each.first].id, campaign[each.last].id) for each in spans]
     return steps, list(campaign.states.items()), campaign.rules, sessions
 
 

@@ -28,6 +28,7 @@ ROWS = {
     "cards": [frame.MAX_CARDS],
     "a total": [frame.MAX_NUMBER],
     "tracked": [frame.MAX_PARTY],
+    "conditions": [frame.MAX_CONDITIONS],
     "its id": [vtt.MAX_ID],
     "a speaker's": [vtt.MAX_NAME],
     "a roll's": [vtt.MAX_LABEL],
