@@ -112,6 +112,7 @@ def _messages(saved: list[Saved], unreadable: list[str]) -> Iterator[Message]:
                     message = from_feed(fields | {"id": each.id})
                 else:
                     message = from_dom(each.body.decode(errors="replace"), each.id, f"{run_by}:")
+                    message.made_at = each.made_at or message.made_at
         except Unreadable as error:
             unreadable.append(f"Message {each.id[:MAX_ID]}: {error}")
             continue

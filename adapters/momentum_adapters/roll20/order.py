@@ -2,6 +2,7 @@
 
 from statistics import median_low
 
+from momentum_adapters.clocks import BREAK, rising
 from momentum_adapters.roll20.pages import Page, Saved
 
 
@@ -14,7 +15,9 @@ def in_order(pages: list[Page]) -> list[Saved]:
     for run in sorted(runs, key=lambda run: median_low(saved.time for saved in run)):
         if any(saved.id in found for saved in run):
             clock = 0  # not the page after the last one, but the same stretch of chat
-        for saved in run:
-            saved.time = max(clock, saved.time)
+        for saved, time in zip(run, rising([saved.time for saved in run]), strict=True):
+            # A clock that is further off keeps its time: sessions know it by all of its rolls.
+            saved.made_at = time if saved.time and abs(time - saved.time) < BREAK else None
+            saved.time = max(clock, time)
             clock = found.setdefault(saved.id, saved).time
     return sorted(found.values(), key=lambda saved: saved.time)

@@ -32,6 +32,7 @@ class Saved(Struct, gc=False):
     id: str
     time: int
     body: msgspec.Raw | bytes  # JSON from `msgdata`, or HTML
+    made_at: int | None = None  # for HTML: its sender's time, mended to suit its place on the page
 
 
 class _Stamp(Struct):

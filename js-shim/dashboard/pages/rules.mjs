@@ -4,6 +4,7 @@ import { appliesFrom } from "../parts/applies-from.mjs";
 import { drawCheckup, drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, make, onSubmit, panel } from "../parts/dom.mjs";
 import { changed, drawInput, same } from "../parts/form.mjs";
+import { pastPlay } from "../parts/past-play.mjs";
 import { refresher, whenSettled } from "../parts/throttle.mjs";
 import { statusLine, notify } from "../parts/toast.mjs";
 
@@ -31,6 +32,7 @@ export function rulesPage(table, forms) {
     if (found) fill(checkup, ...drawCheckup(found));
   }
   const since = appliesFrom(table, () => changes());
+  const past = pastPlay(table, () => [...forms.rules, ...forms.numbers]);
   const before = panel("Before you save", about, comparison, line, since.root, actions);
   /** @type {Drawn[]} */
   let drawn = [];
@@ -59,6 +61,7 @@ export function rulesPage(table, forms) {
     fill(comparison);
     say(dirty() ? "Comparing…" : "");
     since.edited();
+    past.redraw();
     compare();
   }
 
@@ -106,7 +109,7 @@ export function rulesPage(table, forms) {
   const left = () => dirty() && notify("Your changes to the house rules are not saved. They wait on that page.", "error");
   addEventListener("hashchange", left, { once: true });
   return {
-    root: element("div", "stack", element("h1", "", "House rules"), panel("How it is going", checkup), form),
+    root: element("div", "stack", element("h1", "", "House rules"), panel("How it is going", checkup), form, past.root),
     refresh: refresher(reload),
   };
 }

@@ -2,13 +2,16 @@
 import { element, fill, make } from "./dom.mjs";
 import { whenSettled } from "./throttle.mjs";
 
+const UNSAVED = { label: "Applies from", none: "From now on", idle: "Saving changes only the rolls to come." };
+
 /**
  * From when a change of house rules holds. For an earlier session, it shows what saving would do.
  * @param {Connection} table
  * @param {() => Record<string, any>} changes
+ * @param {typeof UNSAVED} [words]  the list's name, its first choice, and what is said of that choice
  */
-export function appliesFrom(table, changes) {
-  const select = make("select", "", { ariaLabel: "Applies from" }, new Option("From now on", ""));
+export function appliesFrom(table, changes, { label, none, idle } = UNSAVED) {
+  const select = make("select", "", { ariaLabel: label }, new Option(none, ""));
   const effect = make("p", "aside reaching-back", { tabIndex: 0 }); // it scrolls
   const root = element("div", "stack", select, effect);
   const command = () => ({ type: "rules", set: changes(), from_session: Number(select.value) || undefined });
@@ -30,7 +33,7 @@ export function appliesFrom(table, changes) {
   function edited() {
     root.hidden = !Object.keys(changes()).length;
     if (root.hidden) select.value = "";
-    effect.textContent = select.value ? "Ruling those sessions again…" : "Saving changes only the rolls to come.";
+    effect.textContent = select.value ? "Ruling those sessions again…" : idle;
     foresee();
   }
   return { root, command, edited };

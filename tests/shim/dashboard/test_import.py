@@ -54,3 +54,19 @@ def test_exhaustion_is_told_and_cleared_and_a_rule_reaches_back(game, sign_in, t
     dashboard.says("Saved.")
     (seat,) = game.ask("party")["seats"]
     assert (seat["momentum"], seat["maximum"]) == (3, 20)
+
+
+def test_a_rule_that_is_already_saved_is_applied_to_past_play(game, sign_in):
+    game.roll("mira", 18, called="Mira")
+    game.do("rules", set={"default_dc": 10})
+    dashboard = sign_in(game, "rules")
+
+    dashboard.page.get_by_text("Apply a saved rule to past play").click()
+    dashboard.field("Saved rule").select_option("Usual DC: 10")
+    dashboard.field("First session").select_option("From session 1 on")
+    dashboard.says("Mira 12 → 13")
+    assert game.scores() == {"Mira": 12}
+    dashboard.press("Apply")
+
+    dashboard.says("The rolls since are ruled again.")
+    assert game.scores() == {"Mira": 13}

@@ -6,7 +6,9 @@ from contextlib import closing, suppress
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from momentum_adapters.clocks import offsets
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import parse_message
 from momentum_adapters.foundry.reader import read_parsed, system_of_message
@@ -36,6 +38,7 @@ class _Rolled(Struct, gc=False):
     version: int | None
     rolls: tuple[D20Test | IronswornMove, ...]
     announced: AnnouncedDc | None
+    clock: str | None  # the user whose clock gave the time, where the server's did not
 
 
 def read_chat(world: World, progress: Progress | None) -> SavedChat:
@@ -48,12 +51,22 @@ def read_chat(world: World, progress: Progress | None) -> SavedChat:
             chat.ignored, chat.unread = tally.reasons(), tally.unread()
     except sqlite3.Error as error:
         raise Unreadable(f"The import needs room in the folder for temporary files: {error}.") from None
+    _mend_clocks(rolled)
     in_order = sorted(rolled, key=lambda message: (message.made_at, message.order))
     chat.rolls = cast.place([roll for message in in_order for roll in message.rolls])
     chat.announced = [message.announced for message in in_order if message.announced]
     if not chat.rolls:
         chat.warnings.append(f"{world.messages.name} holds no rolls that count for momentum.")
     return chat
+
+
+def _mend_clocks(rolled: list[_Rolled]) -> None:
+    rolled.sort(key=lambda message: message.order)
+    for index, shift in offsets([each.made_at for each in rolled], [each.clock for each in rolled]).items():
+        message = rolled[index]
+        made_at = message.made_at = message.made_at + shift
+        message.rolls = tuple(replace(roll, made_at=made_at) for roll in message.rolls)
+        message.announced = message.announced and replace(message.announced, made_at=made_at)
 
 
 def _read_all(
@@ -90,7 +103,9 @@ def _read_all(
         for roll in rolls:
             cast.heard(roll.speaker, message)
         if rolls or announced:
-            rolled[key] = _Rolled(made_at, stored.order, message.version, rolls, announced)
+            by_server = message.stats and message.stats.created_time
+            clock = None if by_server else id_of(message.author or message.user) or None
+            rolled[key] = _Rolled(made_at, stored.order, message.version, rolls, announced, clock)
         else:
             rolled.pop(key, None)
     if problems > MAX_PROBLEMS:
