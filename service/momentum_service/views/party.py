@@ -1,5 +1,6 @@
 """The party panel."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
@@ -46,7 +47,11 @@ def party(audience: Audience, before: Change | None = None) -> Party:
 def _seat(character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...]) -> Seat:
     seat = GAMES[rules.game].display.seat(character, name, sheet, rules)
     offered = (*seat.buttons, open_menu("…", "seat", character, f"More for {name}"))
-    return replace(seat, buttons=tuple(button for button in offered if button.who in presses))
+    return replace(seat, buttons=_allowed(offered, presses))
+
+
+def _allowed(offered: tuple[Button, ...], presses: Collection[str]) -> tuple[Button, ...]:
+    return tuple(replace(each, asks=_allowed(each.asks, presses)) for each in offered if each.who in presses)
 
 
 def party_in_words(audience: Audience) -> str:

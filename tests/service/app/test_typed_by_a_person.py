@@ -17,6 +17,7 @@ def test_the_gms_burn_asks_for_the_dc_or_their_word_and_a_script_needs_neither(t
     table.do("adjust", character="mira", to=11)
     typed, word = table.ask("party")["seats"][0]["buttons"][0]["asks"]
 
+    assert "asks" not in table.ask("party", gm=False)["seats"][0]["buttons"][0]
     assert (typed["field"]["name"], word["label"]) == ("dc", "The DC is below 11")
     for dc, answer in ((18, "refused"), (11, "refused"), (10, "accepted")):
         assert press(table, **typed["command"], dc=dc)["type"] == answer
