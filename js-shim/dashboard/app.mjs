@@ -7,6 +7,7 @@ import { partyPage } from "./pages/party.mjs";
 import { rulesPage } from "./pages/rules.mjs";
 import { openEntryInAddress } from "./parts/entry.mjs";
 import { refresher } from "./parts/throttle.mjs";
+import { notify } from "./parts/toast.mjs";
 import { go, linkTo, route } from "./route.mjs";
 import { Admin } from "./set-up/admin.mjs";
 import { newCampaignPage } from "./set-up/new-campaign.mjs";
@@ -102,6 +103,11 @@ function pickCampaign(owner) {
   const wanted = [route().get("campaign"), localStorage.getItem(LAST), owner.campaigns[0]];
   const name = wanted.map((each) => owner.find(each)).find((each) => each && each.state !== "deleted")?.name;
   if (!name) return undefined;
+  // The page looks much the same, so the next press would go to a campaign that nobody chose.
+  if (wanted[0] && owner.find(wanted[0])?.name !== name) {
+    const gone = owner.find(wanted[0]) ? `“${wanted[0]}” was deleted` : `There is no campaign “${wanted[0]}”`;
+    notify(`${gone}, so this is “${name}”.`, "info");
+  }
   localStorage.setItem(LAST, name);
   history.replaceState(null, "", linkTo({ campaign: name })); // or another tab's choice would move this one
   return name;

@@ -44,6 +44,7 @@ def test_a_page_follows_a_rename_and_leaves_a_campaign_that_is_deleted_elsewhere
     expect(dashboard.field("Campaign name")).to_have_value("Elsewhere")
     cli("delete", "Elsewhere", "--yes")
     expect(dashboard.field("Campaign")).not_to_have_value("Elsewhere")
+    dashboard.says("“Elsewhere” was deleted, so this is")
 
     dashboard.press("Erase Elsewhere")
     dashboard.press("Erase", dashboard.dialog)
