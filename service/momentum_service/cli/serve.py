@@ -140,6 +140,11 @@ def _first_campaign(store: Store, site: Site) -> None:
 
 
 def _open_running(store: Store, site: Site) -> None:
+    if cause := running.why_unavailable(site):
+        raise Problem(
+            f"Momentum Bridge is already running, and takes no rolls. It says: {cause} To stop it, press "
+            "Stop Momentum Bridge on a dashboard that is still open, or log out of this computer."
+        )
     token = store.issue_token("", "owner")
     if not running.knows_token(site, token):
         store.revoke_token(token_hash(token))

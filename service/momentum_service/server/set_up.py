@@ -12,7 +12,7 @@ import segno
 from momentum_service.admin import backups, campaigns, launchers, lifecycle, requests, restore, shims, tokens
 from momentum_service.admin.import_preview import ImportPreview
 from momentum_service.admin.uploads import Upload
-from momentum_service.app.errors import as_refusal
+from momentum_service.app.errors import as_refusal, as_sentence
 from momentum_service.app.frames import Head, read_head
 from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
 from momentum_service.server import phones
@@ -45,7 +45,10 @@ class SetUp:
         self.upload, self.preview = Upload(), ImportPreview()
 
     async def answer(self, text: bytes) -> Reply:
-        """The reply to one frame. Every failure becomes a `refused`."""
+        """The reply to one frame. Every failure becomes a `refused`, and none is `unavailable`.
+
+        A link would send that one again for ever, and hold up every request behind it, Stop among them.
+        """
         head = Head()
         try:
             head = read_head(text)
@@ -53,7 +56,10 @@ class SetUp:
                 return Noted(id=head.reply_id)
             return Answer(id=head.reply_id, result=await self._handle(requests.read_request(text, head.type)))
         except Exception as error:
-            return as_refusal(error).on_screen().reply(head.reply_id)
+            refusal = as_refusal(error)
+            if refusal.code == "unavailable":
+                refusal = Refusal("invalid", as_sentence(error))
+            return refusal.on_screen().reply(head.reply_id)
 
     async def _handle(self, request: requests.Request) -> object:
         """The request's own result, or else the state that it leaves."""

@@ -68,6 +68,15 @@ def test_starting_it_again_just_opens_the_page_and_sign_ins_do_not_pile_up(servi
     assert (len(opened), len(owners(service.db))) == (5, 3)
 
 
+def test_starting_it_again_after_its_database_was_deleted_says_how_to_stop_it(service, opened):
+    service.client()  # by its welcome the service has finished starting, and needs the file no more
+    Path(service.db).unlink()
+
+    said = CommandLine(service.db).refusal("serve", "--port", service.port, "--browser")
+
+    assert ("was deleted" in said, "To stop it" in said, opened) == (True, True, [])
+
+
 def test_a_service_on_another_database_is_not_opened(service, opened, tmp_path):
     other = CommandLine(str(tmp_path / "other.db"))
 

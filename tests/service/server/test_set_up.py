@@ -1,12 +1,13 @@
 import json
 import sys
 from base64 import b64encode
+from pathlib import Path
 
 import pytest
 
 from tests.support import foundry_chat
 from tests.support.dashboard import at_home
-from tests.support.service import Client, Service
+from tests.support.service import PATIENCE, Client, Service
 
 # A second loopback address stands in for the home network.
 ON_A_NETWORK = """
@@ -103,3 +104,14 @@ def test_phones_reach_it_only_once_they_are_let_in_and_still_after_a_restart(ser
     owner(service).send(type="set_phones", id="p", on=False)
     with pytest.raises(ConnectionRefusedError):
         Client(from_a_phone, token)
+
+
+def test_with_its_database_gone_set_up_says_so_and_can_still_stop(db):
+    with Service(db) as running:
+        client = owner(running)
+        Path(db).unlink()
+
+        refused = client.send(type="get_state", id="1")
+        assert (refused["code"], "was deleted" in refused["message"]) == ("invalid", True)
+        client.socket.send(json.dumps({"type": "quit", "id": "2"}))
+        assert running.process.wait(PATIENCE) == 0
