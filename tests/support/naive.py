@@ -36,7 +36,11 @@ class NaiveTimeline:
     def _answer(self, new):
         for wait in self.waits:
             old = self.values(wait[0])
-            if (self.who(old["character"]), self.sort(old)) == (self.who(new["character"]), self.sort(new)):
+            same = (self.who(old["character"]), self.sort(old)) == (
+                self.who(new["character"]),
+                self.sort(new),
+            )
+            if same and len({roll["label"].casefold() for roll in (old, new) if roll.get("label")}) < 2:
                 self.answered[new["id"]] = wait[:2]
                 self.waits.remove(wait)
                 return

@@ -125,6 +125,8 @@ class Machine:
             and self.timeline.who(command.get("character")) in self.naive.characters
         ):
             command = command | {"npc": False}  # a roll that is handed to a tracked character is theirs
+        if command.get("label") == "Death save" and command.get("dc") is None and not command.get("verdict"):
+            command = command | {"dc": 10}
         self.timeline.add(command, self.table.now // 1000)
         self.naive = NaiveTable(self.timeline)
         self.frames[command["id"]] = frame
