@@ -17,7 +17,7 @@ NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
 
 
 class ChatArguments:
-    """Names are looked up among those that the sender may know."""
+    """The words after a verb, to be taken one by one. Names are looked up among those the sender may know."""
 
     def __init__(
         self, campaign: Campaign, words: list[str], player: Who | None, speaker: str | None, now: int

@@ -26,6 +26,7 @@ def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
 
 
 def replay(work: UnitOfWork, command: Replay) -> None:
+    """Asks the table to roll again or, given `dice`, stores those as the answers."""
     entry = work.execute(command)
     asked = cast(ReplayRequested, entry.event)
     if command.dice is None:
@@ -55,7 +56,7 @@ def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any
 
 
 def undo(work: UnitOfWork, command: Undo) -> None:
-    """Takes back what the table was told too: a burn, or a call to roll again."""
+    """Logs an undo, and tells the table if that takes back a burn or a call to roll again."""
     campaign, table = work.campaign, Audience(work.campaign)
     waited = campaign.waiting_rolls(work.draft.now)
     work.execute(command)

@@ -12,7 +12,7 @@ log = logging.getLogger("momentum")
 
 
 def as_refusal(error: Exception) -> Refusal:
-    """`unavailable` means that the same frame may succeed later. An error that is our own fault is logged."""
+    """The refusal for any error; our own faults are logged. `unavailable` means that it may succeed later."""
     match error:
         case Refusal():
             return error
@@ -34,7 +34,7 @@ EXPECTED = (Refusal, Unreadable, PersistenceError, StoreError, OSError)  # any o
 
 
 def as_sentence(error: Exception) -> str:
-    """For the command line, where nothing is sent again."""
+    """An error's words for the command line, where nothing is sent again."""
     match error:
         case StoreError():
             return str(error)

@@ -36,6 +36,7 @@ class Head(msgspec.Struct):
 
 
 def read_head(text: bytes | str) -> Head:
+    """Decodes only what routes a frame. Refuses one that is too large, or is no JSON object."""
     if len(text) > MAX_VALUES:
         _weigh(text.encode() if isinstance(text, str) else text)
     return _read(text, Head)
@@ -60,14 +61,14 @@ def _weigh(text: bytes) -> None:
 
 @cache
 def shapes(game: Game) -> dict[str, type[Frame]]:
-    """By `type`. A game's own command replaces a shared one with the same tag."""
+    """The frames that a game takes, by `type`. Its own command replaces a shared one with the same tag."""
     handled = (shape for shape in game.handlers if issubclass(shape, Frame))
     taken = (*REQUESTS, *SHARED, *game.ruleset.commands, *handled)
     return {str(shape.__struct_config__.tag): shape for shape in taken}
 
 
 def read_frame(text: bytes | str, kind: object, game: Game) -> Frame:
-    """`kind` is the frame's `type`. Refuses an unknown one, and any wrong field, by name."""
+    """Decodes a frame whose `type` is `kind`. Refuses an unknown one, and any wrong field, by name."""
     if not isinstance(kind, str):
         raise Refusal("invalid", "The field 'type' is missing, or is not text.")
     if shape := shapes(game).get(kind):

@@ -67,7 +67,7 @@ def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report
 
 
 def report(campaign: Campaign, before: Before, job: Import, result: Imported, stored: bool = True) -> Report:
-    """Only a preview lists what Review would."""
+    """What a finished import did. One that is not `stored` is a preview, and adds what Review would list."""
     positions = list(map(campaign.position_of, result.counted))
     steps = [step for _, step in campaign.steps(positions)]
     scores = [
@@ -106,7 +106,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
 
 
 def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:
-    """Appends ordinary entries, which are taken back with the import."""
+    """Takes away the harms of a finished import, with entries that are taken back along with it."""
     if result.entry:
         work = UnitOfWork(draft, job.sent_by, result.entry)
         work.id = f"{result.entry}/cleared"
@@ -183,7 +183,7 @@ def _strangers(
 
 
 def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
-    """Not those that the GM chose to track."""
+    """The names of tracked characters whom this chat shows only as NPCs, unless the GM tracked them."""
     npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
     monsters = npcs - players - campaign.roster.tracked.keys()
     return [campaign.name(who) for who in campaign.states if who in monsters]

@@ -18,7 +18,7 @@ def opening_rules(campaign: Campaign) -> list[int]:
 
 
 def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> dict[str, Any]:
-    """Those that a roll would miss by going before an early change of score, such as a sheet's condition."""
+    """The opening rules that were set after `place`, which a roll put there would otherwise miss."""
     events = (campaign[p].event for p in opening if campaign.rank(p) >= campaign.rank(place))
     found = {k: v for event in events if isinstance(event, RulesChanged) for k, v in event.set.items()}
     rules = campaign.rules
@@ -85,7 +85,7 @@ class ImportRules(Struct):
         return notices
 
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
-        """Not if it rests on another import, which may be taken back."""
+        """Whether a rule has this value already, and not just by another import, which may be taken back."""
         setter = campaign.set_by(rule)
         return _is(campaign.rules, rule, value) and (setter is None or setter.part_of in (None, self.entry))
 

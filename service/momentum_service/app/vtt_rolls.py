@@ -27,6 +27,7 @@ def count_roll(work: UnitOfWork, reading: RollReading) -> bool:
 
 
 def game_of(reading: RollReading) -> str:
+    """The name of the game that a roll belongs to."""
     played = (name for name, game in GAMES.items() if type(reading) in game.handlers)
     return getattr(reading, "game", None) or next(played)
 
@@ -37,6 +38,7 @@ def called(speaker: Speaker) -> str | None:
 
 
 def start_game(work: UnitOfWork, game: str) -> None:
+    """Makes the campaign play this game, unless it does already."""
     if game != work.campaign.game.name:
         work.append(RulesChanged(set={"game": game}), work.free_id(f"{work.id}/game"), routine=True)
 

@@ -30,7 +30,7 @@ class Damaged(Refusal):
 
 
 def check_export(store: Store, name: str, players: bool) -> None:
-    """A broken chain would not restore, and the GM must not learn that on the day they need it."""
+    """Refuses an export for players, and one with a broken chain, which could never be restored."""
     if players:
         raise Refusal("invalid", "JSON Lines keeps everything, secrets too; give players CSV or HTML.")
     if not (found := verify(store.stored(name))).ok:
@@ -38,7 +38,7 @@ def check_export(store: Store, name: str, players: bool) -> None:
 
 
 def lines(rows: Iterable[StoredEvent], length: int) -> Iterator[str]:
-    """`length` is the position at which the export ends."""
+    """A line for each row up to position `length`, the last of them marked as such."""
     for row in rows:
         if row.originator_version < length:
             yield json_line(msgspec.Raw(row.state))
@@ -48,7 +48,7 @@ def lines(rows: Iterable[StoredEvent], length: int) -> Iterator[str]:
 
 
 def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
-    """All or nothing, into a campaign that has no entries."""
+    """Stores an export's lines in a campaign that has no entries, all or none. Refuses a damaged export."""
     check_name(name)
     occupied = Refusal(
         "invalid", f"The campaign {quoted(name)} already has entries; restore under another name."
@@ -106,7 +106,7 @@ def _read(source: Iterable[str]) -> tuple[list[int], list[bytes]]:
 
 
 def _folded(entries: list[Entry]) -> Campaign | None:
-    """Anyone can work out hashes, so a sound chain may still hold entries that no command could make."""
+    """Their campaign, or None if no commands could have made them: anyone can work out a sound chain."""
     earlier: set[str] = set()
     for entry in entries:
         if not earlier.issuperset(filter(None, (entry.before, entry.part_of, *entry.event.named()))):

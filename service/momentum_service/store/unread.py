@@ -26,12 +26,12 @@ def note_live(store: Store, name: str, message: str, source: str) -> bool:
 
 
 def note_import(store: Store, name: str, chat: SavedChat) -> None:
-    """A chat is known by its first roll, so importing it again replaces its counts."""
+    """Stores a chat's counts. It is known by its first roll, so importing it again replaces them."""
     _note(store, name, _IMPORT + (chat.rolls[0].id if chat.rolls else "no rolls"), dict(chat.unread))
 
 
 def unread_in(store: Store, name: str) -> Unread:
-    """Leaves out a live message that has since been counted, as after an update."""
+    """A campaign's counts, without any live message that has since been logged, as after an update."""
     found = Unread(Counter(), Counter())
     noted = store.registry().unread.get(store.stream(name), {})
     logged = {entry.id for entry in store.campaign(name).entries} if noted else ()

@@ -52,6 +52,12 @@ def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
     return tuple(Part(text, secrecy) for text in texts if text)
 
 
+def allowed_buttons(offered: Iterable[Button], presses: tuple[str, ...]) -> tuple[Button, ...]:
+    """Those whose `who` is among `presses`, and likewise of the buttons that each one `asks`."""
+    own = (button for button in offered if button.who in presses)
+    return tuple(replace(b, asks=allowed_buttons(b.asks, presses)) if b.asks else b for b in own)
+
+
 class Audience:
     """What anyone at the table may know, which is all that a viewer gets."""
 
@@ -64,7 +70,7 @@ class Audience:
         self.now = now or (campaign.entries[-1].sent_at if campaign.entries else 0)
 
     def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
-        """Under the house rules in force, or under these."""
+        """Whether words of this secrecy may be shown, under the house rules in force or under these."""
         shown = (rules or self.campaign.rules).show_changes == "everyone"
         return secrecy <= (Secrecy.SCORES if shown else Secrecy.OPEN)
 
@@ -76,10 +82,10 @@ class Audience:
         return tuple(part.text for part in offered if self.may_see(part.secrecy, rules))
 
     def buttons(self, offered: Iterable[Button]) -> tuple[Button, ...]:
-        return tuple(button for button in offered if button.who in self.presses)
+        return allowed_buttons(offered, self.presses)
 
     def sees_step(self, step: FoldResult | None) -> bool:
-        """Never an NPC's, a held or an undone one."""
+        """Whether a step may be shown: never an NPC's, a held or an undone one."""
         return step is not None and step.effective.public
 
     def sees_dice(self, position: int) -> bool:
@@ -130,7 +136,7 @@ class Audience:
         return roll
 
     def entry_id(self, entry: Entry) -> str | None:
-        """None if the id would name a roll that is hidden."""
+        """An entry's id, or None if it would name a roll that is hidden."""
         if not (isinstance(entry.event, Rolled) or vtt_of(entry.id)):
             return entry.id
         campaign = self.campaign
@@ -161,7 +167,7 @@ class Audience:
         return replace(now, outcome=played.outcome, reasons=reasons, **own)
 
     def state(self, state: CharacterState | None) -> CharacterState | None:
-        """Owing nothing to a held roll: neither the character's existence, nor their name."""
+        """A character's state as the audience knows it: a held roll gives neither a character nor a name."""
         if state is None or not state.public:
             return None
         return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
@@ -217,7 +223,7 @@ class Players(Audience):
 
 
 class Gm(Audience):
-    """Everything."""
+    """The GM, who sees everything."""
 
     presses = ("gm", "owner")
     is_gm = True

@@ -61,7 +61,7 @@ class ChangedCards:
         return any(self._differs(audience, position, position) for position in self._left_out)
 
     def _differs(self, audience: Audience, position: int, subject: int) -> bool:
-        """To players, even a card that is as it was would show that something happened."""
+        """Whether to send this card. To players, even an unchanged one would show that something happened."""
         former, step = self.change.steps, self.campaign.step(subject)
         if audience.is_gm:
             return True
@@ -72,7 +72,7 @@ class ChangedCards:
         )
 
     def _rivals(self) -> Iterator[int]:
-        """A card names its contest's winner, who can change with the other side's score alone."""
+        """The contests whose outcome changed, and their other sides, since those cards name the winner."""
         campaign = self.campaign
         for position, old in self.change.steps.items():
             now = campaign.ruling(position)
@@ -97,7 +97,7 @@ class ChangedCards:
 
 
 def _as_seen(audience: Audience, step: FoldResult | None) -> FoldResult | None:
-    """A held roll can change what the GM alone knows in the steps that follow it."""
+    """A step without what only the GM knows, which a held roll can change in the steps that follow it."""
     if step is None or not audience.sees_step(step):
         return None
     return replace(step, before=audience.state(step.before), after=audience.state(step.after))

@@ -23,14 +23,14 @@ INK, GRID = "#7b808a", "rgba(128,128,128,0.18)"
 
 
 def plotly_js() -> Path:
-    """Importing plotly takes a while, and only its script is needed."""
+    """The path of Plotly's script, found without the slow import of its package."""
     package = find_spec("plotly")
     assert package and package.origin
     return Path(package.origin).parent / "package_data" / "plotly.min.js"
 
 
 def figure(history: History, character: str | None = None, session: int | None = None) -> dict[str, Any]:
-    """Each point's `customdata` names its entry: a position for the GM, and an id for a viewer."""
+    """The busiest lines or one character's. `customdata` is a position for the GM, and an id for a viewer."""
     who = None if character is None else history.character(character)
     found = score_series(history, None if session is None else history.session(session))
     busiest = sorted(found.lines, key=lambda each: -len(found.lines[each]))[:MAX_LINES]
@@ -73,7 +73,7 @@ def _spread(items: Sequence[T], most: int) -> Sequence[T]:
 
 
 def _text(text: str) -> str:
-    """Plotly reads a few HTML tags and entities in any text."""
+    """Text that Plotly shows as it is; it would read a few HTML tags and entities."""
     return escape(safe(text), quote=False)
 
 
@@ -99,7 +99,7 @@ def _trace(history: History, points: Sequence[Point], **style: Any) -> dict[str,
 
 
 def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any]:
-    """Only where it parts from today's line, with the point on either side to join it on."""
+    """The line as announced, only where it parts from today's, with a point on either side to join it on."""
     apart = {n + d for n, point in enumerate(points) if point.then != point.score for d in (-1, 0, 1)}
     return {
         "type": "scatter",

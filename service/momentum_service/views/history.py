@@ -48,7 +48,7 @@ class History:
 
     @cached_property
     def sessions(self) -> list[Session]:
-        """The last may hold nothing that a viewer sees, or only an import that was taken back."""
+        """The sessions that hold an entry which the audience sees, and which was not taken back."""
         campaign = self.campaign
         return [
             session
@@ -97,6 +97,7 @@ class History:
         return began(filter(self.shows, map(campaign.__getitem__, kept)))
 
     def character(self, typed: str, npcs: bool = False) -> str:
+        """The id of the character whom this id or name means. Refuses none, or several."""
         campaign = self.campaign
         who = campaign.who(typed)
         if who in self.party:
@@ -110,7 +111,7 @@ class History:
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
     def find(self, handle: str) -> Entry:
-        """To a viewer, a hidden entry is just like one that never was."""
+        """The entry with this id or, for the GM, position. A hidden one is refused like an unknown one."""
         campaign = self.campaign
         if self.audience.is_gm:
             return campaign.find(

@@ -1,6 +1,5 @@
 """The party panel."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from momentum_service.game import GAMES
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Button, Party, Seat
-from momentum_service.views.audience import Audience, Secrecy
+from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
 from momentum_service.views.requests import request_cards
 from momentum_service.views.waits import wait_cards
@@ -19,7 +18,7 @@ _ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "t
 
 
 def party(audience: Audience, before: Change | None = None) -> Party:
-    """As it is, or as it was before a change."""
+    """The panel as it is, or as it was before a change."""
     known = before or audience.campaign
     rules, names = known.rules, known.roster.names
     panel = GAMES[rules.game].display.panel(rules)
@@ -47,11 +46,7 @@ def party(audience: Audience, before: Change | None = None) -> Party:
 def _seat(character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...]) -> Seat:
     seat = GAMES[rules.game].display.seat(character, name, sheet, rules)
     offered = (*seat.buttons, open_menu("…", "seat", character, f"More for {name}"))
-    return replace(seat, buttons=_allowed(offered, presses))
-
-
-def _allowed(offered: tuple[Button, ...], presses: Collection[str]) -> tuple[Button, ...]:
-    return tuple(replace(each, asks=_allowed(each.asks, presses)) for each in offered if each.who in presses)
+    return replace(seat, buttons=allowed_buttons(offered, presses))
 
 
 def party_in_words(audience: Audience) -> str:

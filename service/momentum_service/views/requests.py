@@ -11,7 +11,7 @@ from momentum_service.views.audience import Audience
 
 
 def request_cards(audience: Audience) -> tuple[Card, ...]:
-    """Those that wait, oldest first. Only the GM gets any."""
+    """A card for each request that waits, oldest first. Only the GM gets any."""
     campaign = audience.campaign
     recent = requests.recent(campaign, audience.now) if audience.is_gm else ()
     return tuple(_card(campaign, entry) for entry in recent if requests.is_waiting(campaign, entry.id))

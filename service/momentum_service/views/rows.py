@@ -109,6 +109,7 @@ def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
 
 
 def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
+    """An entry's row with all that is known of it. `now_at` is the time, which decides what still waits."""
     position, display = entry.position, campaign.game.display
     event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
     told = as_told(campaign, entry)
@@ -224,14 +225,14 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
 
 
 def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
-    """A replay has not, until its dice are thrown."""
+    """Whether a correction has taken effect on an entry: a replay has not, until its dice are thrown."""
     if not isinstance(correction.event, events.ReplayRequested) or correction.event.with_roll:
         return True
     return any(answer.answers == to.id for _, answer in campaign.naming(correction.position, events.Rolled))
 
 
 def is_public(audience: Audience, entry: Entry) -> bool:
-    """A viewer sees today's timeline and no corrections, which could name a DC or a hidden roll."""
+    """Whether a viewer sees an entry. They see no corrections, which could name a DC or a hidden roll."""
     campaign = audience.campaign
     step = campaign.step(entry.position)
     if step is None:
@@ -242,7 +243,7 @@ def is_public(audience: Audience, entry: Entry) -> bool:
 
 
 def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
-    """With `dice`, a roll that everyone saw has its label and dice. No other has."""
+    """A public entry's row. With `dice`, a roll that everyone saw has its label and dice."""
     campaign = audience.campaign
     event, step = entry.event, campaign.step(entry.position)
     row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))

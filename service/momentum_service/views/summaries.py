@@ -114,7 +114,7 @@ def headline(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
 
 
 def whose(campaign: Campaign, event: events.Personal) -> str:
-    """An NPC has no name but the one in its own roll."""
+    """The name of an event's character. An NPC's comes from the roll itself."""
     name = campaign.name(event.character)
     return (name == event.character and event.called) or name
 

@@ -15,7 +15,7 @@ def safe(text: object) -> str:
 
 
 def json_line(value: object) -> str:
-    """JSON leaves some controls as they are, and a terminal would obey them."""
+    """One line of JSON, with even those controls escaped that JSON allows and a terminal would obey."""
     text = msgspec.json.encode(value).decode()
     if not text.isascii() or "\x7f" in text:
         text = _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -144,7 +144,7 @@ class ChangeView:
         return rulings, withdrawn
 
     def _ends_waits(self) -> bool:
-        """The end of a session takes any wait off the cards that show it."""
+        """Whether the change ends a session in which cards may still show a wait."""
         ends = (
             e for e in self.campaign.entries[self.change.first - 1 :] if isinstance(e.event, SessionEnded)
         )
@@ -174,7 +174,7 @@ class ChangeView:
         }
 
     def _party(self, audience: Audience) -> Party | None:
-        """None if it is as it was: to players, even the same panel would show that something happened."""
+        """The panel, or None if it is as it was: even that would show players that something happened."""
         campaign, change = self.campaign, self.change
         before = campaign[max(change.first - 1, 1)].sent_at
         if audience.is_gm and (requests.recent(campaign, before) or campaign.may_have_waited(before)):

@@ -27,7 +27,7 @@ class Wait(Struct, frozen=True):
 
 
 def waits(campaign: Campaign, now: int) -> list[Wait]:
-    """Oldest first."""
+    """All that waits for dice at this time, oldest first."""
     awaited: dict[int, list[int]] = {}
     for roll, replay in campaign.waiting_rolls(now):
         awaited.setdefault(replay, []).append(roll)

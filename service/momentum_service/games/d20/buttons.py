@@ -117,12 +117,12 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
 
 
 def _burn(character: str, sheet: D20Sheet) -> dict[str, object]:
-    """It burns at the score that the button was drawn for, or not at all."""
+    """The command for a burn at the score that its button was drawn for, and at no other."""
     return {"type": "burn", "character": character, "momentum": sheet.momentum}
 
 
 def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
-    """The DC is the GM's to say, whatever the player typed."""
+    """What the GM is asked of a player's burn, and the yes. Refuses a burn that no DC would allow."""
     check_burn(Burn(id="question", character=character), Audience(campaign))
     sheet = campaign.sheet(character)
     question = f"{campaign.name(character)} asks to burn momentum. Is the DC below {sheet.momentum}?"

@@ -81,7 +81,7 @@ def _basis(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
 
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
-    """None when nothing changed. A low-momentum failure is told even when scores are not."""
+    """What the table reads, if anything changed. A low-momentum failure is told even if scores are not."""
     told = parts(Secrecy.OPEN, "Low momentum: this roll fails" * failed_low)
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told

@@ -16,7 +16,7 @@ _CALL = {"type": "call_contest"}
 
 
 def winner(sides: Sequence[Side]) -> str:
-    """Outcomes come first, since low momentum can fail the higher total."""
+    """The result in words, if decided. Outcomes come first, since low momentum can fail the higher total."""
     one, other = sides
     outcomes = [side.outcome for side in sides]
     if {"held", "unknown"}.intersection(outcomes):

@@ -70,7 +70,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
 
 
 def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
-    """A roll with no label may be an extra attack. Each blow calls for its own concentration save."""
+    """Whether a roll is the same labelled test again. Concentration and death saves are meant to repeat."""
     roll, first = roll_in(step), roll_in(earlier)
     name = _name(roll)
     save = roll.save or name

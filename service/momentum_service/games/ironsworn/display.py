@@ -30,7 +30,7 @@ class SwornDisplay(Display):
         return " · ".join(filter(None, (*harm, card_text.explain(ruling.reasons + ruling.flags))))
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterator[int]:
-        """Only a character's latest move offers a burn or a re-roll."""
+        """Each character's former and new latest move, since only the latest offers a burn or a re-roll."""
         for who, was in change.states.items():
             now = campaign.states.get(who)
             if now and now.sheet.latest != was.sheet.latest:

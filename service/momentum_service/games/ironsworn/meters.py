@@ -25,7 +25,7 @@ def _within(value: int, low: int, high: int) -> int:
 
 
 def meter_of(reading: IronswornMove) -> int | None:
-    """A blind roll's is passed over: an adjustment would give the roll away."""
+    """The momentum on a move's card, if any. A blind roll has none: an adjustment would give it away."""
     return None if reading.meter is None or reading.secret else _within(reading.meter, MINIMUM, MAXIMUM)
 
 
@@ -77,7 +77,7 @@ def _last_shown(campaign: Campaign, character: str, known: KnownMeters) -> int |
 
 
 def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
-    """A burn from Foundry's own card comes as a click to the reset value, then as a changed message."""
+    """Logs a burn made on Foundry's own card, and undoes the clicks on the meter that came with it."""
     campaign, burn_id = work.campaign, f"{entry.id}/burn"
     step = campaign.roll(entry.id) if reading.burned and not campaign.position_of(burn_id) else None
     if step is None or step.effective.npc or campaign.latest_roll(step.effective.character) is not step:
@@ -132,7 +132,7 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 
 
 def effects(campaign: Campaign, change: Change) -> list[Effect]:
-    """Whatever now differs from the sheet. What the sheet itself reported is never written back."""
+    """The values to write to the VTT's sheets. What a sheet itself reported is never written back."""
     told: dict[tuple[str, str], int] = {}
     for _, step in campaign.steps(range(change.first, campaign.version + 1)):
         if step.after:

@@ -64,7 +64,7 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
 
 
 def _is_by_hand(move: MoveMade, step: FoldResult) -> bool:
-    """A bare roll of a stat or a progress track is no move, and has no reward to miss."""
+    """Whether a move's reward is left to the table. A bare stat or progress roll is no move, and has none."""
     is_move = move.move or (move.label and move.progress is None and not move.label.startswith(STAT_ROLL))
     return bool(is_move) and step.rules.rewards == "auto" and not is_known(move, step.effective.edition)
 
@@ -75,7 +75,7 @@ def _as_drawn(dice: Dice) -> str:
 
 
 def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
-    """A correction of an earlier entry changed this outcome, and only the GM is told."""
+    """The words for a move whose outcome changed with an earlier entry. Only the GM is told of that."""
     harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
     moved = [score_part(ruling.before, ruling.after)] * (ruling.before != ruling.after)
     upset = f"after a correction this would be a {words(ruling.outcome)}; it stands as played"

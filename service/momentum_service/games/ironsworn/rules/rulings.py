@@ -41,7 +41,7 @@ def chosen(dice: Dice, follow_ups: tuple[FollowUp, ...]) -> tuple[int, ...]:
 
 
 def offer_of(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> Reward:
-    """Where players click their own rewards in, a choice matters only if it deals harm."""
+    """A move's reward. Where players click their own rewards in, a choice matters only if it deals harm."""
     offer = reward(dice.move, dice.outcome, effective.edition)
     return offer if rules.rewards == "auto" or any(option.harm for option in offer.options) else NOTHING
 
