@@ -1,5 +1,6 @@
 """One table's log and everything that follows from it."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVar, cast
@@ -80,7 +81,7 @@ class Campaign:
 
     @property
     def rules(self) -> Any:
-        return self.rules_at(next(self.before(), 0))
+        return self.fold.rules
 
     @property
     def states(self) -> dict[str, CharacterState]:
@@ -297,6 +298,10 @@ class Campaign:
         return [
             cast(WorldAdded, self[each].event) for each in self.timeline.worlds if not self.is_undone(each)
         ]
+
+    def requests_after(self, position: int) -> Sequence[int]:
+        """The players' requests that arrived after an entry, answered or not."""
+        return self.timeline.requests[bisect_right(self.timeline.requests, position) :]
 
     # House rules
 

@@ -5,7 +5,7 @@ rules #40 again, and with it each later entry whose character now starts from an
 #70 brings that character back to the same score, the checkpoint after #96 is as it was, and the fold stops.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,11 +15,11 @@ from msgspec.structs import replace
 from momentum_service.ledger.estimates import Estimates
 from momentum_service.ledger.order import Key
 from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
-from momentum_service.ledger.timeline import TABLE_WIDE, Timeline
+from momentum_service.ledger.timeline import FOLDED, TABLE_WIDE, Timeline
 from momentum_service.protocol.events import CharacterDescribed
 
 CharacterStates = dict[str, CharacterState]
-STRIDE = 32  # entries between checkpoints
+STRIDE = 32  # folded entries between checkpoints
 
 
 def fold_entry(
@@ -62,17 +62,18 @@ def in_party(states: CharacterStates) -> CharacterStates:
 
 
 class Fold:
-    """`steps` has one item for each position. A checkpoint follows every position that `STRIDE` divides."""
+    """`steps` has one item for each position. A rank here counts only the timeline's `folded` entries."""
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
         self.steps: list[FoldResult | None] = []
         self.states: CharacterStates = {}
+        self.rules = timeline.rulebook.at(0)  # in force where `states` are
         self._order = timeline.log.order
         self._estimates = Estimates(timeline)
-        self._done = 0  # how many entries of the order `states` covers
+        self._done = 0  # how many folded entries `states` covers
         self._owed: set[int] = set()  # changed entries that the last update stopped short of
-        self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, timeline.rulebook.at(0))}
+        self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, self.rules)}  # by position
         self._arrived_at: dict[str, Key] = {}  # it keeps those who have left since
 
     def by_arrival(self, characters: Iterable[str]) -> list[str]:
@@ -86,9 +87,9 @@ class Fold:
         Returns the former step of each older position that changed. `states` is a new dict afterwards.
         With `stop_before`, `states` are those just before that entry, and the rest waits for a later update.
         """
-        order, played = self._order, self._order.positions
-        length, folded = len(played), len(self.steps)
-        end = order.rank(stop_before) if stop_before else length
+        timeline, played, key = self.timeline, self.timeline.folded, self._order.key
+        entries, folded = timeline.log.entries, len(self.steps)
+        length, end = len(entries), timeline.folded_before(stop_before) if stop_before else len(played)
         del self.steps[length:]
         for dropped in range(length + 1, folded + 1):
             self._checkpoints.pop(dropped, None)
@@ -97,24 +98,35 @@ class Fold:
         if len(changed) >= max(length, folded):
             self._estimates = Estimates(self.timeline)  # quicker than to review every entry
         changed |= self._estimates.review(changed)
-        marked = {position for position in (*self._owed, *changed) if position <= length}
-        ranks = sorted(map(order.rank, marked))
+        marked = {
+            p for p in (*self._owed, *changed) if p <= length and isinstance(entries[p - 1].event, FOLDED)
+        }
+        new = sorted(position for position in marked if position > folded)
+        for position in new[(len(new) - len(played) - 1) % STRIDE :: STRIDE]:
+            self._checkpoints[position] = {}, None  # to be filled in when the fold gets there
+        pending = sorted(marked, key=key)
+
+        def next_changed(done: int) -> int:
+            index = bisect_right(pending, key(played[done - 1]), key=key) if done else 0
+            return min(end, timeline.folded_before(pending[index])) if index < len(pending) else end
 
         former: dict[int, FoldResult | None] = {}
-        states, done = dict(self.states), self._done
-        if length < folded or not done <= min([end, *ranks[:1]]) <= done + STRIDE:
-            states, done = self._resume(min([end, *ranks[:1]]))
+        states, done, first = dict(self.states), self._done, next_changed(0)
+        if length < folded or not done <= first <= done + STRIDE:
+            states, done = self._resume(first)
         while (done := self._run(states, done, end, marked, folded, former)) < end:
             # The scores have met their old course, so nothing differs until the next changed entry.
-            states, done = self._resume(min([end, *ranks[bisect_left(ranks, done) :][:1]]))
-        self.states, self._done = states, end
-        self._owed = {played[rank] for rank in (end, *ranks) if end <= rank < length}
+            states, done = self._resume(next_changed(done))
+        self.states, self.rules, self._done = states, timeline.rulebook.at(played[end - 1] if end else 0), end
+        self._owed = set(played[end : end + 1])
+        if self._owed:
+            self._owed.update(pending[bisect_left(pending, key(played[end]), key=key) :])
         return former
 
     def _resume(self, rank: int) -> tuple[CharacterStates, int]:
         """The last checkpoint that covers no more than this many entries, and how many it covers."""
-        played = self._order.positions
-        while rank and played[rank - 1] % STRIDE:
+        played = self.timeline.folded
+        while rank and played[rank - 1] not in self._checkpoints:
             rank -= 1
         return dict(self._checkpoints[played[rank - 1] if rank else 0][0]), rank
 
@@ -128,13 +140,8 @@ class Fold:
         former: dict[int, FoldResult | None],
     ) -> int:
         """Folds on from a rank. Stops early, and says where, at a checkpoint that it leaves as it was."""
-        timeline, steps, checkpoints, played = (
-            self.timeline,
-            self.steps,
-            self._checkpoints,
-            self._order.positions,
-        )
-        game, entries = timeline.game, timeline.log.entries
+        timeline, steps, checkpoints = self.timeline, self.steps, self._checkpoints
+        game, entries, played = timeline.game, timeline.log.entries, timeline.folded
         rules = timeline.rulebook.at(played[start - 1] if start else 0)
         for rank in range(start, end):
             position = played[rank]
@@ -160,17 +167,18 @@ class Fold:
                     refit(game, states, rules)
             elif step.after is not None:
                 states[step.effective.character] = step.after
-            if position % STRIDE == 0:
-                if position in checkpoints and _same(checkpoints[position], states, rules):
+            if position in checkpoints:
+                if _same(checkpoints[position], states, rules):
                     return rank + 1
                 checkpoints[position] = dict(states), rules
         return end
 
     def states_at(self, position: int) -> CharacterStates:
         """Everyone's state just after an entry, by today's rulings."""
-        end = self._order.rank(position) + 1 if position else 0
+        key, played = self._order.key, self.timeline.folded
+        end = bisect_right(played, key(position), key=key)
         states, start = self._resume(end)
-        for place in self._order.positions[start:end]:
+        for place in played[start:end]:
             step = self.steps[place - 1]
             if step and step.after:
                 states[step.effective.character] = step.after

@@ -12,8 +12,8 @@ REACH = 200  # entries; far more than a table makes in that time
 
 def recent(campaign: Campaign, now: int) -> list[Entry]:
     """The requests of the last ten minutes, answered or not, oldest first."""
-    latest = campaign.entries[-REACH:]
-    return [entry for entry in latest if type(entry.event) is RequestMade and now - entry.sent_at < SHOWN_FOR]
+    latest = map(campaign.__getitem__, campaign.requests_after(campaign.version - REACH))
+    return [entry for entry in latest if now - entry.sent_at < SHOWN_FOR]
 
 
 def is_waiting(campaign: Campaign, request_id: str) -> bool:

@@ -8,8 +8,11 @@ For example, with the log
 Adding #5 returns {1, 2, 3}: the positions that the fold has to look at again.
 """
 
+from bisect import bisect_left, insort
 from collections.abc import Iterable
 from typing import Any, cast
+
+from msgspec.structs import replace
 
 from momentum_service.ledger.log import Log
 from momentum_service.ledger.rerolls import Rerolls
@@ -25,6 +28,7 @@ from momentum_service.protocol.events import (
     FollowUp,
     Personal,
     ReplayRequested,
+    RequestMade,
     RollAmended,
     Rolled,
     RulesChanged,
@@ -33,6 +37,7 @@ from momentum_service.protocol.events import (
 )
 
 TABLE_WIDE = (RulesChanged, SessionEnded)
+FOLDED = (Personal, *TABLE_WIDE)  # any other entry acts only through those that it names
 _LINKS = (ContestDeclared, ReplayRequested, Rolled)
 
 
@@ -43,12 +48,15 @@ class Timeline:
         self.rerolls = Rerolls(self.log)
         self.rulebook = Rulebook(self.log, game.default_rules, pinned)
         self.roster = Roster()
+        self.folded: list[int] = []  # the `FOLDED` entries, undone or not, in the order of play
+        self._effective: dict[int, EffectiveEntry | None] = {}  # since the log last changed
         self.descriptions: list[int] = []
         self.contests: list[int] = []
         self.calls: list[int] = []  # for a contest
         self.replays: list[int] = []
         self.open_replays: dict[int, None] = {}  # those that `pending_replays` has not yet found to be over
         self.worlds: list[int] = []
+        self.requests: list[int] = []
         self._about: dict[str, list[int]] = {}  # by a character's id, as it was given
         self._indexes: dict[type, list[int]] = {
             CharacterDescribed: self.descriptions,
@@ -56,6 +64,7 @@ class Timeline:
             ContestCalled: self.calls,
             ReplayRequested: self.replays,
             WorldAdded: self.worlds,
+            RequestMade: self.requests,
         }
         self._load(entries)
 
@@ -72,6 +81,9 @@ class Timeline:
 
     def _index(self, entry: Entry) -> None:
         self.log.add(entry)
+        if isinstance(entry.event, FOLDED):
+            start = 0 if entry.before else len(self.folded)
+            insort(self.folded, entry.position, start, key=self.log.order.key)
         if (kind := type(entry.event)) in self._indexes:
             self._indexes[kind].append(entry.position)
             if kind is ReplayRequested:
@@ -94,8 +106,11 @@ class Timeline:
         log, last = self.log, len(self.log)
         kind = type(log[last].event)
         targets = log.named_by(last) if kind is EntryUndone else []
-        following = log.order.rank(last) + 1  # it may have gone before others
-        linked = self._linked({last, *log.order.positions[following : following + 1]})
+        following = []
+        if issubclass(kind, FOLDED):
+            del self.folded[rank := self.folded_before(last)]
+            following = self.folded[rank : rank + 1]  # it may have gone before others
+        linked = self._linked({last, *following})
         if kind in TABLE_WIDE:
             linked |= self._contested_after(last)
             self.rulebook.remove(last)
@@ -108,6 +123,11 @@ class Timeline:
         flipped = log.review(targets)
         kinds = [(p, type(log[p].event)) for p in flipped] + [(last, kind)] * (kind is CharacterDescribed)
         return self._review(linked | self._linked(flipped), kinds) - {last}
+
+    def folded_before(self, position: int) -> int:
+        """How many of `folded` come before this entry."""
+        key = self.log.order.key
+        return bisect_left(self.folded, key(position), key=key)
 
     def about(self, characters: Iterable[str]) -> set[int]:
         """The positions whose meaning depends on who these ids stand for, or on whether they are tracked."""
@@ -145,6 +165,7 @@ class Timeline:
 
     def _review(self, linked: set[int], changed: list[tuple[int, type]]) -> set[int]:
         log = self.log
+        self._effective = {}
         self.rerolls.review(linked)
         if described := [position for position, kind in changed if kind is CharacterDescribed]:
             self.roster = self._roster_after(described)
@@ -161,6 +182,12 @@ class Timeline:
 
     def effective(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
         """What to fold at this entry's place, if anything."""
+        if entry.position not in self._effective:
+            self._effective[entry.position] = self._corrected(entry)
+        found = self._effective[entry.position]
+        return replace(found, held=False) if found and found.held and not rules.holds_secret_rolls else found
+
+    def _corrected(self, entry: Entry) -> EffectiveEntry | None:
         event, position, who = entry.event, entry.position, self.roster
         if not isinstance(event, Personal) or position in self.log.undone:
             return None
@@ -176,9 +203,10 @@ class Timeline:
             if self.rerolls.is_borrowed(position):
                 return None
             event = self.rerolls.current(position)
-            rivals, follow_ups = self._attached(position)
+            if any(type(self.log[later].event) is not RollAmended for later in self.log.mentions[position]):
+                rivals, follow_ups = self._attached(position)
         npc = who.is_npc(event.character, event.npc)
-        held = event.secret and not npc and rules.holds_secret_rolls
+        held = event.secret and not npc
         return EffectiveEntry(
             entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
         )
@@ -186,9 +214,14 @@ class Timeline:
     def is_shown_to_all(self, position: int) -> bool:
         """False unless each VTT message that stands for this roll is, by its newest version, public."""
         log = self.log
-        versions = [log[position], *(log[later] for later, _ in log.naming(position, RollAmended))]
-        newest = {entry.id.partition("@")[0]: entry.origin for entry in versions if entry.origin}
-        return all(origin.public for origin in newest.values())
+        newest = {}
+        for entry in map(log.__getitem__, (position, *log.mentions.get(position, ()))):
+            counts = entry.position == position or (
+                isinstance(entry.event, RollAmended) and entry.position not in log.undone
+            )
+            if entry.origin and counts:
+                newest[entry.id.partition("@")[0]] = entry.origin.public
+        return all(newest.values())
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
         """Each contest that a roll is in, with the roll on its other side."""
