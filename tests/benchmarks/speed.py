@@ -114,7 +114,7 @@ async def conditions(bench):
     count = bench.entries // 10
     peak = bench.apply(play.conditions(count), status=int(count > MAX_CONDITIONS + 1)).megabytes
     figure = f"peak memory, {count:,} distinct conditions sent for one character"
-    row(figure, judged(f"{peak:.0f} MB", peak <= MEMORY), "", "", "[the limit](hosting.md#limits) holds")
+    row(figure, judged(f"{peak:.0f} MB", peak <= MEMORY), "", "", "[the limit](limits.md) holds")
 
 
 async def status(bench):

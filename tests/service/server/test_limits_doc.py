@@ -1,4 +1,4 @@
-"""The table in docs/hosting.md states the limits that the code has."""
+"""The table in docs/limits.md states the limits that the code has."""
 
 from pathlib import Path
 
@@ -9,8 +9,9 @@ from momentum_adapters.roll20 import limits as roll20
 from momentum_service.admin import uploads
 from momentum_service.protocol import limits as frame
 from momentum_service.server import limits as server
+from momentum_service.store import registry
 
-DOC = Path(__file__).parents[3] / "docs/hosting.md"
+DOC = Path(__file__).parents[3] / "docs/limits.md"
 ROWS = {
     "time to say": [server.HELLO_SECONDS],
     "size of `hello`": [server.HELLO_BYTES],
@@ -27,6 +28,7 @@ ROWS = {
     "targets": [frame.MAX_TARGETS],
     "cards": [frame.MAX_CARDS],
     "a total": [frame.MAX_NUMBER],
+    "its name": [registry.MAX_NAME],
     "tracked": [frame.MAX_PARTY],
     "conditions": [frame.MAX_CONDITIONS],
     "its id": [vtt.MAX_ID],
@@ -55,7 +57,7 @@ def spellings(limit):
 
 @pytest.mark.parametrize("start", ROWS)
 def test_a_row_states_its_limits(start):
-    table = DOC.read_text(encoding="utf-8").partition("## Limits")[2].splitlines()
+    table = DOC.read_text(encoding="utf-8").splitlines()
 
     (row,) = (line.replace("±", "").replace(", ", " ") for line in table if line.startswith(f"| {start}"))
 

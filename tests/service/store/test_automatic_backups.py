@@ -121,7 +121,7 @@ def test_pruning_keeps_the_stated_number_and_whatever_a_person_saved(db, store):
     daily = [each for each in kept(db) if each.reason == "daily"]
     assert [(daily[0].made.date() - each.made.date()).days for each in daily] == list(range(KEPT["daily"]))
     assert saved.path.exists() and theirs.exists()
-    assert f"| {KEPT['daily']} |" in (Path(__file__).parents[3] / "docs/campaigns.md").read_text()
+    assert f"| {KEPT['daily']} |" in (Path(__file__).parents[3] / "docs/backups.md").read_text()
 
 
 @pytest.fixture
