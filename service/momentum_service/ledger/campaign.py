@@ -451,7 +451,8 @@ class Campaign:
     def once_called(self, character: str) -> str:
         """A tracked character's first name in the open, even if that entry is undone; or else their id."""
         position, called = self._first_called.get(character, (0, ""))
-        known = called and not (self.roster.is_npc(character) or self.is_taken_back(position))
+        is_gone = self.is_taken_back(position) and character not in self.roster.real.values()
+        known = called and not (self.roster.is_npc(character) or is_gone)
         return called if known else character
 
     def name_in(self, step: FoldResult) -> str:

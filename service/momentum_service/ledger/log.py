@@ -12,6 +12,8 @@ from momentum_service.protocol.events import (
     Entry,
     EntryUndone,
     Event,
+    FindingDismissed,
+    ReplayRequested,
     RollAmended,
     Rolled,
 )
@@ -95,10 +97,17 @@ class Log:
             self.imports[entry.position] = []
         elif entry.part_of:
             self._join(entry.position, self.positions[entry.part_of])
-        elif self.imports and isinstance(entry.event, (RollAmended, ContestDeclared)):
-            first, *others = {self.import_of.get(named) for named in self.named_by(entry.position)}
-            if first and not others:  # it means nothing without that import's rolls
-                self._join(entry.position, first)
+        elif self.imports and (first := self._import_needed_by(entry)):
+            self._join(entry.position, first)
+
+    def _import_needed_by(self, entry: Entry) -> int | None:
+        """The import without whose rolls this correction means nothing."""
+        imports = [self.import_of.get(named) for named in self.named_by(entry.position)]
+        if isinstance(entry.event, (ContestDeclared, ReplayRequested)):  # each needs all of its rolls
+            return next(filter(None, imports), None)
+        if isinstance(entry.event, (RollAmended, FindingDismissed)) and len(set(imports)) == 1:
+            return imports[0]
+        return None
 
     def _chain(self, undo: Entry) -> None:
         targets = self.named_by(undo.position)
@@ -163,6 +172,8 @@ class Log:
 
     def was_undone(self, position: int, since: int) -> bool:
         """Whether the entry was undone at any time from `since` on, even if it counts again now."""
+        if (first := self.import_of.get(position)) and self.was_undone(first, since):
+            return True
         family, waiting = set(), [position]
         while waiting:
             for later in self.mentions.get(waiting.pop(), ()):

@@ -12,6 +12,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable
 from typing import Any, cast
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from momentum_service.ledger.log import Log
@@ -192,6 +193,8 @@ class Timeline:
         if not isinstance(event, Personal) or position in self.log.undone:
             return None
         if not isinstance(event, Rolled):
+            if isinstance(event, CharacterDescribed) and self._describes_imported(position, event):
+                return None  # the roster has it; folding it would keep them in the party without the import
             return EffectiveEntry(
                 entry.id, who.who(event.character), event, entry.edition, who.is_npc(event.character)
             )
@@ -210,6 +213,16 @@ class Timeline:
         return EffectiveEntry(
             entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
         )
+
+    def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
+        """Whether the character was last seen in an import that had not been undone by then."""
+        log, about = self.log, self._about[event.character]
+        if event.retired is not UNSET or not log.imports:
+            return False
+        earlier = (about[index] for index in reversed(range(bisect_left(about, position))))
+        seen = next((p for p in earlier if not isinstance(log[p].event, CharacterDescribed)), 0)
+        first = log.import_of.get(seen)
+        return bool(first) and all(undo > position for undo in log.mentions.get(first or 0, ()))
 
     def is_shown_to_all(self, position: int) -> bool:
         """False unless each VTT message that stands for this roll is, by its newest version, public."""

@@ -22,7 +22,7 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
     subject = campaign.find(entry.event.target) if isinstance(entry.event, events.FollowUp) else entry
     for position in campaign.mentions(subject.position):
         later = campaign[position]
-        if position > entry.position:
+        if position > entry.position and not campaign.is_taken_back(position):
             if is_correction(later):
                 break
             told = later.then or next((r for r in later.announced if r.entry == subject.id), told)
@@ -31,7 +31,8 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
 
 def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:
     """A correction named the entry, or took back something that did, such as its first DC."""
-    return any(is_correction(campaign[p]) or campaign.is_undone(p) for p in campaign.mentions(entry.position))
+    later = (p for p in campaign.mentions(entry.position) if not campaign.is_taken_back(p))
+    return any(is_correction(campaign[p]) or campaign.is_undone(p) for p in later)
 
 
 def is_corrected(campaign: Campaign, entry: Entry) -> bool:

@@ -8,13 +8,22 @@ from msgspec import UNSET, Struct
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.protocol.events import CharacterDescribed, Entry, EntryUndone, FollowUp, Rolled
+from momentum_service.protocol.events import (
+    CharacterDescribed,
+    ChatImported,
+    Entry,
+    EntryUndone,
+    FollowUp,
+    Rolled,
+    RulesChanged,
+)
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience
 from momentum_service.views.summaries import headline, mention
 from momentum_service.views.text import counted, listed, words
 
 NAMED = 100  # rolls that one change of outcome names; it counts the rest
+FEW = 3  # beyond which a change to a whole stretch of play only counts them
 
 
 class Difference(Struct, frozen=True):
@@ -151,9 +160,20 @@ def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbere
     ]
     for fate, alike in groupby(sorted(fates, key=lambda each: each[0]), key=lambda each: each[0]):
         positions = [position for _, position in alike]
+        if len(positions) > FEW and _is_wholesale(campaign, entry):
+            yield f"each of {counted(len(positions), 'roll')} {fate}"
+            continue
         names = list(map(name, positions[:NAMED]))
         names += [f"{len(positions) - NAMED:,} more"] * (len(positions) > NAMED)
         yield f"{'each of ' * (len(names) > 1)}{listed(names)} {fate}"
+
+
+def _is_wholesale(campaign: Campaign, entry: Entry) -> bool:
+    """Whether it is a house rule for past sessions, or undoes or redoes that or an import."""
+    while isinstance(entry.event, EntryUndone) and len(entry.event.targets) == 1:
+        entry = campaign[campaign.named_by(entry.position)[0]]
+    event = entry.event
+    return isinstance(event, ChatImported) or (isinstance(event, RulesChanged) and event.onward)
 
 
 def _fate(change: RulingChange) -> str:

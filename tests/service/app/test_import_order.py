@@ -13,7 +13,7 @@ from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history import History
 from momentum_service.views.recap import recap
 from momentum_service.views.score_series import score_series
-from tests.support.foundry_chat import START, dnd5e, midi_saves, pf2e, roll, shown
+from tests.support.foundry_chat import START, check, dnd5e, midi_saves, pf2e, roll, shown
 from tests.support.service import json_lines
 from tests.support.table import Table
 
@@ -186,3 +186,53 @@ def test_a_roll_counts_once_even_if_its_later_message_came_first(pair, saved):
     assert as_ruled(table.campaign) == as_ruled(whole.campaign)
     table.do("undo", targets=[entry])
     assert as_ruled(table.campaign) == before
+
+
+@pytest.mark.parametrize(
+    "correction",
+    [
+        {"type": "replay", "target": "foundry:old", "with": "live"},
+        {"type": "replay", "target": "live", "with": "foundry:old"},
+        {"type": "replay", "target": "foundry:old"},
+        {"type": "contest", "rolls": ["live", "foundry:other"]},
+        {"type": "character", "character": "wren", "same_as": "tobin"},
+        {"type": "character", "character": "tobin", "name": "Tobin Ash"},
+    ],
+)
+def test_a_correction_goes_with_its_import_and_costs_no_live_roll(correction, saved):
+    table = new_table()
+    table.roll(20, id="live", called="Mira")
+    before = every_view(table)
+    chat = [check(1, id="old"), check(2, id="other", actor="tobin"), check(3, actor="wren")]
+    entry = table.import_chat(saved(chat)).entry
+    assert table.send(correction)["type"] == "accepted"
+
+    table.do("undo", targets=[entry])
+
+    after = every_view(table)
+    for view in ("why", "review"):  # their rows keep all that the table was told
+        del before[view], after[view]
+    assert after == before
+    table.roll(20)
+    assert table.momentum() == 16
+    assert as_ruled(table.campaign) == as_ruled(Campaign(table.campaign.entries))
+
+
+def test_a_character_merged_into_an_imported_one_keeps_a_name_without_the_import(saved):
+    table = new_table()
+    table.roll(20, character="typed")
+    entry = table.import_chat(saved([check(1)])).entry
+    table.do("character", character="typed", same_as="mira")
+
+    table.do("undo", targets=[entry])
+
+    assert [(who.name, who.momentum) for who in table.campaign.characters()] == [("Mira", 14)]
+
+
+def test_taking_back_an_import_counts_its_rolls_and_does_not_list_them(saved):
+    table = new_table()
+    entry = table.import_chat(saved([check(n) for n in range(40)])).entry
+
+    summary = table.do("undo", targets=[entry])["summary"]
+
+    assert summary.endswith("Mira leaves the party · each of 40 rolls no longer counts")
