@@ -51,7 +51,9 @@ class Table:
 
     def ask(self, question, /, gm=True, **fields):
         query = msgspec.convert({"type": "query", "id": "q", **fields}, QUESTIONS[question].shape)
-        return plain(QUESTIONS[question].ask((Gm if gm else Players)(self.campaign), query))
+        return plain(
+            QUESTIONS[question].ask(Gm(self.campaign, self.now) if gm else Players(self.campaign), query)
+        )
 
     def card(self, entry, gm=True):
         return next(

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any, TypeVar, cast
 
 from msgspec import convert
@@ -368,6 +368,12 @@ class Campaign:
     def waiting_rolls(self, now: int) -> list[tuple[int, int]]:
         """Each roll that waits to be thrown again, with its replay, the oldest wait first."""
         return pending_replays.waiting(self.timeline, now)
+
+    def recent_replays(self, now: int) -> Iterator[int]:
+        """Those whose time to wait is not up, answered or not, newest first."""
+        return takewhile(
+            lambda replay: now - self[replay].sent_at < pending_replays.WAIT, reversed(self.timeline.replays)
+        )
 
     def called_contest(self, now: int) -> int | None:
         """The call for a contest that waits for its rolls."""

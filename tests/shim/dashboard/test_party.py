@@ -123,7 +123,8 @@ def test_an_ironsworn_move_is_entered_and_burned(game, sign_in):
     dashboard.page.locator(".rows").get_by_role("button", name="Burn").click()
 
     dashboard.shows("Kaya", 3)
-    expect(dashboard.page.get_by_role("link", name="Review")).to_have_count(0)
+    dashboard.go("Review")
+    dashboard.says("Nothing is waiting")  # a move needs no DC
 
 
 def test_a_risky_strike_asks_for_the_real_dice(game, sign_in):

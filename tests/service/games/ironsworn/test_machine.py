@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.views.updates import lapse
+from momentum_service.views.waits import waits
 from tests.support.ironsworn import (
     CLASH,
     ENDURE_HARM,
@@ -160,7 +162,14 @@ class Saga(RuleBasedStateMachine):
     @rule(random=st.randoms(use_true_random=True))
     def send(self, random):
         (kind,) = random.choices(list(WEIGHTS), WEIGHTS.values())
+        campaign = self.table.campaign
+        waiting = waits(campaign, self.table.now)
         self.table.wait(random.choice([1] * 40 + [700]))
+        if waits(campaign, self.table.now) != waiting:  # the service's timer tells the shim
+            assert lapse(campaign, self.table.now).stale
+            self.cards |= {
+                card["entry"]: card for card in self.table.ask("cards", entries=list(self.cards))["cards"]
+            }
         # Players mostly go on with the move in hand, and few of the commands made for it are legal.
         for each in [kind, *(random.choice(LIKELY_NEXT) if kind == "move" else ())]:
             self._send({"type": each, **getattr(Commands(random, self.timeline.log), each)()})
