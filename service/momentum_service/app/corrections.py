@@ -9,11 +9,11 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.commands import Replay, Undo
+from momentum_service.protocol.commands import Contest, Replay, Undo
 from momentum_service.protocol.events import ReplayRequested
 from momentum_service.protocol.reading import convert, quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.audience import Audience, notice
+from momentum_service.views import correction_notices
 from momentum_service.views.text import counted
 
 
@@ -30,8 +30,7 @@ def replay(work: UnitOfWork, command: Replay) -> None:
     entry = work.execute(command)
     asked = cast(ReplayRequested, entry.event)
     if command.dice is None:
-        rolls = () if asked.with_roll else map(work.campaign.position_of, asked.rolls)
-        _tell(work, list(rolls), "roll again.")
+        work.notices += correction_notices.of_replay(work.campaign, entry)
     elif len(command.dice) != len(asked.rolls):
         needed = counted(len(asked.rolls), "roll")
         raise Refusal(
@@ -57,23 +56,14 @@ def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any
 
 def undo(work: UnitOfWork, command: Undo) -> None:
     """Logs an undo, and tells the table if that takes back a burn or a call to roll again."""
-    campaign, table = work.campaign, Audience(work.campaign)
-    waited = campaign.waiting_rolls(work.draft.now)
+    waited = work.campaign.waiting_rolls(work.draft.now)
     work.execute(command)
-    _tell(work, [roll for roll, replay in waited if campaign.is_undone(replay)], "no need to roll again.")
-    change = cast(Change, work.change)
-    for position in sorted(change.aimed_at & change.steps.keys()):
-        steps = change.steps[position], campaign.step(position)
-        was, now = (
-            step if step and table.sees_step(step) and campaign.is_burn(step) else None for step in steps
-        )
-        if (burn := was or now) and not (was and now):
-            fate = "is taken back" if was else "stands after all"
-            work.notices.append(notice(table, f"{table.name_in(burn)}'s burn {fate}."))
+    work.notices += correction_notices.of_undo(work.campaign, cast(Change, work.change), waited)
 
 
-def _tell(work: UnitOfWork, rolls: list[int], text: str) -> None:
-    """Addresses the characters of those rolls that the table knows of."""
-    table = Audience(work.campaign)
-    if names := [table.name_in(step) for _, step in work.campaign.steps(rolls) if table.sees_step(step)]:
-        work.notices.append(notice(table, f"{' and '.join(names)}: {text}"))
+def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:
+    """Or "Not a contest" would take one link away, and leave the rolls in a contest."""
+    one, other = (campaign.original(campaign.find_roll(roll).position) for roll in command.rolls)
+    if any(opponent == other for _, opponent in campaign.contests_of(one)):
+        raise Refusal("invalid", "Those two rolls are a contest already.")
+    return command

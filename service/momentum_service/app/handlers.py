@@ -19,6 +19,7 @@ from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import (
     ChangeRules,
     Command,
+    Contest,
     DescribeCharacter,
     EndSession,
     Frame,
@@ -152,6 +153,7 @@ HANDLERS: dict[type, Handler] = {
     ChangeRules: Handler(_change_rules),
     DescribeCharacter: Handler(proofread=_refuse_name_in_use),
     EndSession: Handler(_end_session),
+    Contest: Handler(proofread=corrections.refuse_second_link),
     Replay: Handler(corrections.replay),
     Undo: Handler(corrections.undo),
     EndFight: Handler(lambda work, frame: None),

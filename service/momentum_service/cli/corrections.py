@@ -7,10 +7,12 @@ from uuid import uuid4
 import msgspec
 import typer
 
+from momentum_service.app.corrections import refuse_second_link
 from momentum_service.app.handle import handle
 from momentum_service.cli.common import CampaignName, Db, Problem, Yes, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.protocol.commands import Contest
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.views.audience import Gm
 from momentum_service.views.history import History
@@ -173,7 +175,9 @@ def contest(
 ) -> None:
     """Rule two rolls against each other."""
     correction = Correction(db, campaign, reason, yes, preview)
-    correction.make({"type": "contest", "rolls": correction.ids([roll, other])})
+    one, other = correction.ids([roll, other])
+    refuse_second_link(correction.history.campaign, Contest(id="contest", rolls=(one, other)))
+    correction.make({"type": "contest", "rolls": [one, other]})
 
 
 @app.command()

@@ -8,6 +8,7 @@ from momentum_service.protocol.events import ReplayRequested, Rolled, SessionEnd
 
 WAIT = 10 * 60 * 1000
 ANY_NPC = "an-npc"  # the character of a roll of real dice that was made for the other side
+NAMED_NPC = "npc:"  # how that character starts where the GM typed a name
 
 
 def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
@@ -50,16 +51,29 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
     who, current = timeline.roster.who, timeline.rerolls.current
     alike = [wait for wait in waiting(timeline, now) if _is_alike(current(wait[0]), roll)]
     found = [wait for wait in alike if who(current(wait[0]).character) == who(roll.character)]
-    if not found and roll.npc and roll.character == ANY_NPC:
+    is_named = roll.character.startswith(NAMED_NPC)
+    if not found and roll.npc and (is_named or roll.character == ANY_NPC):
         found = [wait for wait in alike if _is_npc(timeline, wait[0])]
         found += [wait for wait in reversed(alike) if _lacks_an_npc(timeline, wait[1])]
+        found = [wait for wait in found if not is_named or _may_be(timeline, wait[0], roll.called or "")]
     return next(iter(found), None)
 
 
 def _is_alike(old: Rolled, new: Rolled) -> bool:
-    """A roll with no label, such as a typed one, may be for anything."""
-    labels = {" ".join(roll.label.casefold().split()) for roll in (old, new) if roll.label}
-    return old.sort() == new.sort() and len(labels) < 2
+    """A roll with no label, such as a typed one, may be for anything. "Strength" is a "Strength check"."""
+    labels = {_plain(roll.label or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
+    return old.sort() == new.sort() and len(labels - {""}) < 2
+
+
+def _may_be(timeline: Timeline, position: int, name: str) -> bool:
+    """Whether the roll is of someone with this name, or of an NPC that was given none."""
+    roll, roster = timeline.rerolls.current(position), timeline.roster
+    names = (roster.names.get(roster.who(roll.character)), roll.called, roll.character)
+    return roll.character == ANY_NPC or _plain(name) in map(_plain, filter(None, names))
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def _is_npc(timeline: Timeline, position: int) -> bool:

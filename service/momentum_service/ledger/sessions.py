@@ -45,8 +45,9 @@ class Sessions:
                 return self._over + going
 
     def _counts(self, position: int) -> bool:
-        """Whether it is a roll that shows when the table played."""
-        return self._log.was_rolled(position)
+        """Whether it is a roll that shows when the table played. Dice that came with their replay do not."""
+        entry = self._log[position]
+        return self._log.was_rolled(position) and not (entry.follows and entry.event.named())
 
     def _close(self, start: int) -> bool:
         """Adds the session that starts at this rank, if it is over."""
@@ -97,7 +98,7 @@ class PublicSessions(Sessions):
 
     def _counts(self, position: int) -> bool:
         step = self._fold.steps[position - 1]
-        return step is not None and step.effective.public and self._log.was_rolled(position)
+        return step is not None and step.effective.public and super()._counts(position)
 
 
 def began(entries: Iterable[Entry]) -> int:

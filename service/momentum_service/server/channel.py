@@ -16,12 +16,14 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.snapshot import snapshot
 from momentum_service.protocol.cards import Notice
+from momentum_service.protocol.events import Entry, EntryUndone, ReplayRequested
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
 from momentum_service.protocol.requests import Join
 from momentum_service.server import co_gms
 from momentum_service.server.client import Client, encode
 from momentum_service.store.store import Store, now
+from momentum_service.views import correction_notices
 from momentum_service.views.audience import Audience, Gm, Players
 from momentum_service.views.updates import Screen, lapse, update, welcome
 from momentum_service.views.waits import waits
@@ -159,8 +161,20 @@ class Channel:
             self._tell(campaign, campaign.extend(self.store.newer(self.stream, campaign, None)))
         else:
             for entry in entries:
-                self._tell(campaign, campaign.append(entry))
+                self._fold_in(campaign, entry, entries)
         return campaign
+
+    def _fold_in(self, campaign: Campaign, entry: Entry, batch: list[Entry]) -> None:
+        """A correction from the command line has the same words for the table as one made here."""
+        is_undo = isinstance(entry.event, EntryUndone)
+        waited = campaign.waiting_rolls(entry.sent_at) if is_undo else []
+        change, notices = campaign.append(entry), []
+        if self.clients and not entry.part_of:
+            if is_undo:
+                notices = correction_notices.of_undo(campaign, change, waited)
+            elif isinstance(entry.event, ReplayRequested) and all(e.follows != entry.id for e in batch):
+                notices = correction_notices.of_replay(campaign, entry)
+        self._tell(campaign, change, notices=tuple(notices))
 
     def _tell(
         self, campaign: Campaign, change: Change, but: Client | None = None, notices: tuple[Notice, ...] = ()
@@ -168,7 +182,8 @@ class Channel:
         frames: dict[Screen, bytes | None] = {}
         clients = [client for client in self.clients if not client.other_world]
         relays = (client for client in clients if client.screen is Screen.RELAY)
-        herald = next(relays, None) if but and but.screen is not Screen.RELAY else None
+        is_unheard = but.screen is not Screen.RELAY if but else bool(notices)
+        herald = next(relays, None) if is_unheard else None
         for client in clients:
             if client is herald:
                 if seen := update(campaign, change, client.screen, notices):

@@ -234,3 +234,49 @@ def test_an_amendment_of_who_rolled_names_both(table):
 
     assert row(table, "first")["text"] == "Amend #1: was Mira's, now Tor's"
     assert row(table, "second")["text"] == "Amend #1: was Tor's, now Mira's"
+
+
+@pytest.mark.parametrize("npc", [True, False])
+def test_an_npc_with_a_typed_name_answers_for_that_name_alone(table, npc):
+    grapple(table, npc)
+    table.do("replay", target="link")
+
+    table.roll(20, character="npc:rat", called="Rat", npc=True)
+    table.roll(5, character="npc:ogre", called="ogre", npc=True)
+
+    assert row(table, "grab")["target"] == "contest against 5"
+    assert waits(table) == ["Waiting for Mira (Athletics) to roll again"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Strength check", "strength"), ("Stealth", "Stealth Check")])
+def test_a_label_answers_with_or_without_the_kind_of_roll(table, old, new):
+    table.roll(12, id="old", label=old)
+    table.do("replay", target="old")
+
+    table.roll(19, label="Wisdom check")
+    table.roll(3, label=new)
+
+    assert table.campaign.current(1).die == 3
+
+
+def test_a_person_cannot_link_two_rolls_twice(table):
+    grapple(table)
+
+    reply = table.send(type="press", command={"type": "contest", "rolls": ["resist", "grab"]})
+
+    assert reply["message"] == "Those two rolls are a contest already."
+    assert table.ask("menu", menu="contest", about="grab")["buttons"] == []
+    table.do("undo", targets=["link"])
+    table.do("press", command={"type": "contest", "rolls": ["resist", "grab"]})
+
+
+@pytest.mark.parametrize("ended", [True, False])
+def test_dice_that_come_with_their_replay_start_no_session(table, ended):
+    grapple(table)
+    if ended:
+        table.do("end_session")
+    table.wait(3 * 86_400)
+
+    table.do("replay", target="link", dice=[{"die": 3}, {"die": 12}])
+
+    assert {each["session"] for each in table.ask("log")["rows"]} == {1}

@@ -7,7 +7,7 @@ from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.server import channel
 from momentum_service.store.store import Store
 from momentum_service.views.updates import Screen
-from tests.support.command_line import GRAPPLE
+from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.storage import record
 
 
@@ -42,3 +42,31 @@ def test_the_gm_alone_is_told_when_a_wait_runs_out(db, monkeypatch):
 
     assert [card.entry for card in welcome.party.waits] == ["again"]
     assert (update["stale"], "waits" in update["party"], viewers_frames) == (True, False, 1)
+
+
+def test_the_table_hears_of_corrections_from_the_command_line(db):
+    cli = CommandLine(db)
+    cli.apply(*GRAPPLE, {"type": "burn", "id": "leap", "character": "mira"})
+
+    async def watch(store):
+        table, relay = channel.Channel(store, "strahd"), listener(Screen.RELAY)
+        await table.enter(relay)
+        await relay.heard.get()
+        for verb, *words in map(
+            str.split, ["undo leap", "redo", "replay grab --dice 3", "replay grab", "undo"]
+        ):
+            cli(verb, "strahd", *words)
+            await table.follow()
+        return [json.loads(relay.heard.get_nowait()) for _ in range(relay.heard.qsize())]
+
+    with closing(Store.open(db)) as store:
+        updates = asyncio.run(watch(store))
+
+    assert [notice["text"] for each in updates if each.get("announce") for notice in each["notices"]] == [
+        "Mira's burn is taken back.",
+        "Mira's burn stands after all.",
+        "Mira: roll again.",
+        "Mira: no need to roll again.",
+    ]
+    cli("contest", "strahd", "grab", "resist")
+    assert cli.refusal("contest", "strahd", "resist", "grab").endswith("are a contest already.")

@@ -120,6 +120,7 @@ def test_contest_and_replay_show_their_preview_first(game, sign_in):
     dashboard.press("Contest with…")
     dashboard.dialog.get_by_role("button", name="Ogre").click()
     confirm(dashboard, game, "Mira 12 → 13")
+    dashboard.says("Not a contest", dashboard.dialog)  # new buttons close a preview that is open
     dashboard.dialog.get_by_text("Replay", exact=True).click()
     confirm(dashboard, game, "Replay #1")
     game.roll(die=2)

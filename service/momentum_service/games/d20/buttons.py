@@ -100,10 +100,16 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
     if step is None:
         return []
     position = campaign.position_of(step.effective.entry)
+    linked = {other for _, other in campaign.contests_of(position)}
     others: list[tuple[int, FoldResult]] = []
     for side in (campaign.rolls_before(position), campaign.rolls_after(position)):
         others += islice(
-            ((p, s) for p, s in side if s.effective.character != step.effective.character), NEARBY
+            (
+                (p, s)
+                for p, s in side
+                if s.effective.character != step.effective.character and p not in linked
+            ),
+            NEARBY,
         )
     return [
         correction(
