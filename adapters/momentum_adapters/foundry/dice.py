@@ -45,7 +45,7 @@ def _judged(roll: Json) -> D20 | str:
     kept = _in_roll(roll)
     if kept is None or len(kept.faces) != 1:
         return reasons.NO_D20
-    own = next((member for member in unbundled(roll) if _in_roll(member)), roll)
+    own = next((member for member in unbundled(roll) if member is roll or _in_roll(member)), roll)
     d20 = D20(_face(kept.faces[0]), required(own.get("total"), "rolls.total"), kept.options)
     if is_odd_handful(sizes_in(roll)):
         return reasons.ODD_DICE
@@ -80,8 +80,11 @@ def sizes_in(part: Any) -> set[int]:
         return set()
     if "faces" in part:
         return {whole(part["faces"]) or 0}
-    inner = (*items(part.get("terms")), *items(part.get("dice")), *items(part.get("rolls")), part.get("roll"))
-    return {size for each in inner if each for size in sizes_in(each)}
+    sizes = sizes_in(part["roll"]) if "roll" in part else set()
+    for name in ("terms", "dice", "rolls"):
+        if name in part:
+            sizes.update(*map(sizes_in, items(part[name])))
+    return sizes
 
 
 def is_odd_handful(sizes: set[int]) -> bool:

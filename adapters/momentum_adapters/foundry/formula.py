@@ -1,6 +1,7 @@
 """Whether a total can have come from its dice. Only sums are judged; any other formula is taken on trust."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from momentum_adapters.foundry.values import dig, items, whole
@@ -16,12 +17,19 @@ def can_give(formula: Any, die: int, total: int) -> bool:
     """`die` is the kept face of the formula's first d20."""
     if not isinstance(formula, str) or len(formula) > _LONGEST:
         return True
+    span = _totals(formula, die)
+    return span is None or total in span
+
+
+@lru_cache(maxsize=4096)  # a table rolls the same few formulas all evening
+def _totals(formula: str, die: int) -> range | None:
+    """None unless it is a sum with a d20."""
     text = _NOTE.sub("", formula).lower()
     least = most = position = 0
     placed = False
     while position < len(text):
         if not (part := _PART.match(text, position)):
-            return True
+            return None
         signs, count, faces, number = part.groups()
         if number:
             low = high = int(number)
@@ -32,7 +40,7 @@ def can_give(formula: Any, die: int, total: int) -> bool:
         if signs.count("-") % 2:
             low, high = -high, -low
         least, most, position = least + low, most + high, part.end()
-    return not placed or least <= total <= most
+    return range(least, most + 1) if placed else None
 
 
 def sum_of(terms: Any) -> int | None:

@@ -1,5 +1,6 @@
 """The `momentum` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -42,6 +43,7 @@ def main() -> None:
     # A long log is many objects and no cycles, and the collector would walk them again and again.
     gc.freeze()
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a redirected stream in a code page
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
