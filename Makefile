@@ -36,9 +36,11 @@ check: .venv/.dev js-shim/node_modules/.package-lock.json
 	cd js-shim && npm run check
 
 bench: .venv/.dev
-	@sh .ci/need postgresql
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+ifndef ARGS
+	@sh .ci/need postgresql
 	$(BIN)/python -m tests.benchmarks.tables
+endif
 
 tools:
 	@sh .ci/need binutils chromium firefox node postgresql nginx

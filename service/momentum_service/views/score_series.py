@@ -55,7 +55,7 @@ def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Po
         moved = (who for who in now if lines[who] and lines[who][-1].score != now[who])
         return {who: Point(x, position, now[who]) for who in moved}
     told, corrected = entry.then, False
-    if campaign.mentions(position):  # few are, and the table waits while this runs
+    if campaign.mentions(position):  # few are
         told, corrected = as_told(campaign, entry), is_aimed_at(campaign, entry)
     if step and step.after:
         score = step.after.sheet.momentum
