@@ -14,8 +14,7 @@ class Roster:
         self.names: dict[str, str] = dict(onto.names) if onto else {}
         self.tracked: dict[str, bool] = dict(onto.tracked) if onto else {}
         self.players: dict[str, tuple[str, ...]] = dict(onto.players) if onto else {}
-        links: dict[str, str | None] = dict(onto._links) if onto else {}
-        self._links = links
+        self._links: dict[str, str | None] = dict(onto._links) if onto else {}
         for said in descriptions:
             if said.name is not UNSET:
                 self.names[said.character] = said.name
@@ -24,13 +23,13 @@ class Roster:
             if said.players is not UNSET:
                 self.players[said.character] = said.players
             if said.same_as is not UNSET:
-                links[said.character] = said.same_as
+                self._links[said.character] = said.same_as
         self.cycle: list[str] = []
-        self.real = {alias: self._follow(alias, links) for alias, link in links.items() if link is not None}
+        self.real = {alias: self._follow(alias) for alias, link in self._links.items() if link is not None}
 
-    def _follow(self, alias: str, links: dict[str, str | None]) -> str:
+    def _follow(self, alias: str) -> str:
         chain = [alias]
-        while (link := links.get(chain[-1])) is not None:
+        while (link := self._links.get(chain[-1])) is not None:
             if link in chain:
                 self.cycle = [*chain[chain.index(link) :], link]
                 return alias

@@ -9,17 +9,14 @@ _CONTAINERS = (list, dict, set)
 
 
 def snapshot(campaign: T) -> T:
-    """Copies the ledger's own objects and their containers, and shares the structs in those. Only read it.
-
-    That takes about a hundredth of the time of a load.
-    """
+    """Copies the ledger's own objects and their containers, and shares the structs in those. Only read it."""
     copies: dict[int, Any] = {}
 
     def detached(part: Any) -> Any:
-        if isinstance(part, dict) and isinstance(next(iter(part.values()), None), _CONTAINERS):
-            return {key: value.copy() for key, value in part.items()}
         if isinstance(part, _CONTAINERS):
-            return part.copy()
+            part = part.copy()
+            is_nested = isinstance(part, dict) and isinstance(next(iter(part.values()), None), _CONTAINERS)
+            return {key: value.copy() for key, value in part.items()} if is_nested else part
         if isinstance(part, MethodType):
             return MethodType(part.__func__, detached(part.__self__))
         if not (type(part).__module__.startswith(f"{__package__}.") and hasattr(part, "__dict__")):

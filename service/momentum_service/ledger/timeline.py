@@ -71,7 +71,7 @@ class Timeline:
 
     def _load(self, entries: Iterable[Entry]) -> None:
         """As `add` for each, but reviews once: nothing is folded yet, so nothing is disturbed."""
-        log, undone = self.log, []
+        log, undone = self.log, list[int]()
         for entry in entries:
             self._index(entry)
             if type(entry.event) is EntryUndone:

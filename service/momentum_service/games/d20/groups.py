@@ -66,11 +66,11 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
 
 def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Iterator[Placed]:
     """The party's rolls on one side with this one's kind and label, each within two minutes of the last."""
-    moment, test = campaign[position].played_at, _test(cast(FoldResult, campaign.step(position)))
+    moment, roll = campaign[position].played_at, roll_in(cast(FoldResult, campaign.step(position)))
     for place, step in islice(side, REACH):
         if abs(campaign[place].played_at - moment) > GROUP:
             return
-        if _test(step) == test and not step.effective.npc:
+        if _is_same_test(roll_in(step), roll) and not step.effective.npc:
             moment = campaign[place].played_at
             yield place, step
 
@@ -95,5 +95,9 @@ def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator
                 yield place, step
 
 
-def _test(step: FoldResult) -> tuple[str, list[str]]:
-    return roll_in(step).kind, (roll_in(step).label or "").casefold().split()
+def _is_same_test(one: RollMade, other: RollMade) -> bool:
+    return one.kind == other.kind and _words(one.label) == _words(other.label)
+
+
+def _words(label: str | None) -> list[str]:
+    return (label or "").casefold().split()
