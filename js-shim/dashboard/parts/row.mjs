@@ -22,6 +22,7 @@
  * @property {boolean} [follow_up]
  * @property {{id: string, text: string}[]} [about]
  * @property {boolean} [rolled]
+ * @property {boolean} [imported]
  * @property {boolean} [npc]
  * @property {boolean} [needs_dc]
  * @property {boolean} [correction]

@@ -88,7 +88,7 @@ export function vttPanel(admin, table) {
   async function listen() {
     /** @type {Row[]} */
     const rows = (!arrived && (await table.query("log", { limit: 10 }))?.rows) || [];
-    const roll = rows.find(({ rolled, position = 0 }) => rolled && position > since);
+    const roll = rows.find(({ rolled, imported, position = 0 }) => rolled && !imported && position > since);
     if (roll) arrived = `It works. ${headline(roll)}`;
     draw();
   }

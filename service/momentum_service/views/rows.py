@@ -67,6 +67,7 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     about: tuple[Link, ...] = ()  # the first few entries that it corrects or follows from
     follow_up: bool = False  # `now` is that of its roll, whose own row shows the change
     rolled: bool = False  # it can be amended and replayed
+    imported: bool = False
     npc: bool = False
     needs_dc: bool = False
     correction: bool = False
@@ -149,6 +150,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
         ),
         follow_up=isinstance(event, events.FollowUp),
         rolled=isinstance(event, events.Rolled),
+        imported=entry.part_of is not None,
         npc=bool(step and step.effective.npc),
         needs_dc=target.missing,
         correction=is_correction(entry),

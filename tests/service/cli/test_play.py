@@ -99,7 +99,7 @@ def test_actors_that_come_late_or_from_another_world_get_a_warning(momentum, tmp
     actors.write_text(json_lines([MIRA, WOLF]))
     others.write_text(json_lines([MIRA | {"_id": "stranger"}]))
 
-    assert "into a new campaign" in momentum("import", "first", chat).stderr
+    assert "first undo any import of this file" in momentum("import", "first", chat).stderr
     assert "tracked from before: Wolf." in momentum("import", "first", chat, "--actors", actors).stderr
     assert "None of these actors" in momentum("import", "wrong", chat, "--actors", others).stderr
     for _ in range(2):

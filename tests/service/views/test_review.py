@@ -157,3 +157,16 @@ def test_the_command_line_lists_accepts_and_dismisses(db):
     assert (items(), cli.scores()) == ([("dc", ["a"])], {"mira": 12})
     cli("review", "strahd", "--dismiss", "dc:1")
     assert cli("review", "strahd").stdout == "Nothing needs a look.\n"
+
+
+@pytest.mark.parametrize("end", [0, -1])
+def test_three_tries_come_down_to_the_last_in_whichever_order_they_are_accepted(table, end):
+    for die in (1, 1, 20):
+        table.roll(die, label="Stealth")
+        table.wait(15)
+
+    for _ in range(2):
+        item = [item for item in table.ask("review")["items"] if item["kind"] == "reroll"][end]
+        assert table.send(type="press", command=item["buttons"][0]["command"])["type"] == "accepted"
+
+    assert (listed(table, "reroll"), table.momentum()) == ([], 14)

@@ -45,6 +45,8 @@ def test_exhaustion_is_told_and_cleared_and_a_rule_reaches_back(game, sign_in, t
     dashboard.says("Mira goes from exhaustion 0 to 1")
     dashboard.press("Import")
     dashboard.says("Import of chat.jsonl")
+    game.roll("tor", 10, called="Tor", npc=True)
+    dashboard.says("It works. Tor")  # an imported roll does not show that a table is connected
     dashboard.go("House rules")
     dashboard.field("Usual DC").fill("10")
     dashboard.field("Applies from").select_option("From session 2 on")

@@ -51,9 +51,15 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
     rival = None
     for earlier, other in recent:
         if other.effective.character == step.effective.character:
-            soon = abs(moment - campaign[earlier].played_at) <= REROLL_WITHIN
-            if soon and _repeats(step, other) and len(campaign.family(position)) == 1:
-                replace = {"type": "replay", "target": other.effective.entry, "with": step.effective.entry}
+            soon = any(abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.family(earlier))
+            if soon and _repeats(step, other):
+                replace: dict[str, object] = {
+                    "type": "replay",
+                    "target": other.effective.entry,
+                    "with": step.effective.entry,
+                }
+                if len(campaign.family(position)) > 1:  # a roll with new dice cannot take another's place
+                    replace = {"type": "undo", "targets": [other.effective.entry]}
                 action = correction("Re-roll", replace, "It replaces the roll just before")
                 return Finding(
                     "reroll", [earlier, position], f"Did {campaign.name_in(step)} roll again?", action
