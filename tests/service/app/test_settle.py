@@ -118,6 +118,17 @@ def test_a_second_try_is_a_new_test(table):
     assert outcomes(table, "mira", "tobin", "mira again", "osk") == ["unknown"] * 2 + ["success"] * 2
 
 
+def test_a_second_try_does_not_get_the_dc_of_the_group_that_it_follows(table):
+    for entry in ("mira", "tobin"):
+        table.roll(id=entry, label="Athletics", character=entry)
+    table.do("settle", target="tobin", dc=10)
+
+    for entry in ("mira again", "osk"):
+        table.roll(id=entry, label="Athletics", character=entry.split()[0])
+
+    assert outcomes(table, "mira", "tobin", "mira again", "osk") == ["success"] * 2 + ["unknown"] * 2
+
+
 def test_a_typed_latecomer_gets_the_groups_dc_whatever_the_case_of_its_label(table):
     table.roll(id="mira", label="Perception")
     table.do("settle", target="mira", dc=10)

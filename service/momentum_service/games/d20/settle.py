@@ -71,7 +71,8 @@ def join_group(work: UnitOfWork, position: int) -> None:
             return  # a second try is a new test
         given = _last_dc(campaign, other)
         if given and given.group:
-            _give(work, [position], given.changes["dc"], work.free_id(f"{step.effective.entry}/dc"))
+            if other in dict(group(campaign, position)):  # unless anyone's second try has begun another
+                _give(work, [position], given.changes["dc"], work.free_id(f"{step.effective.entry}/dc"))
             return
 
 
