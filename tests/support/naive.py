@@ -40,7 +40,8 @@ class NaiveTimeline:
                 self.who(new["character"]),
                 self.sort(new),
             )
-            if same and len({roll["label"].casefold() for roll in (old, new) if roll.get("label")}) < 2:
+            purposes = {(roll.get("move") or roll.get("label") or "").casefold() for roll in (old, new)}
+            if same and len(purposes - {""}) < 2:
                 self.answered[new["id"]] = wait[:2]
                 self.waits.remove(wait)
                 return

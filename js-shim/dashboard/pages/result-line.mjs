@@ -1,4 +1,4 @@
-/** @import {Card} from "../../link/frames.mjs" */
+/** @import {Card, Reply} from "../../link/frames.mjs" */
 /** @import {Connection} from "../connection.mjs" */
 import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
@@ -25,11 +25,12 @@ export function resultLine(table) {
     /**
      * @param {string} entry
      * @param {string} name  whose roll it is
-     * @param {Card[] | undefined} cards  of the reply to it
+     * @param {Reply} reply  to it, which has a summary if the dice went to a replay of an earlier roll
      */
-    show(entry, name, cards) {
-      last = { entry, name };
-      tell(cards);
+    show(entry, name, { cards, summary }) {
+      last = summary ? undefined : { entry, name };
+      if (summary) say(`Rolled again · ${summary}`);
+      else tell(cards);
     },
 
     refresh: refresher(async () => {

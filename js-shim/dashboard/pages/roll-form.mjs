@@ -109,7 +109,7 @@ export function rollForm(table, forms) {
     if (!command.character) return refuse("Nobody in the party has that name.");
     const reply = await table.ask({ type: "press", command });
     if (reply.type === "refused") return refuse(reply.message ?? "");
-    result.show(reply.id ?? "", name, reply.cards);
+    result.show(reply.id ?? "", name, reply);
   });
   form.addEventListener("keydown", (event) => {
     if (!(event.target instanceof HTMLSelectElement)) return;

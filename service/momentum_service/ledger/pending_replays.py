@@ -61,7 +61,7 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
 
 def _is_alike(old: Rolled, new: Rolled) -> bool:
     """A roll with no label, such as a typed one, may be for anything. "Strength" is a "Strength check"."""
-    labels = {_plain(roll.label or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
+    labels = {_plain(roll.purpose() or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
     return old.sort() == new.sort() and len(labels - {""}) < 2
 
 

@@ -16,6 +16,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
 
     command: ClassVar[str]  # the `type` under which the log shows it
     listed: ClassVar[bool] = True  # False leaves it out of a list for people, unless they ask for its kind
+    told_by_sheet: ClassVar[bool] = False  # what it changes on a sheet says all that it is
     internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional")  # never shown
 
     def named(self) -> tuple[str, ...]:
@@ -48,6 +49,10 @@ class Rolled(Personal, frozen=True, kw_only=True):
         """Only a roll of the same sort answers a replay of this one."""
         return None
 
+    def purpose(self) -> str | None:
+        """What it was rolled for, if that is known. A roll for something else answers no replay of it."""
+        return self.label
+
 
 class FollowUp(Event, frozen=True, kw_only=True):
     """Something done after a roll that belongs to it, and is folded at its place."""
@@ -62,12 +67,14 @@ class FollowUp(Event, frozen=True, kw_only=True):
 
 class ConditionAdded(Personal, frozen=True, kw_only=True, tag="ConditionAdded"):
     command = "condition"
+    told_by_sheet = True
     name: str
     from_sheet: bool = False  # so that the sheet may also take it away
 
 
 class ConditionRemoved(Personal, frozen=True, kw_only=True, tag="ConditionRemoved"):
     command = "condition"
+    told_by_sheet = True
     name: str
 
 

@@ -108,7 +108,8 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
     count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
     outcomes = _outcomes_in_words(campaign, entry, found, numbered)
-    return [what, *(sheets or ["no score changes"]), *count, *outcomes]
+    said_by_sheet = entry.event.told_by_sheet and any(sheet.differences for sheet in found.sheets)
+    return [*[what] * (not said_by_sheet), *(sheets or ["no score changes"]), *count, *outcomes]
 
 
 def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> str:

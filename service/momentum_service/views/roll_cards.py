@@ -16,10 +16,11 @@ from momentum_service.protocol.events import (
     Rolled,
 )
 from momentum_service.views import contests
-from momentum_service.views.audience import Audience, Part
+from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.buttons import undo
 from momentum_service.views.display import Content
 from momentum_service.views.waits import waits
+from momentum_service.vtts import vtt_of
 
 # By position: what the entry's message shows, and the step that it shows, if any.
 Contents = dict[int, tuple[Content, FoldResult | None]]
@@ -37,6 +38,7 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     standing = [member for member in family if campaign.stands(member)]
     rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
     standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
+    last_message = max((member for member in standing if vtt_of(campaign[member].id)), default=None)
     found: Contents = {}
     links = _links(campaign, subject, now)
     for member in (*family, *rerolls):
@@ -50,6 +52,11 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
             found[member] = Content((Part("These dice were dropped"),)), None
         elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
             found[member] = Content((Part("Counted on another card"),)), None
+        elif member == last_message:
+            # The new dice were typed in, so this is the one place in the VTT's chat to show their result.
+            newest = campaign.game.display.card(campaign, subject, step)
+            again = replace(newest, parts=(Part("Rolled again", Secrecy.OPEN), *newest.parts))
+            found[member] = _joined(again, *links), step
         else:
             # The new dice may have no message, so the GM keeps the buttons here too.
             newest = campaign.game.display.card(campaign, subject, step)

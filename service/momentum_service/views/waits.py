@@ -46,7 +46,7 @@ def _replay(campaign: Campaign, replay: int, rolls: list[int]) -> Wait:
 
 
 def _awaited(campaign: Campaign, roll: Rolled) -> str:
-    return f"{whose(campaign, roll)} ({roll.label or roll.sort() or 'any roll'})"
+    return f"{whose(campaign, roll)} ({roll.purpose() or roll.sort() or 'any roll'})"
 
 
 def _undo(campaign: Campaign, position: int) -> dict[str, object]:

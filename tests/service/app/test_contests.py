@@ -3,6 +3,7 @@
 import pytest
 
 from momentum_service.views.records import record
+from tests.support import foundry_chat
 from tests.support.ironsworn import FACE_DANGER
 from tests.support.table import plain
 
@@ -280,3 +281,29 @@ def test_dice_that_come_with_their_replay_start_no_session(table, ended):
     table.do("replay", target="link", dice=[{"die": 3}, {"die": 12}])
 
     assert {each["session"] for each in table.ask("log")["rows"]} == {1}
+
+
+@pytest.mark.parametrize("again", [FACE_DANGER, "face danger", "Another move", None])
+def test_another_move_does_not_answer_a_replay(table, again):
+    table.do("rules", set={"game": "ironsworn"})
+    move = {"character": "kira", "action_die": 6, "bonus": 2, "challenge": [1, 2]}
+    table.do("move", **move | {"id": "old", "move": FACE_DANGER, "challenge": [9, 9]})
+    table.do("replay", target="old")
+
+    table.do("move", id="strike", move="Strike", **move)
+
+    assert (table.ruling("old")["outcome"], table.ruling("strike")["outcome"]) == ("miss", "strong_hit")
+    assert waits(table) == ["Waiting for kira (Face Danger) to roll again"]
+    table.do("move", move=again, **move)
+    assert table.ruling("old")["outcome"] == "strong_hit"
+
+
+def test_the_result_of_typed_dice_shows_on_the_message_that_they_replace(table):
+    old = table.do("message", source="foundry", message=foundry_chat.check(1))["id"]
+    table.do("amend", targets=[old], dc=15)
+
+    reply = table.do("replay", target=old, dice=[{"die": 2}])
+
+    line = "Rolled again · Momentum 12 → 11 · missed the DC by 5 or more"
+    assert [card["line"] for card in reply["public"]["cards"] if card["entry"] == old] == [line]
+    assert "gm_line" not in table.card(old, gm=False)

@@ -92,3 +92,29 @@ def test_a_refusal_on_screen_names_no_field(table, command, message):
     assert shown.startswith(message)
     assert "null" not in shown
     assert "'" in table.send(command)["message"]
+
+
+def test_a_change_to_a_sheet_is_said_once(table):
+    table.do("rules", set={"game": "ironsworn"})
+    lines = [
+        "ability risky 1 mira",
+        "ability risky 1 off mira",
+        *["health 3 mira"] * 2,
+        "condition mira wounded",
+    ]
+
+    assert [table.do("chat", text=line)["summary"] for line in lines] == [
+        "Mira: now risky striker 1",
+        "Mira: no longer risky striker 1",
+        "Mira: health 5 → 3",
+        "Mira: health 3 · no score changes",
+        "Mira: reset 2 → 1, maximum 10 → 9, now wounded",
+    ]
+
+
+def test_a_burn_may_be_typed_with_the_word_dc(table):
+    table.roll(20)
+
+    assert "needs a DC lower" in table.send(type="chat", text="burn DC 14 mira")["message"]
+    table.do("chat", text="burn mira dc 13")
+    assert table.momentum() == 12

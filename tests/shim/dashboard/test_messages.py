@@ -49,3 +49,14 @@ def test_a_preview_takes_away_an_old_refusal_and_escape_closes_it_before_the_dia
     expect(dashboard.dialog).to_be_visible()
     dashboard.page.keyboard.press("Escape")
     expect(dashboard.dialog).to_have_count(0)
+
+
+def test_the_result_line_says_what_a_replays_dice_did(game, sign_in):
+    game.do("replay", target=game.roll(die=10, dc=10))
+    dashboard = sign_in(game)
+    dashboard.shows("Mira", 12)
+
+    dashboard.type("rm2\n")
+
+    dashboard.shows("Mira", 11)
+    expect(dashboard.page.locator(".panel .status-line")).to_contain_text("Mira 12 → 11")

@@ -8,6 +8,7 @@ from momentum_service.games.d20.rules.commands import Verdict
 
 
 def _burn(line: ChatArguments) -> dict[str, Any]:
+    line.words = [word for word in line.words if word.casefold() != "dc"]  # as in "burn DC 10"
     return {"type": "burn", "dc": line.take_number(), "character": line.character()}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -110,12 +111,15 @@ def _harm(line: ChatArguments) -> dict[str, Any]:
 
 
 def _ability(line: ChatArguments) -> dict[str, Any]:
-    held = _take(line, ("on", "off").__contains__) != "off"
+    """The character's name may stand on either side."""
     assets = {"trading": "master_at_trading_blows", "risky": "risky_striker"}
-    number, asset = _take(line, NUMBER.fullmatch), _take(line, assets.__contains__)
-    ability = next((each for each in ABILITIES if each == f"{assets.get(asset or '')}_{number}"), None)
+    said = [word.casefold().rstrip(",") for word in line.words]
+    meant = (f"{assets.get(asset)}_{number}" for asset, number in pairwise(said))
+    place, ability = next(((place, each) for place, each in enumerate(meant) if each in ABILITIES), (0, None))
     if ability is None:
         raise Refusal("invalid", "That needs 'trading' or 'risky' and 1, 2 or 3, as in: ability risky 2")
+    del line.words[place : place + 2]
+    held = _take(line, ("on", "off").__contains__) != "off"
     return {"type": "unlock", "character": line.character(), "ability": ability, "held": held}
 
 

@@ -1,6 +1,7 @@
 """The forms of Ironsworn and Starforged."""
 
 from momentum_service.games.ironsworn.rules.commands import AmendMove, Move
+from momentum_service.games.ironsworn.rules.move_names import ANOTHER
 from momentum_service.games.ironsworn.rules.moves import PROGRESS_MOVES, moves_of, name_of
 from momentum_service.views.inputs import Choice, GameForms, Input, RollForm, input_for
 
@@ -12,16 +13,13 @@ _RULE_LABELS = {
 }
 
 
-_ANOTHER = "Another move"  # a custom one
-
-
 def _forms(game: str) -> GameForms:
     every = moves_of(game)
     progress = [move for move in every if move in PROGRESS_MOVES]
     actions = [move for move in every if move not in PROGRESS_MOVES]
 
     def inputs(shape: type, moves: list[str], **numbers: str) -> tuple[Input, ...]:
-        choices = tuple(Choice(move, name_of(move)) for move in (_ANOTHER, *moves))
+        choices = tuple(Choice(move, name_of(move)) for move in (ANOTHER, *moves))
         numbers |= {"challenge.0": "First d10", "challenge.1": "Second d10"}
         dice = (input_for(shape, name, label, optional=False) for name, label in numbers.items())
         return (input_for(shape, "move", "Move", kind="choice", choices=choices), *dice)

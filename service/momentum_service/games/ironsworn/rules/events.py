@@ -3,6 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Outcome, Rank, TrackName, Which
+from momentum_service.games.ironsworn.rules.move_names import ANOTHER, name_of
 from momentum_service.protocol.events import FollowUp, Personal, Rolled
 
 
@@ -23,6 +24,9 @@ class MoveMade(Rolled, frozen=True, kw_only=True, tag="MoveMade"):
 
     def sort(self) -> str:
         return "action" if self.progress is None else "progress"
+
+    def purpose(self) -> str | None:
+        return self.label if self.move in (None, ANOTHER) else name_of(self.move or "")
 
 
 class MoveReplayed(MoveMade, frozen=True, kw_only=True, tag="MoveReplayed"):
@@ -72,6 +76,7 @@ class TrackMarked(Personal, frozen=True, kw_only=True, tag="TrackMarked"):
 
 class SheetSet(Personal, frozen=True, kw_only=True, tag="SheetSet"):
     command = "sheet"
+    told_by_sheet = True
     health: int | UnsetType = UNSET
     spirit: int | UnsetType = UNSET
     abilities: tuple[Ability, ...] | UnsetType = UNSET

@@ -8,6 +8,7 @@ import re
 
 from momentum_service.games.ironsworn.rules.commands import Outcome
 from momentum_service.games.ironsworn.rules.events import MoveMade
+from momentum_service.games.ironsworn.rules.move_names import name_of as name_of
 from momentum_service.games.ironsworn.rules.moves import classic, lodestar, starforged, sundered_isles
 from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Reward, Rewards
 
@@ -15,7 +16,6 @@ STRIKE, CLASH = "move:classic/combat/strike", "move:classic/combat/clash"
 ENDURE_HARM = "move:classic/suffer/endure_harm"
 
 _BOOKS = {"ironsworn": (classic, lodestar), "starforged": (starforged, sundered_isles)}
-_SMALL_WORDS = ("a", "an", "the", "from", "under")
 _PAID_SINCE_EDITION_2 = ("move:lodestar/", "move:sundered_isles/")
 
 MOVES: dict[str, Rewards] = {
@@ -38,12 +38,6 @@ def is_known(move: MoveMade, edition: int) -> bool:
 
 def reward(move: MoveMade, outcome: Outcome, edition: int) -> Reward:
     return MOVES[move.move][outcome] if move.move and is_known(move, edition) else NOTHING
-
-
-def name_of(move: str) -> str:
-    words = move.rpartition("/")[2].split("_")
-    name = " ".join(word if word in _SMALL_WORDS else word.capitalize() for word in words)
-    return name + " (Scene Challenge)" * ("/scene_challenge/" in move and name != "Finish the Scene")
 
 
 def _key(name: str) -> str:
