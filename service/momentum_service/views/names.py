@@ -59,8 +59,12 @@ def only_one(audience: Audience, found: list[str], typed: str) -> str:
 
 
 def labels(audience: Audience) -> dict[str, str]:
-    """Characters with one name are told apart as "Guard (1)" and "Guard (2)", in the party's order."""
-    names = {who: audience.name(who) for who in audience.states()}
+    return told_apart({who: audience.name(who) for who in audience.states()})
+
+
+def told_apart(given: dict[str, str]) -> dict[str, str]:
+    """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
+    names = dict(given)
     bearers, seen = Counter(map(_plain, names.values())), Counter[str]()
     for who, name in names.items():
         if bearers[_plain(name)] > 1:

@@ -10,6 +10,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
+from momentum_service.views.names import told_apart
 from momentum_service.views.requests import request_cards
 from momentum_service.views.waits import wait_cards
 
@@ -25,14 +26,14 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     notes = audience.texts(panel.parts, rules)
     if not Audience(audience.campaign).may_see(Secrecy.SCORES, rules):
         notes += ("Only the GM sees the scores",)
+    labels = told_apart(
+        {
+            who: names.get(who) or state.called or audience.campaign.once_called(who)
+            for who, state in audience.states(known.states).items()
+        }
+    )
     seats = (
-        _seat(
-            who,
-            names.get(who) or state.called or audience.campaign.once_called(who),
-            state.sheet,
-            rules,
-            audience.presses,
-        )
+        _seat(who, labels[who], state.sheet, rules, audience.presses)
         for who, state in audience.party(known.states).items()
         if audience.may_see(Secrecy.SCORES, rules)
     )

@@ -159,3 +159,11 @@ def test_but_not_one_that_was_held_or_only_previewed(table, hidden):
     table.send(type="undo", targets=["r"])
 
     assert table.ask("party", False)["seats"][0]["name"] == "x1"
+
+
+def test_seats_tell_namesakes_apart_and_give_no_held_one_away(table):
+    table.roll(character="a", called="Guard")
+    table.roll(character="b", called="Guard", secret=True)
+
+    assert [seat["name"] for seat in table.ask("party")["seats"]] == ["Guard (1)", "Guard (2)"]
+    assert [seat["name"] for seat in table.ask("party", gm=False)["seats"]] == ["Guard"]
