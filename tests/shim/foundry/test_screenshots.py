@@ -5,8 +5,6 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PANEL_AND_CHAT = {"x": 345, "y": 0, "width": 655, "height": 560}
-
 
 def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     folder = Path(os.environ.get("MOMENTUM_SCREENSHOTS", tmp_path))
@@ -18,7 +16,7 @@ def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     ana = game.join("ana")
     ana.page.evaluate("document.body.className = 'theme-light'")
     for window in (gm, ana):
-        window.page.set_viewport_size({"width": 1000, "height": 560})
+        window.page.set_viewport_size({"width": 680, "height": 560})
 
     gm.type("/mo set Tor 9")
     gm.shows(tor=9)
@@ -33,8 +31,9 @@ def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     gm.card(check).hover()
     expect(gm.card(check).get_by_role("button").first).to_have_css("opacity", "1")
     expect(ana.page.locator(".mo-loud")).to_be_visible()
-    gm.page.screenshot(path=folder / "foundry-gm.png", clip=PANEL_AND_CHAT)
-    ana.page.screenshot(path=folder / "foundry-player.png", clip=PANEL_AND_CHAT)
+    for window, name in ((gm, "gm"), (ana, "player")):
+        expect(window.panel).to_be_in_viewport(ratio=1)
+        window.page.screenshot(path=folder / f"foundry-{name}.png")
 
     gm.press(check, "DC 10")
     gm.shows(mira=14)
