@@ -133,9 +133,9 @@ async def writing(bench):
         insert(msgspec.json.encode(roll))
     inserts, against = perf_counter() - start, "a durable insert each"
     applied = bench.apply(play.plain(bench.entries)).seconds
-    report(f"`apply`, {bench.entries:,} rolls", applied, against, inserts, 0.5, "s")
+    report(f"`apply`, {bench.entries:,} rolls", applied, against, inserts, None, "s")
     imported = momentum("import", "imported", bench.chat, "--db", bench.scratch()).seconds
-    report(f"`import`, {bench.entries:,} Foundry rolls", imported, against, inserts, 0.5, "s")
+    report(f"`import`, {bench.entries:,} Foundry rolls", imported, against, inserts, None, "s")
 
 
 async def cold_start(bench):

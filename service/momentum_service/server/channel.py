@@ -183,9 +183,9 @@ class Channel:
         clients = [client for client in self.clients if not client.other_world]
         relays = (client for client in clients if client.screen is Screen.RELAY)
         is_unheard = but.screen is not Screen.RELAY if but else bool(notices)
-        herald = next(relays, None) if is_unheard else None
+        announcer = next(relays, None) if is_unheard else None
         for client in clients:
-            if client is herald:
+            if client is announcer:
                 if seen := update(campaign, change, client.screen, notices):
                     client.tell(encode(replace(seen, announce=True)))
             elif client is not but:

@@ -1,6 +1,7 @@
 """Finds the character that a person means by what they typed."""
 
 from collections import Counter
+from functools import lru_cache
 
 from momentum_service.protocol.events import Personal
 from momentum_service.protocol.reading import quoted
@@ -73,5 +74,6 @@ def told_apart(given: dict[str, str]) -> dict[str, str]:
     return names
 
 
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
     return " ".join(name.split()).casefold()

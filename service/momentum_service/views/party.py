@@ -10,6 +10,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
+from momentum_service.views.display import Content
 from momentum_service.views.names import told_apart
 from momentum_service.views.requests import request_cards
 from momentum_service.views.waits import wait_cards
@@ -22,7 +23,7 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     """The panel as it is, or as it was before a change."""
     known = before or audience.campaign
     rules, names = known.rules, known.roster.names
-    panel = GAMES[rules.game].display.panel(rules)
+    panel = _panel(rules)
     notes = audience.texts(panel.parts, rules)
     if not Audience(audience.campaign).may_see(Secrecy.SCORES, rules):
         notes += ("Only the GM sees the scores",)
@@ -41,6 +42,11 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     waits, requests = wait_cards(audience), request_cards(audience)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
     return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
+
+
+@lru_cache(maxsize=1024)
+def _panel(rules: Any) -> Content:
+    return GAMES[rules.game].display.panel(rules)
 
 
 @lru_cache(maxsize=8192)
