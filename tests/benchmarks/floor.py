@@ -26,7 +26,7 @@ async def main(path):
                 insert(frame)
                 await socket.send(frame)
 
-    async with serve(echo, "127.0.0.1", 0, compression=None, backlog=1024) as server:
+    async with serve(echo, "127.0.0.1", 0, compression=None, ping_interval=None, backlog=1024) as server:
         print(server.sockets[0].getsockname()[1], flush=True)
         await server.serve_forever()
 
