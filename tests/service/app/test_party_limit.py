@@ -1,7 +1,9 @@
 """A party that has reached its limit plays on, and takes no one new."""
 
 import pytest
+from msgspec.structs import replace
 
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.limits import MAX_PARTY
 from momentum_service.views.updates import Screen
 from tests.support.table import Table
@@ -12,8 +14,13 @@ NEWCOMER = {"type": "roll", "id": "new", "character": "newcomer", "kind": "check
 @pytest.fixture
 def full():
     table = Table(Screen.SCRIPT)
-    for number in range(MAX_PARTY):
-        table.roll(character=f"c{number}", id=f"r{number}")
+    table.roll(character="c0", id="r0")
+    (first,) = table.campaign.entries
+    table.campaign = Campaign(
+        replace(first, position=n + 1, id=f"r{n}", event=replace(first.event, character=f"c{n}"))
+        for n in range(MAX_PARTY - 1)
+    )
+    table.roll(character="last")
     return table
 
 

@@ -1,6 +1,8 @@
 """Pairing, and what the light says when something is wrong."""
 
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
 
 from tests.support.foundry_game import Window
 
@@ -56,8 +58,19 @@ def hosted_at(origin, game, new_context):
     return Window(page, "gwen")
 
 
+def leave_the_question_open(page):
+    """A headless browser would answer its own question with no, some moments after the first attempt."""
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
+    undecided = {"setting": "prompt", "browserContextId": target["browserContextId"]}
+    browser = page.context.browser.new_browser_cdp_session()
+    for name in ("loopback-network", "local-network-access"):
+        with suppress(Error):  # each version knows only some of the names
+            browser.send("Browser.setPermission", undecided | {"permission": {"name": name}})
+
+
 def test_the_light_names_the_browsers_local_network_permission(game, new_context):
     hosted = hosted_at("https://forge.example", game, new_context)
+    leave_the_question_open(hosted.page)
     game.service.kill()
     hosted.pair(game.pairing)
     expect(hosted.light).to_contain_text("If the browser asks about your local network")

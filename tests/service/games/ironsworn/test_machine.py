@@ -1,10 +1,7 @@
 """Random sagas with every correction. After each command the service agrees with a naive fold."""
 
 from collections import Counter
-
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from random import Random
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.updates import lapse
@@ -141,25 +138,20 @@ class Commands:
         return {}
 
 
-class Saga(RuleBasedStateMachine):
+class Saga:
     def __init__(self, reached):
-        super().__init__()
         self.table, self.timeline, self.reached = SwornTable(), sworn_timeline(), reached
         self.naive, self.cards = NaiveSaga(self.timeline), {}
 
-    @initialize(
-        abilities=st.lists(st.sampled_from(ABILITIES), unique=True),
-        momentum=st.sampled_from([-6, 2, 9]),
-        random=st.randoms(use_true_random=True),
-    )
-    def start(self, abilities, momentum, random):
+    def start(self, random):
+        abilities = random.sample(ABILITIES, random.randint(0, len(ABILITIES)))
+        momentum = random.choice([-6, 2, 9])
         worn_out = {"abilities": [*abilities, "risky_striker_3"], "health": 1, "spirit": 0}
         self._send({"type": "sheet", "character": "kira", **worn_out})
         self._send({"type": "adjust", "character": "kira", "to": momentum})
         for command in random.choice(OPENINGS):
             self._send(command | ({} if command["type"] in ("reroll", "undo") else {"character": "kira"}))
 
-    @rule(random=st.randoms(use_true_random=True))
     def send(self, random):
         (kind,) = random.choices(list(WEIGHTS), WEIGHTS.values())
         campaign = self.table.campaign
@@ -188,7 +180,6 @@ class Saga(RuleBasedStateMachine):
             self.reached[command["type"]] += 1
             self.reached.update(code for r in reply["rulings"] for code in (*r["reasons"], *r["flags"]))
 
-    @invariant()
     def agrees_with_the_naive_fold(self):
         campaign = self.table.campaign
         rulings = {
@@ -202,7 +193,7 @@ class Saga(RuleBasedStateMachine):
         for who, expected in characters.items():
             has(self.table.character(who), **expected)
 
-    def teardown(self):
+    def reloads_and_draws_the_same(self):
         campaign = self.table.campaign
         assert Campaign(campaign.log.entries).fold.steps == campaign.fold.steps
         for entry, ruling in self.naive.rulings.items():
@@ -214,9 +205,14 @@ class Saga(RuleBasedStateMachine):
 
 def test_random_sagas_agree_with_a_naive_fold():
     reached = Counter()
-    run_state_machine_as_test(
-        lambda: Saga(reached), settings=settings(max_examples=50, stateful_step_count=60)
-    )
+    for random in map(Random, range(50)):
+        saga = Saga(reached)
+        saga.start(random)
+        for _ in range(random.randint(1, 60)):
+            saga.agrees_with_the_naive_fold()
+            saga.send(random)
+        saga.agrees_with_the_naive_fold()
+        saga.reloads_and_draws_the_same()
     codes = [
         "cancelled",
         "setback",
