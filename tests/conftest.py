@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-import momentum_service.games  # noqa: F401 (registers them)
 from tests.support.service import Service, run_momentum
 from tests.support.table import Table
 

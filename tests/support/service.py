@@ -10,6 +10,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
+import momentum_service.games  # noqa: F401 (registers them, for tests and benchmarks alike)
 from momentum_service.store.store import Store
 
 MOMENTUM = [sys.executable, "-m", "momentum_service"]
