@@ -105,7 +105,7 @@ def operator() -> str:
     """Who is typing, for an entry's `sent_by`."""
     try:
         return f"{getpass.getuser()} (command line)"
-    except (KeyError, OSError):  # a container's user may have no name
+    except (ImportError, KeyError, OSError):  # the user may have no name, as in a container
         return "command line"
 
 
