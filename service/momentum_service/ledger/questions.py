@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from typing import Any, TypeVar, cast
 
 from momentum_service.game import Game
@@ -243,12 +242,6 @@ class CampaignQuestions:
     def waiting_rolls(self, now: int) -> list[tuple[int, int]]:
         """Each roll that waits to be thrown again, with its replay, the oldest wait first."""
         return pending_replays.waiting(self.timeline, now)
-
-    def recent_replays(self, now: int) -> Iterator[int]:
-        """Those whose time to wait is not up, answered or not, newest first."""
-        return takewhile(
-            lambda replay: now - self[replay].sent_at < pending_replays.WAIT, reversed(self.timeline.replays)
-        )
 
     def called_contest(self, now: int) -> int | None:
         """The call for a contest that waits for its rolls."""

@@ -8,7 +8,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
-from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested, SessionEnded
+from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested
 from momentum_service.protocol.limits import MAX_CARDS
 from momentum_service.views import roll_cards
 from momentum_service.views.audience import Audience, Secrecy
@@ -23,9 +23,7 @@ class ChangedCards:
         self._due = own.union(campaign.game.display.redraw(campaign, change))  # whatever their steps say
         aimed_at = set(map(campaign.subject, change.aimed_at))
         now = campaign.entries[-1].sent_at if campaign.entries else 0
-        touched = sorted(
-            {*self._due, *change.steps, *aimed_at, *self._rivals(), *self._no_longer_waiting(now)}
-        )
+        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals()})
         if aimed_at:
             self._due.update(self._thrown_again())
         self._left_out = touched[:-MAX_CARDS]
@@ -80,14 +78,6 @@ class ChangedCards:
             now = campaign.ruling(position)
             if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
                 yield from (each for pair in campaign.contests_of(position) for each in pair)
-
-    def _no_longer_waiting(self, now: int) -> Iterator[int]:
-        """The end of a session ends every wait for dice, without naming the rolls that showed one."""
-        campaign = self.campaign
-        if any(isinstance(entry.event, SessionEnded) for entry in campaign.entries[self.change.first - 1 :]):
-            for replay in campaign.recent_replays(now):
-                yield replay
-                yield from map(campaign.subject, campaign.named_by(replay))
 
     def _thrown_again(self) -> Iterator[int]:
         """Rolls whose line may have moved to another card, though the new dice equal the old."""

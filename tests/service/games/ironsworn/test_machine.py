@@ -159,12 +159,15 @@ class Saga:
         self.table.wait(random.choice([1] * 40 + [700]))
         if waits(campaign, self.table.now) != waiting:  # the service's timer tells the shim
             assert lapse(campaign, self.table.now).stale
-            self.cards |= {
-                card["entry"]: card for card in self.table.ask("cards", entries=list(self.cards))["cards"]
-            }
+            self._ask_for_cards()
         # Players mostly go on with the move in hand, and few of the commands made for it are legal.
         for each in [kind, *(random.choice(LIKELY_NEXT) if kind == "move" else ())]:
             self._send({"type": each, **getattr(Commands(random, self.timeline.log), each)()})
+
+    def _ask_for_cards(self):
+        """As a shim does when a frame says `stale`."""
+        cards = self.table.ask("cards", entries=list(self.cards))["cards"]
+        self.cards |= {card["entry"]: card for card in cards}
 
     def _send(self, command):
         command["id"] = f"c{self.table.campaign.version}"
@@ -177,6 +180,8 @@ class Saga:
             self.timeline.add(command, self.table.now / 1000)
             self.naive = NaiveSaga(self.timeline)
             self.cards |= {card["entry"]: card for card in reply.get("cards", ())}
+            if reply.get("stale"):
+                self._ask_for_cards()
             self.reached[command["type"]] += 1
             self.reached.update(code for r in reply["rulings"] for code in (*r["reasons"], *r["flags"]))
 
