@@ -5,6 +5,7 @@ from typing import cast
 from momentum_service.ledger.log import Log
 from momentum_service.ledger.timeline import Timeline
 from momentum_service.protocol.events import ReplayRequested, Rolled, SessionEnded
+from momentum_service.protocol.reading import comparable
 
 WAIT = 10 * 60 * 1000
 ANY_NPC = "an-npc"  # the character of a roll of real dice that was made for the other side
@@ -61,7 +62,7 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
 
 def _is_alike(old: Rolled, new: Rolled) -> bool:
     """A roll with no label, such as a typed one, may be for anything. "Strength" is a "Strength check"."""
-    labels = {_plain(roll.purpose() or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
+    labels = {comparable(roll.purpose() or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
     return old.sort() == new.sort() and len(labels - {""}) < 2
 
 
@@ -69,11 +70,7 @@ def _may_be(timeline: Timeline, position: int, name: str) -> bool:
     """Whether the roll is of someone with this name, or of an NPC that was given none."""
     roll, roster = timeline.rerolls.current(position), timeline.roster
     names = (roster.names.get(roster.who(roll.character)), roll.called, roll.character)
-    return roll.character == ANY_NPC or _plain(name) in map(_plain, filter(None, names))
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return roll.character == ANY_NPC or comparable(name) in map(comparable, filter(None, names))
 
 
 def _is_npc(timeline: Timeline, position: int) -> bool:

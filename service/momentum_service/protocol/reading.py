@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -44,6 +44,12 @@ def convert(value: object, shape: type[T], noun: str = "field", labels: Mapping[
 def as_stored(value: object) -> Any:
     """The value as it will come back from disk, so that live state equals reloaded state."""
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+@lru_cache(maxsize=4096)
+def comparable(text: str) -> str:
+    """A name or a label as it is matched: letter case and spacing make no difference."""
+    return " ".join(text.casefold().split())
 
 
 def quoted(text: str) -> str:

@@ -1,10 +1,9 @@
 """Finds the character that a person means by what they typed."""
 
 from collections import Counter
-from functools import lru_cache
 
 from momentum_service.protocol.events import Personal
-from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.reading import comparable, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
 
@@ -14,11 +13,11 @@ def matching(audience: Audience, typed: str) -> list[str]:
 
     The whole name of an `outsider` is not the start of another's.
     """
-    typed = _plain(typed).strip("\"'“”")
+    typed = comparable(typed).strip("\"'“”")
     if not typed:
         return []
-    names = {who: _plain(audience.name(who)) for who in audience.states()}
-    numbered = [who for who, label in labels(audience).items() if typed == _plain(label) != names[who]]
+    names = {who: comparable(audience.name(who)) for who in audience.states()}
+    numbered = [who for who, label in labels(audience).items() if typed == comparable(label) != names[who]]
     if whole := numbered or [who for who, name in names.items() if typed in (name, who.casefold())]:
         return whole
     begun = [who for who, name in names.items() if name.startswith(typed)]
@@ -30,7 +29,7 @@ def outsider(audience: Audience, typed: str) -> str | None:
     """The latest character in the log with this name or id who has no score. Only the GM knows of any."""
     if not audience.is_gm:
         return None
-    campaign, typed = audience.campaign, _plain(typed).strip("\"'“”")
+    campaign, typed = audience.campaign, comparable(typed).strip("\"'“”")
     events = (
         entry.event for entry in reversed(campaign.entries) if not campaign.is_taken_back(entry.position)
     )
@@ -39,7 +38,7 @@ def outsider(audience: Audience, typed: str) -> str | None:
     ):
         who = campaign.who(character)
         known_as = (character, who, called, campaign.roster.names.get(who))
-        if who not in campaign.states and typed in map(_plain, filter(None, known_as)):
+        if who not in campaign.states and typed in map(comparable, filter(None, known_as)):
             return who
     return None
 
@@ -66,14 +65,9 @@ def labels(audience: Audience) -> dict[str, str]:
 def told_apart(given: dict[str, str]) -> dict[str, str]:
     """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
     names = dict(given)
-    bearers, seen = Counter(map(_plain, names.values())), Counter[str]()
+    bearers, seen = Counter(map(comparable, names.values())), Counter[str]()
     for who, name in names.items():
-        if bearers[_plain(name)] > 1:
-            seen[_plain(name)] += 1
-            names[who] = f"{name} ({seen[_plain(name)]})"
+        if bearers[comparable(name)] > 1:
+            seen[comparable(name)] += 1
+            names[who] = f"{name} ({seen[comparable(name)]})"
     return names
-
-
-@lru_cache(maxsize=4096)
-def _plain(name: str) -> str:
-    return " ".join(name.split()).casefold()

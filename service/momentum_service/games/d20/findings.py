@@ -10,6 +10,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.commands import Command
+from momentum_service.protocol.reading import comparable
 from momentum_service.views.buttons import correction
 from momentum_service.views.findings import Finding
 
@@ -101,7 +102,7 @@ def _oppose(step: FoldResult, other: FoldResult) -> bool:
 
 
 def _name(roll: RollMade) -> str:
-    return " ".join((roll.label or "").casefold().split())
+    return comparable(roll.label or "")
 
 
 def import_warnings(steps: list[FoldResult]) -> Iterable[str]:

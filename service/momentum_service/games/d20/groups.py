@@ -9,6 +9,7 @@ from momentum_service.games.d20.rules.fights import LULL, ends_fight
 from momentum_service.games.d20.rules.rulings import DcSource, against
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.reading import comparable
 
 GROUP = 2 * 60 * 1000  # rolls of one sort and label that come this close together were asked for together
 REACH = 200  # rolls searched on each side
@@ -96,8 +97,4 @@ def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator
 
 
 def _is_same_test(one: RollMade, other: RollMade) -> bool:
-    return one.kind == other.kind and _words(one.label) == _words(other.label)
-
-
-def _words(label: str | None) -> list[str]:
-    return (label or "").casefold().split()
+    return one.kind == other.kind and comparable(one.label or "") == comparable(other.label or "")
