@@ -11,7 +11,7 @@ def copy_of(db):
     return Path(f"{db}.kept")
 
 
-def put_back(copy, db):
+def restore_copy(copy, db):
     """The service must be stopped."""
     for side in ("-wal", "-shm"):
         Path(f"{db}{side}").unlink(missing_ok=True)

@@ -96,7 +96,7 @@ class Dashboard:
     def says(self, text, within=None):
         expect((within or self.page).get_by_text(text).first).to_be_visible()
 
-    def catch_up(self):
+    def wait_for_replies(self):
         """On a slow link: waits until all that the page has sent is answered."""
         until(lambda: self.page.evaluate("caughtUp()"))
 
@@ -129,7 +129,7 @@ class Dashboard:
         expect(self.page.locator(".chart .scatterlayer .trace").first).to_be_attached()
         return json.loads(self.page.locator(".chart").evaluate("chart => JSON.stringify(chart.data)"))
 
-    def was_cut_off(self):
+    def allow_connection_errors(self):
         """Chromium itself logs each attempt to reach a service that is away."""
         self.console[:] = [
             line for line in self.console if not re.search("^WebSocket connection to|net::ERR_CONN", line)

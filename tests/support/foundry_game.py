@@ -81,7 +81,7 @@ class Window:
             socket.on("framesent", sent)
             socket.on("framereceived", received)
 
-    def catches_up(self):
+    def wait_for_rescan(self):
         """A rescan ends with the party's sheets."""
         self.wait_for(lambda: any(frame["type"] == "actor" for frame in self.sent) and not self._unanswered)
 
@@ -151,7 +151,7 @@ class Window:
         for label in labels:
             place.get_by_role("button", name=label, exact=isinstance(label, str)).first.click()
 
-    def give(self, where, label, value):
+    def fill_in(self, where, label, value):
         """Types into a button's field."""
         place = self.card(where) if isinstance(where, str) else where
         place.locator("input").and_(place.get_by_label(label)).fill(str(value))
@@ -185,7 +185,7 @@ class Game:
         expect(window.panel).to_be_visible()
         if paired:
             window.pair(self.pairing)
-            window.catches_up()
+            window.wait_for_rescan()
         return window
 
     def log(self, *types, campaign="strahd"):

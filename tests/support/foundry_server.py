@@ -48,7 +48,12 @@ class FoundryServer:
         self._files = {f"/modules/{self.manifest['id']}/{name}": body for name, body in module.items()}
         self._files |= {f"/host/{path.name}": path.read_bytes() for path in HOST.iterdir()}
         self._server = serve(
-            self._attend, "127.0.0.1", 0, process_request=self._serve_file, max_size=None, ping_interval=None
+            self._serve_socket,
+            "127.0.0.1",
+            0,
+            process_request=self._serve_file,
+            max_size=None,
+            ping_interval=None,
         )
         self.port = self._server.socket.getsockname()[1]
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
@@ -125,26 +130,26 @@ class FoundryServer:
         headers = {"Content-Type": kind, "Content-Length": str(len(body)), "Connection": "close"}
         return Response(200, "OK", Headers(headers), body)
 
-    def _attend(self, socket):
+    def _serve_socket(self, socket):
         user = parse_qs(urlsplit(socket.request.path).query)["user"][0]
-        self._enter(socket, user)
+        self._log_in(socket, user)
         with suppress(ConnectionClosed):
             for text in socket:
                 with self._lock:
-                    self._take(socket, user, *json.loads(text))
+                    self._handle_packet(socket, user, *json.loads(text))
         with self._lock:
             del self._sockets[socket]
             if user not in self._sockets.values():
                 self._send(self._sockets, "userActivity", {"id": user, "active": False})
 
-    def _enter(self, socket, user):
+    def _log_in(self, socket, user):
         with self._lock:
             if user not in self._sockets.values():
                 self._send(self._sockets, "userActivity", {"id": user, "active": True})
             self._sockets[socket] = user
             socket.send(self.world_for(user))
 
-    def _take(self, socket, user, event, packet, options=None):
+    def _handle_packet(self, socket, user, event, packet, options=None):
         if event == "modifyDocument":
             try:
                 outcome = {"id": self.modify(packet, user)}

@@ -4,6 +4,8 @@ import html
 import itertools
 import json
 
+import pytest
+
 from tests.support.table import Table
 
 STRIKE = "move:classic/combat/strike"
@@ -19,7 +21,7 @@ ANA = {"id": "u-ana", "name": "Ana", "owns": ["kira"]}
 BEN = {"id": "u-ben", "name": "Ben", "owns": ["bran"]}
 
 
-class SwornTable(Table):
+class IronswornTable(Table):
     def __init__(self, game="ironsworn", **rules):
         super().__init__()
         if game:
@@ -63,6 +65,12 @@ class SwornTable(Table):
 
     def logged(self):
         return [entry.event.command for entry in self.campaign.log.entries]
+
+
+@pytest.fixture
+def table():
+    """In place of the usual `table`, an empty campaign whose game is Ironsworn."""
+    return IronswornTable()
 
 
 def has(found, **wanted):

@@ -3,15 +3,15 @@
 from tests.support.ironsworn_model import OUTCOMES, keep_in_limits, limits, new_character, on_offer, play_move
 from tests.support.naive import NaiveTimeline
 
-SEQUELS = ("reroll", "ignore", "burn", "choose")
+FOLLOW_UPS = ("reroll", "ignore", "burn", "choose")
 
 
-def sworn_timeline():
+def ironsworn_timeline():
     dice = ("challenge", "action_die", "bonus", "progress")
     return NaiveTimeline("move", dice, sort=lambda move: move.get("progress") is None)
 
 
-class NaiveSaga:
+class NaiveIronsworn:
     """`sheets` and `rulings` by id, and each character's `latest` move."""
 
     def __init__(self, timeline):
@@ -22,11 +22,11 @@ class NaiveSaga:
                 rules = rules | play["set"]
             elif play["type"] == "move" and play["npc"] is False and not play.get("secret"):
                 self.latest[play["character"]] = play["id"]
-            if play.get("npc") is not False or play["type"] in ("amend", *SEQUELS):
+            if play.get("npc") is not False or play["type"] in ("amend", *FOLLOW_UPS):
                 continue
             who = self.sheets.setdefault(play["character"], new_character())
             if play["type"] == "move":
-                follow_ups = [s for s in plays if s["type"] in SEQUELS and s["target"] == play["id"]]
+                follow_ups = [s for s in plays if s["type"] in FOLLOW_UPS and s["target"] == play["id"]]
                 old = timeline.left_behind.get(play["id"], ())
                 follow_ups = [s for s in follow_ups if s["id"] not in old or s["type"] in ("burn", "choose")]
                 self._move(who, play, follow_ups, rules)

@@ -43,7 +43,7 @@ class Cluster:
 
     def __enter__(self):
         (self.folder / "password").write_text(PASSWORD)
-        self.give(self.folder, self.folder / "password")
+        self.chown(self.folder, self.folder / "password")
         self._run(
             "initdb", "--no-sync", "--no-locale", "-EUTF8", "-Ugm", "-Ascram-sha-256", "--pwfile=password"
         )
@@ -57,7 +57,7 @@ class Cluster:
             self.stop("immediate")
         shutil.rmtree(self.folder)
 
-    def give(self, *paths):
+    def chown(self, *paths):
         for path in paths if self._user else ():
             shutil.chown(path, self._user)
 

@@ -62,10 +62,10 @@ class User:
 
     def send(self, line, *faces):
         """Sends a line whose dice fall as given, and returns its message's id."""
-        self.rig(*faces)
+        self.set_next_dice(*faces)
         return self.page.evaluate("line => standIn.send(line)", line)
 
-    def rig(self, *faces):
+    def set_next_dice(self, *faces):
         self.page.evaluate("faces => standIn.dice.push(...faces)", faces)
 
     def reload(self):
@@ -97,7 +97,7 @@ class User:
     def sees_light(self, state):
         expect(self.panel.locator(".mo-light")).to_have_attribute("data-state", state)
 
-    def hears(self, text):
+    def sees_line(self, text):
         expect(self.page.locator(".message", has_text=f"Momentum · {text}").last).to_be_visible()
 
     @property
@@ -106,7 +106,7 @@ class User:
         return self.page.evaluate("standIn.received")
 
     @property
-    def told(self):
+    def momentum_lines(self):
         """Our lines in this user's chat."""
         texts = self.page.locator(".message", has_text="Momentum ·").all_text_contents()
         return [text.partition("Momentum · ")[2].replace("\u200b", "") for text in texts]
@@ -122,7 +122,7 @@ class Profile:
         worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
         self.origin = worker.url.removesuffix("/worker/main.mjs")
 
-    def tidy(self):
+    def close_pages(self):
         """Closes a game's pages. An uncaught error in any of them fails the test."""
         for page in self.context.pages[1:]:
             page.close()

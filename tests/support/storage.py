@@ -14,14 +14,14 @@ def adjust(id, by=1):
     return {"type": "adjust", "id": id, "character": "mira", "by": by}
 
 
-def answering(commands):
+def handling(commands):
     texts = [json.dumps(command) for command in commands]
     return lambda draft: [handle(draft, text, "GM", Screen.SCRIPT)[0] for text in texts]
 
 
 def record(store, commands, campaign="strahd"):
     store.create(campaign)
-    return store.write(campaign, answering(commands))
+    return store.write(campaign, handling(commands))
 
 
 def ids(store, campaign="strahd"):

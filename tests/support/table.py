@@ -60,6 +60,9 @@ class Table:
             card for card in self.ask("cards", gm, entries=[entry])["cards"] if card["entry"] == entry
         )
 
+    def row(self, entry):
+        return self.ask("log", entry=entry)["rows"][0]
+
     def wait(self, seconds):
         self.now += seconds * 1000
 

@@ -34,12 +34,12 @@ class Twin(Table):
     def send(self, frame=None, /, **fields):
         """Keeps what a shim would pass on to players."""
         reply = super().send(frame, **fields)
-        told = {name: part for name, part in reply.get("public", {}).items() if part}
+        public = {name: part for name, part in reply.get("public", {}).items() if part}
         if notices := [notice for notice in reply.get("notices", ()) if notice.get("to") != "gm"]:
-            told["notices"] = notices
+            public["notices"] = notices
         if fields.get("who"):
-            told |= {name: reply.get(name) for name in ("type", "code", "message", "label")}
-        self.players_saw += [told] * bool(told)
+            public |= {name: reply.get(name) for name in ("type", "code", "message", "label")}
+        self.players_saw += [public] * bool(public)
         return reply
 
     def _bonus(self):

@@ -16,10 +16,6 @@ def grapple(table, npc=True):
     table.do("contest", id="link", rolls=["grab", "resist"], reason="a grapple")
 
 
-def row(table, entry):
-    return table.ask("log", entry=entry)["rows"][0]
-
-
 def buttons(table, entry):
     return {button["label"]: button for button in table.card(entry)["buttons"]}
 
@@ -41,7 +37,7 @@ def test_a_contest_shows_its_sides_and_who_won_then_and_now(table):
 
     line = "Mira 19 against Ogre 25: then Mira wins, now Ogre wins"
     assert {card["entry"] for card in reply["cards"] if line in card["gm_line"]} == {"grab", "resist", "link"}
-    shown = row(table, "link")
+    shown = table.row("link")
     assert f"{shown['text']}: {shown['target']}" == f"Contest: {line}"
     assert "Ogre" not in str([reply["public"], table.ask("cards", False, entries=["grab", "link"])])
 
@@ -114,7 +110,7 @@ def test_a_roll_for_an_npc_answers_the_other_side(table, npc, order):
     for die, who in [(16, {"character": "mira"}), (5, ANY_NPC)][::order]:
         table.roll(die, **who)
 
-    assert (table.ruling("grab")["outcome"], row(table, "grab")["target"]) == ("success", "contest against 5")
+    assert (table.ruling("grab")["outcome"], table.row("grab")["target"]) == ("success", "contest against 5")
 
 
 def test_a_roll_for_an_npc_never_takes_the_players_place(table):
@@ -166,10 +162,10 @@ def test_a_wait_is_shown_and_a_roll_for_something_else_does_not_answer_it(table)
     assert (table.campaign.current(1).total, table.momentum()) == (14, 13)
     assert waits(table) == [card["gm_line"] for card in reply["party"]["waits"]] == [text]
     assert text in table.card("old")["gm_line"]
-    assert row(table, "old")["notes"] == ["waiting for Mira (Investigation) to roll again"]
+    assert table.row("old")["notes"] == ["waiting for Mira (Investigation) to roll again"]
     assert (waits(table, gm=False), "Waiting" in str(reply["public"])) == ([], False)
     table.roll(2, label=" investigation")
-    assert (row(table, "old")["notes"], waits(table)) == (["replayed by #2"], [])
+    assert (table.row("old")["notes"], waits(table)) == (["replayed by #2"], [])
 
 
 def test_cancel_ends_a_wait_and_tells_the_player(table):
@@ -191,8 +187,8 @@ def test_a_side_that_never_rolled_does_not_read_as_replayed(table):
     reply = table.do("end_session")
 
     assert (reply["stale"], "waits" in reply["party"]) == (True, False)
-    assert row(table, "resist")["notes"] == ["contested in #3"]
-    assert row(table, "again")["notes"] == ["no new dice came for #2"]
+    assert table.row("resist")["notes"] == ["contested in #3"]
+    assert table.row("again")["notes"] == ["no new dice came for #2"]
 
 
 def test_every_announced_ruling_is_kept_with_its_cause(table):
@@ -207,7 +203,7 @@ def test_every_announced_ruling_is_kept_with_its_cause(table):
         ("failure", 11, "again/2"),
     ]
     assert found[-1] == table.ruling("grab") | {"cause": "again/2"}
-    causes = [each["cause"] for each in row(table, "grab")["told"]]
+    causes = [each["cause"] for each in table.row("grab")["told"]]
     assert ("a grapple" in causes[1], "cocked die" in causes[2], told(table, "link")) == (True, True, [])
 
 
@@ -233,8 +229,8 @@ def test_an_amendment_of_who_rolled_names_both(table):
     table.do("character", character="mira", name="Mira")
     table.do("amend", id="second", targets=["r"], character="mira")
 
-    assert row(table, "first")["text"] == "Amend #1: was Mira's, now Tor's"
-    assert row(table, "second")["text"] == "Amend #1: was Tor's, now Mira's"
+    assert table.row("first")["text"] == "Amend #1: was Mira's, now Tor's"
+    assert table.row("second")["text"] == "Amend #1: was Tor's, now Mira's"
 
 
 @pytest.mark.parametrize("npc", [True, False])
@@ -245,7 +241,7 @@ def test_an_npc_with_a_typed_name_answers_for_that_name_alone(table, npc):
     table.roll(20, character="npc:rat", called="Rat", npc=True)
     table.roll(5, character="npc:ogre", called="ogre", npc=True)
 
-    assert row(table, "grab")["target"] == "contest against 5"
+    assert table.row("grab")["target"] == "contest against 5"
     assert waits(table) == ["Waiting for Mira (Athletics) to roll again"]
 
 

@@ -8,7 +8,7 @@ import pytest
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.audience import Audience
 from tests.support.foundry_chat import dnd5e, roll
-from tests.support.ironsworn import ANA, FACE_DANGER, WEAK, SwornTable, foundry_move
+from tests.support.ironsworn import ANA, FACE_DANGER, WEAK, IronswornTable, foundry_move
 from tests.support.random_play import RandomPlay
 
 
@@ -103,7 +103,7 @@ def test_an_npcs_roll_is_not_named_when_it_turns_a_contest(table):
 
 @pytest.mark.parametrize(("blind", "named"), [(False, ["foundry:m"]), (True, [])])
 def test_the_roll_that_chooses_the_game_is_named_unless_it_is_blind(blind, named):
-    table = SwornTable(game=None)
+    table = IronswornTable(game=None)
     table.send(foundry_move("m", WEAK, blind=blind))
     assert [update["id"] for update in table.viewer_saw] == named
 
@@ -119,7 +119,7 @@ def test_the_roll_that_chooses_the_game_is_named_unless_it_is_blind(blind, named
 )
 def test_a_players_burn_goes_the_same_whether_or_not_a_move_is_held(frame):
     def told(hidden):
-        table = SwornTable()
+        table = IronswornTable()
         table.set(9)
         table.move(WEAK, FACE_DANGER, id="open")
         for character, called in hidden:
@@ -205,7 +205,7 @@ def test_a_refused_burn_tells_a_player_no_hidden_score(table, frame, who, score)
 
 @pytest.mark.parametrize("frame", BURNS)
 def test_a_burn_that_would_not_help_tells_a_player_no_hidden_score(frame):
-    table = SwornTable(show_changes="gm")
+    table = IronswornTable(show_changes="gm")
     table.set(7)
     table.move(WEAK, FACE_DANGER)
 

@@ -37,7 +37,7 @@ def limit_files(pid, size=resource.RLIM_INFINITY):
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
 
-def in_good_time(client, frames):
+def replies_within_patience(client, frames):
     """The replies. Were each of many frames to wait for the database, they would outlast our patience."""
     replies, unsent = [], iter(frames)
     until(lambda: replies.append(client.send(next(unsent))) or len(replies) == len(frames))

@@ -7,7 +7,7 @@ from functools import partial
 
 from momentum_service.store.store import Store
 from tests.benchmarks import play
-from tests.service.faults.mishaps import in_good_time, limit_files, locked
+from tests.service.faults.mishaps import limit_files, locked, replies_within_patience
 from tests.support.service import MOMENTUM, Service, json_lines, read_lines, run_momentum
 from tests.support.storage import adjust, ids
 
@@ -58,7 +58,7 @@ def test_a_locked_database_refuses_every_table_still_answers_questions_and_passe
     tables = [service.client(f"table {number}") for number in range(3)]
 
     with locked(service.db):
-        refusals = [each for table in tables for each in in_good_time(table, [adjust("a0")] * 30)]
+        refusals = [each for table in tables for each in replies_within_patience(table, [adjust("a0")] * 30)]
         party = tables[0].send(type="query", id="q", ask="party")
 
     assert {(refusal["code"], "locked" in refusal["message"]) for refusal in refusals} == {

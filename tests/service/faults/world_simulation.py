@@ -17,7 +17,7 @@ from pathlib import Path
 
 from momentum_service.store.store import Store
 from tests.service.faults.mishaps import ForkedService
-from tests.support.backups import copy_of, put_back
+from tests.support.backups import copy_of, restore_copy
 from tests.support.foundry_game import move_card
 from tests.support.service import until
 
@@ -87,7 +87,7 @@ class WorldSimulation:
 
     def _restore(self):
         self.counts["restored backups"] += 1
-        put_back(self.backup, self.db)
+        restore_copy(self.backup, self.db)
         self.backup = copy_of(self.db)
 
     def _pair(self):

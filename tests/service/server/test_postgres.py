@@ -16,10 +16,10 @@ from websockets.exceptions import ConnectionClosed
 
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
-from tests.service.faults.mishaps import in_good_time
+from tests.service.faults.mishaps import replies_within_patience
 from tests.support.postgres import PASSWORD, certify, cluster, run_sql
 from tests.support.service import Service, until
-from tests.support.storage import adjust, answering, ids, record
+from tests.support.storage import adjust, handling, ids, record
 
 OURS = "FROM pg_stat_activity WHERE application_name = 'momentum' AND datname = current_database()"
 
@@ -80,7 +80,10 @@ def test_services_and_their_clients_outlive_the_database(cluster, services, stop
 
     cluster.stop(stop)
     try:
-        refusals = [*in_good_time(gm, [adjust("during")] * 100), services[1].client(token=token).welcome]
+        refusals = [
+            *replies_within_patience(gm, [adjust("during")] * 100),
+            services[1].client(token=token).welcome,
+        ]
         ping = gm.send(type="ping")
     finally:
         cluster.start()
@@ -107,7 +110,7 @@ def test_a_lock_that_stops_reads_too_is_waited_for_only_once(db, service):
 
     with psycopg.connect(db) as maintenance:
         maintenance.execute("LOCK TABLE momentum_events")
-        refusals = in_good_time(gm, [{"type": "query", "id": "q", "ask": "party"}] * 100)
+        refusals = replies_within_patience(gm, [{"type": "query", "id": "q", "ask": "party"}] * 100)
 
     assert {refusal["code"] for refusal in refusals} == {"unavailable"}
     assert gm.send(adjust("after"))["position"] == 1
@@ -133,7 +136,7 @@ def test_a_database_that_goes_silent_is_left_for_new_connections(db, service):
 def test_url_options_reach_the_server_but_cannot_turn_off_durability(cluster, db):
     key, certificate = cluster.folder / "data/server.key", cluster.folder / "data/server.crt"
     certify(key, certificate, "IP:127.0.0.1")
-    cluster.give(key, certificate)
+    cluster.chown(key, certificate)
     run_sql(db, "ALTER SYSTEM SET ssl = on")
     run_sql(db, "CREATE SCHEMA games")
     cluster.stop()

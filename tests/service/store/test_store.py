@@ -15,7 +15,7 @@ from momentum_service.store.pages import PAGE
 from momentum_service.store.registry import STREAM, token_hash
 from momentum_service.store.store import Store
 from tests.benchmarks import play
-from tests.support.storage import adjust, answering, ids, record, tamper
+from tests.support.storage import adjust, handling, ids, record, tamper
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_draft_that_was_overtaken_is_neither_stored_nor_kept_in_memory(store, 
     record(other, [adjust("first")])
 
     draft = Draft(campaign, 0)
-    answering([adjust("late"), adjust("later")])(draft)
+    handling([adjust("late"), adjust("later")])(draft)
     with pytest.raises(IntegrityError):
         store.commit("strahd", draft)
 
@@ -66,7 +66,7 @@ def test_a_draft_that_was_overtaken_is_neither_stored_nor_kept_in_memory(store, 
 def test_work_that_was_overtaken_is_decided_again(store, other):
     def burn_while_the_score_drops(draft):
         record(other, [adjust("drop", by=-8)])
-        return answering([{"type": "burn", "id": "b", "character": "mira"}])(draft)
+        return handling([{"type": "burn", "id": "b", "character": "mira"}])(draft)
 
     (reply,) = store.write("strahd", burn_while_the_score_drops)
 
@@ -75,7 +75,7 @@ def test_work_that_was_overtaken_is_decided_again(store, other):
 
 def test_work_that_fails_halfway_leaves_nothing(store):
     def fail(draft):
-        answering([adjust("half")])(draft)
+        handling([adjust("half")])(draft)
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):

@@ -6,7 +6,6 @@ import plotly.graph_objects
 import pytest
 
 from momentum_service.views import chart
-from tests.support.audit import ask
 from tests.support.random_play import random_table
 
 
@@ -24,7 +23,7 @@ def test_it_draws_today_against_then_and_marks_sessions_burns_and_corrections(ta
     table.roll(20)
     table.do("undo", targets=["slip"])
 
-    figure = ask(table, "chart")
+    figure = table.ask("chart")
 
     drawn = traces(figure)
     assert drawn["mira"]["x"] == drawn["mira"]["customdata"] == [1, 2, 3, 4, 6, 7]
@@ -35,14 +34,14 @@ def test_it_draws_today_against_then_and_marks_sessions_burns_and_corrections(ta
         ("S1", 0.5),
         ("S2", 5.5),
     ]
-    assert traces(ask(table, "chart", session=2))["mira"]["x"] == [6, 7]
+    assert traces(table.ask("chart", session=2))["mira"]["x"] == [6, 7]
 
 
 def test_a_late_first_dc_draws_no_second_line(table):
     table.roll(15, id="r")
     table.do("amend", targets=["r"], dc=10)
 
-    assert list(traces(ask(table, "chart"))) == ["mira"]
+    assert list(traces(table.ask("chart"))) == ["mira"]
 
 
 def test_a_long_log_is_thinned_and_keeps_its_ends_and_peaks(table, monkeypatch):
@@ -50,7 +49,7 @@ def test_a_long_log_is_thinned_and_keeps_its_ends_and_peaks(table, monkeypatch):
     for n in range(300):
         table.do("adjust", character="mira", to={0: 12, 101: 1, 202: 20, 299: 13}.get(n, 10 + n % 5))
 
-    line = traces(ask(table, "chart"))["mira"]
+    line = traces(table.ask("chart"))["mira"]
 
     assert len(line["x"]) <= 20
     assert {(1, 12), (102, 1), (203, 20), (300, 13)} <= set(zip(line["x"], line["y"], strict=True))
@@ -60,14 +59,14 @@ def test_a_crowd_is_cut_to_the_busiest_and_anyone_can_be_asked_for(table):
     for n in [*range(20), 19]:
         table.roll(character=f"extra{n}")
 
-    assert list(traces(ask(table, "chart"))) == [*(f"extra{n}" for n in range(11)), "extra19"]
-    assert list(traces(ask(table, "chart", character="extra15"))) == ["extra15"]
+    assert list(traces(table.ask("chart"))) == [*(f"extra{n}" for n in range(11)), "extra19"]
+    assert list(traces(table.ask("chart", character="extra15"))) == ["extra15"]
 
 
 def test_users_text_is_no_plotly_markup(table):
     table.roll(called='<a href="x">A&B</a>', label="<br>")
 
-    (trace,) = ask(table, "chart")["data"]
+    (trace,) = table.ask("chart")["data"]
 
     assert trace["name"] == '&lt;a href="x"&gt;A&amp;B&lt;/a&gt;'
     assert trace["hovertext"][0].count("<") == 1  # our own line break
@@ -78,7 +77,7 @@ def test_users_text_is_no_plotly_markup(table):
 def test_plotly_accepts_the_figure_and_each_line_ends_on_todays_score(table, seed, gm):
     random_table(table, Random(seed), 100)
 
-    figure = ask(table, "chart", gm)
+    figure = table.ask("chart", gm)
 
     plotly.graph_objects.Figure(figure["data"], figure["layout"])
     ends = {trace["name"]: trace["y"][-1] for trace in figure["data"]}

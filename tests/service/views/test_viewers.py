@@ -11,14 +11,13 @@ from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
 from momentum_service.views.history import History
 from momentum_service.views.updates import Screen, welcome
-from tests.support.audit import ask
 from tests.support.table import plain
 from tests.support.twins import HOUR, Twin
 
 
 def refusal(table, question, **fields):
     with pytest.raises(Refusal) as refused:
-        ask(table, question, False, **fields)
+        table.ask(question, False, **fields)
     return refused.value.code, refused.value.message
 
 
@@ -27,11 +26,11 @@ def all_that_a_viewer_gets(table):
     return {
         "welcome": plain(welcome("strahd", table.campaign, Screen.VIEWER)),
         "updates": table.viewer_saw,
-        "page": ask(table, "log", False, limit=7),
-        "log": ask(table, "log", False, limit=200),
-        "sessions": [ask(table, "log", False, character="mira", session=n) for n in (1, 2, 3)],
-        "chart": ask(table, "chart", False),
-        "why": [ask(table, "why", False, character=who) for who in history.party],
+        "page": table.ask("log", False, limit=7),
+        "log": table.ask("log", False, limit=200),
+        "sessions": [table.ask("log", False, character="mira", session=n) for n in (1, 2, 3)],
+        "chart": table.ask("chart", False),
+        "why": [table.ask("why", False, character=who) for who in history.party],
         "refusals": [
             refusal(table, "log", entry="blind"),
             refusal(table, "log", cursor="blind"),
@@ -66,7 +65,7 @@ def test_viewers_and_players_cannot_tell_the_tables_apart(game, seed):
     for part in expected:
         assert seen[part] == expected[part], part
     assert len(seen["log"]["rows"]) > 30
-    assert ask(tables[0], "chart") != ask(tables[1], "chart")
+    assert tables[0].ask("chart") != tables[1].ask("chart")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -84,7 +83,7 @@ def test_where_only_the_gm_sees_scores_nobody_else_is_told_one(game, seed):
 
 
 def numbers(table, gm):
-    return [row["session"] for row in reversed(ask(table, "log", gm)["rows"])]
+    return [row["session"] for row in reversed(table.ask("log", gm)["rows"])]
 
 
 def test_a_session_of_held_rolls_leaves_no_gap_until_one_is_released(table):
@@ -113,8 +112,8 @@ def test_only_the_gm_reads_that_a_burn_would_no_longer_be_allowed(table):
 
     table.do("undo", targets=["r"])
 
-    assert ask(table, "log", False)["rows"][0]["now"]["why"] == "burned for a success"
-    assert "no longer be allowed" in ask(table, "log", entry="#2")["rows"][0]["now"]["why"]
+    assert table.ask("log", False)["rows"][0]["now"]["why"] == "burned for a success"
+    assert "no longer be allowed" in table.ask("log", entry="#2")["rows"][0]["now"]["why"]
 
 
 def test_a_viewer_reads_the_outcome_as_played(table):
@@ -123,8 +122,8 @@ def test_a_viewer_reads_the_outcome_as_played(table):
 
     table.do("undo", targets=["low"])
 
-    assert [row["now"]["outcome"] for row in ask(table, "log", False)["rows"]] == ["failure"]
-    assert ask(table, "log", entry="r")["rows"][0]["now"]["outcome"] == "success"
+    assert [row["now"]["outcome"] for row in table.ask("log", False)["rows"]] == ["failure"]
+    assert table.ask("log", entry="r")["rows"][0]["now"]["outcome"] == "success"
 
 
 @pytest.mark.parametrize(

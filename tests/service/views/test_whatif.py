@@ -1,11 +1,10 @@
 import pytest
 
 from momentum_service.protocol.replies import Refusal
-from tests.support.audit import ask
 
 
 def compared(table, **rules):
-    (fared,) = ask(table, "whatif", set=rules)["characters"]
+    (fared,) = table.ask("whatif", set=rules)["characters"]
     return fared["rolls"], {each["label"]: (each["played"], each["whatif"]) for each in fared["measures"]}
 
 
@@ -56,7 +55,7 @@ def measure(fared, label, column="whatif"):
 
 
 def remarks(table, **query):
-    return {each["text"]: each["rule"] for each in ask(table, "whatif", **query)["checkup"]}
+    return {each["text"]: each["rule"] for each in table.ask("whatif", **query)["checkup"]}
 
 
 def test_a_change_is_compared_under_the_rules_that_will_be_in_force(table):
@@ -64,7 +63,7 @@ def test_a_change_is_compared_under_the_rules_that_will_be_in_force(table):
         table.roll(12)
     table.do("rules", set={"default_dc": 15, "paused": True})
 
-    (mira,) = ask(table, "whatif", set={"margin": 3})["characters"]
+    (mira,) = table.ask("whatif", set={"margin": 3})["characters"]
 
     assert [measure(mira, "Score now", column) for column in ("played", "in_force", "whatif")] == [12, 12, 7]
 
@@ -74,7 +73,7 @@ def test_a_burn_is_open_only_where_the_dc_is_below_the_score_and_can_be_supposed
     for dc in (17, 10, 19, 10):  # the scores go 17, 18, 19, 20; burning at 18, they go 17, 18, 12, 13
         table.roll(19, 30, dc=dc)
 
-    (plain,), (burning,) = (ask(table, "whatif", burn_at=at)["characters"] for at in (None, 18))
+    (plain,), (burning,) = (table.ask("whatif", burn_at=at)["characters"] for at in (None, 18))
 
     assert (measure(plain, "Burn open"), measure(plain, "Score now")) == (50, 20)
     assert (measure(burning, "Mean score"), measure(burning, "Score now"), burning["rolls"]) == (15, 14, 4)
@@ -97,7 +96,7 @@ def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_findin
         "Losses at the lowest score have caused 1 level of exhaustion.": "default_dc",
         "50% of rolls rest on a guess: 0% on an estimate and 50% on the usual DC.": "estimate_dcs",
     }
-    assert measure(ask(table, "whatif")["party"], "Score now") == 10.5
+    assert measure(table.ask("whatif")["party"], "Score now") == 10.5
 
 
 @pytest.mark.parametrize(
@@ -110,6 +109,6 @@ def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_findin
 )
 def test_the_form_is_refused_in_its_own_words(table, changes, sentence):
     with pytest.raises(Refusal) as refused:
-        ask(table, "whatif", set=changes, form=True)
+        table.ask("whatif", set=changes, form=True)
 
     assert refused.value.message == sentence

@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from tests.support.audit import ask
 from tests.support.random_play import random_table
 
 
@@ -21,7 +20,7 @@ def test_it_starts_at_the_last_reset_and_counts_what_moved_nothing(table):
     table.do("rules", set={"maximum": 15})
     table.do("rules", set={"maximum": 20})
 
-    found = ask(table, "why", character="mira")
+    found = table.ask("why", character="mira")
 
     assert walk(found) == [("adjust", 19), ("roll", 20), ("condition", 19), ("rules", 15)]
     assert (found["start"], found["unmoved"], found["held"], found["earlier"]) == (14, 1, 1, 0)
@@ -31,7 +30,7 @@ def test_a_long_story_is_cut_at_its_old_end(table):
     for die in [20, 1] * 30 + [20]:
         table.roll(die)
 
-    found = ask(table, "why", character="mira", limit=2)
+    found = table.ask("why", character="mira", limit=2)
 
     assert (found["start"], walk(found), found["earlier"]) == (14, [("roll", 12), ("roll", 14)], 59)
 
@@ -43,7 +42,7 @@ def test_the_steps_always_add_up_to_todays_score(table, seed, gm):
 
     for who, standing in table.campaign.states.items():
         if gm or standing.public:
-            found = ask(table, "why", gm, character=who)
+            found = table.ask("why", gm, character=who)
             score = found["start"]
             for moved in (each["now"] for each in found["rows"] if "now" in each):
                 assert moved["before"] == score

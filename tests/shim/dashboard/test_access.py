@@ -102,7 +102,7 @@ def test_it_says_when_it_is_stale_and_catches_up_by_itself(service, sign_in, axe
     expect(dashboard.rows).to_have_count(2)
     expect(dashboard.page.get_by_role("alert")).to_be_empty()
     dashboard.page.close()
-    dashboard.was_cut_off()
+    dashboard.allow_connection_errors()
 
 
 def test_a_socket_that_goes_silent_is_stale_too(game, sign_in, new_context):

@@ -53,7 +53,7 @@ def test_from_the_first_serve_to_the_first_roll(tmp_path, db, visit):
             dashboard.says("Momentum Bridge is not answering")
             assert service.wait(60) == 0
             dashboard.page.close()
-            dashboard.was_cut_off()
+            dashboard.allow_connection_errors()
         finally:
             service.kill()
 

@@ -23,7 +23,7 @@ class Player:
             self.keys.press("Enter")
 
     def has(self, momentum, health):
-        self.dashboard.catch_up()
+        self.dashboard.wait_for_replies()
         self.dashboard.shows("Kira", momentum)
         expect(self.seat).to_contain_text(f"health {health}")
 
@@ -46,7 +46,7 @@ def test_a_fight_ends_on_the_scores_worked_out_by_hand(game, sign_in, tmp_path):
     kira.has(momentum=4, health=5)
 
     kira.press(kira.seat, "Trade…", "Formidable")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
     kira.press(kira.seat, "Risky$")
     kira.move("Strike", 4, 2, 2, 3)  # the trade takes 2 health, and Master at Trading Blows gives +1
     expect(kira.result).to_contain_text("Kira · Strong hit · deals 4 harm, takes 2")

@@ -224,4 +224,4 @@ def test_a_campaign_lasts(format, db, tmp_path, visit, new_context):
             service.restart()
         story.overlay.page.close()
     for each in opened:
-        each.was_cut_off()
+        each.allow_connection_errors()

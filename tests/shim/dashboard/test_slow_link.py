@@ -25,7 +25,7 @@ def test_rolls_typed_while_others_are_saving_all_count_for_their_own_characters(
     dashboard = at_table("Aria", "Borin", "Élodie")
 
     dashboard.type("ra7\nrb20\n\nre12\nre12\nra3\t9\t15\nrb1")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
 
     assert rolls(game, "character", "die", "total", "dc") == [
         ("Aria", 7, 7, None),
@@ -43,7 +43,7 @@ def test_a_roll_that_does_not_count_stays_in_sight_and_can_be_put_back(game, at_
     dashboard = at_table("Aria", "Mira")
 
     dashboard.type("rkira12\t14\nrma5\nra3\t99999999\nra77\nrm20\n")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
 
     assert rolls(game, "character", "die") == [("Mira", 20)]
     expect(dashboard.page.locator(".not-entered p")).to_contain_text(
@@ -56,7 +56,7 @@ def test_a_roll_that_does_not_count_stays_in_sight_and_can_be_put_back(game, at_
     )
     dashboard.press("Put it back", dashboard.page.locator(".not-entered li").first)
     dashboard.type("a\n")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
     assert rolls(game, "character", "die", "total")[1:] == [("Aria", 12, 14)]
     expect(dashboard.page.locator(".not-entered li")).to_have_count(3)
 
@@ -68,7 +68,7 @@ def test_for_lasts_through_a_group_and_no_further(game, at_table):
     dashboard.type("ra11\t\t\tArcana\nrb\ts12\n")
     dashboard.type("rm13\t\t\tdeath save\nra14\n")
     dashboard.type("raa\tGoblin\t\t15\n")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
 
     assert rolls(game, "character", "label", "dc") == [
         *((name, "Stealth", None) for name in ("Aria", "Borin", "Mira")),
@@ -112,7 +112,7 @@ def test_a_house_rule_typed_while_another_is_saving_stays(game, sign_in):
     dashboard.press("Save")
     dashboard.field("This fight's AC").fill("17")
     dashboard.says("Saved.")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
 
     expect(dashboard.field("This fight's AC")).to_have_value("17")
     expect(dashboard.page.locator(".edited label")).to_have_text(["This fight's AC"])
@@ -128,7 +128,7 @@ def test_four_dcs_typed_ahead_go_to_four_groups(game, sign_in):
     dashboard.type("10\n12\n11\n1")
     expect(dashboard.page.locator(".group h2")).to_have_text(["Insight"])
     dashboard.type("3\n")
-    dashboard.catch_up()
+    dashboard.wait_for_replies()
 
     assert [row["target"] for row in game.log()[:4]] == ["DC 13", "DC 11", "DC 12", "DC 10"]
 

@@ -87,7 +87,7 @@ def test_a_later_rescan_is_short_unless_the_log_came_from_a_backup(game, gm, tmp
     gm.has_stored(0)
     for _ in range(2):
         gm.reload()
-        gm.catches_up()
+        gm.wait_for_rescan()
     assert forwarded(gm) == rolls[-1:]
 
     game.service.kill()
@@ -111,7 +111,7 @@ def test_only_the_active_gm_forwards_and_the_other_takes_over_when_they_leave(ga
     second = natural_20(game)
     ana.shows(mira=16)
     gm = game.join("gwen")
-    gm.catches_up()
+    gm.wait_for_rescan()
     third = natural_20(game)
 
     ana.shows(mira=18)

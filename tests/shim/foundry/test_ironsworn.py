@@ -93,7 +93,7 @@ def test_a_burn_from_the_systems_own_card_counts_once(game, gm):
     agree(game, ana, "mira", 3)
     expect(ana.card(move)).to_contain_text("7 → 3")
     gm.reload()
-    gm.catches_up()
+    gm.wait_for_rescan()
     agree(game, gm, "mira", 3)
     assert len(game.log("MoveBurned")) == 1
 

@@ -135,7 +135,7 @@ def test_a_server_that_ignores_recipients_gets_nothing_that_is_the_gms(game):
     ana = game.join("ana")
 
     roll = ana.roll("mira", "ath", 19, 34)
-    gm.give(roll, "Another DC", 27)
+    gm.fill_in(roll, "Another DC", 27)
 
     expect(ana.card(roll)).to_contain_text("12 → 13")
     assert "DC 27" not in json.dumps(game.server.received["ana"])

@@ -65,7 +65,7 @@ def test_a_gm_who_comes_later_is_asked_and_one_who_comes_back_is_not_asked_again
     expect(hal.request).to_have_count(1)
     hal.pair_in_settings(game.pairing)
     gm.page.close()
-    hal.catches_up()
+    hal.wait_for_rescan()
 
     hal.press(hal.request, "No")
     expect(ana.toast).to_have_text("The GM says: not this time.")

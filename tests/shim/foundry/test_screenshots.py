@@ -12,7 +12,7 @@ def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     expect(gm.light).to_contain_text("Not paired")
     gm.panel.screenshot(path=folder / "foundry-pairing.png")
     gm.pair(game.pairing)
-    gm.catches_up()
+    gm.wait_for_rescan()
     ana = game.join("ana")
     ana.page.evaluate("document.body.className = 'theme-light'")
     for window in (gm, ana):

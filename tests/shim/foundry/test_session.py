@@ -27,7 +27,7 @@ def test_a_session_ends_on_the_right_scores_and_tells_players_no_secret(game, gm
 
     # An attack. Its AC sticks for the fight. Every DC tonight is a number that no score can be.
     attack = ana.roll("mira", "attack", 18, 29)
-    gm.give(attack, "Another AC", 23)
+    gm.fill_in(attack, "Another AC", 23)
     expect(ana.card(attack)).to_have_text("Momentum 12 → 13 · beat the DC by 5 or more")
     expect(gm.card(attack)).to_contain_text("AC 23: success")
     expect(gm.panel).to_contain_text("This fight's AC: 23")
@@ -42,7 +42,7 @@ def test_a_session_ends_on_the_right_scores_and_tells_players_no_secret(game, gm
     # A group check: one DC settles both rolls.
     first, second = ana.roll("mira", "ste", 19, 32), ben.roll("tor", "ste", 17, 33)
     expect(gm.card(second).get_by_role("button").first).to_be_attached()
-    gm.give(first, "Another DC", 27)
+    gm.fill_in(first, "Another DC", 27)
     ana.shows(mira=15, tor=12)
 
     # A burn asks the GM, who answers with one click.
@@ -77,11 +77,11 @@ def test_a_session_ends_on_the_right_scores_and_tells_players_no_secret(game, gm
     # A blind roll changes nothing that a player can see.
     blind = ana.roll("mira", "ins", 20, 37, blind=True, whisper=["gwen"])
     expect(gm.card(blind)).to_contain_text("Blind roll, held")
-    gm.give(blind, "Another DC", 31)
+    gm.fill_in(blind, "Another DC", 31)
     expect(gm.card(blind)).to_contain_text("DC 31")
 
     # The service dies, play goes on, and both a GM's and a player's page are reloaded meanwhile.
-    gm.catches_up()
+    gm.wait_for_rescan()
     game.service.kill()
     expect(ben.light).to_contain_text("Waiting for the GM's Momentum Bridge")
     natural = ben.roll("tor", "prc", 20, 24)

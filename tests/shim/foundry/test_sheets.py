@@ -99,7 +99,7 @@ def test_a_wild_shape_is_its_druid_and_summons_familiars_and_the_retired_are_not
 
     before = game.log()
     gm.reload()
-    gm.catches_up()
+    gm.wait_for_rescan()
     assert game.log() == before
 
 

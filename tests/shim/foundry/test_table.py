@@ -65,7 +65,7 @@ def test_inspiration_replaces_a_roll_and_a_bardic_die_adds_to_it(game, gm):
     gm.press(lucky, "Confirm")
     gm.shows(mira=12)
     gm.press(lucky, MORE)
-    gm.give(lucky, "Add to the total", 4)
+    gm.fill_in(lucky, "Add to the total", 4)
     gm.press(lucky, "Confirm")
 
     gm.shows(mira=13)
@@ -73,7 +73,7 @@ def test_inspiration_replaces_a_roll_and_a_bardic_die_adds_to_it(game, gm):
 
 def test_the_panel_sets_the_usual_dc_pauses_nudges_and_warns(game, gm):
     ben = game.join("ben")
-    gm.give(gm.panel, "For rolls that have no DC", 15)
+    gm.fill_in(gm.panel, "For rolls that have no DC", 15)
     gm.type("/mo set Tor 10")
     gm.press(gm.seat("tor"), "One less momentum for Tor")
     expect(ben.seat("tor")).to_contain_text("Low momentum: a natural 11 fails")

@@ -49,7 +49,7 @@ def profile(new_profile):
 def roll20(profile, source):
     """A new game."""
     yield Roll20(profile, source)
-    profile.tidy()
+    profile.close_pages()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.backups import copy_of, put_back
+from tests.support.backups import copy_of, restore_copy
 from tests.support.roll20_table import Roll20, sheet_roll
 from tests.support.service import json_lines, until
 
@@ -60,7 +60,7 @@ def test_rolls_since_a_backup_count_again_even_if_its_log_has_grown(roll20, serv
     gm.sees_light("offline")
     gm.reload()
 
-    put_back(backup, service.db)
+    restore_copy(backup, service.db)
     others = [{"type": "adjust", "id": f"t{n}", "character": "tor", "by": 1} for n in range(5)]
     momentum("apply", "strahd", "-", input=json_lines(others))
     service.start()

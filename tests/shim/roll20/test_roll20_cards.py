@@ -16,8 +16,8 @@ def test_a_whispered_2024_card_is_told_to_its_roller_alone(gm, ann, bob):
     gm.sees(Mira=14)
     bob.send(sheet_roll("simple", "Arcana", "Tor"), 1)
 
-    bob.hears("Tor: 12 → 10")
-    assert bob.told == ["Tor: 12 → 10 · natural 1"]
+    bob.sees_line("Tor: 12 → 10")
+    assert bob.momentum_lines == ["Tor: 12 → 10 · natural 1"]
 
 
 @BOTH_SOURCES
@@ -49,7 +49,7 @@ def test_players_are_told_while_the_chat_is_popped_out(gm, ann):
 
     ann.send(CHECK, 20)
 
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
     assert ann.received[-1]["who"] == "Dana (GM)"
 
 

@@ -34,23 +34,23 @@ def test_the_table_is_not_told_of_a_roll_that_it_did_not_see(gm, ann, bob):
     gm.sees(Mira=14)
     bob.send(sheet_roll("simple", "Arcana", "Tor"), 1)
 
-    ann.hears("Tor: 12 → 10")
-    bob.hears("Tor: 12 → 10")
-    assert ann.told == ["Mira: 12 → 14 · natural 20", "Tor: 12 → 10 · natural 1"]
-    assert bob.told == ["Tor: 12 → 10 · natural 1"]
+    ann.sees_line("Tor: 12 → 10")
+    bob.sees_line("Tor: 12 → 10")
+    assert ann.momentum_lines == ["Mira: 12 → 14 · natural 20", "Tor: 12 → 10 · natural 1"]
+    assert bob.momentum_lines == ["Tor: 12 → 10 · natural 1"]
     expect(gm.panel.locator(".mo-name")).to_have_text(["Mira", "Tor"])
 
 
 def test_a_name_does_not_run_as_a_macro_or_as_markup(service, gm, ann):
     name = "[[1d20]] @{Goblin|ac} %{Goblin|bite} ?{Why} &{template:npc} #loot [a](!b) <i>x</i>\n/r 1d20"
     ann.send(CHECK, 20)
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
 
     service.client().send(type="character", id="c", character="mira", name=name)
     ann.send(CHECK, 20)
 
     expect(ann.page.locator(".message").last).to_contain_text("14 → 16")
-    assert ann.told[1] == name.replace("\n", " | ") + ": 14 → 16 · natural 20"
+    assert ann.momentum_lines[1] == name.replace("\n", " | ") + ": 14 → 16 · natural 20"
     ours = [each for each in ann.received if each["playerid"] == "-gm"]
     assert [(each["type"], "inlinerolls" in each) for each in ours] == [("general", False)] * 2
     assert gm.page.evaluate("standIn.calls") == []
@@ -66,7 +66,7 @@ def test_our_lines_leave_the_gms_draft_speaker_and_typing_alone(gm, ann):
     field.press("1")
 
     ann.send(CHECK, 20)
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
     gm.page.keyboard.press("4")
 
     expect(field).to_have_value("14")
@@ -81,14 +81,18 @@ def test_chat_can_be_turned_down_and_off(roll20, gm, ann):
         popup.get_by_label("Changes that matter").check()
         for face in (20, 1, 1, 1):
             ann.send(CHECK, face)
-        ann.hears("Mira: 10 → 8")
+        ann.sees_line("Mira: 10 → 8")
 
         popup.get_by_label("Nothing").check()
         ann.send(CHECK, 20)
         ann.send("!momentum")
-        ann.hears("Mira 10/20")
+        ann.sees_line("Mira 10/20")
 
-    assert [line.partition(" · ")[0] for line in ann.told] == ["Mira: 12 → 10", "Mira: 10 → 8", "Mira 10/20"]
+    assert [line.partition(" · ")[0] for line in ann.momentum_lines] == [
+        "Mira: 12 → 10",
+        "Mira: 10 → 8",
+        "Mira 10/20",
+    ]
 
 
 def test_a_player_acts_only_for_their_own_and_the_gm_is_answered_in_the_panel(gm, ann, bob):
@@ -96,17 +100,17 @@ def test_a_player_acts_only_for_their_own_and_the_gm_is_answered_in_the_panel(gm
     gm.has_row(bob.send(sheet_roll("simple", "Arcana", "Tor"), 10))
 
     bob.send("!momentum +1 tor")
-    bob.hears("Only the GM can do that.")
+    bob.sees_line("Only the GM can do that.")
     bob.send("!momentum burn mira")
-    bob.hears("That is not your character.")
+    bob.sees_line("That is not your character.")
     gm.press_in_panel("…", "Give to a player…", "Bob", seat="Mira")
     expect(gm.seat("Mira").locator(".mo-tray > *")).to_have_count(0)
     gm.send("!momentum help")
     expect(gm.panel).to_contain_text("Momentum commands.")
     bob.send("!momentum burn mira")
 
-    bob.hears("The GM has been asked.")
-    assert ann.told == []
+    bob.sees_line("The GM has been asked.")
+    assert ann.momentum_lines == []
 
 
 @pytest.mark.parametrize("source", ["page"])

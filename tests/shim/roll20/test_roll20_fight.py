@@ -18,11 +18,11 @@ def test_a_fight_with_both_options_a_burn_and_an_undo(momentum, gm, ann):
     ann.send("!momentum risky")
     expect(gm.seat("Mira")).to_contain_text("Risky Strike")
     strike = ann.send(STRIKE, 4, 2, 3)
-    ann.hears("Mira: Strong hit")
-    gm.rig(5, 9)
+    ann.sees_line("Mira: Strong hit")
+    gm.set_next_dice(5, 9)
     ann.send("!momentum reroll both")
-    ann.hears("Mira: Risky Strike re-roll 5 9")
-    ann.hears("Mira: Weak hit")
+    ann.sees_line("Mira: Risky Strike re-roll 5 9")
+    ann.sees_line("Mira: Weak hit")
     expect(gm.message(strike)).to_contain_text("deals 5 harm")
     expect(gm.seat("Mira")).to_contain_text("health 4")
     ann.send("!momentum reroll 5")
@@ -39,7 +39,7 @@ def test_a_fight_with_both_options_a_burn_and_an_undo(momentum, gm, ann):
     gm.press(miss, "…", "Undo the burn", "Confirm")
     gm.sees(Mira=8)
 
-    ann.hears("Mira is now at 8")
+    ann.sees_line("Mira is now at 8")
     log = read_lines(momentum("log", "strahd", "--json").stdout)
     assert [entry["type"] for entry in log if entry["type"] != "rules"] == [
         "join",
@@ -59,8 +59,8 @@ def test_without_the_feed_a_command_waits_for_the_gm_and_dice_are_read_from_the_
     expect(gm.seat("Mira")).to_contain_text("Risky Strike")
 
     strike = ann.send(STRIKE, 4, 2, 9)
-    gm.rig(8)
+    gm.set_next_dice(8)
     gm.press(strike, "Re-roll the 2")
 
-    ann.hears("Mira: Risky Strike re-roll 8")
-    ann.hears("Mira: Miss")
+    ann.sees_line("Mira: Risky Strike re-roll 8")
+    ann.sees_line("Mira: Miss")

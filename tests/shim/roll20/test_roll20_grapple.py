@@ -13,14 +13,14 @@ def test_a_disputed_grapple_is_settled_and_reported(roll20, gm, ann, momentum, t
     gm.has_row(grab)
     resist = gm.send(f"/w gm {OGRE}", 9)
     expect(gm.message(grab)).to_contain_text(WON)
-    ann.hears("Mira: 12 → 13")
+    ann.sees_line("Mira: 12 → 13")
     gm.press(grab, "Ogre's roll")
     expect(gm.message(resist)).to_be_focused()
 
     gm.press(resist, "Replay the contest", "Confirm")
     expect(gm.message(grab)).to_contain_text(WAITING)
     gm.press(grab, "Cancel the replay")
-    ann.hears("Mira: no need to roll again.")
+    ann.sees_line("Mira: no need to roll again.")
 
     gm.send("!momentum replay because the die was cocked")
     expect(gm.panel).to_contain_text(WAITING)
@@ -30,7 +30,7 @@ def test_a_disputed_grapple_is_settled_and_reported(roll20, gm, ann, momentum, t
     for message in (grab, resist, again):
         expect(gm.message(message)).to_contain_text(LOST)
         expect(gm.message(message).get_by_role("button", name="Not a contest")).to_be_visible()
-    assert "Ogre" not in str(ann.told)
+    assert "Ogre" not in str(ann.momentum_lines)
 
     momentum("export", "strahd", "-o", tmp_path / "report.html")
     check_report(gm.page.context.new_page(), tmp_path / "report.html", "the die was cocked")

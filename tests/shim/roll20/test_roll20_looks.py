@@ -11,12 +11,12 @@ from tests.support.roll20_table import sheet_roll
 def test_the_row_is_quiet_until_hovered_and_all_is_accessible(roll20, gm, ann, bob, axe, tmp_path):
     folder = Path(os.environ.get("MOMENTUM_SCREENSHOTS", tmp_path))
     gm.press(bob.send(sheet_roll("simple", "Stealth", "Tor", 1), 4), "15")
-    gm.hears("Tor: 12 → 11")
+    gm.sees_line("Tor: 12 → 11")
     ann.send(sheet_roll("atk", "Longsword", "Mira", 5), 20)
-    gm.hears("Mira: 12 → 14")
+    gm.sees_line("Mira: 12 → 14")
     roll = bob.send(sheet_roll("simple", "Athletics", "Tor", 3, always=True), 8, 15)
     ann.send("!momentum burn")
-    gm.hears("The GM has been asked.")
+    gm.sees_line("The GM has been asked.")
     verdict = gm.message(roll).locator("button", has_text="✓✓")
     expect(verdict).to_have_css("opacity", "0")
 

@@ -18,18 +18,22 @@ def test_a_reload_counts_what_was_missed_but_no_command_and_nothing_from_before_
     expect(gm.message(ann.send(CHECK, 1))).to_be_visible()
     roll20.pair(gm, service.pairing())
     ann.send(CHECK, 20)
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
     gm.send(f"{roll20.command} +1 mira")
-    ann.hears("Mira is now at 15")
+    ann.sees_line("Mira is now at 15")
 
     gm.page.close()
     ann.send(f"{roll20.command} burn mira")
     ann.send(CHECK, 20)
     gm = roll20.join("gm")
 
-    ann.hears("Mira: 15 → 17")
+    ann.sees_line("Mira: 15 → 17")
     gm.sees(Mira=17)
-    assert ann.told == ["Mira: 12 → 14 · natural 20", "Mira is now at 15", "Mira: 15 → 17 · natural 20"]
+    assert ann.momentum_lines == [
+        "Mira: 12 → 14 · natural 20",
+        "Mira is now at 15",
+        "Mira: 15 → 17 · natural 20",
+    ]
     expect(gm.requests).to_have_count(0)
 
 
@@ -43,12 +47,12 @@ def test_two_tabs_both_draw_and_one_speaks(roll20, gm, ann):
     second.press_in_panel("No")
     expect(gm.requests).to_have_count(0)
     expect(second.message(roll)).to_contain_text("Momentum 12 → 14")
-    ann.hears("The GM says")
+    ann.sees_line("The GM says")
     gm.page.close()
     ann.send(CHECK, 1)
 
-    ann.hears("Mira: 14 → 12")
-    assert ann.told == [
+    ann.sees_line("Mira: 14 → 12")
+    assert ann.momentum_lines == [
         "Mira: 12 → 14 · natural 20",
         "The GM has been asked.",
         "The GM says: not this time.",
@@ -59,7 +63,7 @@ def test_two_tabs_both_draw_and_one_speaks(roll20, gm, ann):
 def test_rolls_and_requests_outlast_a_stopped_worker(roll20, service, gm, ann):
     ann.send(CHECK, 20)
     ann.send("!momentum burn mira")
-    ann.hears("The GM has been asked.")
+    ann.sees_line("The GM has been asked.")
     service.kill()
     ann.send(CHECK, 20)
     expect(gm.panel).to_contain_text("1 waiting")
@@ -70,10 +74,10 @@ def test_rolls_and_requests_outlast_a_stopped_worker(roll20, service, gm, ann):
     roll20.stop_worker(gm)
     service.start()
 
-    ann.hears("Mira: 16 → 18")
+    ann.sees_line("Mira: 16 → 18")
     gm.press_in_panel("Yes, burn")
-    ann.hears("Mira burns momentum")
-    assert ann.told[2:] == [
+    ann.sees_line("Mira burns momentum")
+    assert ann.momentum_lines[2:] == [
         "Mira: 14 → 16 · natural 20",
         "Mira: 16 → 18 · natural 20",
         "Mira burns momentum: a sure success. Momentum 18 → 12.",
@@ -83,18 +87,18 @@ def test_rolls_and_requests_outlast_a_stopped_worker(roll20, service, gm, ann):
 def test_a_request_outlasts_a_reload_and_its_answer_does_too(gm, ann):
     ann.send(CHECK, 20)
     ann.send("!momentum burn mira")
-    ann.hears("The GM has been asked.")
+    ann.sees_line("The GM has been asked.")
 
     gm.reload()
     gm.sees_light("connected")
     gm.press_in_panel("Yes, burn")
-    ann.hears("Mira burns momentum")
+    ann.sees_line("Mira burns momentum")
     expect(gm.requests).to_have_count(0)
     gm.reload()
 
     gm.sees(Mira=12)
     expect(gm.requests).to_have_count(0)
-    assert len(ann.told) == 3
+    assert len(ann.momentum_lines) == 3
 
 
 def test_a_request_that_was_made_twice_takes_one_answer(gm, ann):
@@ -120,9 +124,9 @@ def test_a_roll_whose_reply_was_lost_is_still_told(roll20, service, momentum, gm
 
     service.restart()
 
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
     gm.sees(Mira=14)
-    assert len(ann.told) == 1
+    assert len(ann.momentum_lines) == 1
 
 
 def test_rolls_that_waited_are_summed_up_and_a_command_does_not_wait(service, gm, ann):
@@ -131,12 +135,12 @@ def test_rolls_that_waited_are_summed_up_and_a_command_does_not_wait(service, gm
     for face in (20, 1, 20, 1, 20, 1, 20, 20):
         ann.send(CHECK, face)
     ann.send("!momentum burn mira")
-    ann.hears("Momentum Bridge is not connected.")
+    ann.sees_line("Momentum Bridge is not connected.")
 
     service.start()
 
-    ann.hears("Mira is now at 16")
-    assert ann.told == ["Momentum Bridge is not connected.", "Mira is now at 16"]
+    ann.sees_line("Mira is now at 16")
+    assert ann.momentum_lines == ["Momentum Bridge is not connected.", "Mira is now at 16"]
     expect(gm.requests).to_have_count(0)
 
 
@@ -150,8 +154,8 @@ def test_a_change_from_the_dashboard_is_told_and_one_from_another_table_is_not(s
     gm.sees(Mira=14)
     service.client().send(type="amend", id="ours", targets=[f"roll20:{roll}"], dc=11)
 
-    ann.hears("Mira is now at 15")
-    assert ann.told == ["Mira: 12 → 13 · beat the DC by 5 or more", "Mira is now at 15"]
+    ann.sees_line("Mira is now at 15")
+    assert ann.momentum_lines == ["Mira: 12 → 13 · beat the DC by 5 or more", "Mira is now at 15"]
 
 
 @pytest.mark.parametrize("source", ["page"])
@@ -170,8 +174,8 @@ def test_a_message_whose_dice_are_drawn_late_counts_once(gm):
     gm.send(CHECK, 20)
     gm.send(CHECK, 20)
 
-    gm.hears("Mira: 14 → 16")
-    assert len(gm.told) == 2
+    gm.sees_line("Mira: 14 → 16")
+    assert len(gm.momentum_lines) == 2
 
 
 def test_a_tab_that_lags_still_speaks_for_the_one_that_heard(roll20, gm, ann):
@@ -181,5 +185,5 @@ def test_a_tab_that_lags_still_speaks_for_the_one_that_heard(roll20, gm, ann):
     ann.send(CHECK, 20)
     ann.send("!momentum pause")
 
-    ann.hears("Only the GM can do that.")
-    assert ann.told == ["Mira: 12 → 14 · natural 20", "Only the GM can do that."]
+    ann.sees_line("Only the GM can do that.")
+    assert ann.momentum_lines == ["Mira: 12 → 14 · natural 20", "Only the GM can do that."]

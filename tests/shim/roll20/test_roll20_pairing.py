@@ -93,13 +93,13 @@ def test_it_says_so_when_it_can_see_no_chat_and_reads_on_when_it_is_back(roll20,
 
 def test_an_updated_extension_joins_the_tab_that_is_open(roll20, gm):
     first = gm.send(CHECK, 20)
-    gm.hears("Mira: 12 → 14")
+    gm.sees_line("Mira: 12 → 14")
 
     roll20.reload_extension()
     gm.send(CHECK, 20)
 
-    gm.hears("Mira: 14 → 16")
+    gm.sees_line("Mira: 14 → 16")
     expect(gm.panel).to_have_count(1)
     gm.sees(Mira=16)
     expect(gm.message(first).locator(".mo-card")).to_have_count(1)
-    assert len(gm.told) == 2
+    assert len(gm.momentum_lines) == 2

@@ -30,14 +30,14 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     gm.has_row(stealth)
     gm.press(bob.send(sheet_roll("simple", "Stealth", "Tor", 1), 3), "15")
     gm.sees(Mira=15, Tor=10)
-    ann.hears("Tor: 11 → 10")
+    ann.sees_line("Tor: 11 → 10")
 
     # A burn, which the GM allows.
     ann.send(f"{roll20.command} burn mira")
-    ann.hears("The GM has been asked.")
+    ann.sees_line("The GM has been asked.")
     gm.press_in_panel("Yes, burn")
     gm.sees(Mira=12)
-    bob.hears("Mira burns momentum")
+    bob.sees_line("Mira burns momentum")
 
     # A contest, replayed and then undone.
     goblin = gm.send("/w gm " + sheet_roll("npc", "Athletics", "Goblin", 0), 6)
@@ -45,15 +45,15 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     grapple = bob.send(sheet_roll("simple", "Athletics", "Tor", 3), 15)
     gm.press(grapple, "…", "Contest with…", "Goblin", "Confirm")
     gm.sees(Tor=11)
-    bob.hears("Tor: 10 → 11")
+    bob.sees_line("Tor: 10 → 11")
     gm.press(grapple, "…", "Replay the contest", "Confirm")
-    bob.hears("Tor: roll again.")
+    bob.sees_line("Tor: roll again.")
     gm.send("/w gm " + sheet_roll("npc", "Athletics", "Goblin", 0), 19)
     gm.sees(Tor=10)
-    bob.hears("Tor is now at 10")
+    bob.sees_line("Tor is now at 10")
     again = bob.send(sheet_roll("simple", "Athletics", "Tor", 3), 2)
     gm.sees(Tor=9)
-    bob.hears("Tor: 10 → 9")
+    bob.sees_line("Tor: 10 → 9")
     gm.press(again, "…", "Undo the whole contest", "Confirm")
     gm.sees(Tor=10)
 
@@ -63,10 +63,10 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     expect(gm.message(blind)).to_contain_text("Blind roll, held")
     gm.sees(Mira=12)
     ann.send(roll20.command)
-    ann.hears("Mira 12/20 | Tor 10/20")
+    ann.sees_line("Mira 12/20 | Tor 10/20")
     gm.press(blind, "Release")
     gm.sees(Mira=14)
-    ann.hears("Mira: 12 → 14")
+    ann.sees_line("Mira: 12 → 14")
 
     # Play goes on through a restart of the service, and a reload of the page.
     service.kill()
@@ -79,7 +79,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     gm.sees(Mira=14, Tor=12)
     expect(gm.message(attack)).to_contain_text("AC 17: success")
     ann.send(roll20.command)
-    ann.hears("Mira 14/20 | Tor 12/20")
+    ann.sees_line("Mira 14/20 | Tor 12/20")
 
     status = json.loads(momentum("status", "strahd", "--json").stdout)
     assert {each["name"]: each["momentum"] for each in status["characters"]} == {"Mira": 14, "Tor": 12}
@@ -88,7 +88,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
 
     # All that reached the players from us: no DC, no NPC, no blind roll before its release, nothing twice.
     beat, missed = "beat the DC by 5 or more", "missed the DC by 5 or more"
-    assert bob.told == [
+    assert bob.momentum_lines == [
         f"Mira: 12 → 13 · {beat}",
         f"Tor: 12 → 11 · {missed}",
         f"Mira: 13 → 14 · {beat}",
@@ -104,7 +104,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
         "Tor: 10 → 12 · natural 20",
     ]
     whispers = ["The GM has been asked.", "Mira 12/20 | Tor 10/20", "Mira 14/20 | Tor 12/20"]
-    assert [line for line in ann.told if line not in whispers] == bob.told
+    assert [line for line in ann.momentum_lines if line not in whispers] == bob.momentum_lines
     from_us = [each for each in bob.received if each["playerid"] == "-gm" and not each.get("rolltemplate")]
-    assert len(from_us) == len(bob.told) + len(whispers)
+    assert len(from_us) == len(bob.momentum_lines) + len(whispers)
     expect(bob.page.locator(".mo")).to_have_count(0)

@@ -15,15 +15,10 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     foundry_move,
     has,
 )
-
-
-@pytest.fixture
-def table():
-    return SwornTable()
 
 
 def seat(table):
@@ -186,7 +181,7 @@ def test_a_choice_that_the_character_cannot_take_is_not_offered(table):
 
 
 def test_with_manual_rewards_only_a_choice_about_harm_is_offered():
-    table = SwornTable(rewards="manual")
+    table = IronswornTable(rewards="manual")
     table.move(WEAK, FACE_DANGER, id="danger")
     table.move(STRONG, CLASH, id="clash")
     assert (list(table.buttons("danger")), list(table.buttons("clash"))) == ([], ["Bolster", "+1 harm"])
@@ -210,7 +205,7 @@ def test_the_gms_menu_undoes_a_burn(table):
 
 
 def test_the_seat_warns_of_negative_momentum_and_starforgeds_has_no_combat_options():
-    table = SwornTable("starforged")
+    table = IronswornTable("starforged")
     table.set(-2)
     has(seat(table), minimum=-6, low_below=0, warning="Negative momentum: an action die of 2 counts 0")
     assert [button["label"] for button in seat(table)["buttons"]] == ["−", "+", "Suffer…", "Sheet…"]

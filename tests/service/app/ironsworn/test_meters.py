@@ -12,7 +12,7 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     foundry_actor,
     foundry_move,
     has,
@@ -22,7 +22,7 @@ from tests.support.ironsworn import (
 
 @pytest.fixture
 def table():
-    return SwornTable(None)
+    return IronswornTable(None)
 
 
 def written(reply):
@@ -117,7 +117,7 @@ def test_the_systems_burn_on_an_older_move_stays_a_click(table):
 
 
 def test_a_blind_rolls_meter_gives_nothing_away():
-    table = SwornTable()
+    table = IronswornTable()
     table.viewer_saw.clear()
     assert written(table.send(foundry_move("m", STRONG, GATHER, meter=7, blind=True))) == {}
     assert table.viewer_saw == []
@@ -148,7 +148,7 @@ _ACTS = st.one_of(
 @settings(max_examples=150)
 @given(st.lists(_ACTS, min_size=5, max_size=25))
 def test_foundrys_sheet_and_our_score_never_disagree_and_never_echo(acts):
-    table, sheet, last = SwornTable(), {"momentum": 2, "health": 5, "debilities": ()}, None
+    table, sheet, last = IronswornTable(), {"momentum": 2, "health": 5, "debilities": ()}, None
 
     def write(reply):
         if values := written(reply):

@@ -8,7 +8,7 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     foundry_actor,
     foundry_move,
 )
@@ -16,7 +16,7 @@ from tests.support.ironsworn import (
 
 @pytest.fixture
 def table():
-    made = SwornTable(None)
+    made = IronswornTable(None)
     made.send(foundry_actor())
     return made
 

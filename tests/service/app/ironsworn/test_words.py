@@ -13,7 +13,7 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     has,
     roll20_line,
     roll20_move,
@@ -21,15 +21,14 @@ from tests.support.ironsworn import (
 
 
 @pytest.fixture
-def table():
-    table = SwornTable()
+def table(table):
     table.set(2)
     table.set(2, "bran")
     return table
 
 
 def test_a_roll20_player_fights_with_words_alone():
-    table = SwornTable(None)
+    table = IronswornTable(None)
     table.send(roll20_move(STRONG, "gather-information", meter=7))
     for words in ("ability risky 3", "trade formidable", "risky"):
         has(table.send(roll20_line(words)), type="accepted")
@@ -48,7 +47,7 @@ def test_a_roll20_player_fights_with_words_alone():
 
 
 def test_a_roll20_player_hears_back_what_they_typed():
-    table = SwornTable(None)
+    table = IronswornTable(None)
     table.send(roll20_move(WEAK, "face-danger"))
     assert table.send(roll20_line("choose 4"))["cards"][0]["line"] == "Chosen: −1 supply"
     assert table.send(roll20_line("spirit -2"))["notices"] == [{"text": "Kira: spirit 3", "to": "everyone"}]
@@ -165,7 +164,7 @@ _WORDS = [
 @settings(max_examples=400)
 @given(st.sampled_from(_VERBS), st.lists(st.sampled_from(_WORDS), max_size=3), st.sampled_from([ANA, None]))
 def test_any_jumble_of_words_gets_an_answer_in_words(verb, words, who):
-    table = SwornTable()
+    table = IronswornTable()
     table.move(STRONG, CLASH if verb == "choose" else STRIKE, risky_strike=verb != "choose")
     reply = table.say(" ".join([verb, *words]), who)
     assert reply["type"] in ("accepted", "throw") or reply["message"].endswith((".", "?", "1", "2", "3"))
@@ -173,6 +172,6 @@ def test_any_jumble_of_words_gets_an_answer_in_words(verb, words, who):
 
 def test_help_lists_only_the_games_own_words():
     ironsworn, starforged = (
-        SwornTable(g).say("help", ANA)["notices"][0]["text"] for g in ("ironsworn", "starforged")
+        IronswornTable(g).say("help", ANA)["notices"][0]["text"] for g in ("ironsworn", "starforged")
     )
     assert ("reroll" in ironsworn, "reroll" in starforged, "choose" in starforged) == (True, False, True)

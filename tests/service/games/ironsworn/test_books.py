@@ -14,7 +14,7 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     foundry_move,
     has,
     roll20_move,
@@ -35,7 +35,7 @@ from tests.support.ironsworn import (
     ],
 )
 def test_sundered_isles_and_lodestar_pay_on_a_strong_hit(game, move, options, after):
-    table = SwornTable(game)
+    table = IronswornTable(game)
     table.move(STRONG, f"move:{move}", id="m")
     if options:
         table.do("choose", target="m", options=options)
@@ -55,18 +55,18 @@ def test_sundered_isles_and_lodestar_pay_on_a_strong_hit(game, move, options, af
     ],
 )
 def test_a_name_means_the_move_of_the_campaigns_game(game, name, after):
-    has(SwornTable(game).move(STRONG, name), after=after)
+    has(IronswornTable(game).move(STRONG, name), after=after)
 
 
 def test_a_name_serves_wherever_an_id_does():
-    table = SwornTable()
+    table = IronswornTable()
     has(table.move(STRONG, "Strike", trade_blows="epic", id="m"), harm_dealt=4, harm_taken=3)
     has(table.then("amend", targets=["m"], move="Clash"), harm_dealt=3)
     has(table.then("choose", target="m", options=[0]), after=3)
 
 
 def test_a_move_pays_only_for_its_own_kind_of_roll():
-    table = SwornTable("starforged")
+    table = IronswornTable("starforged")
     has(table.move(STRONG, "Enter the Fray", progress=6, id="m"), after=2)
     assert "by hand" in table.card("m")["line"]
     has(table.move(STRONG, "Take Decisive Action"), after=2)
@@ -87,7 +87,7 @@ def test_each_form_offers_the_moves_that_have_its_kind_of_roll(game, actions, pr
 
 
 def test_only_a_move_that_we_do_not_know_says_that_its_reward_is_by_hand():
-    table = SwornTable()
+    table = IronswornTable()
     table.send(foundry_move("custom", STRONG, "move:homebrew/tricks/feint"))
     table.send(foundry_move("known", STRONG, STRIKE))
     table.send(foundry_move("stat", STRONG))
@@ -100,7 +100,7 @@ def test_only_a_move_that_we_do_not_know_says_that_its_reward_is_by_hand():
 
 
 def test_the_card_of_real_dice_says_how_the_move_came_out():
-    table = SwornTable()
+    table = IronswornTable()
     moves = (table.move(MISS, FACE_DANGER), table.move(STRONG), table.move(WEAK, "End the Fight", progress=6))
     assert [table.card(move["entry"])["line"] for move in moves] == ["Miss", "Strong hit", "Weak hit"]
 

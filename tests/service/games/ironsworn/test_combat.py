@@ -10,16 +10,11 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     has,
 )
 
 RANKS = ["troublesome", "dangerous", "formidable", "extreme", "epic"]
-
-
-@pytest.fixture
-def table():
-    return SwornTable()
 
 
 def risk(table, dice, faces, **fields):
@@ -118,13 +113,13 @@ def test_a_declaration_can_be_taken_back_and_never_reaches_a_roll_already_made(t
     ],
 )
 def test_the_new_result_of_a_risky_strike_stands(dice, faces, outcome, dealt, with_penalty):
-    has(risk(SwornTable(), dice, faces), outcome=outcome, harm_dealt=dealt, after=2)
-    has(risk(SwornTable(risky_strike_penalty=True), dice, faces), harm_dealt=with_penalty)
-    has(risk(SwornTable(risky_strike_cost=True), dice, faces), after=faces.count(None))
+    has(risk(IronswornTable(), dice, faces), outcome=outcome, harm_dealt=dealt, after=2)
+    has(risk(IronswornTable(risky_strike_penalty=True), dice, faces), harm_dealt=with_penalty)
+    has(risk(IronswornTable(risky_strike_cost=True), dice, faces), after=faces.count(None))
 
 
 def test_the_penalty_stops_at_no_harm():
-    table = SwornTable(risky_strike_penalty=True)
+    table = IronswornTable(risky_strike_penalty=True)
     table.sheet(harm=0)
     has(risk(table, STRONG, [None, 9]), harm_dealt=0)
 
@@ -181,7 +176,7 @@ def test_risky_striker_2_pays_even_for_a_miss_but_not_for_a_declaration(table):
 
 
 def test_risky_striker_3_ignores_dice_for_spirit_and_then_for_momentum():
-    table = SwornTable(risky_strike_penalty=True)
+    table = IronswornTable(risky_strike_penalty=True)
     table.sheet(abilities=["risky_striker_3"], spirit=1)
     has(risk(table, STRONG, [9, 9], ignore=[True, False]), outcome="weak_hit", harm_dealt=2, after=2)
     assert "already" in table.refusal("ignore", target="m", dice=[True, False])[1]
@@ -210,7 +205,7 @@ def test_the_options_belong_to_their_moves(table, fields):
 
 
 def test_starforged_has_no_harm_and_so_neither_option():
-    table = SwornTable("starforged")
+    table = IronswornTable("starforged")
     assert "harm_dealt" not in table.move(STRONG, STRIKE, id="m")
     dice = {"character": "kira", "action_die": 1, "bonus": 1, "challenge": MISS, "move": STRIKE}
     for kind, fields in [

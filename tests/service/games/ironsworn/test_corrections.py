@@ -2,13 +2,8 @@
 
 import pytest
 
-from tests.support.ironsworn import GATHER, MISS, STRIKE, STRONG, WEAK, SwornTable, has
+from tests.support.ironsworn import GATHER, MISS, STRIKE, STRONG, WEAK, has
 from tests.support.service import json_lines, read_lines
-
-
-@pytest.fixture
-def table():
-    return SwornTable()
 
 
 def test_undoing_a_move_takes_back_its_trade_its_reroll_and_gives_the_declaration_back(table):

@@ -13,11 +13,11 @@ from tests.support.ironsworn import (
     GATHER,
     MAKE_CAMP,
     STRIKE,
-    SwornTable,
+    IronswornTable,
     has,
 )
 from tests.support.ironsworn_model import HALF_HARM
-from tests.support.ironsworn_naive import SEQUELS, NaiveSaga, sworn_timeline
+from tests.support.ironsworn_naive import FOLLOW_UPS, NaiveIronsworn, ironsworn_timeline
 from tests.support.table import plain
 
 ABILITIES = [f"{asset}_{n}" for asset in ("master_at_trading_blows", "risky_striker") for n in (1, 2, 3)]
@@ -106,7 +106,7 @@ class Commands:
         )
 
     def undo(self):
-        types = self._pick((), (), ("undo",), SEQUELS, ("declare", "adjust", "sheet", "replay"))
+        types = self._pick((), (), ("undo",), FOLLOW_UPS, ("declare", "adjust", "sheet", "replay"))
         return {"targets": [self._target(*types) for _ in range(self._pick(1, 1, 2))]}
 
     def amend(self):
@@ -140,8 +140,8 @@ class Commands:
 
 class Saga:
     def __init__(self, reached):
-        self.table, self.timeline, self.reached = SwornTable(), sworn_timeline(), reached
-        self.naive, self.cards = NaiveSaga(self.timeline), {}
+        self.table, self.timeline, self.reached = IronswornTable(), ironsworn_timeline(), reached
+        self.naive, self.cards = NaiveIronsworn(self.timeline), {}
 
     def start(self, random):
         abilities = random.sample(ABILITIES, random.randint(0, len(ABILITIES)))
@@ -173,12 +173,12 @@ class Saga:
         command["id"] = f"c{self.table.campaign.version}"
         preview, reply = self.table.send(command, preview=True), self.table.send(command)
         assert preview.get("rulings") == reply.get("rulings")
-        if command["type"] in SEQUELS:
+        if command["type"] in FOLLOW_UPS:
             command = self.naive.as_logged(command)
             assert (reply["type"] == "accepted") == bool(command), reply
         if reply["type"] == "accepted":
             self.timeline.add(command, self.table.now / 1000)
-            self.naive = NaiveSaga(self.timeline)
+            self.naive = NaiveIronsworn(self.timeline)
             self.cards |= {card["entry"]: card for card in reply.get("cards", ())}
             if reply.get("stale"):
                 self._ask_for_cards()

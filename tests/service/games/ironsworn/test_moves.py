@@ -11,14 +11,14 @@ from tests.support.ironsworn import (
     MISS,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     has,
 )
 
 
 @pytest.fixture(params=["ironsworn", "starforged"])
 def table(request):
-    return SwornTable(request.param)
+    return IronswornTable(request.param)
 
 
 def test_a_character_starts_at_2_with_full_health_and_spirit(table):
@@ -111,7 +111,7 @@ def test_a_custom_debility_counts_and_comes_off_like_any_other(table):
 
 @pytest.mark.parametrize(("game", "name"), [("ironsworn", "doomed"), ("starforged", "maimed")])
 def test_each_game_has_its_own_debilities(game, name):
-    assert SwornTable(game).refusal("condition", character="kira", name=name, active=True)[0] == "invalid"
+    assert IronswornTable(game).refusal("condition", character="kira", name=name, active=True)[0] == "invalid"
 
 
 def test_a_gain_stops_at_the_maximum_and_a_loss_past_the_minimum_is_a_setback(table):
@@ -204,12 +204,12 @@ def test_another_games_commands_are_refused(table):
     code, message = table.refusal("roll", character="kira", kind="check", die=3, total=3)
     assert (code, "belongs to d20" in message) == ("invalid", True)
     assert table.refusal("burn", character="kira", dc=10)[0] == "invalid"
-    d20 = SwornTable(None)
+    d20 = IronswornTable(None)
     assert "belongs to ironsworn" in d20.refusal("move", character="kira", progress=3, challenge=MISS)[1]
 
 
 def test_every_move_in_the_table_can_be_played_and_drawn_with_every_option():
-    table = SwornTable()
+    table = IronswornTable()
     for move, rewards in MOVES.items():
         for dice, outcome in ((STRONG, "strong_hit"), (WEAK, "weak_hit"), (MISS, "miss")):
             table.set(2)

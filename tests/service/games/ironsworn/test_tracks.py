@@ -13,7 +13,7 @@ from tests.support.ironsworn import (
     STRIKE,
     STRONG,
     WEAK,
-    SwornTable,
+    IronswornTable,
     has,
     roll20_line,
     roll20_move,
@@ -21,8 +21,7 @@ from tests.support.ironsworn import (
 
 
 @pytest.fixture
-def table():
-    table = SwornTable()
+def table(table):
     table.sheet(health=1, spirit=2)
     return table
 
@@ -52,7 +51,7 @@ def test_a_player_suffers_harm_from_their_seat_and_the_rest_comes_off_momentum(t
 
 
 def test_a_roll20_player_suffers_in_words():
-    table = SwornTable()
+    table = IronswornTable()
     table.send(roll20_move(MISS, "strike"))
     assert table.send(roll20_line("suffer 2 stress"))["notices"][0]["text"] == "Kira: spirit 3"
     assert "'harm' or 'stress'" in table.send(roll20_line("suffer 2"))["message"]

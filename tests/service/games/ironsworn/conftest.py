@@ -1,0 +1,1 @@
+from tests.support.ironsworn import table  # noqa: F401 (a fixture)
