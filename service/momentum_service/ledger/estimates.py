@@ -1,13 +1,15 @@
 """Keeps each roll's estimate in step with the play around it.
 
-The game says which clue an entry gives, and which topics a roll reads. For example, Mira's attack #10 has no
-AC, and reads the topic "attacks". When Tor's attack #12 arrives with AC 16, `review` files that clue, asks
-the game again about the few rolls that can see it, and returns {10} for the fold to rule again.
+The game says which clue an entry gives, and makes a roll's estimate from the clues that it looks up. For
+example, Mira's attack #10 has no AC, and its search of the topic "attacks" runs to the end of the log. When
+Tor's attack #12 arrives with AC 16, `review` files that clue, asks the game again about the rolls whose
+searches covered its place, and returns {10} for the fold to rule again.
 """
 
 from bisect import bisect_left, bisect_right, insort
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from math import inf
 from operator import attrgetter
 from typing import Any
 
@@ -15,29 +17,73 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from momentum_service.ledger.order import Key
-from momentum_service.ledger.ruleset import EffectiveEntry, Nearby, Topic
+from momentum_service.ledger.ruleset import Clue, EffectiveEntry, Nearby, Topic
 from momentum_service.ledger.timeline import Timeline
-from momentum_service.protocol.events import Personal, Rolled
+from momentum_service.protocol.events import Entry, Personal, Rolled
 
 _KEY = attrgetter("key")
+_START, _END = (), (inf,)  # keys before and after every entry's
 
 
-class _Clue(Struct, frozen=True, gc=False):
+class _Filed(Struct, frozen=True, gc=False):
     key: Key
     at: int
-    topics: tuple[Topic, ...]
-    value: Any
+    clue: Clue
 
 
-class _Reader(Struct, gc=False):
-    """A roll that asked for an estimate, and the answer that the fold has."""
+class _Search(Struct, frozen=True, gc=False):
+    """What a roll looked for, and the stretch of play from `first` to `last` that the answer depends on."""
+
+    key: Key  # the roll's
+    position: int
+    topic: Topic
+    subject: str | None  # none is any
+    first: Key
+    last: Key
+
+
+class _Estimated(Struct, gc=False):
+    """A roll that takes an estimate. It is the game's `Around`, and notes each search."""
 
     key: Key
     at: int
     position: int
     effective: EffectiveEntry
-    topics: tuple[Topic, ...]
+    clues: dict[Topic, list[_Filed]]
+    searches: tuple[_Search, ...] = ()
     estimate: Any = None
+
+    def nearest(self, topic: Topic, subject: str | None = None) -> list[Nearby]:
+        clues, found = self.clues[topic], list[Nearby]()
+        start = bisect_left(clues, self.key, key=_KEY)
+        end = start + (start < len(clues) and clues[start].key == self.key)
+        first = self._walk(clues, range(start - 1, -1, -1)[: topic.before], topic, subject, found)
+        last = self._walk(clues, range(end, len(clues))[: topic.after], topic, subject, found)
+        self.searches += (_Search(self.key, self.position, topic, subject, first or _START, last or _END),)
+        return found
+
+    def latest(self, topic: Topic) -> list[Any]:
+        clues = self.clues[topic]
+        start = bisect_left(clues, self.key, key=_KEY)
+        self.searches += (_Search(self.key, self.position, topic, None, _START, self.key),)
+        return [each.clue.value for each in clues[max(0, start - topic.before) : start]]
+
+    def _walk(
+        self, clues: list[_Filed], outward: range, topic: Topic, subject: str | None, found: list[Nearby]
+    ) -> Key | None:
+        """Adds the first clue that fits to `found`. Returns the key at which it stopped, if any did."""
+        at, gap = self.at, topic.gap
+        for index in outward:
+            filed = clues[index]
+            clue = filed.clue
+            if clue.ends or not -gap <= filed.at - at <= gap:
+                return filed.key
+            at = filed.at
+            fits = clue.value is not None and (subject is None or subject == clue.subject)
+            if fits and not (clue.onward and outward.step > 0):
+                found.append((abs(at - self.at), abs(index - outward.start), clue.value))
+                return filed.key
+        return None
 
 
 class Estimates:
@@ -46,116 +92,107 @@ class Estimates:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
         self._started = False
-        self._clues: defaultdict[Topic, list[_Clue]] = defaultdict(list)  # in the order of play
-        self._readers: defaultdict[Topic, list[_Reader]] = defaultdict(list)  # likewise
-        self._clue_at: dict[int, _Clue] = {}
-        self._reader_at: dict[int, _Reader] = {}
+        self._clues: defaultdict[Topic, list[_Filed]] = defaultdict(list)  # in the order of play
+        self._searches: defaultdict[Topic, list[_Search]] = defaultdict(list)  # likewise
+        self._filed: dict[int, _Filed] = {}  # by position
+        self._estimated: dict[int, _Estimated] = {}  # likewise
 
     def attach(self, position: int, effective: EffectiveEntry, rules: Any) -> EffectiveEntry:
         """The entry with its estimate, if it takes one. `review` then reports any change to that."""
-        if not rules.estimates:
+        if position in self._estimated:
+            self._forget(position)
+        if not self._timeline.game.takes_estimate(effective, rules):
             return effective
-        log = self._timeline.log
         if not self._started:
-            self._started = True
-            for each in log.order.positions:
-                if clue := self._given(each):
-                    self._clue_at[each] = clue
-                    for topic in clue.topics:
-                        self._clues[topic].append(clue)
-        self._forget_reader(position)
-        if not (topics := self._timeline.game.topics(effective, rules)):
-            return effective
-        reader = _Reader(log.order.key(position), log[position].played_at, position, effective, topics)
-        self._reader_at[position], reader.estimate = reader, self._estimate(reader)
-        for topic in topics:
-            insort(self._readers[topic], reader, key=_KEY)
-        return replace(effective, estimate=reader.estimate)
+            self._start()
+        return replace(effective, estimate=self._estimate(position, effective))
 
     def review(self, positions: Iterable[int]) -> set[int]:
         """Given the entries that are new, changed or dropped, returns the others whose estimates changed."""
         if not self._started:
             return set()
-        reached: set[int] = set()
+        entries, reached = self._timeline.log.entries, set[int]()
         for position in positions:
-            self._forget_reader(position)
-            old, new = self._clue_at.get(position), self._given(position)
-            if old and old != new:
-                reached.update(self._file(self._clue_at.pop(position), adding=False))
-            if new and old != new:
-                self._clue_at[position] = new
-                reached.update(self._file(new, adding=True))
-        readers = filter(None, map(self._reader_at.get, reached))
-        return {reader.position for reader in readers if self._estimate(reader) != reader.estimate}
+            if position in self._estimated:
+                self._forget(position)
+            old = self._filed.pop(position, None)
+            if new := self._clue_of(entries[position - 1]) if position <= len(entries) else None:
+                self._filed[position] = new
+            if old != new:
+                was, now = old.clue.topics if old else (), new.clue.topics if new else ()
+                for topic in {*was, *now}:
+                    reached |= self._refile(
+                        topic, old if topic in was else None, new if topic in now else None
+                    )
+        rolls = [self._forget(position) for position in reached if position in self._estimated]
+        return {
+            roll.position for roll in rolls if self._estimate(roll.position, roll.effective) != roll.estimate
+        }
 
-    def _given(self, position: int) -> _Clue | None:
+    def _start(self) -> None:
+        self._started, log = True, self._timeline.log
+        for position in log.order.positions:
+            if filed := self._clue_of(log.entries[position - 1]):
+                self._filed[position] = filed
+                for topic in filed.clue.topics:
+                    self._clues[topic].append(filed)
+
+    def _clue_of(self, entry: Entry) -> _Filed | None:
         """An entry's clue today. A roll gives none unless everyone saw it."""
-        timeline, log = self._timeline, self._timeline.log
-        if position > len(log) or position in log.undone:
+        timeline, event, effective = self._timeline, entry.event, None
+        if isinstance(event, Personal):
+            if (effective := timeline.corrected(entry)) is None:
+                return None
+            event = effective.event
+            if isinstance(event, Rolled) and (event.secret or not timeline.is_shown_to_all(entry)):
+                return None
+        elif entry.position in timeline.log.undone:
             return None
-        entry = log[position]
-        effective = timeline.effective(entry, timeline.game.default_rules)
-        if effective is None and isinstance(entry.event, Personal):
-            return None
-        event = effective.event if effective else entry.event
-        if isinstance(event, Rolled) and (event.secret or not timeline.is_shown_to_all(position)):
-            return None
-        topics, value = timeline.game.clue(event, effective)
-        return _Clue(log.order.key(position), entry.played_at, topics, value) if topics else None
+        clue = timeline.game.clue(event, effective)
+        return _Filed(timeline.log.order.key(entry.position), entry.played_at, clue) if clue else None
 
-    def _file(self, clue: _Clue, adding: bool) -> list[int]:
-        """Adds a clue or removes it, and returns the rolls that can see its place."""
-        reached = []
-        for topic in clue.topics:
-            clues, readers = self._clues[topic], self._readers[topic]
-            index = bisect_left(clues, clue.key, key=_KEY)
-            if not adding:
-                del clues[index]
-            earlier, later = (
-                clues[max(0, index - topic.after) : index][::-1],
-                clues[index : index + topic.before],
+    def _refile(self, topic: Topic, old: _Filed | None, new: _Filed | None) -> set[int]:
+        """Adds, replaces or removes an entry's clue. Returns the rolls whose searches may now end otherwise."""
+        changed = [each for each in (old, new) if each]
+        clues, searches, key = self._clues[topic], self._searches[topic], changed[0].key
+        index = bisect_left(clues, key, key=_KEY)
+        clues[index : index + bool(old)] = [new] if new else []
+        later = index + bool(new)
+
+        subjects: set[str | None] = {each.clue.subject for each in changed if each.clue.value is not None}
+        # One clue more or fewer changes the gaps and counts of every search that passes over its place.
+        is_passed_by_later = not (old and new)
+        is_passed_by_earlier = is_passed_by_later and (not new or later < len(clues))
+        first, last = 0, len(searches)
+        if not (topic.after and (subjects or is_passed_by_earlier)):
+            first = bisect_left(searches, key, key=_KEY)
+        elif index >= topic.after:
+            first = bisect_left(searches, clues[index - topic.after].key, key=_KEY)
+        if later + topic.before <= len(clues):
+            last = bisect_right(searches, clues[later + topic.before - 1].key, key=_KEY)
+        if subjects:
+            subjects.add(None)
+        return {
+            search.position
+            for search in searches[first:last]
+            if search.first <= key <= search.last
+            and (
+                search.subject in subjects
+                or (is_passed_by_later if search.key > key else is_passed_by_earlier)
             )
-            if adding:
-                clues.insert(index, clue)
+        }
 
-            first, last = 0, len(readers)
-            if not topic.after or (clue.value is None and not later):  # the last clue fills no gap
-                first = bisect_left(readers, clue.key, key=_KEY)
-            elif limit := _limit(earlier, topic.after, topic.gap):
-                first = bisect_left(readers, limit, key=_KEY)
-            if limit := _limit(later, topic.before, topic.gap):
-                last = bisect_right(readers, limit, key=_KEY)
-            reached += [reader.position for reader in readers[first:last]]
-        return reached
+    def _estimate(self, position: int, effective: EffectiveEntry) -> Any:
+        log = self._timeline.log
+        roll = _Estimated(log.order.key(position), log[position].played_at, position, effective, self._clues)
+        self._estimated[position], roll.estimate = roll, self._timeline.game.estimate(effective, roll)
+        for search in roll.searches:
+            insort(self._searches[search.topic], search, key=_KEY)
+        return roll.estimate
 
-    def _estimate(self, reader: _Reader) -> Any:
-        def around(topic: Topic) -> tuple[Iterator[Nearby], Iterator[Nearby]]:
-            clues = self._clues[topic]
-            start, end = bisect_left(clues, reader.key, key=_KEY), bisect_right(clues, reader.key, key=_KEY)
-            earlier, later = clues[max(0, start - topic.before) : start], clues[end : end + topic.after]
-            return _nearby(reversed(earlier), reader.at, topic.gap), _nearby(later, reader.at, topic.gap)
-
-        return self._timeline.game.estimate(reader.effective, around)
-
-    def _forget_reader(self, position: int) -> None:
-        if reader := self._reader_at.pop(position, None):
-            for readers in map(self._readers.__getitem__, reader.topics):
-                del readers[bisect_left(readers, reader.key, key=_KEY)]
-
-
-def _nearby(clues: Iterable[_Clue], at: int, gap: float) -> Iterator[Nearby]:
-    last = at
-    for steps, clue in enumerate(clues):
-        if abs(clue.at - last) > gap:
-            return
-        last = clue.at
-        if clue.value is not None:
-            yield abs(last - at), steps, clue.value
-
-
-def _limit(outward: list[_Clue], reach: int, gap: float) -> Key | None:
-    """The clue beyond which no roll can see the place that these lead away from. None if there is none."""
-    for steps, clue in enumerate(outward, start=1):
-        if steps == reach or (steps > 1 and abs(clue.at - outward[steps - 2].at) > gap):
-            return clue.key
-    return None
+    def _forget(self, position: int) -> _Estimated:
+        roll = self._estimated.pop(position)
+        for search in roll.searches:
+            searches = self._searches[search.topic]
+            del searches[bisect_left(searches, search.key, key=_KEY)]
+        return roll

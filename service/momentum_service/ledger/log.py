@@ -135,7 +135,7 @@ class Log:
                 del self.mentions[named]
         last = len(self.entries)
         self.chains.remove_newest(last)
-        self.order.remove(last)
+        self.order.drop_last()
         self.imports.pop(last, None)
         if first := self.import_of.pop(last, None):
             self.imports[first].pop()

@@ -1,6 +1,7 @@
 """The order of play. An entry is last when it arrives, unless it names the entry that it goes before."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from math import inf
 
 Key = tuple[float, ...]
@@ -11,11 +12,9 @@ class Order:
 
     def __init__(self) -> None:
         self.positions: list[int] = []
-        self._keys: dict[int, Key] = {0: ()}  # of those that went before another, and of the very start
-
-    def key(self, position: int) -> Key:
-        """Sorts positions into the order of play, and never changes."""
-        return self._keys.get(position, (position, inf))
+        self._keys: list[Key] = [()]  # by position; 0 is the very start
+        # Sorts positions into the order of play. An entry's key never changes.
+        self.key: Callable[[int], Key] = self._keys.__getitem__
 
     def rank(self, position: int) -> int:
         """How many entries come before this one."""
@@ -24,10 +23,14 @@ class Order:
         return bisect_left(self.positions, self.key(position), key=self.key)
 
     def add(self, position: int, before: int = 0) -> None:
+        """Takes the next position."""
         if before:
-            self._keys[position] = (*self.key(before)[:-1], position, inf)
-        self.positions.insert(self.rank(before) if before else len(self.positions), position)
+            self._keys.append((*self._keys[before][:-1], position, inf))
+            self.positions.insert(self.rank(before), position)
+        else:
+            self._keys.append((position, inf))
+            self.positions.append(position)
 
-    def remove(self, position: int) -> None:
-        del self.positions[self.rank(position)]
-        self._keys.pop(position, None)
+    def drop_last(self) -> None:
+        del self.positions[self.rank(len(self.positions))]
+        self._keys.pop()

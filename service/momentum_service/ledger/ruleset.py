@@ -1,7 +1,6 @@
 """What the ledger asks of a game, and what it hands to one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
 from math import inf
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
@@ -29,11 +28,6 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
     def has_gm(self) -> bool:
         """At a table with none, every player may send what a GM would."""
         return True
-
-    @property
-    def estimates(self) -> bool:
-        """Whether rolls may be ruled from the play around them."""
-        return False
 
     def after_session(self) -> Self:
         """These rules without whatever lapses when a session ends."""
@@ -77,10 +71,28 @@ class Topic(Struct, frozen=True, gc=False, cache_hash=True):
     gap: float = inf  # milliseconds from one clue to the next, at which the reading stops
 
 
+class Clue(Struct, frozen=True, gc=False):
+    """What an entry tells the rolls around it. One with no value only fills a gap."""
+
+    topics: tuple[Topic, ...]
+    value: Any = None
+    subject: str = ""  # what a search may be narrowed to, such as one attacker
+    onward: bool = False  # it speaks only for the rolls after it
+    ends: bool = False  # no search goes past it
+
+
 # A clue's distance from a roll in milliseconds, the number of clues between them, and its value.
 Nearby = tuple[int, int, Any]
-# The clues before a roll and those after it, each side from the nearest outward.
-Around = Callable[[Topic], tuple[Iterator[Nearby], Iterator[Nearby]]]
+
+
+class Around(Protocol):
+    """The clues around one roll."""
+
+    def nearest(self, topic: Topic, subject: str | None = None) -> list[Nearby]:
+        """The first clue with a value, and with this subject if one is given, on each side that has one."""
+
+    def latest(self, topic: Topic) -> list[Any]:
+        """The values of the clues before the roll, as many as the topic allows."""
 
 
 class CharacterState(Struct, frozen=True, gc=False):
@@ -162,13 +174,13 @@ class Ruleset(ABC, Generic[R, S]):
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
         return changes, False
 
-    def clue(self, event: Event, effective: EffectiveEntry | None) -> tuple[tuple[Topic, ...], Any]:
-        """The topics in which an entry that everyone saw is a clue, and its value. None just fills a gap."""
-        return (), None
+    def clue(self, event: Event, effective: EffectiveEntry | None) -> Clue | None:
+        """What an entry that everyone saw tells the rolls around it."""
+        return None
 
-    def topics(self, effective: EffectiveEntry, rules: R) -> tuple[Topic, ...]:
-        """All that `estimate` may read for this entry. With none, it takes no estimate."""
-        return ()
+    def takes_estimate(self, effective: EffectiveEntry, rules: R) -> bool:
+        """Whether this entry is ruled from the play around it."""
+        return False
 
     def estimate(self, effective: EffectiveEntry, around: Around) -> Any:
         """The value for `EffectiveEntry.estimate`."""

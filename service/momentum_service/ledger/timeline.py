@@ -182,11 +182,15 @@ class Timeline:
         return Roster(said, onto=self.roster if is_added else None)
 
     def effective(self, entry: Entry, rules: Any) -> EffectiveEntry | None:
-        """What to fold at this entry's place, if anything."""
+        """What to fold at this entry's place under these rules, if anything."""
+        found = self.corrected(entry)
+        return replace(found, held=False) if found and found.held and not rules.holds_secret_rolls else found
+
+    def corrected(self, entry: Entry) -> EffectiveEntry | None:
+        """As `effective`, where every secret roll of the party's is held."""
         if entry.position not in self._effective:
             self._effective[entry.position] = self._corrected(entry)
-        found = self._effective[entry.position]
-        return replace(found, held=False) if found and found.held and not rules.holds_secret_rolls else found
+        return self._effective[entry.position]
 
     def _corrected(self, entry: Entry) -> EffectiveEntry | None:
         event, position, who = entry.event, entry.position, self.roster
@@ -224,15 +228,12 @@ class Timeline:
         first = log.import_of.get(seen)
         return bool(first) and all(undo > position for undo in log.mentions.get(first or 0, ()))
 
-    def is_shown_to_all(self, position: int) -> bool:
+    def is_shown_to_all(self, roll: Entry) -> bool:
         """False unless each VTT message that stands for this roll is, by its newest version, public."""
-        log = self.log
-        newest = {}
-        for entry in map(log.__getitem__, (position, *log.mentions.get(position, ()))):
-            counts = entry.position == position or (
-                isinstance(entry.event, RollAmended) and entry.position not in log.undone
-            )
-            if entry.origin and counts:
+        log, newest = self.log, {roll.id: roll.origin is None or roll.origin.public}
+        for position in log.mentions.get(roll.position, ()):
+            entry = log.entries[position - 1]
+            if entry.origin and isinstance(entry.event, RollAmended) and position not in log.undone:
                 newest[entry.id.partition("@")[0]] = entry.origin.public
         return all(newest.values())
 

@@ -1,9 +1,7 @@
 """The DC that the play around a roll suggests for it."""
 
 import re
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import takewhile
 from math import ceil
 from statistics import median
 from typing import Literal, cast
@@ -14,7 +12,7 @@ from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
 from momentum_service.games.d20.rules.fights import LULL, ends_fight
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import against, is_idle
-from momentum_service.ledger.ruleset import Around, EffectiveEntry, Nearby, Topic
+from momentum_service.ledger.ruleset import Around, Clue, EffectiveEntry, Nearby, Topic
 from momentum_service.protocol.events import Event
 
 SAME_EFFECT = 2 * 60 * 1000  # between two saves, or a card and its save
@@ -29,7 +27,8 @@ TOPICS = {
     "check": (KNOWN["check"],),
 }
 
-_FIGHT_ENDS = "the fight ends"
+# A roll with no DC to give still keeps a fight going, and counts towards how far a roll looks.
+_WITHOUT_DC = {"attack": Clue((ATTACKS,)), "save": Clue((SAVES,)), "check": None}
 _OWN_DC = ("death", "concentration")
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 _SAVE_WORDS = {
@@ -43,17 +42,17 @@ class Estimate(Struct, frozen=True, gc=False):
     basis: Literal["roll", "card", "median"]
     entry: str = ""  # the roll or the card that had this DC
     character: str = ""  # who made that roll
-    save: str = ""
 
 
-def topics(effective: EffectiveEntry, rules: D20Rules) -> tuple[Topic, ...]:
-    """What a roll reads: nothing, unless it is the party's and would get the usual DC or none."""
+def takes_estimate(effective: EffectiveEntry, rules: D20Rules) -> bool:
+    """With the house rule on, a roll of the party's does if it would get the usual DC or none."""
     roll = effective.event
-    if not isinstance(roll, RollMade) or effective.npc or is_idle(roll, rules) or save_of(roll) in _OWN_DC:
-        return ()
+    if not (rules.estimate_dcs and isinstance(roll, RollMade) and roll.dc is None):
+        return False
+    if effective.npc or is_idle(roll, rules) or save_of(roll) in _OWN_DC:
+        return False
     found = against(roll, effective, rules)
-    is_open = found[0] == "usual" if found else not (roll.bare and rules.bare_rolls == "ignore")
-    return TOPICS[roll.kind] if is_open else ()
+    return found[0] == "usual" if found else not (roll.bare and rules.bare_rolls == "ignore")
 
 
 def save_of(roll: RollMade) -> str:
@@ -68,54 +67,31 @@ def _save_named(save: str | None, label: str) -> str:
     return next(filter(None, named), " ".join(words))
 
 
-def clue(event: Event, effective: EffectiveEntry | None) -> tuple[tuple[Topic, ...], object]:
+def clue(event: Event, effective: EffectiveEntry | None) -> Clue | None:
     """What an entry that everyone saw tells the rolls around it."""
     if isinstance(event, DcAnnounced):
-        return (SAVES,), Estimate(event.dc, "card", save=event.save)
+        return Clue((SAVES,), Estimate(event.dc, "card"), event.save, onward=True)
     if not (effective and isinstance(event, RollMade)):
-        return (ATTACKS,) if ends_fight(event) else (), _FIGHT_ENDS
+        return Clue((ATTACKS,), ends=True) if ends_fight(event) else None
     if (save := save_of(event)) in _OWN_DC:
-        return (), None
+        return None
     if event.dc is None or (effective.npc and event.kind != "save"):
-        # It still keeps a fight going, and counts towards how far a roll looks.
-        return () if event.kind == "check" else TOPICS[event.kind][:1], None
-    known = Estimate(event.dc, "roll", effective.entry, effective.character, save)
-    return (SAVES,) if effective.npc else TOPICS[event.kind], known
+        return _WITHOUT_DC[event.kind]
+    known = Estimate(event.dc, "roll", effective.entry, effective.character)
+    subject = save if event.kind == "save" else effective.character
+    return Clue((SAVES,) if effective.npc else TOPICS[event.kind], known, subject)
 
 
 def estimate(effective: EffectiveEntry, around: Around) -> Estimate | None:
+    """The nearest like roll's DC, or else the median of the recent ones, if there are enough."""
     roll = cast(RollMade, effective.event)
-    found = None
+    found: list[Nearby] = []
     if roll.kind == "attack":
-        found = _from_fight(effective.character, *around(ATTACKS))
+        found = around.nearest(ATTACKS, effective.character) or around.nearest(ATTACKS)
     elif roll.kind == "save":
-        found = _from_saves(save_of(roll), *around(SAVES))
+        found = [each for each in around.nearest(SAVES, save_of(roll)) if each[0] <= SAME_EFFECT]
     if found:
-        return found
-    known = [each.dc for _, _, each in around(KNOWN[roll.kind])[0]]
+        # By whole seconds, then by the rolls between, and then the earlier.
+        return cast(Estimate, min(found, key=lambda each: (each[0] // 1000, each[1]))[2])
+    known = [each.dc for each in around.latest(KNOWN[roll.kind])]
     return Estimate(ceil(median(known)), "median") if len(known) >= ENOUGH else None
-
-
-def _from_fight(attacker: str, *sides: Iterator[Nearby]) -> Estimate | None:
-    own, anyones = [], []
-    for side in sides:
-        for count, each in enumerate(takewhile(lambda each: each[2] is not _FIGHT_ENDS, side)):
-            if count == 0:
-                anyones.append(each)
-            if each[2].character == attacker:
-                own.append(each)
-                break
-    return _nearest(own or anyones)
-
-
-def _from_saves(save: str, earlier: Iterator[Nearby], later: Iterator[Nearby]) -> Estimate | None:
-    # A card speaks only for the saves that follow it.
-    sides = earlier, (each for each in later if each[2].basis != "card")
-    firsts = (next((each for each in side if each[2].save == save), None) for side in sides)
-    return _nearest(each for each in firsts if each and each[0] <= SAME_EFFECT)
-
-
-def _nearest(found: Iterable[Nearby]) -> Estimate | None:
-    """By whole seconds, then by the rolls between, and then the earlier."""
-    nearest = min(found, key=lambda each: (each[0] // 1000, each[1]), default=None)
-    return nearest[2] if nearest else None

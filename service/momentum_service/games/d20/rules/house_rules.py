@@ -61,9 +61,5 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
     def holds_secret_rolls(self) -> bool:
         return self.secret_rolls == "hold"
 
-    @property
-    def estimates(self) -> bool:
-        return self.estimate_dcs
-
     def after_session(self) -> Self:
         return replace(self, fight_dc=None)

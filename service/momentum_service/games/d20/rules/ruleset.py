@@ -32,7 +32,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     burn_reason = "burned"
     outcome_reasons = ("low_momentum",)
     clue = staticmethod(estimates.clue)
-    topics = staticmethod(estimates.topics)
+    takes_estimate = staticmethod(estimates.takes_estimate)
     estimate = staticmethod(estimates.estimate)
 
     def decide(self, command: Command, known: Known) -> Event | None:
