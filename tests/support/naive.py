@@ -41,10 +41,15 @@ class NaiveTimeline:
                 self.sort(new),
             )
             purposes = {(roll.get("move") or roll.get("label") or "").casefold() for roll in (old, new)}
-            if same and len(purposes - {""}) < 2:
+            known = self.target(new) in ({}, self.target(old), self.target(self.log[wait[0]]))
+            if same and (len(purposes) == 1 or ("" in purposes and known)):
                 self.answered[new["id"]] = wait[:2]
                 self.waits.remove(wait)
                 return
+
+    def target(self, roll):
+        found = {name: roll.get(name) for name in self.exclusive}
+        return found if any(value is not None for value in found.values()) else {}
 
     def undone(self):
         undone = set()
@@ -114,6 +119,9 @@ class NaiveTimeline:
                 secret = {"secret": True} if rolls[roll].get("secret") else {}
                 change(original, {name: rolls[roll].get(name) for name in self.dice} | secret)
 
+        for id, (original, replay) in self.answered.items():
+            if not undone & {id, replay} and not self.target(self.log[original]):
+                rolls[original].update(self.target(self.log[id]))
         for id, command in sorted(self.log.items(), key=lambda item: not item[1].get("by_vtt")):
             if id in self.answered:
                 answer(id, *self.answered[id])

@@ -2,9 +2,10 @@
 
 from momentum_service.app.handler import tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import start_game
+from momentum_service.app.vtt_rolls import called, start_game
 from momentum_service.game import GAMES
 from momentum_service.ledger.conditions import plain
+from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.events import (
     CharacterDescribed,
     CharacterSeen,
@@ -26,10 +27,10 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
         raise Refusal("invalid", f"The 'source' {vtt.name!r} reports no sheets.")
     work.sent_by, state = vtt.title, vtt.read_actor(frame.actor, system)
     character = convert(state.speaker.id, Id)
-    if campaign.roster.is_npc(character, state.speaker.npc) or campaign.is_retired(character):
+    if campaign.roster.is_npc(character, state.speaker.npc):
         return
     if frame.deleted:
-        if character in campaign.states:  # not a second name, such as a wild shape's
+        if character in in_party(campaign.states):  # not a second name, such as a wild shape's
             work.append(CharacterDescribed(character=character, retired=True))
         return
     if campaign.game_is_open and (game := state.game or _game_of(system)):
@@ -38,21 +39,24 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
         return
 
     real = campaign.who(character)
-    called = state.speaker.name.strip()[:MAX_NAME] or None
-    known = Audience(campaign).state(campaign.states.get(real))
-    if known is None or (real == character and called and known.called != called):
-        work.append(CharacterSeen(character=character, called=called), routine=True)
+    name, known = called(state.speaker), Audience(campaign).state(campaign.states.get(real))
+    is_retired = campaign.is_retired(character)
+    if not is_retired and (known is None or (real == character and name and known.called != name)):
+        work.append(CharacterSeen(character=character, called=name), routine=True)
     if real != character:
         return  # two sheets would take turns overwriting each other
-
-    if state.conditions is not None:
-        reported = {plain(name[:MAX_NAME]) for name in state.conditions[:MAX_TARGETS]} - {""}
-        before = set(campaign.sheet(character).from_sheet)
-        for name in sorted(before - reported):
-            work.append(ConditionRemoved(character=character, name=name), routine=True)
-        for name in sorted(reported - before):
-            work.append(ConditionAdded(character=character, name=name, from_sheet=True), routine=True)
+    if state.conditions is not None and not is_retired:
+        _follow_conditions(work, character, state.conditions)
     tell_game(work, state)
+
+
+def _follow_conditions(work: UnitOfWork, character: str, conditions: tuple[str, ...]) -> None:
+    reported = {plain(name[:MAX_NAME]) for name in conditions[:MAX_TARGETS]} - {""}
+    before = set(work.campaign.sheet(character).from_sheet)
+    for name in sorted(before - reported):
+        work.append(ConditionRemoved(character=character, name=name), routine=True)
+    for name in sorted(reported - before):
+        work.append(ConditionAdded(character=character, name=name, from_sheet=True), routine=True)
 
 
 def _game_of(system: str | None) -> str | None:

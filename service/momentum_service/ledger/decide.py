@@ -87,13 +87,14 @@ def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolle
 def called_contest(campaign: Campaign, position: int, now: int) -> events.ContestDeclared | None:
     """The contest that this new roll completes, if one was called. Two NPCs are one side."""
     call, step = campaign.called_contest(now), campaign.step(position)
-    if not (call and step):
+    if not (call and step and campaign.current(position).may_be_opposed()):
         return None
     new = step.effective
     for place, earlier in campaign.rolls_before(position):
         if place < call:
             break
-        if earlier.effective.character != new.character and not (earlier.effective.npc and new.npc):
+        is_same_side = earlier.effective.character == new.character or (earlier.effective.npc and new.npc)
+        if not is_same_side and campaign.current(place).may_be_opposed():
             reason = cast(events.ContestCalled, campaign[call].event).reason
             return events.ContestDeclared(rolls=(earlier.effective.entry, new.entry), reason=reason)
     return None

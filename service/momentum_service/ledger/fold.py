@@ -39,6 +39,8 @@ def fold_entry(
             after, public=True, retired_by=(after.retired_by or effective.entry) if event.retired else None
         )
     if after.retired_by:
+        if game.counts_in_retirement(event):
+            after = replace(after, sheet=game.apply(after.sheet, effective, rules)[0])
         return FoldResult(effective, rules, before, after, None)
     sheet, ruling = game.apply(after.sheet, effective, rules)
     if not effective.held:

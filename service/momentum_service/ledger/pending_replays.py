@@ -50,7 +50,7 @@ def _is_asked_again(log: Log, roll: int, since: int) -> bool:
 def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | None:
     """The wait that this new roll answers."""
     who, current = timeline.roster.who, timeline.rerolls.current
-    alike = [wait for wait in waiting(timeline, now) if _is_alike(current(wait[0]), roll)]
+    alike = [wait for wait in waiting(timeline, now) if _is_same_test(timeline, wait[0], roll)]
     found = [wait for wait in alike if who(current(wait[0]).character) == who(roll.character)]
     is_named = roll.character.startswith(NAMED_NPC)
     if not found and roll.npc and (is_named or roll.character == ANY_NPC):
@@ -60,10 +60,12 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
     return next(iter(found), None)
 
 
-def _is_alike(old: Rolled, new: Rolled) -> bool:
-    """A roll with no label, such as a typed one, may be for anything. "Strength" is a "Strength check"."""
+def _is_same_test(timeline: Timeline, position: int, new: Rolled) -> bool:
+    """Labels decide, and "Strength" is a "Strength check". Where only one roll has a label, the DC does."""
+    first, old = cast(Rolled, timeline.log[position].event), timeline.rerolls.current(position)
     labels = {comparable(roll.purpose() or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
-    return old.sort() == new.sort() and len(labels - {""}) < 2
+    has_no_other_target = new.target() in ({}, first.target(), old.target())
+    return old.sort() == new.sort() and (len(labels) == 1 or ("" in labels and has_no_other_target))
 
 
 def _may_be(timeline: Timeline, position: int, name: str) -> bool:

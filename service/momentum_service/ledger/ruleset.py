@@ -102,7 +102,7 @@ class CharacterState(Struct, frozen=True, gc=False):
     public: bool  # false while the character is known only from held rolls
     sheet: Any  # the game's own Sheet
     called_in_secret: bool = False  # only a held roll has given that name
-    retired_by: str | None = None  # the entry since which nothing changes their sheet
+    retired_by: str | None = None  # the entry since which play does not change their sheet
 
 
 class FoldResult(Struct, frozen=True, gc=False):
@@ -165,6 +165,10 @@ class Ruleset(ABC, Generic[R, S]):
     @abstractmethod
     def character(self, character: str, name: str, sheet: S) -> Character:
         """The sheet as replies and `status` give it."""
+
+    def counts_in_retirement(self, event: Event) -> bool:
+        """Whether it changes the sheet of a character who has retired."""
+        return False
 
     def new_dice(self, roll: Any, given: dict[str, Any]) -> dict[str, Any]:
         """The values that a replay changes in a roll, given the dice typed for it. May refuse them."""

@@ -75,7 +75,7 @@ class Contest(Command, frozen=True, kw_only=True, tag="contest"):
 
 
 class CallContest(Command, frozen=True, kw_only=True, tag="call_contest"):
-    """The next two sides' rolls are a contest."""
+    """The next two sides' checks are a contest."""
 
     reason: Text | None = None
 

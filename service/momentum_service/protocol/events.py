@@ -53,6 +53,14 @@ class Rolled(Personal, frozen=True, kw_only=True):
         """What it was rolled for, if that is known. A roll for something else answers no replay of it."""
         return self.label
 
+    def target(self) -> dict[str, Any]:
+        """The fields that say what it had to beat, such as its DC. Empty if it came with none."""
+        return {}
+
+    def may_be_opposed(self) -> bool:
+        """Whether a contest that was called before the dice may take it as one side."""
+        return False
+
 
 class FollowUp(Event, frozen=True, kw_only=True):
     """Something done after a roll that belongs to it, and is folded at its place."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import ChatLine, ChatReport, Who
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience, Part, Secrecy
@@ -52,7 +53,7 @@ def chat_report(
         lines.append(ChatLine(f"{table.name(character)}: {text}", to, content.matters_to(table)))
 
     was = table.states(change.states) if table.may_see(Secrecy.SCORES, change.rules) else {}
-    now = table.states() if table.may_see(Secrecy.SCORES) else {}
+    now = in_party(table.states()) if table.may_see(Secrecy.SCORES) else {}
     moved = [who for who in now if who in was and was[who].sheet.momentum != now[who].sheet.momentum]
     if untold := [who for who in moved if who not in covered]:
         lines.append(ChatLine(_scores(table, untold)))

@@ -80,7 +80,7 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
         case events.ContestDeclared():
             return f"Contest between {named}"
         case events.ContestCalled():
-            return "The next two sides' rolls are a contest"
+            return "The next two sides' checks are a contest"
         case events.ReplayRequested():
             return f"Replace {places[0]} with {places[1]}" if event.with_roll else f"Replay {named}"
     return campaign.game.display.describe(event)

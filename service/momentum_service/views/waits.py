@@ -34,7 +34,7 @@ def waits(campaign: Campaign, now: int) -> list[Wait]:
     found = [_replay(campaign, replay, rolls) for replay, rolls in awaited.items()]
     if call := campaign.called_contest(now):
         cancel = Button("Cancel the contest", "gm", _undo(campaign, call))
-        found.append(Wait(call, (), "a contest: the next two sides' rolls", cancel))
+        found.append(Wait(call, (), "a contest: the next two sides' checks", cancel))
     return sorted(found, key=lambda wait: wait.position)
 
 

@@ -78,7 +78,7 @@ def test_contest_typed_before_the_dice_links_the_next_two_sides(table, earlier):
     table.wait(600 * (earlier == "stale"))
 
     table.do("chat", text="/mo contest next" if earlier == "open" else "/mo contest")
-    assert waits(table) == ["Waiting for a contest: the next two sides' rolls"]
+    assert waits(table) == ["Waiting for a contest: the next two sides' checks"]
     table.roll(2, character="rat", npc=True)
     table.roll(5, character="ogre", npc=True)
     reply = table.roll(15, id="grab")
@@ -303,3 +303,51 @@ def test_the_result_of_typed_dice_shows_on_the_message_that_they_replace(table):
     line = "Rolled again · Momentum 12 → 11 · missed the DC by 5 or more"
     assert [card["line"] for card in reply["public"]["cards"] if card["entry"] == old] == [line]
     assert "gm_line" not in table.card(old, gm=False)
+
+
+@pytest.mark.parametrize("old", [{}, {"dc": 15}])
+@pytest.mark.parametrize("new", [{"dc": 12}, {"verdict": "well_above"}])
+def test_a_roll_with_no_label_and_another_dc_is_a_test_of_its_own(table, old, new):
+    table.roll(12, 14, id="old", label="Investigation", **old)
+    table.do("replay", target="old")
+
+    table.roll(19, 25, id="tonight", **new)
+
+    assert (table.campaign.current(1).total, table.ruling("tonight")["after"]) == (14, 13)
+    assert waits(table) == ["Waiting for mira (Investigation) to roll again"]
+
+
+@pytest.mark.parametrize("new", [{"dc": 15}, {"dc": 18}, {"dc": 5, "label": "Stealth"}])
+def test_a_roll_with_the_old_ones_label_or_either_of_its_dcs_answers(table, new):
+    table.roll(12, id="old", label="Stealth", dc=15)
+    table.do("amend", targets=["old"], dc=18)
+    table.do("replay", target="old")
+
+    table.roll(19, **new)
+
+    assert (table.campaign.current(1).die, table.campaign.current(1).dc) == (19, 18)
+
+
+def test_a_roll_that_had_no_dc_takes_that_of_its_new_dice(table):
+    table.roll(3, id="old", kind="attack", label="Dagger")
+    table.do("replay", id="again", target="old")
+
+    table.roll(19, kind="attack", label="Dagger", dc=12)
+
+    assert (table.ruling("old")["outcome"], table.momentum()) == ("success", 13)
+    table.do("undo", targets=["again"])
+    assert (table.ruling("old")["outcome"], table.momentum()) == ("unknown", 12)
+
+
+@pytest.mark.parametrize(
+    "unrelated", [{"kind": "attack"}, {"kind": "save"}, {"dc": 10}, {"verdict": "above"}]
+)
+def test_a_called_contest_passes_over_rolls_that_are_for_something_else(table, unrelated):
+    table.do("call_contest")
+
+    table.roll(character="tor", **unrelated)
+    table.roll(15, id="grab")
+    table.roll(character="rat", npc=True, **unrelated)
+    table.roll(5, character="ogre", id="resist", npc=True)
+
+    assert table.campaign.entries[-1].event.rolls == ("grab", "resist")

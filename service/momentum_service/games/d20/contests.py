@@ -69,7 +69,7 @@ def _is_undecided(line: ChatArguments, position: int) -> bool:
     """A check or a save of the last few minutes, which is measured against nothing of its own."""
     campaign = line.campaign
     roll = cast(RollMade, campaign.current(position))
-    measured = roll.dc is not None or roll.verdict or campaign.contests_of(position)
+    measured = roll.target() or campaign.contests_of(position)
     entry = campaign[position]
     made = entry.played_at if entry.part_of else entry.sent_at  # a live VTT's clock may be wrong
     if roll.kind == "attack" or measured or line.now - made >= WAIT:

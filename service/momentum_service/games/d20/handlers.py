@@ -73,7 +73,7 @@ def _importing(work: UnitOfWork, news: Importing) -> None:
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
-    if state.exhaustion is None:
+    if state.exhaustion is None or work.campaign.is_retired(state.speaker.id):
         return
     level = max(0, min(state.exhaustion, MAX_EXHAUSTION))
     if level != work.campaign.sheet(state.speaker.id).exhaustion_set:

@@ -8,15 +8,14 @@ from msgspec.structs import asdict, replace
 
 from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.games.ironsworn.rules.events import MoveBurned, MoveMade, SheetSet
+from momentum_service.app.vtt_rolls import called
+from momentum_service.games.ironsworn.rules.events import CLICKED, MoveBurned, MoveMade, SheetSet, is_click
 from momentum_service.games.ironsworn.rules.sheet import FULL, MAXIMUM, MINIMUM, NEW, RESET
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Effect
 from momentum_service.protocol.events import Entry, EntryUndone, MomentumAdjusted, Origin
-from momentum_service.protocol.limits import MAX_NAME
 
-CLICKED = "the sheet's meter"  # an adjustment's stored reason
 _STATS = ("momentum", "health", "spirit")
 
 
@@ -39,8 +38,7 @@ def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     if min(meter, sheet.maximum) == sheet.momentum:
         return
     if meter != _shown_before(work, reading):
-        called = speaker.name.strip()[:MAX_NAME] or None
-        click = MomentumAdjusted(character=speaker.id, called=called, to=meter, reason=CLICKED)
+        click = MomentumAdjusted(character=speaker.id, called=called(speaker), to=meter, reason=CLICKED)
         work.append(click, work.free_id(f"{reading.id}/meter"), Origin(reading.made_at), routine=True)
 
 
@@ -57,11 +55,8 @@ def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
         event = entry.event
         if isinstance(event, MoveMade) and event.character == character and event.meter is not None:
             return event.meter
-        clicked = isinstance(event, MomentumAdjusted) and (event.character, event.reason) == (
-            character,
-            CLICKED,
-        )
-        if written and clicked and (step := campaign.step(entry.position)) and step.after:
+        clicked = written and is_click(event) and event.character == character
+        if clicked and (step := campaign.step(entry.position)) and step.after:
             return int(step.after.sheet.momentum)
     return RESET
 
@@ -96,8 +91,8 @@ def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
 
 def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator[tuple[str, int]]:
     for _, step in campaign.steps(campaign.after(position)):
-        event = step.effective.event if step.effective.character == character else None
-        if isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.by is not None:
+        event = step.effective.event
+        if step.effective.character == character and is_click(event) and event.by is not None:
             yield step.effective.entry, event.by
 
 
@@ -137,7 +132,7 @@ def effects(campaign: Campaign, change: Change) -> list[Effect]:
     for _, step in campaign.steps(range(change.first, campaign.version + 1)):
         if step.after:
             event, who = step.effective.event, step.effective.character
-            if isinstance(event, MomentumAdjusted) and event.reason == CLICKED and event.character == who:
+            if is_click(event) and event.character == who:
                 told[who, "momentum"] = step.after.sheet.momentum
             elif isinstance(event, SheetSet) and event.from_sheet:
                 told |= {(who, stat): value for stat, value in asdict(event).items() if type(value) is int}

@@ -83,3 +83,19 @@ def test_a_sheet_of_which_nothing_is_known_is_believed(table):
 
     assert report(table, foundry_actor(2, health=1), moves=[]) == {}
     assert table.kira("momentum", "health") == (2, 1)
+
+
+@pytest.mark.parametrize(("way_back", "momentum"), [("undo", 7), ("character", 6)])
+def test_meters_that_were_clicked_in_retirement_stand_when_the_character_is_back(table, way_back, momentum):
+    table.do("character", id="gone", character="kira", retired=True)
+    clicked = table.send(foundry_actor(6, health=2))
+    danger(table, "a", 6, watched=True)
+
+    table.do(
+        way_back, **({"targets": ["gone"]} if way_back == "undo" else {"character": "kira", "retired": False})
+    )
+
+    assert (clicked["characters"], "chat" in clicked) == ([], False)
+    assert table.kira("momentum", "health") == (momentum, 2)
+    owed = report(table, foundry_actor(6, health=2), momentum=6, health=2, spirit=5)
+    assert owed == ({} if momentum == 6 else {"momentum": 7})

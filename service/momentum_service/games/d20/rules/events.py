@@ -1,5 +1,7 @@
 """The d20 game's own events."""
 
+from typing import Any
+
 from momentum_service.games.d20.rules.commands import Dice, Kind, Verdict
 from momentum_service.protocol.events import Event, Personal, Rolled
 
@@ -21,6 +23,12 @@ class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
 
     def sort(self) -> str:
         return self.kind
+
+    def target(self) -> dict[str, Any]:
+        return {} if self.dc is None and self.verdict is None else {"dc": self.dc, "verdict": self.verdict}
+
+    def may_be_opposed(self) -> bool:
+        return self.kind == "check" and not self.target()
 
 
 class RollReplayed(RollMade, frozen=True, kw_only=True, tag="RollReplayed"):

@@ -84,7 +84,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
             return changes, False
         changes = {"dc": None, "verdict": None, **changes}  # giving one clears the other
         gives_only_one = len(changes) == 2 and any(value is not None for value in changes.values())
-        return changes, gives_only_one and all(roll.dc is None and roll.verdict is None for roll in rolls)
+        return changes, gives_only_one and not any(roll.target() for roll in rolls)
 
 
 def check_burn(burn: Burn, known: Known) -> None:

@@ -1,10 +1,19 @@
 """Ironsworn's own events."""
 
+from typing import TypeGuard
+
 from msgspec import UNSET, UnsetType
 
 from momentum_service.games.ironsworn.rules.commands import NEITHER, Ability, Outcome, Rank, TrackName, Which
 from momentum_service.games.ironsworn.rules.move_names import ANOTHER, name_of
-from momentum_service.protocol.events import FollowUp, Personal, Rolled
+from momentum_service.protocol.events import Event, FollowUp, MomentumAdjusted, Personal, Rolled
+
+CLICKED = "the sheet's meter"  # an adjustment's stored reason
+
+
+def is_click(event: Event) -> TypeGuard[MomentumAdjusted]:
+    """Whether it records that a person moved the momentum on the VTT's own sheet."""
+    return isinstance(event, MomentumAdjusted) and event.reason == CLICKED
 
 
 class MoveMade(Rolled, frozen=True, kw_only=True, tag="MoveMade"):

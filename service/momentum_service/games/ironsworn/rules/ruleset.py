@@ -76,6 +76,10 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
                 sheet = replace(sheet, abilities=tuple(sorted(set(sheet.abilities))))
         return fit(sheet), None
 
+    def counts_in_retirement(self, event: Event) -> bool:
+        """The VTT's meters stay in use, and would otherwise be overwritten when their character is back."""
+        return stored.is_click(event) or (isinstance(event, stored.SheetSet) and event.from_sheet)
+
     def fit(self, sheet: SwornSheet, rules: SwornRules) -> SwornSheet:
         return fit(sheet)
 
