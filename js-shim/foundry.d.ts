@@ -28,6 +28,7 @@ interface Actor {
   type: string;
   isOwner: boolean;
   hasPlayerOwner: boolean;
+  prototypeToken?: { name: string };
   appliedEffects: { name: string; statuses: Set<string> }[];
   flags: {
     core?: { sheetClass?: string };

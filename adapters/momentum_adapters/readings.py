@@ -1,7 +1,7 @@
 """What an adapter makes of a VTT's chat message, in no VTT's terms."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct, field
@@ -76,6 +76,7 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     contest: str | None = None  # the id of the roll that the message itself sets against this one
     shared: bool = False  # one of several tokens' on one card
     announces: AnnouncedDc | None = None
+    unread: str | None = None  # as on `Ignored`, where another d20 in the same message cannot be read
     bare: bool = False
     other: Dice | None = None
     replaces_total: int | None = None  # a re-roll of the speaker's latest roll of this kind and total
@@ -133,12 +134,15 @@ class Ignored(Struct, frozen=True):
     id: str
     reason: str  # from a small fixed set, such as "a damage roll": an import counts by it
     announces: AnnouncedDc | None = None
-    unread: str | None = (
-        None  # the system, sheet or module, where the message holds a d20 that we cannot read
-    )
+    unread: str | None = None  # the system, sheet or module, where a d20 in the message cannot be read
 
 
 Reading = D20Test | IronswornMove | TypedCommand | Ignored
+
+
+def unread_in(readings: Sequence[Reading]) -> str | None:
+    """The system, sheet or module that made a message, if one of its d20s could not be read."""
+    return readings[0].unread if isinstance(readings[0], (D20Test, Ignored)) else None
 
 
 class ActorState(Struct, frozen=True, kw_only=True):
@@ -161,7 +165,7 @@ class SavedChat(Struct, kw_only=True):
     rolls: list[D20Test | IronswornMove] = field(default_factory=list)  # in order of creation
     announced: list[AnnouncedDc] = field(default_factory=list)  # in order of creation
     ignored: Counter[str] = field(default_factory=Counter)
-    unread: Counter[str] = field(default_factory=Counter)  # messages, by `Ignored.unread`
+    unread: Counter[str] = field(default_factory=Counter)  # messages, by `unread_in`
     unreadable: list[str] = field(default_factory=list)  # a sentence each, with the line or id
     warnings: list[str] = field(default_factory=list)
     world: str | None = None  # the id of its Foundry world, where that is known

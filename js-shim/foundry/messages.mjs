@@ -82,6 +82,7 @@ function describeRoller(actor) {
  * @param {ChatMessage} message
  */
 function sharedRollers(message) {
+  if (message.content?.includes("grm-grid")) return playersCharacters();
   const { flags, rolls, system } = message.toObject();
   const thrown = JSON.stringify(rolls);
   if (!flags?.["monks-tokenbar"] && !thrown.includes("targetUuid")) return undefined;
@@ -90,4 +91,10 @@ function sharedRollers(message) {
   const named = [...words].map((id) => [id, game.actors.get(id)]);
   for (const [uuid, token] of thrown.matchAll(TARGET_TOKEN)) named.push([token, fromUuidSync(uuid)?.actor]);
   return Object.fromEntries(named.flatMap(([id, actor]) => (actor ? [[id, describeRoller(actor)]] : [])));
+}
+
+/** Group Roll's card gives only its tokens' names, which the service matches with these. */
+function playersCharacters() {
+  const actors = game.actors.filter((actor) => actor.type === "character" || actor.hasPlayerOwner);
+  return Object.fromEntries(actors.map((actor) => [actor.id, { ...describeRoller(actor), tokenName: actor.prototypeToken?.name }]));
 }

@@ -36,7 +36,8 @@ export function markProgress(campaign, change) {
 }
 
 /**
- * The campaign's messages that changed since the last rescan, oldest first.
+ * The campaign's messages that changed since the last rescan, oldest first. One of which an older version waits
+ * is among them however long ago it changed, since a service that has restarted may not know of the newer one.
  * @param {Frame[]} waiting  in the outbox, which has each version of a message in its place
  */
 export function missedMessages(waiting) {
@@ -44,7 +45,9 @@ export function missedMessages(waiting) {
   const { through = 0 } = now.progress ?? {};
   const versionOf = (/** @type {any} */ message) => message && `${message._id} ${changedAt(message)}`;
   const held = new Set(waiting.map((frame) => versionOf(frame.message)));
+  const ids = new Set(waiting.map((frame) => frame.message?._id));
   return game.messages
-    .filter((message) => changedAt(message) >= through && belongs(now, madeAt(message)) && !held.has(versionOf(message)))
+    .filter((message) => changedAt(message) >= through || ids.has(message.id))
+    .filter((message) => belongs(now, madeAt(message)) && !held.has(versionOf(message)))
     .sort((a, b) => madeAt(a) - madeAt(b));
 }

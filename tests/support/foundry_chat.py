@@ -116,6 +116,17 @@ def shown(*faces, total, block="dice-roll"):
     return f'<div class="{block}"><ol class="dice-rolls">{dice}</ol><h4 class="dice-total">{total}</h4></div>'
 
 
+def group_roll(**faces):
+    """Group Roll's card for a Dexterity save at -1, with a row for each name."""
+    rows = "".join(
+        f'<div class="grm-name-col">{name}</div>{shown(face, total="")}'
+        f'<div class="grm-roll" title="{face} + 0 + -1"></div>'
+        for name, face in faces.items()
+    )
+    content = f'<div class="dice-flavor">Dexterity Save</div><div class="grm-grid">{rows}</div>'
+    return message(content=content, speaker={})
+
+
 def read_one(document, system="dnd5e", actor=None):
     (reading,) = foundry.read(document, system, actor)
     return reading

@@ -36,6 +36,11 @@ def kept_d20(roll: Json) -> D20 | None:
     return found if isinstance(found, D20) else None
 
 
+def is_impossible(roll: Json) -> bool:
+    """Whether it would be a d20 test, but for a total that its dice cannot give."""
+    return _judged(roll) == reasons.IMPOSSIBLE
+
+
 def why_no_test(rolls: list[Json]) -> str:
     found = (each for each in map(_judged, rolls) if isinstance(each, str) and each != reasons.NO_D20)
     return next(found, reasons.NO_D20 if rolls else reasons.NOT_A_ROLL)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct, field
 
-from momentum_adapters.foundry.values import Json
+from momentum_adapters.foundry.values import Json, id_of
 from momentum_adapters.limits import MAX_ID, MAX_ROLLS
 from momentum_adapters.readings import Unreadable
 
@@ -46,6 +46,10 @@ class Message(Struct):
     @property
     def html(self) -> str:
         return self.content if isinstance(self.content, str) else ""
+
+    @property
+    def author_id(self) -> str:
+        return id_of(self.author or self.user)
 
     @property
     def made_at(self) -> int | None:

@@ -9,8 +9,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.speakers import id_of
-from momentum_adapters.foundry.values import Json, dig
+from momentum_adapters.foundry.values import Json, dig, id_of
 from momentum_adapters.readings import RollReading
 
 Roll = TypeVar("Roll", bound=RollReading)
@@ -29,7 +28,7 @@ def with_privacy(roll: Roll, message: Message, actor: Json | None) -> Roll:
 def _is_kept_from_player(message: Message, actor: Json | None, npc: bool) -> bool:
     if not message.whisper:
         return False
-    author = id_of(message.author or message.user)
+    author = message.author_id
     recipients = {id_of(user) for user in message.whisper}
     players = dig(actor, "players")
     if not isinstance(players, dict):

@@ -78,8 +78,7 @@ def read_parsed(
             privacy.with_privacy(reading, message, actor) if isinstance(reading, RollReading) else reading
             for reading in reader.read(card)
         ]
-        if named := midi_qol.named_saves(card):
-            readings = [*(reading for reading in readings if not isinstance(reading, Ignored)), *named]
+        readings += midi_qol.named_saves(card)
         return saves.with_saves(unread.marked(readings, card), card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from momentum_adapters.foundry import privacy
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.message import Voice
-from momentum_adapters.foundry.speakers import id_of
 from momentum_adapters.foundry.systems import generic
 from momentum_adapters.foundry.values import Json, dig
 from momentum_adapters.readings import D20Test, Ignored, Unreadable
@@ -29,7 +28,7 @@ def read_roll(card: Card, roller: Roller, roll: Json, heading: str, role: str = 
         raise Unreadable("A token's `id` must be letters and digits.")
     entry = f"{card.message.entry_id()}:{role}:{roller.token}"
     actor = card.actors.get(roller.actor or roller.token)
-    if not _may_roll_for(id_of(card.message.author or card.message.user), actor):
+    if not may_roll_for(card, actor):
         return Ignored(entry, NOT_THEIRS)
     voice = Voice(actor=roller.actor or None, token=roller.token, alias=roller.name)
     message = replace(card.message, speaker=voice, flavor=heading, content="", flags={})
@@ -42,9 +41,9 @@ def read_roll(card: Card, roller: Roller, roll: Json, heading: str, role: str = 
     return replace(reading, id=entry)
 
 
-def _may_roll_for(author: str, actor: Json | None) -> bool:
+def may_roll_for(card: Card, actor: Json | None) -> bool:
     """Foundry lets a player post a card in anyone's name."""
     players = dig(actor, "players")
-    if not isinstance(players, dict) or players.get(author) is not False:
+    if not isinstance(players, dict) or players.get(card.message.author_id) is not False:
         return True
     return dig(actor, "type") != "character" and not any(players.values())

@@ -1,10 +1,9 @@
 """Whose roll it is, and whether that is a player character."""
 
 import re
-from typing import Any
 
 from momentum_adapters.foundry.message import Message, Voice
-from momentum_adapters.foundry.values import Json, dig, one_line, word
+from momentum_adapters.foundry.values import Json, dig, id_of, one_line, word
 from momentum_adapters.limits import MAX_ID
 from momentum_adapters.readings import Speaker, Unreadable
 
@@ -17,10 +16,6 @@ _OTHER_TYPES = {
 }
 BY_NAME = "name:"  # how the id of a speaker from `known_by_name` begins
 _SHAPE = re.compile(r" \([^()]*\)$")
-
-
-def id_of(value: Any) -> str:
-    return one_line(dig(value, "_id") if isinstance(value, dict) else value, MAX_ID)
 
 
 def without_shape(name: str) -> str:
@@ -43,7 +38,7 @@ def speaker_of(message: Message, actor: Json | None, *, bare: bool = False) -> S
         return Speaker(f"token:{token}", alias or token, npc=True)
     if alias and not bare:
         return Speaker(f"alias:{alias[:MAX_ID]}", alias)
-    user = id_of(message.author or message.user) or "unknown"
+    user = message.author_id or "unknown"
     return Speaker(f"user:{user}", alias or "No character", npc=True)
 
 

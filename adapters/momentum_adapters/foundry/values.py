@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from momentum_adapters.limits import MAX_NAME, MAX_NUMBER
+from momentum_adapters.limits import MAX_ID, MAX_NAME, MAX_NUMBER
 from momentum_adapters.readings import Unreadable
 
 Json = dict[str, Any]
@@ -59,3 +59,8 @@ def dc(value: Any) -> int | None:
     """A blank DC field arrives as null, "" or 0."""
     number = whole(value)
     return number if number is not None and number > 0 else None
+
+
+def id_of(value: Any) -> str:
+    """An id, or that of a whole document which a macro has put in its place."""
+    return one_line(dig(value, "_id") if isinstance(value, dict) else value, MAX_ID)

@@ -8,7 +8,15 @@ from typing import Any
 import msgspec
 
 from momentum_adapters.limits import MAX_ID
-from momentum_adapters.readings import D20Test, Ignored, IronswornMove, Progress, SavedChat, Unreadable
+from momentum_adapters.readings import (
+    D20Test,
+    Ignored,
+    IronswornMove,
+    Progress,
+    SavedChat,
+    Unreadable,
+    unread_in,
+)
 from momentum_adapters.roll20 import reasons, sheets
 from momentum_adapters.roll20.dom import from_dom
 from momentum_adapters.roll20.feed import from_feed
@@ -52,7 +60,8 @@ def read_archive(path: Path, progress: Progress | None = None) -> SavedChat:
         sender = senders.note(message, [roll.speaker.id for roll in found if not roll.speaker.npc])
         rolls += [(roll, sender) for roll in found]
         chat.ignored.update(reading.reason for reading in readings if isinstance(reading, Ignored))
-        chat.unread.update(each.unread for each in readings if isinstance(each, Ignored) and each.unread)
+        if source := unread_in(readings):
+            chat.unread[source] += 1
         cards = (each.announces for each in readings if isinstance(each, D20Test | Ignored))
         announced += [(card, sender) for card in cards if card]
         if progress and (count % 1000 == 0 or count == len(saved)):

@@ -124,7 +124,7 @@ export class Game {
     const isNew = this.#record.marks.campaign !== welcome.campaign_id;
     await this.#change({ marks: afterJoining(this.#record.marks, welcome.campaign_id ?? "") });
     const restored = await wentBack(this.#record.marks.progress, welcome, ask);
-    if (restored) this.#record.heard = [];
+    if (restored) await this.#forgetHeard();
     if (!isNew && !restored) return;
     const again = this.#tabs.map(async (tab) => {
       /** @type {Forwarded[]} */
@@ -133,6 +133,13 @@ export class Game {
     });
     await Promise.race([Promise.allSettled(again), new Promise((resolve) => setTimeout(resolve, TAB_MS))]);
     if (restored) await this.#change({ marks: { ...this.#record.marks, progress: undefined } });
+  }
+
+  /** Lets every message be sent again. The table has had its lines for all but those that still wait. */
+  async #forgetHeard() {
+    const waiting = new Set((await this.#outbox.load()).map(({ frame }) => frame.message?.id));
+    const { heard, told } = this.#record;
+    await this.#change({ heard: [], told: [...told, ...heard.filter((id) => !waiting.has(id))].slice(-REMEMBERED) });
   }
 
   /**
@@ -183,7 +190,10 @@ export class Game {
    * @param {Frame} [sent]
    */
   #received(reply, sent) {
-    const fresh = this.#freshness.isFresh(reply, sent);
+    const message = sent?.message?.id;
+    const { told } = this.#record;
+    const fresh = this.#freshness.isFresh(reply, sent) && !told.includes(message);
+    this.#record.told = told.filter((id) => id !== message);
     if (sent && (sent.preview || !["message", "press"].includes(sent.type))) return;
     if (reply.role === "viewer") {
       this.#onlyWatches = true; // Its rolls would be refused and lost. Stopped, they stay in the outbox.
@@ -194,7 +204,6 @@ export class Game {
       marks.progress = afterReply(marks.progress ?? { position: 0 }, reply);
       void saveRecord(this.#id, this.#record);
     }
-    const message = sent?.message?.id;
     const info = this.#infos.get(message);
     this.#infos.delete(message);
     for (const tab of this.#tabs) {

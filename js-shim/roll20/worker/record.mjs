@@ -9,11 +9,12 @@ import { newId } from "../../link/index.mjs";
  * @property {import("../../link/marks.mjs").Marks} marks  which replayed rolls count
  * @property {import("../types.mjs").Lines} lines
  * @property {string[]} heard  the latest messages that were put in the outbox
+ * @property {string[]} told  those that the table has heard of, and that a log from a backup has yet to get again
  */
 
 /** @returns {GameRecord} */
 export function newRecord() {
-  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [] };
+  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [], told: [] };
 }
 
 /**

@@ -101,5 +101,6 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
         duplicate=not work.change,
         head=head,
         notices=tuple(work.notices),
+        unread=work.unread,
         **fields,
     )

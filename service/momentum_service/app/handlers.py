@@ -56,14 +56,12 @@ def _message(work: UnitOfWork, frame: Message) -> Reply | None:
     vtt_id = frame.message.get(vtt.id_field)
     work.id = f"{vtt.name}:{vtt_id[:MAX_NAME]}" if isinstance(vtt_id, str) else None
     found = vtt.read_message(frame)
-    work.id = found[0].id
+    work.id, work.unread = found[0].id, None if work.preview else readings.unread_in(found)
     if isinstance(found[0], (readings.D20Test, readings.Ignored)) and found[0].announces:
         tell_game(work, found[0].announces)
     for reading in found:
         if isinstance(reading, readings.Ignored):
-            return Ignored(
-                id=reading.id, reason=reading.reason, unread=None if work.preview else reading.unread
-            )
+            return Ignored(id=reading.id, reason=reading.reason, unread=work.unread)
         if isinstance(reading, readings.TypedCommand):
             return _typed_command(work, reading, frame.thrown)
         work.sent_by = (reading.player_name or vtt.title)[:MAX_NAME]

@@ -140,7 +140,7 @@ def _left_out(chat: SavedChat, result: Imported) -> Iterator[Line]:
     ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
     yield Line(f"Ignored: {ignored.total()}", _tallied(ignored))
     if chat.unread:
-        unread = f"Of those, with a d20 that could not be read: {chat.unread.total()}"
+        unread = f"Messages with a d20 that could not be read: {chat.unread.total()}"
         yield Line(f"{unread} (see `momentum explain`)", _tallied(chat.unread))
     yield Line(f"Unreadable: {len(unreadable)}", _first_few(unreadable))
 

@@ -33,6 +33,7 @@ class UnitOfWork:
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
         self.notices: list[Notice] = []
         self.effects: list[Effect] = []
+        self.unread: str | None = None  # the system, sheet or module of a d20 that could not be read
         self._start = self.campaign.version
 
     @property

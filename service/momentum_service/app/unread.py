@@ -3,16 +3,18 @@
 from msgspec.structs import replace
 
 from momentum_service.protocol.cards import Notice
-from momentum_service.protocol.replies import Ignored, Reply
+from momentum_service.protocol.replies import Accepted, Ignored, Reply
 from momentum_service.store.store import Store
 from momentum_service.store.unread import note_live
 
 
 def note_unread(store: Store, name: str, reply: Reply) -> Reply:
     """Stores the miss that a reply reports, if any. The campaign's first of its kind gains a notice."""
-    if not (isinstance(reply, Ignored) and reply.unread and reply.id):
+    if not (isinstance(reply, (Accepted, Ignored)) and reply.unread and reply.id):
         return reply
-    if not note_live(store, name, reply.id, reply.unread):
+    # A miss is forgiven once its key is logged, which that of a message with other rolls is already.
+    key = reply.id if isinstance(reply, Ignored) else f"{reply.id}/unread"
+    if not note_live(store, name, key, reply.unread):
         return reply
     text = (
         f"A d20 from {reply.unread} could not be read, so it was not counted ({reply.id}).\n"

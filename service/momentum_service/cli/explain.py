@@ -13,7 +13,15 @@ from msgspec.structs import asdict
 
 from momentum_adapters import json_text
 from momentum_adapters.limits import MAX_MESSAGE_BYTES
-from momentum_adapters.readings import D20Test, Ignored, IronswornMove, Reading, RollReading, TypedCommand
+from momentum_adapters.readings import (
+    D20Test,
+    Ignored,
+    IronswornMove,
+    Reading,
+    RollReading,
+    TypedCommand,
+    unread_in,
+)
 from momentum_adapters.saved import find_saved
 from momentum_service.cli.common import Problem, say
 from momentum_service.protocol.requests import Message
@@ -102,12 +110,8 @@ def _say_all(readings: Sequence[Reading]) -> None:
 
 def _describe(reading: Reading) -> Iterator[str]:
     match reading:
-        case Ignored(unread=None):
-            yield f"ignored ({reading.reason})."
         case Ignored():
-            yield f"not counted ({reading.reason})."
-            yield f"It holds a d20 from {reading.unread} that cannot be read."
-            yield "To report it, run this again with --case, and send what that prints."
+            yield f"{'not counted' if reading.unread else 'ignored'} ({reading.reason})."
         case TypedCommand():
             yield f"the command '!momentum {reading.text}', typed by {reading.player_name}."
         case D20Test():
@@ -116,6 +120,9 @@ def _describe(reading: Reading) -> Iterator[str]:
             yield from _describe_move(reading)
     if isinstance(reading, RollReading):
         yield from _describe_roller(reading)
+    if source := unread_in([reading]):
+        yield f"It holds a d20 from {source} that cannot be read."
+        yield "To report it, run this again with --case, and send what that prints."
     if isinstance(reading, (D20Test, Ignored)) and (announced := reading.announces):
         yield f"The card announces DC {announced.dc} for {announced.save} saves."
 

@@ -33,6 +33,7 @@ class Accepted(Reply, frozen=True, kw_only=True, tag="accepted"):
     public: Public | None = None
     effects: tuple[Effect, ...] = ()
     chat: ChatReport | None = None
+    unread: str | None = None  # as on `Ignored`, where the message's other rolls were read
 
 
 class Update(Accepted, frozen=True, kw_only=True, tag="update"):

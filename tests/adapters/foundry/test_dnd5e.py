@@ -186,3 +186,22 @@ def test_an_attack_that_ready_set_roll_moved_to_its_card_is_the_same_roll(flavor
     reading = read_one(message(d20(), DAMAGE, flavor=flavor, flags={"rsr5e": {"renderAttack": True}}))
 
     assert (reading.kind, reading.replaces_total, reading.label) == ("attack", replaces, None)
+
+
+@pytest.mark.parametrize(
+    ("ability", "target", "asked", "save"),
+    [
+        ("con", 10, False, "concentration"),
+        ("con", 10, True, "con"),
+        ("con", 11, False, "con"),
+        ("con", None, False, "con"),
+        ("dex", 10, False, "dex"),
+    ],
+)
+def test_a_constitution_save_against_10_that_no_card_asked_for_is_for_concentration(
+    ability, target, asked, save
+):
+    document = dnd5e("save", d20(target=target), details={"ability": ability})
+    document["flags"]["dnd5e"]["originatingMessage"] = "m0" if asked else None
+
+    assert (read_one(document).save, read_one(document).dc) == (save, target)

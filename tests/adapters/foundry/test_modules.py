@@ -13,12 +13,15 @@ from tests.support.foundry_chat import (
     WOLF,
     dice_of,
     die,
+    dnd5e,
     dropped,
+    group_roll,
     message,
     move,
     read_one,
-    shown,
+    request,
     summed,
+    token,
 )
 from tests.support.foundry_worlds import write_world
 
@@ -109,14 +112,7 @@ def test_a_pf1_save_is_known_in_any_language():
 
 
 def test_a_group_cards_rows_go_to_the_actors_of_those_names(tmp_path):
-    rows = "".join(
-        f'<div class="grm-name-col">{name}</div>{shown(face, total="")}'
-        f'<div class="grm-roll" title="{face} + 0 + -1"></div>'
-        for name, face in (("Mira", 4), ("Wolf", 20), ("Stranger", 9))
-    )
-    card = message(
-        content=f'<div class="dice-flavor">Dexterity Save</div><div class="grm-grid">{rows}</div>', speaker={}
-    )
+    card = group_roll(Mira=4, Wolf=20, Stranger=9)
 
     rolls = read_saved(write_world(tmp_path, messages=[card], actors=[MIRA, WOLF])).rolls
 
@@ -125,6 +121,51 @@ def test_a_group_cards_rows_go_to_the_actors_of_those_names(tmp_path):
         ("wolf", True, 19, "Dexterity save"),
         ("name:Stranger", True, 8, "Dexterity save"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("actors", "speaker"),
+    [
+        ([MIRA], "mira"),
+        ([MIRA | {"name": "Mira of Vallaki", "tokenName": "Mira"}], "mira"),
+        ([MIRA, WOLF | {"name": "Mira"}], "name:Mira"),
+        ([MIRA | {"players": {"ana": False, "ben": True}}], "name:Mira"),
+    ],
+)
+def test_a_live_group_cards_row_is_for_its_one_namesake_if_its_author_may_roll_for_them(actors, speaker):
+    (test,) = foundry.read(group_roll(Mira=4), "dnd5e", actors={actor["_id"]: actor for actor in actors})
+
+    assert (test.speaker.id, test.speaker.npc) == (speaker, speaker != "mira")
+
+
+def test_a_whispered_group_card_is_secret_for_each_player_who_cannot_read_it():
+    actors = {
+        "mira": MIRA | {"players": {"ana": True, "ben": False}},
+        "tor": MIRA | {"_id": "tor", "name": "Tor", "players": {"ana": False, "ben": True}},
+    }
+    card = group_roll(Mira=4, Tor=9) | {"author": "gwen", "whisper": ["ana"]}
+
+    assert [test.secret for test in foundry.read(card, "dnd5e", actors=actors)] == [False, True]
+
+
+WRONG = summed(18, 5, "D20Roll") | {"total": 2318}
+
+
+@pytest.mark.parametrize(
+    ("system", "card"),
+    [
+        ("homebrew", message(summed(9), WRONG)),
+        ("homebrew", message(WRONG, summed(9))),
+        ("dnd5e", dnd5e("attack", summed(9, 0, "D20Roll"), WRONG)),
+        ("dnd5e", group_roll(Mira=9, Tor=25)),
+        ("dnd5e", request(token("tor", 18, roll=WRONG), token("mira", 9)) | {"rolls": []}),
+        ("pf1", message(system={"rolls": {"attacks": [{"attack": WRONG}, {"attack": summed(9)}]}})),
+    ],
+)
+def test_an_impossible_total_is_unread_and_the_cards_other_rolls_count(system, card):
+    (test,) = foundry.read(card, system)
+
+    assert (test.die, test.unread.split()[0]) == (9, system)
 
 
 def test_a_nameless_roller_takes_the_name_on_any_other_message(tmp_path):

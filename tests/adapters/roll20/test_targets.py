@@ -169,3 +169,9 @@ def test_a_total_that_the_dice_cannot_give_is_a_miss_and_no_roll(chat):
 )
 def test_a_nameless_character_spoils_no_roll(nameless):
     assert roll20.read(typed(d20(9)).fed, {"characters": [nameless]})[0].die == 9
+
+
+def test_an_impossible_total_is_a_miss_beside_a_roll_that_counts():
+    test = read_one(said("Stealth $[[0]], Arcana $[[1]]", Roll("1d20+5", 21, d(20, 18), "+5"), d20(9)))
+
+    assert (test.die, test.unread) == (9, "Roll20")

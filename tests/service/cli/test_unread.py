@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import roll20_chat
 from tests.support.command_line import CommandLine
-from tests.support.foundry_chat import MIRA, check, message
+from tests.support.foundry_chat import MIRA, check, message, summed
 from tests.support.foundry_worlds import write_world
 
 DRAWN = '<div class="fancy-dice"><span class="die d20">17</span></div>'
@@ -60,3 +60,15 @@ def test_an_import_counts_them_once_and_explain_finds_the_first(cli, tmp_path):
     assert all(f"2  {SOURCE}" in summary for summary in summaries)
     assert ["2 messages in imported chat" in line for line in findings(cli)] == [True]
     assert "foundry:a: not counted" in cli("explain", world).stdout
+
+
+def test_a_miss_beside_a_roll_that_counts_is_told_and_counted_on_every_way_in(service, cli, tmp_path):
+    card = message(summed(9), summed(18, 5) | {"total": 2318})
+    world = write_world(tmp_path, True, messages=[card], actors=[MIRA])
+
+    reply = service.client().send(frame(card))
+
+    assert (reply["type"], "could not be read" in reply["notices"][0]["text"]) == ("accepted", True)
+    assert "1 message in live play" in findings(cli)[0]
+    assert "could not be read: 1" in cli("import", "strahd", world).stdout
+    assert "that cannot be read" in cli("explain", world).stdout

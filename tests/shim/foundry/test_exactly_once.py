@@ -159,3 +159,30 @@ def test_an_active_gm_with_no_pairing_works_through_the_gm_who_has_one(game):
     expect(gwen.card(roll)).to_contain_text("DC 15: success")
     gwen.shows(mira=13)
     assert game.log()[-1]["sent_by"] == "Gwen"
+
+
+def test_an_older_version_that_was_left_waiting_amends_nothing_after_a_restart(game, gm):
+    roll = natural_20(game)
+    gm.shows(mira=14)
+    (older,) = [frame for frame in gm.sent if frame["type"] == "message"]
+    older["message"]["rolls"] = d20("mira", "ath", 1, 6)["rolls"]
+    older["message"]["_stats"]["modifiedTime"] += 1
+    gm.edit(roll, {"flags.another-module.seen": True})
+    natural_20(game, "tor", "ben")
+    gm.shows(tor=14)
+    gm.reload()
+    gm.wait_for_rescan()
+    gm.page.evaluate(
+        """async ([frame, at]) => {
+            const { browserStorage } = await import("/modules/momentum-bridge/link/index.mjs");
+            await browserStorage("momentum-bridge-barovia").put({key: "1-0-a", at, frame});
+        }""",
+        [older, older["message"]["_stats"]["modifiedTime"]],
+    )
+
+    game.service.restart()
+    gm.reload()
+
+    gm.has_stored(0)
+    assert game.log("RollAmended") == []
+    gm.shows(mira=14)

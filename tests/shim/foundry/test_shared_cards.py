@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.foundry_chat import midi_saves, request, token
+from tests.support.foundry_chat import group_roll, midi_saves, request, token
 from tests.support.foundry_game import d20
 
 # Dice So Nice throws the dice that an update adds, and leaves the rest of the card on show.
@@ -111,3 +111,13 @@ def test_the_gms_panel_alone_tells_of_a_d20_that_cannot_be_read(game, gm):
 
     expect(gm.note).to_contain_text("A d20 from dnd5e could not be read")
     assert "could not be read" not in str(game.server.received["ana"])
+
+
+def test_a_group_rolls_rows_count_for_the_characters_of_those_names(game, gm):
+    game.add_actor("sera", owner="ana", name="Seraphina", prototypeToken={"name": "Sera"})
+
+    card = gm.post({"content": group_roll(Mira=20, Sera=1, Ogre=20)["content"]})
+
+    gm.shows(mira=14, sera=10)
+    expect(gm.card(card).locator(".mo-line")).to_contain_text(["12 → 14", "12 → 10"])
+    expect(gm.seat("ogre")).to_have_count(0)

@@ -6,7 +6,9 @@ from tests.support.roll20_table import sheet_roll
 CHECK = sheet_roll("simple", "Arcana", "Mira")
 
 
-def test_the_extension_rescans_after_going_back_and_outlasts_a_rename_and_a_deletion(service, gm, tmp_path):
+def test_the_extension_rescans_after_going_back_and_outlasts_a_rename_and_a_deletion(
+    service, gm, ann, tmp_path
+):
     cli = CommandLine(service.db)
     gm.send(CHECK, 20)
     gm.sees(Mira=14)
@@ -26,3 +28,7 @@ def test_the_extension_rescans_after_going_back_and_outlasts_a_rename_and_a_dele
     gm.send(CHECK, 20)
     cli("undelete", "Part 2")
     gm.sees(Mira=18)
+    ann.sees_line("Mira: 16 → 18")
+    assert [line for line in ann.momentum_lines if "→" in line] == [
+        f"Mira: {before} → {before + 2} · natural 20" for before in (12, 14, 16)
+    ]

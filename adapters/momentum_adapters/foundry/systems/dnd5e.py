@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from momentum_adapters.foundry import flavor, markup, reasons, saves, statuses
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import D20, kept_d20
@@ -69,13 +71,19 @@ def read(card: Card) -> list[Reading]:
     if kind == "attack":
         return _attack(card, roll, d20) + _further_attacks(card, roll)
     target = generic.roll_dc(roll) or dc(dig(d20.options, "target"))
-    if target == _LEAST_CONCENTRATION_DC and _is_unasked_concentration(card, purpose):
-        target = None
     if purpose == "death":
         return [card.test(kind, d20, label="Death save", dc=target or _DEATH_SAVE_DC)]
-    return [
-        card.test(kind, d20, label=dnd5e_labels.from_ids(kind, purpose, details) or card.label(), dc=target)
-    ]
+    test = card.test(
+        kind, d20, label=dnd5e_labels.from_ids(kind, purpose, details) or card.label(), dc=target
+    )
+    if target != _LEAST_CONCENTRATION_DC or _was_asked_for(card):
+        return [test]
+    # The sheet knows no damage, so it gives a concentration save the least DC, and any other save none.
+    if purpose == "concentration" or saves.is_concentration(card):
+        return [replace(test, dc=None)]
+    # Up to dnd5e 5 that DC is its only mark, and a link in a journal may give the same. So the DC stands.
+    is_like_one = purpose == "save" and card.flag("dnd5e", "roll") and saves.named(test.label) == "con"
+    return [replace(test, save="concentration") if is_like_one and not card.flag("midi-qol") else test]
 
 
 def _module_card(card: Card) -> list[Reading] | None:
@@ -90,15 +98,14 @@ def _relabelled(card: Card, readings: list[Reading]) -> list[Reading]:
     return [dnd5e_labels.relabelled(reading, card.heading()) for reading in readings]
 
 
-def _is_unasked_concentration(card: Card, purpose: str) -> bool:
-    """The sheet knows no damage, so it fills in the least DC. A card that asks gives the real one."""
-    asked = (
+def _was_asked_for(card: Card) -> bool:
+    """Whether a card asked for this roll, and so gave it a real DC."""
+    return bool(
         card.flag("dnd5e", "originatingMessage")
         or card.flag("dnd5e", "requestResult")
         or dig(card.message.system, "origin")
         or card.flag("midi-qol", "isConcentrationCheck")
     )
-    return not asked and (purpose == "concentration" or saves.is_concentration(card))
 
 
 def _further_attacks(card: Card, first: Json) -> list[Reading]:

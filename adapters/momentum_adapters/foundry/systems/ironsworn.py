@@ -6,8 +6,8 @@ from typing import Any, Literal
 from momentum_adapters import json_text
 from momentum_adapters.foundry import markup, reasons
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.speakers import actor_speaker, id_of, speaker_of
-from momentum_adapters.foundry.values import Json, dig, items, one_line, required, whole, word
+from momentum_adapters.foundry.speakers import actor_speaker, speaker_of
+from momentum_adapters.foundry.values import Json, dig, id_of, items, one_line, required, whole, word
 from momentum_adapters.limits import MAX_LABEL
 from momentum_adapters.readings import (
     STAT_ROLL,

@@ -2,7 +2,7 @@
 
 from momentum_adapters.foundry import reasons
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.dice import kept_d20, stored_roll
+from momentum_adapters.foundry.dice import is_impossible, kept_d20, stored_roll
 from momentum_adapters.foundry.systems import generic
 from momentum_adapters.foundry.values import dig, items
 from momentum_adapters.limits import MAX_ROLLS
@@ -19,12 +19,14 @@ def read(card: Card) -> list[Reading]:
     if attacks:
         # Early versions keyed the attacks by number.
         listed = list(attacks.values()) if isinstance(attacks, dict) else items(attacks)
-        thrown = (kept_d20(stored_roll(dig(attack, "attack"))) for attack in listed[:MAX_ROLLS])
+        rolls = [stored_roll(dig(attack, "attack")) for attack in listed[:MAX_ROLLS]]
         label = card.label(card.title())
         tests: list[Reading] = [
             card.test("attack", d20, label=label, index=index)
-            for index, d20 in enumerate(filter(None, thrown))
+            for index, d20 in enumerate(filter(None, map(kept_d20, rolls)))
         ]
+        if any(map(is_impossible, rolls)):
+            tests += card.ignore(reasons.IMPOSSIBLE)
         return tests or card.ignore(reasons.DAMAGE if any(dig(each, "damage") for each in listed) else None)
     subject = dig(card.message.system, "subject") or card.flag("pf1", "subject")
     if dig(subject, "core") == "init":

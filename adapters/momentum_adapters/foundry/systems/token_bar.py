@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from momentum_adapters.foundry import flavor, reasons, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.shared_cards import Roller, read_roll
-from momentum_adapters.foundry.speakers import id_of
 from momentum_adapters.foundry.systems import dnd5e_labels
-from momentum_adapters.foundry.values import Json, dc, dig, items, one_line, word
+from momentum_adapters.foundry.values import Json, dc, dig, id_of, items, one_line, word
 from momentum_adapters.limits import MAX_ROLLS
 from momentum_adapters.readings import D20Test, Ignored, Kind, Reading, Unreadable, Verdict
 
@@ -31,11 +30,10 @@ def read(card: Card) -> list[Reading]:
     tests = [reading for reading in readings if isinstance(reading, D20Test)]
     if contest and len(tests) == len(tokens) == 2:
         tests = [replace(test, contest=rival.id) for test, rival in zip(tests, reversed(tests), strict=True)]
-    if tests:
-        return [*tests]
     if not readings:
         return card.ignore(reasons.NOT_A_ROLL)
-    return unread.marked([replace(readings[0], id=card.message.entry_id())], card)
+    ignored = (replace(each, id=card.message.entry_id()) for each in readings if isinstance(each, Ignored))
+    return unread.marked([*tests, *ignored], card)
 
 
 def _tokens(flags: Json) -> list[Json]:

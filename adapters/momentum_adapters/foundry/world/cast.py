@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.speakers import BY_NAME, actor_speaker, id_of, speaker_of, without_shape
+from momentum_adapters.foundry.speakers import BY_NAME, actor_speaker, speaker_of, without_shape
 from momentum_adapters.foundry.systems.ironsworn import STATS
-from momentum_adapters.foundry.values import Json, dig, whole
+from momentum_adapters.foundry.values import Json, dig, id_of, whole
 from momentum_adapters.foundry.world.documents import Warn
 from momentum_adapters.foundry.world.layout import World, read_store
 from momentum_adapters.readings import D20Test, RollReading, Speaker, Unreadable
@@ -67,7 +67,7 @@ class Roster:
         ]
 
     def heard(self, speaker: Speaker, message: Message) -> None:
-        if id_of(message.author or message.user) not in self._gms:
+        if message.author_id not in self._gms:
             self._of_players.add(speaker.id)
         if message.speaker and message.speaker.token and id_of(message.speaker.actor) == speaker.id:
             self._of_tokens[f"token:{id_of(message.speaker.token)}"] = speaker
@@ -128,6 +128,7 @@ def _essentials(actor: Json) -> Json | None:
         return None
     flags = {key: dig(actor, "flags", "dnd5e", key) for key in ("isPolymorphed", "originalActor", "summon")}
     return {key: actor.get(key) for key in ("_id", "type", "name", "players")} | {
+        "tokenName": dig(actor, "prototypeToken", "name") or dig(actor, "token", "name"),  # renamed in v10
         "flags": {"dnd5e": flags},
         "system": {stat: whole(dig(actor, "system", stat)) for stat in STATS},
         "ownership": actor.get("ownership", actor.get("permission")),  # renamed in v10

@@ -12,7 +12,7 @@ from momentum_adapters.clocks import offsets
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import parse_message
 from momentum_adapters.foundry.reader import read_parsed, system_of_message
-from momentum_adapters.foundry.speakers import id_of
+from momentum_adapters.foundry.values import id_of
 from momentum_adapters.foundry.world.cast import Roster
 from momentum_adapters.foundry.world.documents import Stored
 from momentum_adapters.foundry.world.layout import World, read_store
@@ -26,6 +26,7 @@ from momentum_adapters.readings import (
     Progress,
     SavedChat,
     Unreadable,
+    unread_in,
 )
 
 _PROGRESS_EVERY = 500
@@ -80,7 +81,7 @@ def _read_all(
             if stored.problem:
                 raise Unreadable(stored.problem)
             if stored.document is None:
-                if tally.stands(key, stored.order, None):
+                if tally.stands(key, stored.order):
                     rolled.pop(key, None)
                 continue
             message = parse_message(stored.document)
@@ -96,7 +97,8 @@ def _read_all(
         made_at = message.made_at or made_at  # a message with no time keeps its place in the file
         cast.note_name(message)
         first = readings[0]
-        if not tally.stands(key, stored.order, first if isinstance(first, Ignored) else None):
+        reason = first.reason if isinstance(first, Ignored) else None
+        if not tally.stands(key, stored.order, reason, unread_in(readings)):
             continue
         rolls = tuple(roll for roll in readings if isinstance(roll, (D20Test, IronswornMove)))
         announced = first.announces if isinstance(first, (D20Test, Ignored)) else None
@@ -104,7 +106,7 @@ def _read_all(
             cast.heard(roll.speaker, message)
         if rolls or announced:
             by_server = message.stats and message.stats.created_time
-            clock = None if by_server else id_of(message.author or message.user) or None
+            clock = None if by_server else message.author_id or None
             rolled[key] = _Rolled(made_at, stored.order, message.version, rolls, announced, clock)
         else:
             rolled.pop(key, None)

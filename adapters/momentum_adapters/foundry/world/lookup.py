@@ -3,12 +3,11 @@
 from contextlib import suppress
 
 from momentum_adapters.foundry.reader import read
-from momentum_adapters.foundry.speakers import id_of
-from momentum_adapters.foundry.values import Json, dig
+from momentum_adapters.foundry.values import Json, dig, id_of
 from momentum_adapters.foundry.world.cast import Roster
 from momentum_adapters.foundry.world.documents import Stored
 from momentum_adapters.foundry.world.layout import World, read_store
-from momentum_adapters.readings import Ignored, Unreadable
+from momentum_adapters.readings import Unreadable, unread_in
 
 
 def find_message(world: World, message_id: str | None) -> Json | None:
@@ -41,5 +40,5 @@ def find_message(world: World, message_id: str | None) -> Json | None:
 
 def _is_unread(stored: Stored, system: str | None) -> bool:
     with suppress(Unreadable):
-        return any(isinstance(each, Ignored) and each.unread for each in read(stored.document, system))
+        return bool(unread_in(read(stored.document, system)))
     return False

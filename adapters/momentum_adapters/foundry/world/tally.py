@@ -3,8 +3,6 @@
 import sqlite3
 from collections import Counter
 
-from momentum_adapters.readings import Ignored
-
 
 class Tally:
     """Kept in a temporary file, so that memory does not grow with a chat that is mostly talk."""
@@ -17,13 +15,13 @@ class Tally:
             "WITHOUT ROWID"
         )
 
-    def stands(self, key: str, order: int, ignored: Ignored | None) -> bool:
+    def stands(self, key: str, order: int, reason: str | None = None, unread: str | None = None) -> bool:
         """Notes a version of a message. False if a later one has been seen."""
         upsert = self._db.execute(
             "INSERT INTO seen VALUES (?, ?, ?, ?) ON CONFLICT (key) DO UPDATE "
             "SET position = excluded.position, reason = excluded.reason, unread = excluded.unread "
             "WHERE position < excluded.position",
-            (key.encode(errors="replace"), order, ignored and ignored.reason, ignored and ignored.unread),
+            (key.encode(errors="replace"), order, reason, unread),
         )
         return upsert.rowcount > 0
 

@@ -38,6 +38,10 @@ def read(message: Message) -> list[Reading]:
     )
     if isinstance(first, Ignored):
         first = _with_miss(message, first)
+    elif isinstance(first, D20Test) and any(
+        roll.fault == reasons.IMPOSSIBLE for roll in message.inline.values()
+    ):
+        first = replace(first, unread=_source(message))
     if isinstance(first, Ignored) or (isinstance(first, D20Test) and first.kind != "save"):
         first = replace(first, announces=announced_in(message))
     return [first, *rest]
@@ -49,9 +53,11 @@ def _with_miss(message: Message, ignored: Ignored) -> Ignored:
         ignored = message.ignored(reasons.UNREAD)
     if ignored.reason not in (reasons.UNREAD, reasons.IMPOSSIBLE):
         return ignored
-    return replace(
-        ignored, unread=f"Roll20, {message.template[:MAX_LABEL]}" if message.template else "Roll20"
-    )
+    return replace(ignored, unread=_source(message))
+
+
+def _source(message: Message) -> str:
+    return f"Roll20, {message.template[:MAX_LABEL]}" if message.template else "Roll20"
 
 
 def _draws_d20(message: Message) -> bool:
