@@ -85,9 +85,8 @@ def _refusal(error: str, shape: type, noun: str, labels: Mapping[str, str] = {})
     if not what.startswith(("Expected", "Invalid", "Integer", "Number")):
         return Refusal("invalid", f"{what}.")
     subject = f"The {noun} {path!r}" if path else "A command"
-    given = (_in_words(kind) for kind in _choices(wanted) if not isinstance(kind, inspect.NoneType))
-    shown = f"{label} must be {', or '.join(given)}."
-    return Refusal("invalid", f"{subject} must be {_in_words(wanted)}.", shown)
+    fault = f"must be {_in_words(wanted)}."
+    return Refusal("invalid", f"{subject} {fault}", f"{label} {fault}")
 
 
 def _choices(kind: inspect.Type) -> tuple[inspect.Type, ...]:
@@ -118,7 +117,9 @@ def _in_words(kind: inspect.Type) -> str:
         case inspect.Metadata():
             return _in_words(kind.type)
         case inspect.UnionType():
-            return ", or ".join(map(_in_words, kind.types))
+            return ", or ".join(
+                _in_words(each) for each in kind.types if not isinstance(each, inspect.NoneType)
+            )
         case inspect.IntType(ge=int(low), le=int(high)):
             return f"a whole number from {low} to {high}"
         case inspect.LiteralType():
@@ -135,6 +136,5 @@ def _in_words(kind: inspect.Type) -> str:
 _PLAIN: dict[type, str] = {
     inspect.IntType: "a whole number",
     inspect.BoolType: "true or false",
-    inspect.NoneType: "null",
     inspect.AnyType: "another value",
 }

@@ -149,3 +149,15 @@ def test_a_number_that_is_one_entrys_id_and_anothers_position_is_refused(cli):
     cli("undo", "strahd", "#2", "6", "70")
 
     assert cli.log()[-1]["targets"] == ["grab", "6", "70"]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ["rules", "strahd", "--set", "default_dc=hard"],
+        ["whatif", "strahd", "--set", "default_dc=hard"],
+        ["amend", "strahd", "hit", "--dc", "hard"],
+    ],
+)
+def test_a_wrong_value_is_refused_with_no_word_of_json(cli, args):
+    assert cli.refusal(*args).endswith("dc' must be a whole number from -10000 to 10000.")
