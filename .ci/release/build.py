@@ -7,7 +7,6 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import get_args
 
 from momentum_service import __version__
 from momentum_service.admin import shims
@@ -49,7 +48,7 @@ def build_shims(to: Path, repository: str | None) -> None:
             "download": f"{repository}/releases/download/v{__version__}/{shims.zip_name('foundry')}",
         }
         (to / "module.json").write_bytes(shims.files("foundry", links)["module.json"])
-    for shim in get_args(shims.Shim):
+    for shim in shims.BUILDS:
         (to / shims.zip_name(shim)).write_bytes(shims.zipped(shim, links if shim == "foundry" else None))
 
 

@@ -18,6 +18,9 @@ class Vtt:
     players_have_buttons: bool  # otherwise they see only the chat, and all has to be said there
     typed_rolls_are_tests: bool  # where sheets say what a roll is for, a typed d20 is mostly a coin toss
     gms_all_forward: bool = False  # each GM's browser sends the whole chat, since they cannot agree on one
+    browser_extension: bool = False  # its shim is one, so `admin/shims.py` builds and installs it unaided
+    # If a message can be saved as HTML: the `message` of a frame for that page. It refuses several.
+    from_html: Callable[[str], dict[str, Any]] | None = None
 
     @property
     def title(self) -> str:
@@ -43,6 +46,12 @@ def _read_roll20(frame: Message) -> Sequence[Reading]:
     return roll20.read(frame.message, frame.actor)
 
 
+def _roll20_from_html(page: str) -> dict[str, Any]:
+    if page.count("data-messageid") > 1:
+        raise Refusal("invalid", "That page holds several messages; save the HTML of one.")
+    return {"id": "message", "html": page}
+
+
 VTTS = {
     vtt.name: vtt
     for vtt in (
@@ -61,6 +70,8 @@ VTTS = {
             players_have_buttons=False,
             typed_rolls_are_tests=True,
             gms_all_forward=True,
+            browser_extension=True,
+            from_html=_roll20_from_html,
         ),
     )
 }

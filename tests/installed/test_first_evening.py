@@ -4,12 +4,11 @@ import io
 import json
 import zipfile
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
 from momentum_service import __version__
-from momentum_service.admin.shims import Shim
+from momentum_service.admin.shims import BUILDS
 from tests.support.foundry_chat import MIRA, check
 
 WORLD = Path(__file__).with_name("world")
@@ -66,7 +65,7 @@ def test_the_command_line_imports_a_world_and_writes_it_out(installed):
     assert "Look back:" in installed.run("--help")  # which loads every verb
 
 
-@pytest.mark.parametrize("shim", get_args(Shim))
+@pytest.mark.parametrize("shim", BUILDS)
 def test_the_release_has_each_shim_at_its_version(dist, shim):
     with zipfile.ZipFile(dist / f"momentum-bridge-{shim}.zip") as archive:
         manifest = json.loads(archive.read("module.json" if shim == "foundry" else "manifest.json"))

@@ -4,15 +4,12 @@ Nothing here overwrites a row. A backup's log is copied into a new stream, and i
 registry points the campaign at it. So it is safe while services run, on either kind of database.
 """
 
-import io
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from msgspec import Struct
@@ -21,9 +18,7 @@ from msgspec.structs import replace
 from momentum_service.admin import backups
 from momentum_service.exports import lossless
 from momentum_service.exports.verify import verify
-from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import FORMAT
-from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store import registry as reg
@@ -32,6 +27,7 @@ from momentum_service.store.pages import rows
 from momentum_service.store.store import Store, now
 from momentum_service.views.text import counted
 
+Log = list[StoredEvent]
 _SQLITE = b"SQLite format 3\0"  # how every SQLite file starts
 
 
@@ -48,44 +44,37 @@ class WentBack(Struct, frozen=True):
     kept: str | None  # the path of the backup of what was replaced; none if nothing was
 
 
-@dataclass
-class _Backup:
+class Backup(Struct, frozen=True):
     registry: reg.Registry
-    logs: dict[str, list[StoredEvent]]  # by campaign
+    logs: dict[str, Log]  # by campaign
 
 
-def is_backup(file: Path) -> bool:
-    """False for anything that is no database, such as an export. Raises `OSError`."""
+def is_database(file: Path) -> bool:
+    """Tells a backup from an export. Raises `OSError`."""
     if not file.is_file():  # looking into a pipe would use up its start
         return False
     with file.open("rb") as source:
         return source.read(len(_SQLITE)) == _SQLITE
 
 
-def compare(store: Store, file: Path, only: str | None = None) -> list[Comparison]:
+def compare(store: Store, backup: Backup, only: str | None = None) -> list[Comparison]:
     """What `go_back` would do to each campaign. It changes nothing."""
-    backup, registry = _read(file), store.registry()
-    found = []
+    registry, found = store.registry(), []
     for theirs in _chosen(backup, only):
         ours, log = _same_campaign(registry, theirs), backup.logs[theirs.name]
-        changes = (
-            _changes(store, ours, theirs, log)
-            if ours
-            else [f"is added, with {counted(len(log), 'entry', 'entries')}"]
-        )
+        changes = list(_changes(store, ours, theirs, log))
         if theirs.state != "deleted" or (ours and changes):
             summary = f"It {' and '.join(changes) or 'is the same now as in the backup'}."
             found.append(Comparison(theirs.name, bool(changes), summary))
     return found
 
 
-def go_back(store: Store, file: Path, only: str | None = None) -> WentBack:
+def go_back(store: Store, backup: Backup, only: str | None = None) -> WentBack:
     """Makes each campaign of a backup, or `only` one, as it was then: its log, its name and its state.
 
     The database is backed up first. Campaigns that the backup lacks stay as they are. The tokens of both work
     afterwards, except any that either has revoked. Refuses a damaged backup, and then changes nothing.
     """
-    backup = _read(file)
     backup.registry.revoked |= _revoked_in_kept_backups(store)
     erased = {each.identity for each in store.registry().erased}
     chosen = [
@@ -113,34 +102,27 @@ def go_back(store: Store, file: Path, only: str | None = None) -> WentBack:
     return WentBack(changed, str(kept) if kept else None)
 
 
-def bring_in(store: Store, name: str, file: Path, source: str | None = None) -> Campaign:
-    """Copies an export, or the campaign `source` of a backup, into a new or empty campaign `name`.
+def read_campaign(file: Path, name: str, source: str | None = None) -> lossless.Export:
+    """An export, or the campaign `source` of a backup, for `lossless.restore` to store as `name`.
 
-    The copy keeps every hash, and gets no tokens. With no `source`, it is the backup's only campaign, or else
-    the one called `name`.
+    With no `source`, it is the backup's only campaign, or else the one called `name`.
     """
-    if not is_backup(file):
+    if not is_database(file):
         if source is not None:
             raise Refusal(
                 "invalid", f"{quoted(file.name)} is no backup, so it has no campaigns to choose from."
             )
-        return read_export(store, name, file.open("rb"))
-    backup = _read(file)
+        return lossless.read_file(file.open("rb"))
+    backup = read_backup(file)
     names = list(backup.registry.campaigns)
     (theirs,) = _chosen(backup, source or (names[0] if len(names) == 1 else name))
     log = backup.logs[theirs.name]
     _refuse_damage(theirs.name, log)
-    return lossless.restore(store, name, lossless.lines(log, len(log)))
+    return lossless.read(lossless.lines(log, len(log)))
 
 
-def read_export(store: Store, name: str, source: BinaryIO) -> Campaign:
-    """Reads a JSON Lines export into a new or empty campaign, and closes `source`."""
-    with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
-        return lossless.restore(store, name, iter(partial(text.readline, MAX_FRAME + 1), ""))
-
-
-def _read(file: Path) -> _Backup:
-    """All of it at once, so that a fault in the file is never taken for one in the database."""
+def read_backup(file: Path) -> Backup:
+    """Reads all of it at once, so that a fault in the file is never taken for one in the database."""
     try:
         with Store.open(str(file), access="read") as backup:
             registry = backup.registry()
@@ -151,7 +133,7 @@ def _read(file: Path) -> _Backup:
         raise Refusal("invalid", "A newer Momentum Bridge made that backup; upgrade first.") from None
     except (StoreError, PersistenceError):
         raise Refusal("invalid", f"{quoted(file.name)} is not a whole backup of Momentum Bridge.") from None
-    return _Backup(registry, logs)
+    return Backup(registry, logs)
 
 
 def _revoked_in_kept_backups(store: Store) -> set[str]:
@@ -163,7 +145,7 @@ def _revoked_in_kept_backups(store: Store) -> set[str]:
     return revoked
 
 
-def _chosen(backup: _Backup, only: str | None) -> list[reg.Listing]:
+def _chosen(backup: Backup, only: str | None) -> list[reg.Listing]:
     listings = backup.registry.listings
     if only is not None and only not in listings:
         held = ", ".join(map(repr, list(backup.registry.campaigns)[:10])) or "none"
@@ -175,26 +157,27 @@ def _same_campaign(registry: reg.Registry, theirs: reg.Listing) -> reg.Listing |
     return next((each for each in registry.listings.values() if each.identity == theirs.identity), None)
 
 
-def _same_log(store: Store, ours: reg.Listing, log: list[StoredEvent]) -> bool:
+def _same_log(store: Store, ours: reg.Listing, log: Log) -> bool:
     """Row by row, since a damaged log may still end in the right hash."""
     both = rows(store.recorder, ours.stream), log
     one, other = ([(row.originator_version, row.topic, row.state) for row in each] for each in both)
     return one == other
 
 
-def _changes(store: Store, ours: reg.Listing, theirs: reg.Listing, log: list[StoredEvent]) -> list[str]:
-    changes = []
+def _changes(store: Store, ours: reg.Listing | None, theirs: reg.Listing, log: Log) -> Iterator[str]:
+    if ours is None:
+        yield f"is added, with {counted(len(log), 'entry', 'entries')}"
+        return
     if not _same_log(store, ours, log):
         length = sum(1 for _ in rows(store.recorder, ours.stream))
-        changes.append(f"goes from {counted(length, 'entry', 'entries')} to the backup's {len(log):,}")
+        yield f"goes from {counted(length, 'entry', 'entries')} to the backup's {len(log):,}"
     if ours.name != theirs.name:
-        changes.append(f"is no longer called {ours.name!r}")
+        yield f"is no longer called {ours.name!r}"
     if ours.state != theirs.state:
-        changes.append(f"is no longer {ours.state}" if theirs.state == "active" else f"is {theirs.state}")
-    return changes
+        yield f"is no longer {ours.state}" if theirs.state == "active" else f"is {theirs.state}"
 
 
-def _refuse_damage(name: str, log: list[StoredEvent]) -> None:
+def _refuse_damage(name: str, log: Log) -> None:
     if not (found := verify(log)).ok:
         raise Refusal("invalid", f"Nothing was restored: {name!r} is damaged in that backup. {found.message}")
 

@@ -1,4 +1,4 @@
-"""The Foundry module and the Roll20 extension, laid out as their hosts load them."""
+"""The Foundry module and each browser extension, laid out as their hosts load them."""
 
 import io
 import json
@@ -6,11 +6,9 @@ import os
 import shutil
 import sys
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from importlib import resources
 from pathlib import Path
-from typing import Literal
 
 from platformdirs import user_data_path
 
@@ -20,27 +18,9 @@ from momentum_service.protocol.replies import Refusal
 from momentum_service.store.data_folder import data_folder, prepare
 from momentum_service.vtts import VTTS, Vtt
 
-Shim = Literal["foundry", "roll20", "roll20-firefox"]
-
 MODULE_ID = "momentum-bridge"
-_SOURCE = Path(str(resources.files("momentum_shim")))
+SOURCE = Path(str(resources.files("momentum_shim")))
 _SHARED = ("link", "widgets")
-# Where Firefox's manifest differs from Chrome's.
-_FOR_FIREFOX: dict[str, object] = {
-    "minimum_chrome_version": None,
-    "background": {"scripts": ["worker/main.mjs"], "type": "module"},
-    # The default policy would turn ws:// into wss://.
-    "content_security_policy": {"extension_pages": "script-src 'self'"},
-    "browser_specific_settings": {
-        "gecko": {
-            "id": f"roll20@{MODULE_ID}",
-            "strict_min_version": "153.0",
-            "data_collection_permissions": {
-                "required": ["websiteContent", "personalCommunications", "personallyIdentifyingInfo"]
-            },
-        }
-    },
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,60 +32,59 @@ class Build:
     id_key: str  # the manifest's key that tells our shim from any other
     manifest_changes: dict[str, object] = field(default_factory=dict)  # None leaves a key out
     nests_scripts: bool = False  # they keep their folder, so that their `../link` stays inside the shim
-    private: bool = True  # not where the host may run as another user
-    find_folder: Callable[[str], Path] | None = None  # from a pasted path, if the host decides where it goes
 
 
-def _foundry_folder(pasted: str) -> Path:
-    typed = pasted.strip().strip('"')  # Windows quotes a copied path
-    given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
-    module = module_folder(given if typed else None)
-    if module is None:
-        where = f"at {quoted(typed)}" if typed else "in the usual place"
-        raise Refusal("not_found", f"Foundry's data folder is not {where}; give its User Data Path.")
-    return module
+def _extension_builds(vtt: Vtt) -> dict[str, Build]:
+    """For Chrome, and for Firefox."""
+    chrome = Build(vtt=vtt, manifest="manifest.json", id_key="name")
+    collected = ["websiteContent", "personalCommunications", "personallyIdentifyingInfo"]
+    gecko = {
+        "id": f"{vtt.name}@{MODULE_ID}",
+        "strict_min_version": "153.0",
+        "data_collection_permissions": {"required": collected},
+    }
+    for_firefox: dict[str, object] = {
+        "minimum_chrome_version": None,
+        "background": {"scripts": ["worker/main.mjs"], "type": "module"},
+        # The default policy would turn ws:// into wss://.
+        "content_security_policy": {"extension_pages": "script-src 'self'"},
+        "browser_specific_settings": {"gecko": gecko},
+    }
+    return {vtt.name: chrome, f"{vtt.name}-firefox": replace(chrome, manifest_changes=for_firefox)}
 
 
-_EXTENSION = Build(vtt=VTTS["roll20"], manifest="manifest.json", id_key="name")
-BUILDS: dict[Shim, Build] = {
-    "foundry": Build(
-        vtt=VTTS["foundry"],
-        manifest="module.json",
-        id_key="id",
-        nests_scripts=True,
-        private=False,
-        find_folder=_foundry_folder,
-    ),
-    "roll20": _EXTENSION,
-    "roll20-firefox": replace(_EXTENSION, manifest_changes=_FOR_FIREFOX),
+EXTENSIONS = [vtt for vtt in VTTS.values() if vtt.browser_extension]
+BUILDS = {
+    "foundry": Build(vtt=VTTS["foundry"], manifest="module.json", id_key="id", nests_scripts=True),
+    **{shim: build for vtt in EXTENSIONS for shim, build in _extension_builds(vtt).items()},
 }
 
 
-def files(shim: Shim, links: dict[str, str] | None = None) -> dict[str, bytes]:
+def files(shim: str, links: dict[str, str] | None = None) -> dict[str, bytes]:
     """Every file of a shim, by its path from the manifest's folder.
 
     `links` are the `manifest` and `download` URLs from which Foundry installs and updates the module.
     """
     found = {}
     for folder in (BUILDS[shim].vtt.name, *_SHARED):
-        for path in sorted((_SOURCE / folder).rglob("[!._]*.*")):
+        for path in sorted((SOURCE / folder).rglob("[!._]*.*")):
             nested = folder in _SHARED or (BUILDS[shim].nests_scripts and path.suffix == ".mjs")
-            found[path.relative_to(_SOURCE if nested else _SOURCE / folder).as_posix()] = path.read_bytes()
+            found[path.relative_to(SOURCE if nested else SOURCE / folder).as_posix()] = path.read_bytes()
     return found | {BUILDS[shim].manifest: json.dumps(manifest(shim) | (links or {}), indent=2).encode()}
 
 
-def manifest(shim: Shim) -> dict[str, object]:
+def manifest(shim: str) -> dict[str, object]:
     """As the source has it, with this release's version."""
-    fields = _json(_SOURCE / BUILDS[shim].vtt.name / BUILDS[shim].manifest) | {"version": __version__}
+    fields = _json(SOURCE / BUILDS[shim].vtt.name / BUILDS[shim].manifest) | {"version": __version__}
     fields |= BUILDS[shim].manifest_changes
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def zip_name(shim: Shim) -> str:
+def zip_name(shim: str) -> str:
     return f"{MODULE_ID}-{shim}.zip"
 
 
-def zipped(shim: Shim, links: dict[str, str] | None = None) -> bytes:
+def zipped(shim: str, links: dict[str, str] | None = None) -> bytes:
     """The manifest is at the top, where Foundry's installer and a browser both look for it."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -114,25 +93,25 @@ def zipped(shim: Shim, links: dict[str, str] | None = None) -> bytes:
     return buffer.getvalue()
 
 
-def installed_version(shim: Shim, folder: Path) -> str | None:
+def installed_version(shim: str, folder: Path) -> str | None:
     """None if the folder does not hold our shim."""
     ours, theirs = manifest(shim), _json(folder / BUILDS[shim].manifest)
     key = BUILDS[shim].id_key
     return str(theirs.get("version")) if theirs and theirs.get(key) == ours.get(key) else None
 
 
-def is_current(shim: Shim, folder: Path) -> bool:
+def is_current(shim: str, folder: Path) -> bool:
     """Whether the folder holds this release's shim, whole, wherever it was downloaded from."""
     wanted = files(shim, _links(folder / BUILDS[shim].manifest))
     return all((folder / n).is_file() and (folder / n).read_bytes() == b for n, b in wanted.items())
 
 
-def install(shim: Shim, folder: Path) -> Path:
+def install(shim: str, folder: Path) -> Path:
     """Writes a shim into `folder`, over an earlier one. `FileExistsError` if it holds anything else."""
     if folder.exists() and any(folder.iterdir()) and installed_version(shim, folder) is None:
         raise FileExistsError(0, "it holds other files, so choose a new or empty folder", str(folder))
     wanted = files(shim, _links(folder / BUILDS[shim].manifest))  # Foundry can go on updating it
-    if BUILDS[shim].private:
+    if BUILDS[shim].vtt.browser_extension:  # Foundry may run as another user
         prepare(folder)
     for part in {name.partition("/")[0] for name in wanted if "/" in name}:
         shutil.rmtree(folder / part, ignore_errors=True)
@@ -143,14 +122,21 @@ def install(shim: Shim, folder: Path) -> Path:
     return folder
 
 
-def install_for_host(shim: Shim, typed_folder: str | None) -> Path:
+def install_for_host(shim: str, typed_folder: str | None) -> Path:
     """Installs a shim where its host loads it from. `typed_folder` is Foundry's data folder, as pasted."""
-    find = BUILDS[shim].find_folder
-    return install(shim, find(typed_folder or "") if find else extension_folder(shim))
+    if BUILDS[shim].vtt.browser_extension:
+        return install(shim, extension_folder(shim))
+    typed = (typed_folder or "").strip().strip('"')  # Windows quotes a copied path
+    given = Path(os.path.expanduser(typed))  # noqa: PTH111 (the other way raises for an unknown user)
+    module = module_folder(given if typed else None)
+    if module is None:
+        where = f"at {quoted(typed)}" if typed else "in the usual place"
+        raise Refusal("not_found", f"Foundry's data folder is not {where}; give its User Data Path.")
+    return install(shim, module)
 
 
-def extension_folder(shim: Shim = "roll20") -> Path:
-    """Where the Roll20 extension goes by default. The browser loads it from there at every start."""
+def extension_folder(shim: str) -> Path:
+    """Where an extension goes by default. The browser loads it from there at every start."""
     return data_folder() / f"{shim}-extension"
 
 

@@ -41,3 +41,9 @@ def as_sentence(error: Exception) -> str:
         case PersistenceError():
             return f"The database cannot be used just now: {str(error).splitlines()[0]}."
     return as_refusal(error).message
+
+
+def as_final_refusal(error: Exception) -> Refusal:
+    """Never `unavailable`, for Set-up: a link would send the request for ever, and hold up Stop behind it."""
+    refusal = as_refusal(error)
+    return Refusal("invalid", as_sentence(error)) if refusal.code == "unavailable" else refusal

@@ -11,7 +11,7 @@ import typer
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_service import __version__
 from momentum_service.app.errors import EXPECTED, as_sentence
-from momentum_service.cli.common import Problem, err, safe, say, when_verb_ends
+from momentum_service.cli.common import Problem, say, warn, when_verb_ends
 from momentum_service.cli.verbs import Verbs
 
 app = typer.Typer(
@@ -56,7 +56,7 @@ def main() -> None:
         sentence = as_sentence(error)
     else:
         return
-    err.print(safe(sentence))
+    warn(sentence)
     sys.exit(1)
 
 

@@ -1,40 +1,26 @@
-"""What every verb shares: the database, the campaign's name, and printing users' text safely."""
+"""What every verb shares: opening the database, asking first, and printing users' text safely."""
 
 import getpass
+import sys
+from collections.abc import Container, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
-from typing import Annotated, Literal
 
 import typer
-from eventsourcing.persistence import PersistenceError
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from momentum_service.app.errors import EXPECTED
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.store.data_folder import default_database
-from momentum_service.store.errors import StoreError
+from momentum_service.store.errors import NoDatabase
 from momentum_service.store.recorders import Access
+from momentum_service.store.registry import check_name
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
 from momentum_service.views.names import labels
 from momentum_service.views.party import party
 from momentum_service.views.text import json_line
 from momentum_service.views.text import safe as safe
-
-Db = Annotated[
-    str,
-    typer.Option(
-        "--db",
-        envvar="MOMENTUM_DB",
-        default_factory=lambda: str(default_database()),
-        show_default="momentum.db in your data folder",
-        metavar="PATH|URL",
-        help="A SQLite file or a postgresql:// URL.",
-    ),
-]
-CampaignName = Annotated[str, typer.Argument(metavar="CAMPAIGN", help="The campaign's name.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(markup=False, emoji=False, highlight=False, stderr=True, soft_wrap=True)
@@ -51,20 +37,37 @@ def say(*lines: str) -> None:
         out.print(safe(line), soft_wrap=True)
 
 
-def show_rows(rows: list[dict[str, object]], as_json: bool, if_none: str) -> None:
+def warn(sentence: object) -> None:
+    err.print(safe(sentence))
+
+
+def print_json(*values: object) -> None:
+    """Prints each on a line of its own."""
+    sys.stdout.writelines(map(json_line, values))
+
+
+def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], numbers: Container[int]) -> Table:
+    """A table with no lines. `numbers` are the indexes of the columns that are set to the right."""
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for index, heading in enumerate(headings):
+        table.add_column(
+            Text(safe(heading)), justify="right" if index in numbers else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text("–" if cell is None else safe(cell)) for cell in row))
+    return table
+
+
+def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str) -> None:
     """Prints a table whose headings are the rows' keys, or JSON Lines."""
     if as_json:
-        out.file.writelines(map(json_line, rows))
+        print_json(*rows)
     elif not rows:
         say(if_none)
     else:
-        table = Table(box=None, pad_edge=False, header_style="bold")
-        for heading, value in rows[0].items():
-            justify: Literal["left", "right"] = "right" if isinstance(value, int) else "left"
-            table.add_column(heading.replace("_", " ").capitalize(), justify=justify, overflow="fold")
-        for row in rows:
-            table.add_row(*(Text("–" if cell is None else safe(cell)) for cell in row.values()))
-        out.print(table)
+        headings = [key.replace("_", " ").capitalize() for key in rows[0]]
+        numbers = [index for index, value in enumerate(rows[0].values()) if isinstance(value, int)]
+        out.print(grid(headings, (list(row.values()) for row in rows), numbers))
 
 
 def ask_first(question: str, yes: bool) -> None:
@@ -83,22 +86,37 @@ def open_store(db: str, access: Access) -> Store:
     return store
 
 
+def store_if_any(db: str, access: Access) -> Store | None:
+    """As `open_store`, or None if there is no database. A verb creates one only once its input is checked."""
+    try:
+        return open_store(db, access)
+    except NoDatabase:
+        return None
+
+
+def read_campaign(db: str, name: str) -> Campaign:
+    return open_store(db, "read").existing(name)
+
+
 def _save_daily_backup(store: Store, ending: BaseException | None) -> None:
     if not isinstance(ending, SystemExit | None):  # the verb failed, and its own sentence should stand alone
         return
     try:
         store.backups.save_daily()
-    except (PersistenceError, StoreError, OSError) as error:
-        err.print(safe(f"Warning: today's backup was not made: {error}"))
+    except EXPECTED as error:
+        warn(f"Warning: today's backup was not made: {error}")
 
 
-def ensure_campaign(store: Store, name: str) -> None:
-    """Makes it if it is new, and says so where that looks like a slip of letter case."""
+def ensure_campaign(db: str, name: str, store: Store | None = None) -> Store:
+    """Creates what is new of the database and the campaign, and warns of a likely slip of letter case."""
+    check_name(name)
+    store = store or open_store(db, "create")
     registry = store.registry()
     meant = name not in registry.campaigns and registry.namesake(name)
     store.create(name)
     if meant:
-        err.print(safe(f"Warning: {name!r} is a new campaign; did you mean {meant!r}?"))
+        warn(f"Warning: {name!r} is a new campaign; did you mean {meant!r}?")
+    return store
 
 
 def operator() -> str:
@@ -110,13 +128,8 @@ def operator() -> str:
 
 
 def party_table(campaign: Campaign) -> Table:
-    table = Table("Character", box=None, pad_edge=False, header_style="bold")
-    for heading in ("Momentum", "Reset", "Max"):
-        table.add_column(heading, justify="right")
-    table.add_column("")
-    names = labels(Gm(campaign))
+    names, rows = labels(Gm(campaign)), []
     for seat in party(Gm(campaign)).seats:
         notes = " · ".join(filter(None, (seat.warning, *seat.notes)))
-        cells = (names[seat.character], seat.momentum, seat.reset, seat.maximum, notes)
-        table.add_row(*(Text(safe(cell)) for cell in cells))
-    return table
+        rows.append((names[seat.character], seat.momentum, seat.reset, seat.maximum, notes))
+    return grid(("Character", "Momentum", "Reset", "Max", ""), rows, numbers=(1, 2, 3))

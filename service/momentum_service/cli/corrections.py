@@ -1,4 +1,4 @@
-"""`amend`, `undo`, `redo`, `contest` and `replay`. Each shows its effect before it is stored."""
+"""`amend`, `undo`, `redo`, `contest`, `replay` and `retire`. Each shows its effect before it is stored."""
 
 import sys
 from typing import Annotated, Any, cast
@@ -9,8 +9,9 @@ import typer
 
 from momentum_service.app.corrections import refuse_second_link
 from momentum_service.app.handle import handle
-from momentum_service.cli.common import CampaignName, Db, Problem, Yes, open_store, operator, say
+from momentum_service.cli.common import Problem, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
+from momentum_service.cli.options import CampaignName, Character, Db, Preview, Yes
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.commands import Contest
 from momentum_service.protocol.replies import Accepted, Refused
@@ -25,33 +26,35 @@ app = typer.Typer()
 LISTED = 10  # changed rulings that the effect spells out
 HANDLE = "A position such as 12, or an id."
 Reason = Annotated[str | None, typer.Option(help="Why, for the log.")]
-Preview = Annotated[bool, typer.Option("--preview", help="Show the effect and store nothing.")]
+Entries = Annotated[list[str] | None, typer.Argument(metavar="[ENTRY]...", help=HANDLE)]
 
 
 class Correction:
+    """One command for a campaign, which is previewed, agreed to if a person is typing, and then stored."""
+
     def __init__(self, db: str, name: str, reason: str | None, yes: bool, preview: bool) -> None:
         self.store, self.name = open_store(db, "write"), name
         self.history = History(Gm(self.store.existing(name)))
+        self.campaign = self.history.campaign
         self.reason, self.yes, self.preview = reason, yes, preview
 
     def ids(self, handles: list[str]) -> list[str]:
-        campaign = self.history.campaign
-        for typed_in in filter(str.isdecimal, handles):
-            if (
-                (place := campaign.position_of(typed_in))
-                and place != int(typed_in)
-                and 0 < int(typed_in) <= campaign.version
-            ):
+        """The entries that were typed, as a command names them. Refuses a number that could mean two."""
+        campaign = self.campaign
+        for number in filter(str.isdecimal, handles):
+            place = campaign.position_of(number)
+            if place and place != int(number) and 0 < int(number) <= campaign.version:
                 raise Problem(
-                    f"{typed_in} is a position, and the id of #{place}; give '#{typed_in}' or '#{place}'."
+                    f"{number} is a position, and the id of #{place}; give '#{number}' or '#{place}'."
                 )
         found = map(self.history.find, handles)
         return [f"#{each.position}" if campaign.is_taken_back(each.position) else each.id for each in found]
 
     def make(self, command: dict[str, Any]) -> None:
-        command |= {"id": f"{command['type']}-{uuid4().hex[:12]}"} | (
-            {"reason": self.reason} if self.reason else {}
-        )
+        """Shows the command's effect and, unless this is a preview, stores it."""
+        command["id"] = f"{command['type']}-{uuid4().hex[:12]}"
+        if self.reason:
+            command["reason"] = self.reason
         foreseen = self._send(command | {"preview": True})
         say(foreseen.summary, *self._changes(foreseen))
         if self.preview:
@@ -74,7 +77,7 @@ class Correction:
         return cast(Accepted, reply)
 
     def _changes(self, reply: Accepted) -> list[str]:
-        campaign = self.history.campaign
+        campaign = self.campaign
         rulings = dict.fromkeys(reply.withdrawn) | {ruling.entry: ruling for ruling in reply.rulings}
         entries = sorted(map(campaign.find, rulings), key=lambda entry: campaign.rank(entry.position))
         lines = []
@@ -112,7 +115,7 @@ def amend(
     history, targets = correction.history, correction.ids(rolls)
     present = history.row(history.campaign.find_roll(targets[0])).fields or {}
     given = {"die": die, "total": total, "secret": secret}
-    changes = assignments(others or [], present) | {k: v for k, v in given.items() if v is not None}
+    changes = assignments(others, present) | {k: v for k, v in given.items() if v is not None}
     changes |= {k: typed(v) for k, v in (("dc", dc), ("verdict", verdict)) if v is not None}
     if character is not None:
         changes["character"] = history.character(character, npcs=True)
@@ -125,7 +128,7 @@ def amend(
 def undo(
     campaign: CampaignName,
     db: Db,
-    entries: Annotated[list[str] | None, typer.Argument(metavar="[ENTRY]...", help=HANDLE)] = None,
+    entries: Entries = None,
     last_import: Annotated[
         bool, typer.Option("--last-import", help="Take back the latest import, whole.")
     ] = False,
@@ -135,7 +138,7 @@ def undo(
 ) -> None:
     """Take entries back, as if they had never been sent. With none named, it takes the latest."""
     correction = Correction(db, campaign, reason, yes, preview)
-    table = correction.history.campaign
+    table = correction.campaign
     if last_import:
         if entries:
             raise Problem("Give either entries or --last-import, not both.")
@@ -150,16 +153,15 @@ def undo(
 def redo(
     campaign: CampaignName,
     db: Db,
-    entries: Annotated[list[str] | None, typer.Argument(metavar="[ENTRY]...", help=HANDLE)] = None,
+    entries: Entries = None,
     reason: Reason = None,
     yes: Yes = False,
     preview: Preview = False,
 ) -> None:
     """Bring back entries that were undone. With none named, it takes back the latest undo."""
     correction = Correction(db, campaign, reason, yes, preview)
-    history = correction.history
-    positions = [history.find(entry).position for entry in entries] if entries else [None]
-    undos = [undo for position in positions for undo in history.campaign.to_redo(position)]
+    positions = [correction.history.find(entry).position for entry in entries] if entries else [None]
+    undos = [undo for position in positions for undo in correction.campaign.to_redo(position)]
     correction.make({"type": "undo", "targets": undos})
 
 
@@ -176,7 +178,7 @@ def contest(
     """Rule two rolls against each other."""
     correction = Correction(db, campaign, reason, yes, preview)
     one, other = correction.ids([roll, other])
-    refuse_second_link(correction.history.campaign, Contest(id="contest", rolls=(one, other)))
+    refuse_second_link(correction.campaign, Contest(id="contest", rolls=(one, other)))
     correction.make({"type": "contest", "rolls": [one, other]})
 
 
@@ -203,7 +205,7 @@ def replay(
     old, *new = correction.ids([target] if with_roll is None else [target, with_roll])
     command: dict[str, Any] = {"type": "replay", "target": old, "with": new[0] if new else None}
     if dice:
-        command["dice"] = _new_dice(dice_form(correction.history.campaign, old, whole_contest=False), dice)
+        command["dice"] = _new_dice(dice_form(correction.campaign, old, whole_contest=False), dice)
     correction.make(command)
     if not (new or dice or preview):
         say(f"Roll again within {WAIT // 60_000} minutes. Until then the old dice stand.")
@@ -225,3 +227,19 @@ def _new_dice(form: DiceForm, given: list[str]) -> list[dict[str, Any]]:
             name, _, index = each.name.partition(".")
             found[-1][name] = [*found[-1].get(name, ()), face] if index else face
     return found
+
+
+@app.command()
+def retire(
+    campaign: CampaignName,
+    character: Character,
+    db: Db,
+    back: Annotated[bool, typer.Option("--back", help="Bring them back into the party.")] = False,
+    yes: Yes = False,
+    preview: Preview = False,
+) -> None:
+    """Take a character out of the party from now on. They keep their history."""
+    correction = Correction(db, campaign, None, yes, preview)
+    correction.make(
+        {"type": "character", "character": correction.history.character(character), "retired": not back}
+    )

@@ -10,6 +10,7 @@ import typer
 
 from momentum_service.cli.common import say
 from momentum_service.cli.demo_play import CAMPAIGNS
+from momentum_service.cli.options import UnusedDb
 from momentum_service.cli.serve import HOST, Browser, Host, Port, by_a_person, run, sign_in
 from momentum_service.server.web_site import Site
 from momentum_service.store.store import Store
@@ -23,7 +24,7 @@ def demo(
     host: Host = HOST,
     port: Port = 0,
     browser: Browser = None,
-    db: Annotated[str | None, typer.Option(hidden=True)] = None,  # every verb takes it; the demo has its own
+    db: UnusedDb = "",
 ) -> None:
     """Try the dashboard on simulated play. Your own campaigns are not touched, and nothing is kept."""
     with TemporaryDirectory(prefix="momentum-demo-", ignore_cleanup_errors=True) as folder:

@@ -11,7 +11,8 @@ from eventsourcing.persistence import PersistenceError
 
 from momentum_service.admin import shims
 from momentum_service.cli import running
-from momentum_service.cli.common import Db, open_store, say
+from momentum_service.cli.common import open_store, say
+from momentum_service.cli.options import Db
 from momentum_service.cli.serve import HOST, PORT, Host, Port, site_of
 from momentum_service.exports.verify import verify
 from momentum_service.server.web_site import Site
@@ -23,6 +24,7 @@ from momentum_service.store.files import is_on_network
 from momentum_service.store.store import Store
 from momentum_service.store.unread import unread_in
 from momentum_service.views.text import counted
+from momentum_service.vtts import Vtt
 
 app = typer.Typer()
 Finding = tuple[Literal["ok", "note", "FIX"], str]
@@ -38,7 +40,8 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the database, the port and the shims, and say what to fix."""
-    findings = [*_database(db), _port(site_of(db, host, port, None)), _module(foundry), _extension()]
+    findings = [*_database(db), _port(site_of(db, host, port, None)), _module(foundry)]
+    findings += map(_extension, shims.EXTENSIONS)
     say(*(f"{mark:<5} {sentence}" for mark, sentence in findings))
     faults = sum(mark == "FIX" for mark, _ in findings)
     say("", f"{counted(faults, 'thing')} to fix." if faults else "Nothing to fix.")
@@ -98,13 +101,8 @@ def _unread(store: Store, name: str) -> Iterator[Finding]:
     found = unread_in(store, name)
     for where, counts in (("live play", found.live), ("imported chat", found.imported)):
         for source, count in counts.most_common():
-            yield (
-                "note",
-                (
-                    f"{name}: {counted(count, 'message')} in {where} held a d20 that could not be read, from "
-                    f"{source}; `momentum explain` says why."
-                ),
-            )
+            unread = f"{counted(count, 'message')} in {where} held a d20 that could not be read"
+            yield "note", f"{name}: {unread}, from {source}; `momentum explain` says why."
 
 
 def _port(site: Site) -> Finding:
@@ -130,17 +128,15 @@ def _module(data: Path | None) -> Finding:
         return _shim("foundry", "The Foundry module", folder, fix)
     if data:
         return "FIX", f"{data} is not Foundry's data folder; give the User Data Path from its configuration."
-    return (
-        "note",
-        "Foundry was not found; if it is on this computer, give its data folder with --foundry.",
-    )
+    return "note", "Foundry was not found; if it is on this computer, give its data folder with --foundry."
 
 
-def _extension() -> Finding:
-    return _shim("roll20", "The Roll20 extension", shims.extension_folder(), "momentum shim roll20")
+def _extension(vtt: Vtt) -> Finding:
+    folder = shims.extension_folder(vtt.name)
+    return _shim(vtt.name, f"The {vtt.title} extension", folder, f"momentum shim {vtt.name}")
 
 
-def _shim(shim: shims.Shim, name: str, folder: Path, fix: str) -> Finding:
+def _shim(shim: str, name: str, folder: Path, fix: str) -> Finding:
     if not folder.exists():
         return "note", f"{name} is not installed; if you play there, run `{fix}`."
     if shims.is_current(shim, folder):

@@ -1,7 +1,7 @@
 """`explain`: how one chat message is read, and why. It stores nothing."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,10 +23,10 @@ from momentum_adapters.readings import (
     unread_in,
 )
 from momentum_adapters.saved import find_saved
-from momentum_service.cli.common import Problem, say
+from momentum_service.cli.common import Problem, print_json, say
+from momentum_service.cli.options import UnusedDb
 from momentum_service.protocol.requests import Message
-from momentum_service.views.text import json_line
-from momentum_service.vtts import VTTS, vtt_named
+from momentum_service.vtts import VTTS, vtt_named, vtt_of
 
 app = typer.Typer()
 
@@ -44,33 +44,32 @@ class Case(Struct, omit_defaults=True):
 @app.command()
 def explain(
     file: Annotated[
-        str,
-        typer.Argument(
-            help="One message, as JSON or as Roll20's HTML, or a Foundry world; - is standard input."
-        ),
+        str, typer.Argument(help="One message, as JSON or HTML, or a saved world; - is standard input.")
     ],
     message_id: Annotated[
         str | None,
         typer.Option("--id", help="The message in a world. Without it, the first whose d20 cannot be read."),
     ] = None,
     system: Annotated[
-        str | None, typer.Option(help="Foundry's game system, if the message does not say.")
+        str | None, typer.Option(help="The VTT's game system, if the message does not say.")
     ] = None,
     as_case: Annotated[
         bool, typer.Option("--case", help="Print the message as JSON, to send with a report.")
     ] = False,
-    db: Annotated[str, typer.Option(hidden=True)] = "",  # every verb takes it, though this one needs none
+    db: UnusedDb = "",
 ) -> None:
     """Say how one chat message is read, and why."""
     case = (None if message_id else _lone_message(file)) or _saved_message(file, message_id)
     case.system = system or case.system
     if as_case:
-        sys.stdout.write(json_line(case))
+        print_json(case)
         return
     vtt = vtt_named(case.source)
     readings = vtt.read_message(Message(**asdict(case)))
     say(f"A {vtt.title} message{f', in the system {case.system}' if case.system else ''}.")
-    _say_all(readings)
+    for reading in readings:
+        first, *details = _describe(reading)
+        say("", f"{reading.id}: {first}", *(f"  {detail}" for detail in details))
 
 
 def _lone_message(file: str) -> Case | None:
@@ -79,10 +78,9 @@ def _lone_message(file: str) -> Case | None:
         return None
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         text = source.read(MAX_MESSAGE_BYTES).decode("utf-8-sig", "replace").strip()
-    if text.startswith("<"):
-        if text.count("data-messageid") > 1:
-            raise Problem("That page holds several messages; save the HTML of one.")
-        return Case("roll20", {"id": "message", "html": text})
+    for vtt in VTTS.values():
+        if vtt.from_html and text.startswith("<"):
+            return Case(vtt.name, vtt.from_html(text))
     with suppress(ValueError, RecursionError):
         fields = json_text.decode(text, dict)
         if "source" in fields and "message" in fields:
@@ -97,15 +95,9 @@ def _lone_message(file: str) -> Case | None:
 
 def _saved_message(file: str, message_id: str | None) -> Case:
     if file == "-":
-        raise Problem("Standard input must hold one message, as a JSON object or as Roll20's HTML.")
-    bare_id = message_id and message_id.removeprefix("foundry:").partition(":")[0]
+        raise Problem("Standard input must hold one message, as a JSON object or as HTML.")
+    bare_id = message_id and message_id.split(":")[1 if vtt_of(message_id) else 0]
     return msgspec.convert(find_saved(Path(file), bare_id), Case)
-
-
-def _say_all(readings: Sequence[Reading]) -> None:
-    for reading in readings:
-        first, *details = _describe(reading)
-        say("", f"{reading.id}: {first}", *(f"  {detail}" for detail in details))
 
 
 def _describe(reading: Reading) -> Iterator[str]:

@@ -8,7 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from momentum_service.cli.common import CampaignName, Db, Problem, open_store, safe, say
+from momentum_service.cli.common import Problem, open_store, safe, say
+from momentum_service.cli.options import CampaignName, Db, OnlyCharacter
 from momentum_service.exports import lossless, saving, spreadsheet
 from momentum_service.exports import verify as verifying
 from momentum_service.exports.markdown import latest_session, markdown
@@ -39,7 +40,7 @@ def export(
     session: Annotated[
         int | None, typer.Option(metavar="N", help="Only this session. For md, the latest by default.")
     ] = None,
-    character: Annotated[str | None, typer.Option(metavar="NAME", help="Only this character.")] = None,
+    character: OnlyCharacter = None,
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Replace a file that is no export, without asking.")
     ] = False,

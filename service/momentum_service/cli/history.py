@@ -1,71 +1,31 @@
-"""`status`, `log`, `why` and `whatif`: looking back over a campaign."""
+"""`log`, `why` and `whatif`: looking back over a campaign."""
 
-import sys
 from itertools import groupby, islice
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
-from rich.table import Table
-from rich.text import Text
 
-from momentum_service.cli.common import CampaignName, Db, Problem, open_store, out, party_table, safe, say
+from momentum_service.cli.common import grid, out, print_json, read_campaign, safe, say
 from momentum_service.cli.listing import assignments, print_row
-from momentum_service.ledger.campaign import Campaign
+from momentum_service.cli.options import CampaignName, Character, Db, Json, OnlyCharacter, SetRules
+from momentum_service.cli.status import rules_in_words
 from momentum_service.store.store import now
 from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
 from momentum_service.views.audience import Gm
 from momentum_service.views.history import Filter, History
 from momentum_service.views.records import record
-from momentum_service.views.text import counted, json_line, moment, words
+from momentum_service.views.text import counted, moment
 
 app = typer.Typer()
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, for a script.")]
-
-
-@app.command()
-def status(
-    campaign: CampaignName,
-    db: Db,
-    at: Annotated[
-        int | None, typer.Option(metavar="N", help="The table as it was known at this position.")
-    ] = None,
-    session: Annotated[int | None, typer.Option(metavar="N", help="As this session ended.")] = None,
-    as_json: Json = False,
-) -> None:
-    """Show everyone's momentum, now or at an earlier time."""
-    table = open_store(db, "read").existing(campaign)
-    length = table.version
-    if session is not None:
-        if at is not None:
-            raise Problem("Give either --at or --session, not both.")
-        table = table.as_it_ended(History(Gm(table)).session(session))
-        at = table.version
-    elif at is not None:
-        if not 0 <= at <= length:
-            raise Problem(f"There is no position {at}: the log has {counted(length, 'entry', 'entries')}.")
-        table = Campaign(table.entries[:at])
-    if as_json:
-        state = {"position": table.version, "rules": table.rules, "characters": table.characters()}
-        sys.stdout.write(json_line(state))
-        return
-    known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
-    say(f"{campaign} · {table.game.name} · {known}")
-    out.print(party_table(table) if table.states else "Nobody has momentum yet.")
-    if retired := [table.name(who) for who in table.states if table.is_retired(who)]:
-        say(f"Retired: {', '.join(retired)}")
-    usual = asdict(table.game.ruleset.default_rules)
-    changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
-    if changed:
-        say(f"House rules: {_rules(changed)}")
 
 
 @app.command()
 def log(
     campaign: CampaignName,
     db: Db,
-    character: Annotated[str | None, typer.Option(metavar="NAME", help="Only this character's.")] = None,
+    character: OnlyCharacter = None,
     session: Annotated[int | None, typer.Option(metavar="N", help="Only this session's.")] = None,
     kind: Annotated[
         str | None, typer.Option("--kind", "--type", help="Only one kind of entry, such as roll or undo.")
@@ -81,14 +41,15 @@ def log(
     as_json: Json = False,
 ) -> None:
     """List what happened. Where they differ, it shows what was announced beside what holds today."""
-    history = History(Gm(open_store(db, "read").existing(campaign), now()))
+    history = History(Gm(read_campaign(db, campaign), now()))
     only = Filter(
         character=character, session=session, kind=kind, corrected=corrected, needs_dc=needs_dc, search=search
     )
     newest = history.entries(only, newest_first=True, unlisted=as_json)
     entries = list(islice(newest, last and min(last, history.campaign.version)))[::-1]
     if as_json:
-        sys.stdout.writelines(json_line(record(history.campaign, entry)) for entry in entries)
+        for entry in entries:
+            print_json(record(history.campaign, entry))
         return
     if not entries:
         say("No entry matches." if history.campaign.version else "The log is empty.")
@@ -106,15 +67,15 @@ def log(
 @app.command()
 def why(
     campaign: CampaignName,
-    character: Annotated[str, typer.Argument(help="A name, or the start of one.")],
+    character: Character,
     db: Db,
     as_json: Json = False,
 ) -> None:
     """Explain a character's score, step by step from the last reset."""
-    history = History(Gm(open_store(db, "read").existing(campaign)))
+    history = History(Gm(read_campaign(db, campaign)))
     found = explaining.why(history, character)
     if as_json:
-        sys.stdout.write(json_line(found))
+        print_json(found)
         return
     who = found.character
     say(f"{who.name} had {found.start}, and then:" if found.rows else f"{who.name} began with {found.start}.")
@@ -132,10 +93,7 @@ def why(
 def whatif(
     campaign: CampaignName,
     db: Db,
-    rules: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="RULE=VALUE", help="A house rule, such as default_dc=15. Repeat it."),
-    ] = None,
+    rules: SetRules = None,
     burn_at: Annotated[
         int | None,
         typer.Option(metavar="N", help="Suppose that anyone with N or more burns when the DC allows."),
@@ -143,35 +101,27 @@ def whatif(
     as_json: Json = False,
 ) -> None:
     """Say how the rule is behaving, or compare the same rolls under other house rules."""
-    table = open_store(db, "read").existing(campaign)
-    found = imagining.whatif(table, assignments(rules or [], asdict(table.rules)), burn_at)
+    played = read_campaign(db, campaign)
+    found = imagining.whatif(played, assignments(rules, asdict(played.rules)), burn_at)
     if as_json:
-        sys.stdout.write(json_line(found))
+        print_json(found)
         return
-    supposed = [_rules(found.set)] * bool(found.set) + [f"burns at {burn_at}"] * (burn_at is not None)
+    supposed = [rules_in_words(found.set)] * bool(found.set) + [f"burns at {burn_at}"] * (burn_at is not None)
     if supposed:
         say(f"The same rolls with {' and '.join(supposed)} from the start. Nothing is stored.")
     else:
         say("These rolls under today's house rules. Try others with --set, or suppose burns with --burn-at.")
     say(*(remark.text + (f" House rule: {remark.rule}." if remark.rule else "") for remark in found.checkup))
     everyone = [*found.characters, *[found.party] * (len(found.characters) > 1)]
-    differs = any(each.played != each.in_force for fared in everyone for each in fared.measures)
-    columns = {
-        "As played": "played",
-        "Today's rules": "in_force" * differs,
-        "What if": "whatif" * bool(supposed),
-    }
+    columns = {"As played": "played"}
+    if any(each.played != each.in_force for fared in everyone for each in fared.measures):
+        columns["Today's rules"] = "in_force"
+    if supposed:
+        columns["What if"] = "whatif"
     for fared in everyone:
-        grid = Table(box=None, pad_edge=False, header_style="bold")
-        grid.add_column(Text(safe(f"{fared.name} ({counted(fared.rolls, 'roll')})")), min_width=28)
-        for heading in filter(columns.get, columns):
-            grid.add_column(heading, justify="right")
+        table = grid((f"{fared.name} ({counted(fared.rolls, 'roll')})", *columns), (), numbers=(1, 2, 3))
+        table.columns[0].min_width = 28
         for each in fared.measures:
-            cells = [f"{getattr(each, field):g}{each.unit}" for field in filter(None, columns.values())]
-            grid.add_row(each.label, *cells, style="dim" if len(cells) > 1 == len(set(cells)) else "")
-        out.print("", grid)
-
-
-def _rules(rules: dict[str, object]) -> str:
-    values = {name: list(value) if isinstance(value, tuple) else value for name, value in rules.items()}
-    return ", ".join(f"{name} = {words(value)}" for name, value in values.items())
+            cells = [f"{getattr(each, field):g}{each.unit}" for field in columns.values()]
+            table.add_row(each.label, *cells, style="dim" if len(cells) > 1 == len(set(cells)) else "")
+        out.print("", table)

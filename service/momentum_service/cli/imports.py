@@ -13,14 +13,22 @@ from momentum_adapters.readings import SavedChat
 from momentum_service.admin.campaigns import import_chat
 from momentum_service.app.import_report import Report, preview
 from momentum_service.app.imports import BATCH, Import, game_for
-from momentum_service.cli import common
-from momentum_service.cli.common import CampaignName, Db, Problem, Yes, err, out, safe, say
-from momentum_service.cli.corrections import Preview
+from momentum_service.cli.common import (
+    Problem,
+    ensure_campaign,
+    err,
+    operator,
+    out,
+    party_table,
+    safe,
+    say,
+    store_if_any,
+)
 from momentum_service.cli.listing import assignments
+from momentum_service.cli.options import CampaignName, Db, Preview, SetRules, Yes
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.store.errors import NoDatabase
 from momentum_service.store.registry import check_name
-from momentum_service.store.store import Store, now
+from momentum_service.store.store import now
 
 app = typer.Typer()
 
@@ -35,12 +43,7 @@ def import_(
     actors: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Foundry's actors, to tell players from monsters.")
     ] = None,
-    rules: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--set", metavar="RULE=VALUE", help="A house rule for these rolls, such as default_dc=15."
-        ),
-    ] = None,
+    rules: SetRules = None,
     clear: Annotated[
         bool, typer.Option("--clear-exhaustion", help="Take away the exhaustion that these rolls cause.")
     ] = False,
@@ -49,27 +52,26 @@ def import_(
 ) -> None:
     """Count the rolls in a saved Foundry or Roll20 chat. Importing it again adds nothing."""
     check_name(campaign)
-    store = _to_preview(db) if only_preview else common.open_store(db, "create")
+    store = store_if_any(db, "read" if only_preview else "write")
     chat = _read(path, actors)
     table = store.campaign(campaign) if store else Campaign()
-    given = assignments(rules or [], asdict(game_for(table, chat, {}).ruleset.default_rules))
+    given = assignments(rules, asdict(game_for(table, chat, {}).ruleset.default_rules))
     game_for(table, chat, given)
-    job = Import(chat, path.resolve().name.encode(errors="replace").decode(), given, common.operator())
+    job = Import(chat, path.resolve().name.encode(errors="replace").decode(), given, operator())
     asks = not yes and sys.stdin.isatty() and table.last_roll_at() is not None
     if only_preview or asks:
         trial, foreseen = preview(table, job, now())
         _show(trial, foreseen, in_preview=True)
-        if foreseen.harms and not clear and only_preview:
-            say("To clear that exhaustion, import with --clear-exhaustion.")
-        if only_preview or not foreseen.adds:
-            return say(
-                "This was a preview; nothing is stored." if only_preview else "There is nothing to add."
-            )
+        if only_preview:
+            if foreseen.harms and not clear:
+                say("To clear that exhaustion, import with --clear-exhaustion.")
+            return say("This was a preview; nothing is stored.")
+        if not foreseen.adds:
+            return say("There is nothing to add.")
         if not typer.confirm("Go ahead?"):
             raise Problem("Nothing was stored.")
         clear = clear or bool(foreseen.harms and typer.confirm("Clear that exhaustion?", default=True))
-    assert store
-    common.ensure_campaign(store, campaign)
+    store = ensure_campaign(db, campaign, store)
     with _progress() as progress:
         task = progress.add_task("Counting rolls", total=len(job.items))
         done = import_chat(store, campaign, job, clear, partial(_advance, progress, task, len(job.items)))
@@ -79,13 +81,6 @@ def import_(
     if done.adds:
         say("", "To take it all back, run `momentum undo` with --last-import.")
     return None
-
-
-def _to_preview(db: str) -> Store | None:
-    try:
-        return common.open_store(db, "read")
-    except NoDatabase:
-        return None
 
 
 def _progress() -> Progress:
@@ -112,7 +107,7 @@ def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
     for line in report.lines:
         say(line.text, *(f"  {detail}" for detail in line.details))
     if campaign.states:
-        out.print("", common.party_table(campaign))
+        out.print("", party_table(campaign))
     if moved := [
         f"{each.name} {each.was} → {each.now}" for each in report.scores if each.was not in (None, each.now)
     ]:

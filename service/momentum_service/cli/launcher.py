@@ -6,13 +6,13 @@ from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 import typer
-from eventsourcing.persistence import PersistenceError
 
 from momentum_service.admin import launchers
+from momentum_service.app.errors import EXPECTED
 from momentum_service.cli import running
-from momentum_service.cli.common import Db, Problem, say
+from momentum_service.cli.common import Problem, say
+from momentum_service.cli.options import Db
 from momentum_service.cli.serve import HOST, PORT, Host, Port, PublicUrl, site_of, start
-from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 
 app = typer.Typer()
@@ -54,7 +54,7 @@ def launch(
         site = site_of(db, host, port, public_url)
         if browser or not running.is_running(site):
             start(site, Store.open(db), browser, terminal=False)
-    except (Problem, StoreError, PersistenceError, OSError) as error:
+    except (Problem, *EXPECTED) as error:
         with NamedTemporaryFile(prefix="momentum-", suffix=".html", delete=False) as page:
             page.write(_TROUBLE.format(escape(str(error))).encode(errors="replace"))
         running.open_page(Path(page.name).as_uri(), lambda: None, wait=True)

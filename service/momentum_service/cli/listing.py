@@ -39,10 +39,10 @@ def print_row(row: Row, longest: int, day: date | None = None) -> None:
     typer.echo("\n".join(lines))
 
 
-def assignments(pairs: list[str], present: Mapping[str, Any]) -> dict[str, Any]:
-    """`present` holds today's values, which tell a list of one from a word."""
+def assignments(pairs: list[str] | None, present: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of `--set`, by name. `present` holds today's, which tell a list of one from a word."""
     found = {}
-    for pair in pairs:
+    for pair in pairs or ():
         name, equals, text = (part.strip() for part in pair.partition("="))
         if not equals:
             raise Problem(f"{quoted(pair)} needs a name and a value, as in name=15.")

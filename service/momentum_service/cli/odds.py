@@ -1,14 +1,14 @@
 """`momentum odds`: the exact chances of an Ironsworn Strike."""
 
+from collections.abc import Iterator
 from itertools import product
 from typing import Annotated, cast
 
-import msgspec
 import typer
 from msgspec.structs import asdict, replace
-from rich.table import Table
 
-from momentum_service.cli.common import Problem, out, say
+from momentum_service.cli.common import Problem, grid, out, print_json, say
+from momentum_service.cli.options import UnusedDb
 from momentum_service.games.ironsworn.rules.combat import RANKS
 from momentum_service.games.ironsworn.rules.commands import Ability, Outcome, Rank
 from momentum_service.games.ironsworn.rules.dice import thrown
@@ -38,7 +38,7 @@ _WITH_A_HIT: dict[str, Row] = {
     "Weak: keep": ("weak_hit", Plan(), False),
     "Weak: re-roll": ("weak_hit", Plan("weak_hit"), False),
 }
-_HEADINGS = ("Strong", "Weak", "Miss", "Dealt", "Taken", "Momentum", "Spirit")
+_HEADINGS = ("", "Strong", "Weak", "Miss", "Dealt", "Taken", "Momentum", "Spirit")
 
 
 @app.command("odds")
@@ -58,7 +58,7 @@ def show_odds(
     cost: Annotated[bool, typer.Option("--cost", help="The house rule risky_strike_cost.")] = False,
     penalty: Annotated[bool, typer.Option("--penalty", help="The house rule risky_strike_penalty.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print exact fractions.")] = False,
-    db: Annotated[str, typer.Option(hidden=True)] = "",  # every verb takes it, though this one needs none
+    db: UnusedDb = "",
 ) -> None:
     """Show the exact odds of an Ironsworn Strike: plain, with Trading Blows, and as a Risky Strike."""
     abilities = tuple(cast(Ability, _one_of("ability", name, tuple(ABILITIES))) for name in ability or ())
@@ -71,12 +71,11 @@ def show_odds(
         throws = [dice for dice in (thrown(move, sheet) for move in moves) if hit in (None, dice.outcome)]
         rows[label] = odds(throws, replace(plan, burns=burn), rules)
     if as_json:
-        exact = {label: {k: str(v) for k, v in asdict(row).items()} for label, row in rows.items()}
-        print(msgspec.json.encode(exact).decode())
+        print_json({label: {k: str(v) for k, v in asdict(row).items()} for label, row in rows.items()})
         return
     which = f"at {bonus:+}" if score is None else f"that hit with a score of {score}"
     say(f"A Strike {which}, with momentum {momentum}.")
-    out.print(_table(rows))
+    out.print(grid(_HEADINGS, ((label, *_cells(row)) for label, row in rows.items()), numbers=range(1, 8)))
     say(*_notes(sheet, rank if score is None else None, burn))
 
 
@@ -96,27 +95,16 @@ def _strikes(bonus: int, score: int | None, foe: Rank | None) -> list[MoveMade]:
     ]
 
 
-def _table(rows: dict[str, Odds]) -> Table:
-    table = Table("", box=None, pad_edge=False, header_style="bold")
-    for heading in _HEADINGS:
-        table.add_column(heading, justify="right")
-    for label, row in rows.items():
-        table.add_row(
-            label,
-            *(f"{float(chance):.1%}" for chance in (row.strong_hit, row.weak_hit, row.miss)),
-            *(f"{float(harm):.2f}" for harm in (row.harm_dealt, row.harm_taken)),
-            *(f"{float(change):+.2f}" for change in (row.momentum, row.spirit)),
-        )
-    return table
+def _cells(row: Odds) -> Iterator[str]:
+    yield from (f"{float(chance):.1%}" for chance in (row.strong_hit, row.weak_hit, row.miss))
+    yield from (f"{float(harm):.2f}" for harm in (row.harm_dealt, row.harm_taken))
+    yield from (f"{float(change):+.2f}" for change in (row.momentum, row.spirit))
 
 
-def _notes(sheet: SwornSheet, foe: Rank | None, burn: bool) -> list[str]:
-    notes = ["Harm dealt, harm taken and the changes to momentum and spirit are averages."]
+def _notes(sheet: SwornSheet, foe: Rank | None, burn: bool) -> Iterator[str]:
+    yield "Harm dealt, harm taken and the changes to momentum and spirit are averages."
     if foe:
-        notes.append(f"The foe is {foe}. A Risky Strike's row re-rolls every hit of that kind.")
+        yield f"The foe is {foe}. A Risky Strike's row re-rolls every hit of that kind."
     if "risky_striker_3" in sheet.abilities:
-        notes.append("Every re-rolled die that is not beaten is ignored for spirit.")
-    return [
-        *notes,
-        "Momentum is burned whenever that helps." if burn else "Momentum is not burned (see --burn).",
-    ]
+        yield "Every re-rolled die that is not beaten is ignored for spirit."
+    yield "Momentum is burned whenever that helps." if burn else "Momentum is not burned (see --burn)."

@@ -14,14 +14,8 @@ from msgspec.structs import replace
 
 from momentum_service.app.handle import handle
 from momentum_service.app.unread import note_unread
-from momentum_service.cli.common import (
-    CampaignName,
-    Db,
-    Problem,
-    ensure_campaign,
-    open_store,
-    operator,
-)
+from momentum_service.cli.common import Problem, ensure_campaign, operator
+from momentum_service.cli.options import CampaignName, Db
 from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.replies import Refused, Reply
 from momentum_service.store.draft import Draft
@@ -44,8 +38,7 @@ def apply(
         raise Problem(f"There is no file at {file}.")
     refused = False
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-        store = open_store(db, "create")
-        ensure_campaign(store, campaign)
+        store = ensure_campaign(db, campaign)
         for lines in _batches(cast(io.BufferedReader, source)):
             replies = store.write(campaign, partial(_answer_all, lines, operator()))
             replies = [note_unread(store, campaign, reply) for reply in replies]

@@ -1,16 +1,16 @@
 """`rules`: a campaign's house rules."""
 
-import sys
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
-from momentum_service.cli.common import CampaignName, Db, Problem, Yes, open_store, show_rows
-from momentum_service.cli.corrections import Correction, Preview
+from momentum_service.cli.common import Problem, print_json, read_campaign, show_rows
+from momentum_service.cli.corrections import Correction
 from momentum_service.cli.listing import assignments
+from momentum_service.cli.options import CampaignName, Db, Json, Preview, SetRules, Yes
 from momentum_service.views.summaries import rule_label
-from momentum_service.views.text import json_line
+from momentum_service.views.text import words
 
 app = typer.Typer()
 
@@ -19,31 +19,27 @@ app = typer.Typer()
 def rules(
     campaign: CampaignName,
     db: Db,
-    changes: Annotated[
-        list[str] | None,
-        typer.Option("--set", metavar="RULE=VALUE", help="A house rule, such as default_dc=15. Repeat it."),
-    ] = None,
+    changes: SetRules = None,
     from_session: Annotated[
         int | None, typer.Option(metavar="N", help="Apply the change from the start of this session on.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the rules as JSON, for a script.")] = False,
+    as_json: Json = False,
     yes: Yes = False,
     preview: Preview = False,
 ) -> None:
     """Show the house rules, or change them: from now on, or from an earlier session on."""
     if changes:
         correction = Correction(db, campaign, None, yes, preview)
-        given = assignments(changes, asdict(correction.history.campaign.rules))
+        given = assignments(changes, asdict(correction.campaign.rules))
         since = {} if from_session is None else {"from_session": from_session}
         return correction.make({"type": "rules", "set": given, **since})
     if from_session is not None:
         raise Problem("Say which house rule changes, as in --set default_dc=15.")
-    table = open_store(db, "read").existing(campaign)
+    table = read_campaign(db, campaign)
     if as_json:
-        sys.stdout.write(json_line(table.rules))
-        return None
+        return print_json(table.rules)
     usual = asdict(table.game.ruleset.default_rules)
-    rows: list[dict[str, object]] = [
+    rows = [
         {
             "rule": name,
             "value": _as_typed(value),
@@ -57,8 +53,6 @@ def rules(
 
 def _as_typed(value: object) -> str:
     """As `--set` takes it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
     if isinstance(value, tuple):
         return ",".join(value) or "none"
-    return "none" if value is None else str(value)
+    return value if isinstance(value, str) else words(value)

@@ -1,4 +1,4 @@
-"""`serve`: the service and its dashboard."""
+"""`serve`, and the links to what it serves: `link` and `overlay`."""
 
 import asyncio
 import errno
@@ -15,7 +15,8 @@ import typer
 
 from momentum_service.admin import tokens
 from momentum_service.cli import running
-from momentum_service.cli.common import Db, Problem, say
+from momentum_service.cli.common import Problem, open_store, say
+from momentum_service.cli.options import CampaignName, Db
 from momentum_service.server import phones
 from momentum_service.server.connection import listening
 from momentum_service.server.event_loop import new_event_loop
@@ -75,8 +76,17 @@ def start(site: Site, store: Store, browser: bool, terminal: bool = True) -> Non
 def link(db: Db, host: Host = HOST, port: Port = PORT, public_url: PublicUrl = None) -> None:
     """Print a link that signs you in to the dashboard, for a machine with no browser."""
     site, store = site_of(db, host, port, public_url), Store.open(db)
-    say(_sign_in_link(site, store.issue_token("", "owner")))
-    tokens.revoke_old_sign_ins(store)
+    say(_sign_in_link(store, site))
+
+
+@app.command()
+def overlay(
+    campaign: CampaignName, db: Db, host: Host = HOST, port: Port = PORT, public_url: PublicUrl = None
+) -> None:
+    """Print a new viewer link that shows the party's meters alone, for OBS."""
+    site = site_of(db, host, port, public_url)
+    store = open_store(db, "write")
+    say(site.overlay(tokens.issue(store, campaign, "viewer")))
 
 
 class Unusable(Problem):
@@ -155,8 +165,7 @@ def _open_running(store: Store, site: Site) -> None:
 
 def sign_in(store: Store, site: Site, token: str = "", browser: bool = True) -> None:
     """Opens the page or prints its link. With a `token` the service is another's, and we are about to end."""
-    url = _sign_in_link(site, token or store.issue_token("", "owner"))
-    tokens.revoke_old_sign_ins(store)
+    url = _sign_in_link(store, site, token)
     tell = partial(say, "Open this link to sign in to its dashboard:", f"  {url}")
     if browser:
         running.open_page(url, tell, wait=bool(token))
@@ -164,5 +173,8 @@ def sign_in(store: Store, site: Site, token: str = "", browser: bool = True) -> 
         tell()
 
 
-def _sign_in_link(site: Site, token: str) -> str:
+def _sign_in_link(store: Store, site: Site, token: str = "") -> str:
+    """With this owner's token, or a new one. The oldest sign-ins are revoked."""
+    token = token or store.issue_token("", "owner")
+    tokens.revoke_old_sign_ins(store)
     return f"{site.public_url or site.url}#token={token}"

@@ -7,6 +7,7 @@ import typer
 
 from momentum_service.admin import shims
 from momentum_service.cli.common import Problem, say
+from momentum_service.vtts import Vtt
 
 app = typer.Typer()
 verbs = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -38,21 +39,14 @@ def foundry(
         folder = to or Path.cwd()
         path = folder if folder.suffix == ".zip" else folder / shims.zip_name("foundry")
         path.write_bytes(shims.zipped("foundry"))
-        say(
-            f"Wrote {path}",
-            "",
-            "1. Upload it to your host as a custom module, or unpack it as Data/modules/momentum-bridge.",
-        )
+        done = f"Wrote {path}"
+        first = "Upload it to your host as a custom module, or unpack it as Data/modules/momentum-bridge."
     elif module := shims.module_folder(to):
-        shims.install("foundry", module)
-        say(f"Installed the module in {module}", "", "1. Restart Foundry if it is running.")
+        done = f"Installed the module in {shims.install('foundry', module)}"
+        first = "Restart Foundry if it is running."
     elif to and to.is_dir():
-        module = shims.install("foundry", to / shims.MODULE_ID)
-        say(
-            f"Wrote the module to {module}",
-            "",
-            "1. That is not Foundry's data folder, so move it into Data/modules there.",
-        )
+        done = f"Wrote the module to {shims.install('foundry', to / shims.MODULE_ID)}"
+        first = "That is not Foundry's data folder, so move it into Data/modules there."
     elif to:
         raise Problem(f"There is no folder {to}.")
     else:
@@ -60,6 +54,7 @@ def foundry(
             "Foundry's data folder was not found: give its User Data Path with --to, "
             "or use --zip for a hosted Foundry."
         )
+    say(done, "", f"1. {first}")
     say(
         "2. In your world, open Manage Modules and turn on Momentum Bridge.",
         _MAKE_A_PAIRING,
@@ -67,21 +62,26 @@ def foundry(
     )
 
 
-@verbs.command()
-def roll20(
-    to: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="A new or empty folder to keep it in.")
-    ] = None,
-    firefox: Annotated[bool, typer.Option("--firefox", help="Write the build for Firefox.")] = False,
-) -> None:
-    """Write the browser extension for Roll20, and say how to load it."""
-    build: shims.Shim = "roll20-firefox" if firefox else "roll20"
-    folder = shims.install(build, to.expanduser().absolute() if to else shims.extension_folder(build))
-    say(
-        f"Wrote the extension to {folder}",
-        "",
-        *(_LOAD_IN_FIREFOX if firefox else _LOAD_IN_CHROME),
-        _MAKE_A_PAIRING,
-        "4. In your Roll20 game, click the toolbar's puzzle piece, then Momentum Bridge, and paste it there.",
-        "Only the GM needs it. Leave the folder where it is.",
-    )
+def _add_extension_verb(vtt: Vtt) -> None:
+    @verbs.command(vtt.name, help=f"Write the browser extension for {vtt.title}, and say how to load it.")
+    def extension(
+        to: Annotated[
+            Path | None, typer.Option(metavar="FOLDER", help="A new or empty folder to keep it in.")
+        ] = None,
+        firefox: Annotated[bool, typer.Option("--firefox", help="Write the build for Firefox.")] = False,
+    ) -> None:
+        build = f"{vtt.name}-firefox" if firefox else vtt.name
+        folder = shims.install(build, to.expanduser().absolute() if to else shims.extension_folder(build))
+        say(
+            f"Wrote the extension to {folder}",
+            "",
+            *(_LOAD_IN_FIREFOX if firefox else _LOAD_IN_CHROME),
+            _MAKE_A_PAIRING,
+            f"4. In your {vtt.title} game, click the toolbar's puzzle piece, then Momentum Bridge, "
+            "and paste it there.",
+            "Only the GM needs it. Leave the folder where it is.",
+        )
+
+
+for each in shims.EXTENSIONS:
+    _add_extension_verb(each)

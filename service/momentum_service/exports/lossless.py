@@ -1,9 +1,11 @@
 """A campaign's stored entries as JSON Lines, line n being entry n, and the way back."""
 
+import io
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, BinaryIO
 
 import msgspec
 from eventsourcing.persistence import IntegrityError, StoredEvent
@@ -22,6 +24,7 @@ from momentum_service.views.records import record
 from momentum_service.views.text import json_line
 
 LAST = "last"  # a field of the final line, outside its hash: any first part of a chain is a sound chain
+Export = list[tuple[int, bytes]]  # each entry as it is stored, after the number of its line
 
 
 class Damaged(Refusal):
@@ -47,21 +50,16 @@ def lines(rows: Iterable[StoredEvent], length: int) -> Iterator[str]:
             return
 
 
-def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
-    """Stores an export's lines in a campaign that has no entries, all or none. Refuses a damaged export."""
+def restore(store: Store, name: str, export: Export) -> Campaign:
+    """Stores an export in a campaign that has no entries, all or none. It keeps every hash."""
     check_name(name)
     occupied = Refusal(
         "invalid", f"The campaign {quoted(name)} already has entries; restore under another name."
     )
     if store.recorder.select_events(store.stream(name), limit=1):
         raise occupied
-    numbers, states = _read(source)
-    try:
-        check(states)
-    except BrokenChain as broken:
-        raise Damaged(numbers[broken.position - 1], str(broken)) from None
     rows, entries = [], list[Entry]()
-    for position, (number, state) in enumerate(zip(numbers, states, strict=True), start=1):
+    for position, (number, state) in enumerate(export, start=1):
         try:
             rows.append(StoredEvent(name, position, msgspec.json.decode(state)["event"]["type"], state))
             entries.append(store.mapper.to_domain_event(rows[-1]).item)  # type: ignore[attr-defined]
@@ -72,7 +70,7 @@ def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
     campaign = _folded(entries)
     if campaign is None:
         bad = bisect_left(range(len(entries)), True, key=lambda n: _folded(entries[: n + 1]) is None)
-        raise Damaged(numbers[bad], "It does not fit the entries before it.")
+        raise Damaged(export[bad][0], "It does not fit the entries before it.")
     store.create(name)
     stream = store.stream(name)
     try:
@@ -82,8 +80,15 @@ def restore(store: Store, name: str, source: Iterable[str]) -> Campaign:
     return campaign
 
 
-def _read(source: Iterable[str]) -> tuple[list[int], list[bytes]]:
-    numbers, states, ended = [], [], False
+def read_file(source: BinaryIO) -> Export:
+    """As `read`, and closes `source`."""
+    with io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as text:
+        return read(iter(partial(text.readline, MAX_FRAME + 1), ""))
+
+
+def read(source: Iterable[str]) -> Export:
+    """The entries in these lines. Refuses an export that is cut off, or whose chain is broken."""
+    export, ended = [], False
     for number, line in enumerate(source, start=1):
         if len(line) > MAX_FRAME:
             raise Damaged(number, f"It is longer than the limit of {MAX_FRAME // 2**20} MB.")
@@ -96,13 +101,16 @@ def _read(source: Iterable[str]) -> tuple[list[int], list[bytes]]:
         if "hash" not in fields:
             raise Damaged(number, "It is not a whole entry of a JSON Lines export, in UTF-8.")
         ended = fields.pop(LAST, None) is True
-        numbers.append(number)
-        states.append(msgspec.json.encode(fields))
-    if not states:
+        export.append((number, msgspec.json.encode(fields)))
+    if not export:
         raise Refusal("invalid", "Nothing was restored: the file holds no entries.")
     if not ended:
-        raise Damaged(numbers[-1], "The file stops here, and the export went on; its end was cut off.")
-    return numbers, states
+        raise Damaged(export[-1][0], "The file stops here, and the export went on; its end was cut off.")
+    try:
+        check(state for _, state in export)
+    except BrokenChain as broken:
+        raise Damaged(export[broken.position - 1][0], str(broken)) from None
+    return export
 
 
 def _folded(entries: list[Entry]) -> Campaign | None:

@@ -2,27 +2,49 @@
 
 from asyncio import to_thread
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
+from inspect import signature
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-import msgspec
 import segno
+from msgspec import NODEFAULT, Meta, defstruct
+from msgspec.structs import asdict
 
-from momentum_service.admin import backups, campaigns, launchers, lifecycle, requests, restore, shims, tokens
+from momentum_service.admin import backups, campaigns, launchers, lifecycle, restore, shims, tokens
 from momentum_service.admin.import_preview import ImportPreview
-from momentum_service.admin.uploads import Upload
-from momentum_service.app.errors import as_refusal, as_sentence
+from momentum_service.admin.uploads import MAX_FILES, Upload
+from momentum_service.app.errors import as_final_refusal
 from momentum_service.app.frames import Head, read_head
+from momentum_service.exports import lossless
+from momentum_service.protocol.limits import Id, Text
+from momentum_service.protocol.reading import quoted, read
 from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
 from momentum_service.server import phones
 from momentum_service.server.client import Client
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
+from momentum_service.store.registry import State
 from momentum_service.store.store import Store
 from momentum_service.views.forms import first_run
 
 T = TypeVar("T")
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
+Files = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_FILES)]
+Offset = Annotated[int, Meta(ge=0, le=2**50)]
+Shim: TypeAlias = Literal[*shims.BUILDS]  # type: ignore[valid-type]
+
+REQUESTS: dict[str, tuple[type[Any], Callable[..., Awaitable[object]]]] = {}  # a struct and its handler
+
+
+def request(handler: Handler) -> Handler:
+    """Lists a method in `REQUESTS`. Its name is the request's `type`, and its parameters are the fields."""
+    _self, *parameters = signature(handler).parameters.values()
+    fields = [(p.name, p.annotation, NODEFAULT if p.default is p.empty else p.default) for p in parameters]
+    name = handler.__name__
+    shape = defstruct(name, [("id", Id), *fields], tag=name, forbid_unknown_fields=True)
+    REQUESTS[name] = shape, handler
+    return handler
 
 
 async def serve_owner(service: Service, site: Site, client: Client) -> None:
@@ -45,87 +67,150 @@ class SetUp:
         self.upload, self.preview = Upload(), ImportPreview()
 
     async def answer(self, text: bytes) -> Reply:
-        """The reply to one frame. Every failure becomes a `refused`, and none is `unavailable`.
-
-        A link would send that one again for ever, and hold up every request behind it, Stop among them.
-        """
+        """The reply to one frame. Every failure becomes a `refused`."""
         head = Head()
         try:
             head = read_head(text)
             if head.type == "ping":
                 return Noted(id=head.reply_id)
-            return Answer(id=head.reply_id, result=await self._handle(requests.read_request(text, head.type)))
+            if (kind := str(head.type)) not in REQUESTS:
+                raise Refusal("invalid", f"Without a 'campaign', there is no 'type' {quoted(kind)}.")
+            shape, handler = REQUESTS[kind]
+            fields = asdict(read(text, shape))
+            return Answer(id=fields.pop("id"), result=await handler(self, **fields))
         except Exception as error:
-            refusal = as_refusal(error)
-            if refusal.code == "unavailable":
-                refusal = Refusal("invalid", as_sentence(error))
-            return refusal.on_screen().reply(head.reply_id)
+            return as_final_refusal(error).on_screen().reply(head.reply_id)
 
-    async def _handle(self, request: requests.Request) -> object:
-        """The request's own result, or else the state that it leaves."""
-        store, site = self.store, self.site
-        match request:
-            case requests.MakeCampaign():
-                job = self.preview.job({}) if request.keep_rolls else None
-                await self._on_thread(
-                    campaigns.make, request.name, request.rules, job, request.clear_exhaustion
-                )
-            case requests.RenameCampaign():
-                lifecycle.rename(store, request.campaign, request.to)
-            case requests.SetCampaignState():
-                lifecycle.set_state(store, request.campaign, request.state)
-            case requests.EraseCampaign():
-                await self._on_thread(lifecycle.erase, request.campaign)
-            case requests.SaveBackup():
-                await self._on_thread(backups.save, "saved")
-            case requests.DownloadBackup():
-                return await to_thread(backups.read_piece, site.db, request.backup, request.offset)
-            case requests.CompareBackup() if not restore.is_backup(self._path(request)):
-                return {"campaigns": None}
-            case requests.CompareBackup():
-                return {"campaigns": await self._on_thread(restore.compare, self._path(request))}
-            case requests.GoBack():
-                return await self._on_thread(restore.go_back, self._path(request), request.campaign)
-            case requests.BringIn():
-                store.registry().refuse_taken_name(request.name)
-                await self._on_thread(restore.bring_in, request.name, self._path(request), request.campaign)
-            case requests.MakeToken(role="gm"):
-                return {"pairing": site.pairing(tokens.issue(store, request.campaign, "gm"))}
-            case requests.MakeToken():
-                return _viewer_links(site, tokens.issue(store, request.campaign, "viewer"))
-            case requests.RevokeToken():
-                tokens.revoke(store, request.token)
-            case requests.InstallShim():
-                return {"folder": str(shims.install_for_host(request.shim, request.folder))}
-            case requests.DownloadShim():
-                return {"name": shims.zip_name(request.shim), "data": shims.zipped(request.shim)}
-            case requests.SetShortcut() if site.demo:
-                raise Refusal("forbidden", "The demo is thrown away when it stops, so it has no launcher.")
-            case requests.SetShortcut(on=True):
-                launchers.write(request.shortcut, site)
-            case requests.SetShortcut():
-                launchers.remove(request.shortcut)
-            case requests.SetPhones():
-                await phones.switch(site, request.on)
-            case requests.StartDrop():
-                self.upload.close()
-                self.upload = Upload()
-                return None
-            case requests.DropPiece():
-                await to_thread(self.upload.append, request.file, request.offset, request.data)
-                return None
-            case requests.ReadDrop():
-                names = [request.chat] if isinstance(request.chat, str) else request.chat
-                return await to_thread(self.preview.read, self.upload, names, request.actors)
-            case requests.PreviewImport():
-                return await self._on_thread(self.preview.report, request.campaign, request.set)
-            case requests.ImportDrop():
-                job, clear = self.preview.job(request.set), request.clear_exhaustion
-                return await self._on_thread(campaigns.import_chat, request.campaign, job, clear)
-            case requests.TryRules():
-                return await to_thread(self.preview.compare, request.set)
-            case requests.Quit():
-                site.stopped.set()
+    @request
+    async def get_state(self) -> object:
+        return self.state()
+
+    @request
+    async def make_campaign(
+        self, name: Text, rules: dict[str, Any], keep_rolls: bool = False, clear_exhaustion: bool = False
+    ) -> object:
+        """With `keep_rolls`, it starts with those of the dropped chat."""
+        job = self.preview.job({}) if keep_rolls else None
+        await self._on_thread(campaigns.make, name, rules, job, clear_exhaustion)
+        return self.state()
+
+    @request
+    async def rename_campaign(self, campaign: Text, to: Text) -> object:
+        lifecycle.rename(self.store, campaign, to)
+        return self.state()
+
+    @request
+    async def set_campaign_state(self, campaign: Text, state: State) -> object:
+        lifecycle.set_state(self.store, campaign, state)
+        return self.state()
+
+    @request
+    async def erase_campaign(self, campaign: Text) -> object:
+        await self._on_thread(lifecycle.erase, campaign)
+        return self.state()
+
+    @request
+    async def save_backup(self) -> object:
+        await self._on_thread(backups.save, "saved")
+        return self.state()
+
+    @request
+    async def download_backup(self, backup: Text, offset: Offset) -> object:
+        return await to_thread(backups.read_piece, self.site.db, backup, offset)
+
+    @request
+    async def compare_backup(self, file: Text, dropped: bool = False) -> object:
+        """An export has no `campaigns` to compare."""
+        if not restore.is_database(path := self._path(file, dropped)):
+            return {"campaigns": None}
+        backup = await to_thread(restore.read_backup, path)
+        return {"campaigns": await self._on_thread(restore.compare, backup)}
+
+    @request
+    async def go_back(self, file: Text, dropped: bool = False, campaign: Text | None = None) -> object:
+        backup = await to_thread(restore.read_backup, self._path(file, dropped))
+        return await self._on_thread(restore.go_back, backup, campaign)
+
+    @request
+    async def bring_in(
+        self, file: Text, name: Text, dropped: bool = False, campaign: Text | None = None
+    ) -> object:
+        """Copies an export, or a backup's `campaign`, into a new campaign `name`."""
+        self.store.registry().refuse_taken_name(name)
+        export = await to_thread(restore.read_campaign, self._path(file, dropped), name, campaign)
+        await self._on_thread(lossless.restore, name, export)
+        return self.state()
+
+    @request
+    async def make_token(self, campaign: Text, role: Literal["gm", "viewer"]) -> object:
+        """A pairing string; or for a viewer a link for each address, a QR code and an overlay's link."""
+        site, token = self.site, tokens.issue(self.store, campaign, role)
+        if role == "gm":
+            return {"pairing": site.pairing(token)}
+        links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]
+        code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
+        return {"links": links, "code": code, "overlay": site.overlay(token)}
+
+    @request
+    async def revoke_token(self, token: Text) -> object:
+        tokens.revoke(self.store, token)
+        return self.state()
+
+    @request
+    async def install_shim(self, shim: Shim, folder: Text | None = None) -> object:
+        return {"folder": str(shims.install_for_host(shim, folder))}
+
+    @request
+    async def download_shim(self, shim: Shim) -> object:
+        return {"name": shims.zip_name(shim), "data": shims.zipped(shim)}
+
+    @request
+    async def set_shortcut(self, shortcut: launchers.Shortcut, on: bool) -> object:
+        if self.site.demo:
+            raise Refusal("forbidden", "The demo is thrown away when it stops, so it has no launcher.")
+        if on:
+            launchers.write(shortcut, self.site)
+        else:
+            launchers.remove(shortcut)
+        return self.state()
+
+    @request
+    async def set_phones(self, on: bool) -> object:
+        await phones.switch(self.site, on)
+        return self.state()
+
+    @request
+    async def start_drop(self) -> None:
+        self.upload.close()
+        self.upload = Upload()
+
+    @request
+    async def drop_piece(self, file: Text, offset: Offset, data: bytes) -> None:
+        await to_thread(self.upload.append, file, offset, data)
+
+    @request
+    async def read_drop(self, chat: Text | Files, actors: Text | None = None) -> object:
+        names = [chat] if isinstance(chat, str) else chat
+        return await to_thread(self.preview.read, self.upload, names, actors)
+
+    @request
+    async def preview_import(self, campaign: Text | None = None, set: Mapping[str, Any] = {}) -> object:
+        return await self._on_thread(self.preview.report, campaign, set)
+
+    @request
+    async def import_drop(
+        self, campaign: Text, set: Mapping[str, Any] = {}, clear_exhaustion: bool = False
+    ) -> object:
+        job = self.preview.job(dict(set))
+        return await self._on_thread(campaigns.import_chat, campaign, job, clear_exhaustion)
+
+    @request
+    async def try_rules(self, set: dict[str, Any]) -> object:
+        return await to_thread(self.preview.compare, set)
+
+    @request
+    async def quit(self) -> object:
+        self.site.stopped.set()
         return self.state()
 
     async def _on_thread(self, work: Callable[..., T], *arguments: object) -> T:
@@ -137,10 +222,11 @@ class SetUp:
 
         return await to_thread(with_own_store)
 
-    def _path(self, request: requests.AboutFile) -> Path:
-        if not request.dropped:
-            return backups.path_of(self.site.db, request.file)
-        if not (path := self.upload.path(request.file)).is_file():
+    def _path(self, file: str, dropped: bool) -> Path:
+        """Of a kept backup or, if `dropped`, of a backup or an export that was uploaded."""
+        if not dropped:
+            return backups.path_of(self.site.db, file)
+        if not (path := self.upload.path(file)).is_file():
             raise Refusal("invalid", "The service no longer has that file; open it again.")
         return path
 
@@ -161,18 +247,10 @@ class SetUp:
                 "kept": backups.kept(self.site.db),
             },
             "tokens": [
-                msgspec.structs.asdict(token)
-                | {"connected": connected[token.id], "mine": token.id == self.token_id}
+                asdict(token) | {"connected": connected[token.id], "mine": token.id == self.token_id}
                 for token in tokens.in_force(self.store)
             ],
             "shortcuts": {name: {"on": path.exists(), "path": str(path)} for name, path in paths.items()},
             "phones": {"can_switch": phones.can_switch(self.site), "urls": phones.urls(self.site)},
             "demo": self.site.demo,
         }
-
-
-def _viewer_links(site: Site, token: str) -> dict[str, Any]:
-    """A link for each address of this computer, a QR code of the first, and the link as an overlay."""
-    links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]
-    code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
-    return {"links": links, "code": code, "overlay": site.overlay(token)}

@@ -7,7 +7,6 @@ from base64 import b64encode
 from functools import cache, lru_cache
 from hashlib import sha256
 from http import HTTPStatus
-from importlib.resources import files
 from pathlib import Path
 
 from websockets.asyncio.server import ServerConnection
@@ -71,7 +70,7 @@ def _module(path: str, address: str) -> Response:
 @cache
 def _files() -> dict[str, Path]:
     """A path is only ever looked up here, so none can lead elsewhere."""
-    root = Path(str(files("momentum_shim")))
+    root = shims.SOURCE
     found = (path for folder in ("dashboard", "link", "widgets") for path in (root / folder).rglob("*"))
     return {f"/{path.relative_to(root).as_posix()}": path for path in found if path.suffix in _TYPES} | {
         "/": root / "dashboard" / "index.html",

@@ -1,7 +1,8 @@
 """What deserves the GM's look. Nothing here is applied until the GM presses its button."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,10 +22,16 @@ class Finding(Struct, frozen=True):
     positions: list[int]  # of the entries that it is about, in the order of play
     title: str
     action: Button | None = None  # none where the GM has to give a DC
+    settled_by: Callable[[int], dict[str, Any]] | None = None  # the command that gives it such a DC
 
     @property
     def needs_dc(self) -> bool:
         return self.action is None
+
+    def dismissal(self, campaign: Campaign) -> dict[str, Any]:
+        """The command that dismisses it."""
+        entries = [campaign[position].id for position in self.positions[:MAX_TARGETS]]
+        return {"type": "dismiss", "kind": self.kind, "entries": entries}
 
     def is_dismissed(self, campaign: Campaign) -> bool:
         """Until it comes to be about an entry that it was not about then."""
@@ -56,7 +63,6 @@ def bursts(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]
                     runs.append([first, last])
         for first, last in runs:
             run, seconds = positions[first : last + 1], max(1, abs(times[last] - times[first]) // 1000)
-
             title = f"{campaign.name(who)} rolled {len(run)} times in {counted(seconds, 'second')}"
             yield Finding("burst", run, title, undo("Take them back", *(campaign[each].id for each in run)))
 

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
-from momentum_service.protocol.limits import MAX_TARGETS
 from momentum_service.views import roll_cards
 from momentum_service.views.findings import Finding, bursts, party_rolls, twins
 from momentum_service.views.history import History
@@ -66,6 +65,5 @@ def item(history: History, finding: Finding) -> Item:
         contents = roll_cards.contents(campaign, positions[-1], history.audience.now).values()
         shown, buttons = OPEN_ROWS, tuple(button for content, _ in contents for button in content.buttons)
     rows = [history.row(campaign[position]) for position in positions[::-1][:shown]]
-    command = {"type": "dismiss", "kind": finding.kind, "entries": entries[:MAX_TARGETS]}
-    dismiss = Button("Dismiss", "gm", command, title=f"Dismiss for good: {finding.title}")
+    dismiss = Button("Dismiss", "gm", finding.dismissal(campaign), title=f"Dismiss for good: {finding.title}")
     return Item(finding.kind, finding.title, entries, rows, buttons, dismiss)

@@ -41,7 +41,7 @@ def listed(items: list[str]) -> str:
 
 def words(code: object) -> str:
     """A stored code or value, such as `weak_hit` or `None`, as people would say it."""
-    if isinstance(code, list):
+    if isinstance(code, list | tuple):
         return ", ".join(map(words, code)) or "none"
     if isinstance(code, bool):
         return "yes" if code else "no"

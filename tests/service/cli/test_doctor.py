@@ -58,7 +58,9 @@ def test_a_changed_entry(cli):
 @pytest.mark.parametrize("shim", ["foundry", "roll20"])
 def test_a_damaged_shim_and_the_command_that_mends_it(cli, tmp_path, shim):
     (tmp_path / "FoundryVTT/Data/modules").mkdir(parents=True)
-    folder = shims.install(shim, shims.module_folder() if shim == "foundry" else shims.extension_folder())
+    folder = shims.install(
+        shim, shims.module_folder() if shim == "foundry" else shims.extension_folder("roll20")
+    )
     assert to_fix(cli) == []
     (folder / "link/link.mjs").write_text("")
 

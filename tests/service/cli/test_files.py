@@ -184,6 +184,25 @@ def test_a_mistyped_database_is_named_and_not_made(folder):
     assert contents(folder) == {}
 
 
+@pytest.mark.parametrize(
+    ("verb", "cause"),
+    [
+        (("import", "strahd", "lost.json"), "lost.json"),
+        (("import", "strahd", "notes.txt"), "notes.txt"),
+        (("restore", "strahd", "notes.txt"), "Line 1"),
+        (("revert", "notes.txt"), "not a whole backup"),
+        (("apply", "a/b", "notes.txt"), "cannot name a campaign"),
+        (("token", "a/b"), "cannot name a campaign"),
+    ],
+)
+def test_a_verb_that_refuses_its_input_makes_no_database(tmp_path, monkeypatch, verb, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("Buy more dice.")
+
+    assert cause in CommandLine("typo/momentum.db").refusal(*verb)
+    assert [path.name for path in tmp_path.iterdir()] == ["notes.txt"]
+
+
 def test_the_database_its_side_files_its_backups_and_new_folders_are_private(folder):
     with closing(Store.open(str(folder / "new/newer/momentum.db"))) as store:
         record(store, [adjust("a")])
@@ -240,7 +259,7 @@ def test_the_microsoft_stores_python_keeps_data_where_other_programs_see_it(home
     usual, prefix = default_database(), sys.base_prefix
     visible = home / "Momentum Bridge/momentum.db"
     monkeypatch.setattr(sys, "base_prefix", "/Program Files/WindowsApps/PythonSoftwareFoundation.Python.3.12")
-    assert (default_database(), shims.extension_folder().parent) == (visible, visible.parent)
+    assert (default_database(), shims.extension_folder("roll20").parent) == (visible, visible.parent)
 
     usual.parent.mkdir(parents=True)
     earlier = CommandLine(str(shutil.copy(cli.db, usual)))

@@ -89,6 +89,7 @@ def test_set_rules_the_import_and_stays_only_if_that_is_the_newest_play(cli, sav
 
 
 def test_a_bad_rule_is_refused_before_a_campaign_is_made(cli, saved):
+    cli("token", "another")
     assert "margin" in cli.refusal("import", "strahd", saved(evening(1, 15)), "--set", "margin=0")
     assert "no campaign" in cli.refusal("status", "strahd")
 

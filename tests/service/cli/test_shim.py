@@ -113,7 +113,7 @@ def test_every_import_of_the_module_stays_inside_it():
 def test_the_extension_is_written_with_the_shared_folders_beside_its_manifest():
     said = shim("roll20")
 
-    folder = shims.extension_folder()
+    folder = shims.extension_folder("roll20")
     assert str(folder) in said
     for step in ("Load unpacked", "Set-up page", "puzzle piece, then Momentum Bridge"):
         assert step in said
@@ -127,7 +127,7 @@ def test_the_firefox_build_has_a_folder_and_steps_of_its_own():
     said = shim("roll20", "--firefox")
 
     assert "about:debugging" in said
-    assert shims.is_current("roll20", shims.extension_folder())
+    assert shims.is_current("roll20", shims.extension_folder("roll20"))
     assert shims.is_current("roll20-firefox", shims.extension_folder("roll20-firefox"))
 
 

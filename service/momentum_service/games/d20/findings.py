@@ -1,9 +1,10 @@
 """What the d20 game points out: groups with no DC, likely re-rolls and contests, and an import's harms."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice, takewhile
 
-from momentum_service.games.d20.groups import open_group, roll_in
+from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
 from momentum_service.games.d20.rules.commands import SetExhaustion
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
@@ -29,15 +30,18 @@ _OPPOSED = (
 def findings(campaign: Campaign) -> Iterator[Finding]:
     grouped: set[int] = set()
     for position, step in campaign.rolls_after(0):
-        if position not in grouped and campaign.game.display.target(campaign, step).missing:
+        if position not in grouped and dc_source(step) is None and is_open(step):
             roll, group = roll_in(step), open_group(campaign, position)
             grouped.update(group)
             alike = {_name(roll_in(other)) for _, other in campaign.steps(group)}
-            yield Finding(
-                "dc", group, (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
-            )
+            title = (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
+            yield Finding("dc", group, title, settled_by=partial(_settle, campaign[group[-1]].id))
         if found := suspicion(campaign, position, step):
             yield found
+
+
+def _settle(roll: str, dc: int) -> dict[str, object]:
+    return {"type": "settle", "target": roll, "dc": dc}
 
 
 def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | None:

@@ -1,4 +1,4 @@
-"""`backups`, `revert` and `restore`: the ways back from a backup or an export."""
+"""`backup` and `backups`, and the ways back from a backup or an export: `revert` and `restore`."""
 
 import sys
 from datetime import datetime
@@ -10,28 +10,54 @@ import typer
 from momentum_service.admin import backups as kept_backups
 from momentum_service.admin import restore as restoring
 from momentum_service.cli.common import (
-    CampaignName,
-    Db,
-    Json,
     Problem,
-    Yes,
     ask_first,
     open_store,
     out,
     party_table,
     say,
     show_rows,
+    store_if_any,
 )
-from momentum_service.store.backups import folder_of
+from momentum_service.cli.options import CampaignName, Db, Json, Yes
+from momentum_service.exports import lossless
+from momentum_service.store.address import file_of
+from momentum_service.store.backups import back_up, folder_of
+from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.store.registry import check_name
 from momentum_service.views.text import counted
 
 app = typer.Typer()
 
 
 @app.command()
+def backup(
+    db: Db,
+    to: Annotated[
+        Path, typer.Argument(metavar="[PATH]", help="A new file, or a folder to put a dated one in.")
+    ] = Path(),
+) -> None:
+    """Copy every campaign and token into one file. It is safe while the service runs."""
+    if (source := file_of(db)) and not source.exists():
+        raise Problem(f"There is no database at {source}, so nothing to back up.")
+    if ":/" in to.as_posix()[2:]:  # past a Windows drive
+        raise Problem("A backup goes into a file or a folder, not to a URL.")
+    to = to.expanduser()
+    target = to / f"momentum-{datetime.now():%Y-%m-%d-%H%M%S}.db" if to.is_dir() else to
+    if target.exists():
+        raise Problem(f"{target} already exists, and a backup never replaces a file.")
+    if target.parent == data_folder():
+        prepare(target.parent)
+    if not target.parent.is_dir():
+        raise Problem(f"There is no folder {target.parent}.")
+    entries = back_up(open_store(db, "read").recorder, target)
+    say(f"Backed up {counted(entries, 'entry', 'entries')} to {target}")
+
+
+@app.command()
 def backups(db: Db, as_json: Json = False) -> None:
     """List the backups that are kept for this database, newest first."""
-    rows: list[dict[str, object]] = [
+    rows = [
         {
             "name": each.name,
             "made": f"{datetime.fromtimestamp(each.made_at / 1000):%Y-%m-%d %H:%M}",
@@ -55,13 +81,14 @@ def revert(
     yes: Yes = False,
 ) -> None:
     """Go back to a backup. What it replaces is backed up first."""
-    file = _backup_or_path(db, backup)
-    store = open_store(db, "create")
-    compared = restoring.compare(store, file, campaign)
+    store = store_if_any(db, "write")
+    read = restoring.read_backup(_backup_or_path(db, backup))
+    store = store or open_store(db, "create")
+    compared = restoring.compare(store, read, campaign)
     say(*(f"{each.name}: {each.summary}" for each in compared))
     if any(each.differs for each in compared):
         ask_first("Go back to this backup?", yes)
-    done = restoring.go_back(store, file, campaign)
+    done = restoring.go_back(store, read, campaign)
     say(f"Restored {', '.join(map(repr, done.campaigns))}." if done.campaigns else "No campaign changed.")
     if done.kept:
         say(f"To take this back, revert to {done.kept}")
@@ -77,12 +104,13 @@ def restore(
     ] = None,
 ) -> None:
     """Copy an export, or one campaign of a backup, into a new or empty campaign. It keeps its hashes."""
-    path = None if file == "-" else _backup_or_path(db, file)
-    store = open_store(db, "create")
-    if path:
-        restored = restoring.bring_in(store, campaign, path, source)
+    check_name(campaign)
+    store = store_if_any(db, "write")
+    if file == "-":
+        export = lossless.read_file(sys.stdin.buffer)
     else:
-        restored = restoring.read_export(store, campaign, sys.stdin.buffer)
+        export = restoring.read_campaign(_backup_or_path(db, file), campaign, source)
+    restored = lossless.restore(store or open_store(db, "create"), campaign, export)
     say(f"Restored {counted(restored.version, 'entry', 'entries')}.", f"Head: {restored.head}")
     if restored.states:
         out.print(party_table(restored))
