@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
+import psutil
+
 UNFINISHED = ".momentum-backup-"  # starts the name of a folder in which a file is being written
 NETWORK_FILE_SYSTEMS = {"afpfs", "cifs", "davfs", "fuse.sshfs", "nfs", "nfs4", "smb3", "smbfs", "webdav"}
 
@@ -77,8 +79,6 @@ def _sync_folder(folder: Path) -> None:
 
 def is_on_network(path: PurePath) -> bool:
     """Whether a resolved path is on another computer. On Windows, resolving turns a mapped drive into UNC."""
-    import psutil  # slow to load, and a verb that only reads does not ask
-
     if path.drive:
         return not path.drive.endswith(":")
     mounts = [each for each in psutil.disk_partitions(all=True) if path.is_relative_to(each.mountpoint)]

@@ -16,7 +16,7 @@ from tests.support.service import Service
 
 FOR_IMPORTS = {"cramjam", "google_crc32c", "momentum_adapters.saved"}
 FOR_SERVING = {"asyncio", "ifaddr", "jinja2", "plotly", "segno", "websockets"}
-FOR_WRITING = {"filelock", "psutil", "momentum_adapters.foundry", "momentum_adapters.roll20"}
+FOR_WRITING = {"filelock", "momentum_adapters.foundry", "momentum_adapters.roll20"}
 TRACED = [sys.executable, "-v", "-m", "momentum_service"]
 
 
