@@ -281,7 +281,11 @@ class CampaignQuestions:
         roll = entry.event.target if isinstance(entry.event, FollowUp) else entry.id
         found = [(position, entry.then)] if entry.then else []
         for cause, ruling in self._announced.get(roll, ()):
-            if cause > position and not (found and _is_same(found[-1][1], ruling)):
+            if cause <= position or (found and _is_same(found[-1][1], ruling)):
+                continue
+            if found and self[cause].follows and self[cause].follows == self[found[-1][0]].follows:
+                found.pop()  # of one command's entries, such as both sides' new dice, only the result is told
+            if not (found and _is_same(found[-1][1], ruling)):
                 found.append((cause, ruling))
         return found
 

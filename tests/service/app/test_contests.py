@@ -207,6 +207,18 @@ def test_every_announced_ruling_is_kept_with_its_cause(table):
     assert ("a grapple" in causes[1], "cocked die" in causes[2], told(table, "link")) == (True, True, [])
 
 
+def test_no_ruling_is_told_between_two_sides_dice_that_came_together(table):
+    grapple(table)
+
+    table.do("replay", id="again", target="link", dice=[{"die": 3}, {"die": 2}])
+
+    assert [(each["outcome"], each["after"]) for each in told(table, "grab")] == [
+        ("unknown", 12),
+        ("success", 13),
+        ("success", 12),
+    ]
+
+
 def test_a_move_is_replayed_with_its_dice_and_told_whole(table):
     table.do("rules", set={"game": "ironsworn"})
     table.do("move", id="m", character="kira", move=FACE_DANGER, action_die=1, bonus=2, challenge=[9, 9])

@@ -34,7 +34,7 @@ def find_message(world: World, message_id: str | None) -> Json | None:
         "system": world.system,
         "message": found.document,
         "actor": actors.get(id_of(dig(found.document, "speaker", "actor"))),
-        "actors": {key: actor for key, actor in actors.items() if key in text},
+        "actors": {key: actor for key, actor in actors.items() if key in text or str(actor["name"]) in text},
     }
 
 
