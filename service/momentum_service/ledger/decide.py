@@ -19,17 +19,11 @@ from momentum_service.protocol.replies import Refusal
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
     """The event to store. A retired character's roll is logged, and all else about them is refused."""
     event = _event(campaign, command)
-    if (
-        isinstance(event, events.CharacterDescribed)
-        and event.retired
-        and campaign.is_retired(event.character)
-    ):
-        raise Refusal(
-            "invalid", "That character has retired already."
-        )  # or one undo would not bring them back
-    if isinstance(event, (events.Rolled, events.CharacterDescribed)):
-        return event
-    if isinstance(event, events.Personal):
+    if isinstance(event, events.CharacterDescribed):
+        # After retiring twice, one undo would not bring them back.
+        if event.retired and campaign.is_retired(event.character):
+            raise Refusal("invalid", "That character has retired already.")
+    elif isinstance(event, events.Personal) and not isinstance(event, events.Rolled):
         refuse_if_retired(campaign, event.character)
     return event
 
@@ -146,9 +140,8 @@ def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]
                 "A campaign cannot change its game.",
             )
         rules = GAMES[game].ruleset.default_rules
-    labels = {name: name.replace("_", " ").capitalize() for name in changes} | GAMES[
-        game
-    ].display.forms.rule_labels
+    own_labels = GAMES[game].display.forms.rule_labels
+    labels = {name: name.replace("_", " ").capitalize() for name in changes} | own_labels
     convert(asdict(rules) | changes, type(rules), "house rule", labels)
     return changes
 

@@ -22,7 +22,8 @@ def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
             break
         rolls = _awaited(timeline, replay)
         found += [(roll, replay) for roll in reversed(rolls)]
-        over += [replay] * (not rolls)
+        if not rolls:
+            over.append(replay)
     for replay in over:
         del timeline.open_replays[replay]
     return found[::-1]

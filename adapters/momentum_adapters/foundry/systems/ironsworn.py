@@ -92,7 +92,7 @@ def _picked_character(card: Card, before: Any) -> Json | None:
     meter, stat = whole(dig(before, "momentum")), word(dig(before, "stat", "source")).lower()
     if meter is None and dig(card.actor, "type") != "site":
         return None
-    author = id_of(card.message.author or card.message.user)
+    author = card.message.author_id
     left = [each for each in items(dig(card.actor, "characters")) if id_of(each) and isinstance(each, dict)]
     clues: tuple[Callable[[Json], bool], ...] = (
         lambda each: stat in STATS and dig(each, "system", stat) == dig(before, "stat", "value"),

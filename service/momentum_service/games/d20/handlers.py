@@ -69,7 +69,8 @@ def _importing(work: UnitOfWork, news: Importing) -> None:
     is_new = not work.campaign.has_set("estimate_dcs")
     if "estimate_dcs" not in news.rules and (is_new or work.campaign.rules.estimate_dcs):
         news.turned_on["estimate_dcs"] = True
-        work.notices += [Notice(ESTIMATING, "gm")] * is_new
+        if is_new:
+            work.notices.append(Notice(ESTIMATING, "gm"))
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:

@@ -77,8 +77,7 @@ def describe(event: Event) -> str:
         case events.MoveMade():
             return _move(event)
         case events.DiceRerolled():
-            faces = " and ".join(str(face) for face in event.challenge if face)
-            return f"Risky Strike re-roll: {faces}" + f", ignoring {sum(event.ignore)}" * any(event.ignore)
+            return _reroll(event)
         case events.DiceIgnored():
             return "Ignore both re-rolled dice" if all(event.dice) else "Ignore a re-rolled die"
         case events.MoveBurned():
@@ -87,21 +86,27 @@ def describe(event: Event) -> str:
             return _choice(event)
         case events.OptionsDeclared():
             return _declaration(event)
+        case events.TrackMarked() if event.by < 0:
+            return f"suffers {-event.by} {SUFFERED[event.track]}"
         case events.TrackMarked():
-            return (
-                f"suffers {-event.by} {SUFFERED[event.track]}"
-                if event.by < 0
-                else f"+{event.by} {event.track}"
-            )
+            return f"+{event.by} {event.track}"
     return _sheet(cast(events.SheetSet, event))
 
 
 def _move(move: events.MoveMade) -> str:
     name = name_of(move.move) if move.move else move.label or "move"
     score = f"{move.action_die}{move.bonus or 0:+}" if move.progress is None else f"progress {move.progress}"
-    options = [f"trading blows ({move.trade_blows})"] * bool(move.trade_blows)
-    options += ["risky"] * move.risky_strike
-    return ", ".join([f"{name}, {score} against {move.challenge[0]} and {move.challenge[1]}", *options])
+    said = [f"{name}, {score} against {move.challenge[0]} and {move.challenge[1]}"]
+    if move.trade_blows:
+        said.append(f"trading blows ({move.trade_blows})")
+    if move.risky_strike:
+        said.append("risky")
+    return ", ".join(said)
+
+
+def _reroll(reroll: events.DiceRerolled) -> str:
+    said = "Risky Strike re-roll: " + " and ".join(str(face) for face in reroll.challenge if face)
+    return f"{said}, ignoring {sum(reroll.ignore)}" if any(reroll.ignore) else said
 
 
 def _choice(choice: events.OptionsChosen) -> str:
@@ -111,21 +116,21 @@ def _choice(choice: events.OptionsChosen) -> str:
 
 
 def _declaration(event: events.OptionsDeclared) -> str:
-    parts = []
+    said = []
     if event.trade_blows is not UNSET:
         foe = event.trade_blows
-        parts.append(f"will trade blows (the foe is {foe})" if foe else "will not trade blows")
+        said.append(f"will trade blows (the foe is {foe})" if foe else "will not trade blows")
     if event.risky_strike is not UNSET:
-        parts.append("declares a Risky Strike" if event.risky_strike else "takes back the Risky Strike")
-    return " and ".join(parts)
+        said.append("declares a Risky Strike" if event.risky_strike else "takes back the Risky Strike")
+    return " and ".join(said)
 
 
 def _sheet(event: events.SheetSet) -> str:
     numbers = {name: getattr(event, name) for name in ("health", "spirit", "harm", "reset_bonus")}
-    parts = [f"{words(name)} {value}" for name, value in numbers.items() if value is not UNSET]
+    said = [f"{words(name)} {value}" for name, value in numbers.items() if value is not UNSET]
     if event.abilities is not UNSET:
-        parts += list(map(ability_name, event.abilities)) or ["no abilities"]
-    return ", ".join(parts)
+        said += list(map(ability_name, event.abilities)) or ["no abilities"]
+    return ", ".join(said)
 
 
 def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
@@ -134,22 +139,18 @@ def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
     if dice.burned:
         causes = ["momentum burned"]
     if any(dice.rerolled):
-        faces = (
-            f"{face}{' (ignored)' * gone}" for face, gone in zip(dice.challenge, dice.ignored, strict=True)
-        )
+        thrown = zip(dice.challenge, dice.ignored, strict=True)
+        faces = (f"{face} (ignored)" if ignored else str(face) for face, ignored in thrown)
         causes.insert(0, f"re-rolled to {' and '.join(faces)}")
-    outcome = words(ruling.outcome).capitalize() + " with a match" * ruling.match
+    outcome = words(ruling.outcome).capitalize() + (" with a match" if ruling.match else "")
     return f"{outcome}: {', '.join(causes)}" if causes else outcome
 
 
 def changes(step: FoldResult, dice: Dice, ruling: MoveRuling) -> tuple[Part, ...]:
     """What the move did to the sheet. Empty when nothing changed."""
     was, now = dice.sheet, step.after.sheet if step.after else dice.sheet
-    told = parts(
-        Secrecy.SCORES,
-        f"health {was.health} → {now.health}" * (now.health != was.health),
-        f"spirit {was.spirit} → {now.spirit}" * (now.spirit != was.spirit),
-    )
+    tracks = ((track, getattr(was, track), getattr(now, track)) for track in SUFFERED)
+    told = parts(Secrecy.SCORES, *(f"{track} {old} → {new}" for track, old, new in tracks if old != new))
     if ruling.before != ruling.after or dice.burned or ruling.setback:
         why = ", ".join(_REASONS[reason] for reason in ruling.reasons if reason not in _TOLD_ELSEWHERE)
         told += (score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, why))
@@ -159,4 +160,5 @@ def changes(step: FoldResult, dice: Dice, ruling: MoveRuling) -> tuple[Part, ...
 def harm(ruling: MoveRuling) -> list[str]:
     if ruling.harm_dealt is UNSET or ruling.outcome == "miss":
         return []
-    return [f"deals {ruling.harm_dealt} harm" + f", takes {ruling.harm_taken}" * bool(ruling.harm_taken)]
+    deals = f"deals {ruling.harm_dealt} harm"
+    return [f"{deals}, takes {ruling.harm_taken}" if ruling.harm_taken else deals]

@@ -41,18 +41,19 @@ def _latest(line: ChatArguments) -> FoldResult:
 
 
 def _trade(line: ChatArguments) -> dict[str, Any]:
-    meanings: dict[str, str | None] = {
-        rank[:length]: rank for rank in RANKS for length in range(3, len(rank) + 1)
-    }
-    meanings["off"] = None
-    word = _take(line, meanings.__contains__)
+    word = _take(line, lambda word: word == "off" or _rank(word))
     if word is None:
         raise Refusal("invalid", f"That needs the foe's rank, or 'off': {', '.join(RANKS)}.")
-    return {"type": "declare", "trade_blows": meanings[word], "character": line.character()}
+    return {"type": "declare", "trade_blows": _rank(word), "character": line.character()}
+
+
+def _rank(word: str) -> str | None:
+    """The rank that starts with these three letters or more."""
+    return next((rank for rank in RANKS if len(word) >= 3 and rank.startswith(word)), None)
 
 
 def _risky(line: ChatArguments) -> dict[str, Any]:
-    switch = _take(line, ("on", "off", "strike").__contains__)
+    switch = _take(line, lambda word: word in ("on", "off", "strike"))
     return {"type": "declare", "risky_strike": switch != "off", "character": line.character()}
 
 
@@ -77,7 +78,9 @@ def _dice(kind: str, legal: Callable[[Dice], list[Which]], line: ChatArguments) 
 
 
 def _choose(line: ChatArguments) -> dict[str, Any]:
-    words = list(iter(partial(_take, line, lambda word: word == "none" or NUMBER.fullmatch(word)), None))
+    words = []
+    while word := _take(line, lambda word: word == "none" or NUMBER.fullmatch(word)):
+        words.append(word)
     step = _latest(line)
     dice = dice_of(step)
     options = reward(dice.move, dice.outcome, step.effective.edition).options
@@ -119,7 +122,7 @@ def _ability(line: ChatArguments) -> dict[str, Any]:
     if ability is None:
         raise Refusal("invalid", "That needs 'trading' or 'risky' and 1, 2 or 3, as in: ability risky 2")
     del line.words[place : place + 2]
-    held = _take(line, ("on", "off").__contains__) != "off"
+    held = _take(line, lambda word: word in ("on", "off")) != "off"
     return {"type": "unlock", "character": line.character(), "ability": ability, "held": held}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import filterfalse
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -31,8 +31,8 @@ def meter_of(reading: IronswornMove) -> int | None:
 def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     """Logs a click that shows only on a move's card."""
     campaign, speaker, meter = work.campaign, reading.speaker, meter_of(reading)
-    roster = campaign.roster
-    if meter is None or roster.is_npc(speaker.id, speaker.npc) or (reading.known and reading.known.watched):
+    is_reported = reading.known and reading.known.watched
+    if meter is None or is_reported or campaign.roster.is_npc(speaker.id, speaker.npc):
         return
     sheet = campaign.sheet(speaker.id) or NEW
     if min(meter, sheet.maximum) == sheet.momentum:
@@ -100,29 +100,30 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
     """Logs the meters that a person has moved. One that is only behind is given our value."""
     character, known = state.speaker.id, state.known or KnownMeters()
     sheet = work.campaign.sheet(character)
-    for field, stat, shown in (
-        ("meter", "momentum", _last_shown(work.campaign, character, known)),
-        ("health", "health", known.health),
-        ("spirit", "spirit", known.spirit),
-    ):
-        if shown is not None and getattr(state, field) == shown:
-            state = replace(state, **{field: None})
-            if shown != getattr(sheet, stat):
-                work.effects.append(Effect(character, stat, getattr(sheet, stat)))
+
+    def moved(stat: str, shown: int | None, last: int | None) -> int | None:
+        if shown is None or shown != last:
+            return shown
+        if shown != getattr(sheet, stat):
+            work.effects.append(Effect(character, stat, getattr(sheet, stat)))
+        return None
+
+    meter = moved("momentum", state.meter, _last_shown(work.campaign, character, known))
+    health, spirit = moved("health", state.health, known.health), moved("spirit", state.spirit, known.spirit)
     reported: dict[str, Any] = {
-        "health": None if state.health is None else _within(state.health, 0, FULL),
-        "spirit": None if state.spirit is None else _within(state.spirit, 0, FULL),
+        "health": None if health is None else _within(health, 0, FULL),
+        "spirit": None if spirit is None else _within(spirit, 0, FULL),
         "reset_bonus": None if state.reset is None else _within(state.reset, 0, MAXIMUM) - RESET,
     }
     if differs := {k: v for k, v in reported.items() if v is not None and v != getattr(sheet, k)}:
         work.append(SheetSet(character=character, from_sheet=True, **differs), routine=True)
-    if state.meter is None or state.meter == sheet.momentum:
+    if meter is None or meter == sheet.momentum:
         return
     # By how much, not to what: a choice or a burn made afterwards still has to move the score.
-    by = _within(state.meter, MINIMUM, sheet.maximum) - sheet.momentum
+    by = _within(meter, MINIMUM, sheet.maximum) - sheet.momentum
     if by or not work.change:
         work.append(MomentumAdjusted(character=character, by=by, reason=CLICKED), routine=not by)
-    if state.meter != sheet.momentum + by:
+    if meter != sheet.momentum + by:
         work.effects.append(Effect(character, "momentum", sheet.momentum + by))
 
 

@@ -51,9 +51,9 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     harm = card_text.harm(ruling)
     told = bool(loud or harm or dice.burned or any(dice.rerolled))
     undrawn = vtt_of(entry) is None  # with real dice, nothing else says how the move came out
-    said = card_text.outcome_line(dice, ruling) * (told or undrawn)
+    said = card_text.outcome_line(dice, ruling) if told or undrawn else ""
     outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, said)
-    by_hand = parts(Secrecy.OPEN, card_text.BY_HAND * _is_by_hand(dice.move, step))
+    by_hand = parts(Secrecy.OPEN, card_text.BY_HAND) if _is_by_hand(dice.move, step) else ()
     hint = _hint(offered) if card_text.has_no_buttons(entry) else []
     changes = (
         parts(Secrecy.SCORES, *harm) + card_text.changes(step, dice, ruling) + parts(Secrecy.SCORES, *hint)
@@ -77,7 +77,7 @@ def _as_drawn(dice: Dice) -> str:
 def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
     """The words for a move whose outcome changed with an earlier entry. Only the GM is told of that."""
     harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
-    moved = [score_part(ruling.before, ruling.after)] * (ruling.before != ruling.after)
+    moved = [score_part(ruling.before, ruling.after)] if ruling.before != ruling.after else []
     upset = f"after a correction this would be a {words(ruling.outcome)}; it stands as played"
     return (*parts(Secrecy.SCORES, words(played.outcome).capitalize(), *harm), *moved, Part(upset))
 
@@ -85,7 +85,8 @@ def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
 def _hint(offered: list[Offer]) -> list[str]:
     taken = " and ".join(offer.label.lower() for offer in offered if offer.pressed)
     left = ", ".join(offer.words for offer in offered if offer.pressed is None or not taken)
-    return [f"Chosen: {taken}"] * bool(taken) + [f"Type !momentum and: {left}"] * bool(left)
+    lines = {"Chosen": taken, "Type !momentum and": left}
+    return [f"{lead}: {text}" for lead, text in lines.items() if text]
 
 
 def menu(campaign: Campaign, entry: str) -> list[Button]:

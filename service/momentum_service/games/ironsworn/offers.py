@@ -29,13 +29,9 @@ class Offer(Struct, frozen=True):
 
 
 def offers(step: FoldResult, dice: Dice, latest: bool) -> list[Offer]:
-    found = []
-    if latest:
-        found = [
-            *_rerolls(dice, step.effective.entry),
-            *_ignores(dice, step.effective.entry),
-            *_burn(dice, step),
-        ]
+    """All that is legal now. Only a character's `latest` move can be re-rolled or burned on."""
+    entry = step.effective.entry
+    found = [*_rerolls(dice, entry), *_ignores(dice, entry), *_burn(dice, step)] if latest else []
     # Two dice that show the same face are one offer.
     return [*{offer.label: offer for offer in found}.values(), *choices(dice, step)]
 
@@ -61,7 +57,7 @@ def _rerolls(dice: Dice, entry: str) -> list[Offer]:
     found = []
     for which in may_reroll(dice):
         hit, strong = chances(dice, which)
-        odds = f"{float(hit):.0%} to keep the hit" + f", {float(strong):.0%} strong" * bool(strong)
+        odds = f"{float(hit):.0%} to keep the hit" + (f", {float(strong):.0%} strong" if strong else "")
         command = {"type": "risk", "target": entry, "dice": which}
         words = f"reroll {word_for(dice, which)} ({odds})"
         found.append(Offer(f"Re-roll {_named(dice, which)} · {odds}", words, command))

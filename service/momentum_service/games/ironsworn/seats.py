@@ -1,6 +1,5 @@
 """A character's row in the party panel, and the menus behind it."""
 
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -11,31 +10,19 @@ from momentum_service.games.ironsworn.rules.commands import Ability
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.moves import name_of
 from momentum_service.games.ironsworn.rules.rulings import dice_of
-from momentum_service.games.ironsworn.rules.sheet import (
-    DEBILITIES,
-    FULL,
-    MAXIMUM,
-    MINIMUM,
-    SwornSheet,
-)
+from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, FULL, MAXIMUM, MINIMUM, SwornSheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Field, Seat
 from momentum_service.views.buttons import nudges, open_menu
 
-ABILITIES: dict[Ability, str] = dict(
-    zip(
-        get_args(Ability),
-        (
-            "take 1 less harm in a trade",
-            "+1 momentum for a trade",
-            "+1 to Endure Harm after a trade",
-            "+1 to the score for re-rolling both dice",
-            "+1 momentum for a re-roll",
-            "ignore a re-rolled die for 1 spirit",
-        ),
-        strict=True,
-    )
-)
+ABILITIES: dict[Ability, str] = {
+    "master_at_trading_blows_1": "take 1 less harm in a trade",
+    "master_at_trading_blows_2": "+1 momentum for a trade",
+    "master_at_trading_blows_3": "+1 to Endure Harm after a trade",
+    "risky_striker_1": "+1 to the score for re-rolling both dice",
+    "risky_striker_2": "+1 momentum for a re-roll",
+    "risky_striker_3": "ignore a re-rolled die for 1 spirit",
+}
 
 
 def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Seat:
@@ -53,9 +40,7 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
     if count := len(sheet.to_choose):
         label = f"{count} choices waiting" if count > 1 else "A choice waiting"
         buttons.append(open_menu(f"{label}…", "choices", character, f"{label} for {name}"))
-    notes = [f"health {sheet.health}", f"spirit {sheet.spirit}", *sheet.conditions, *assets(sheet.abilities)]
-    notes += [f"trading blows ({sheet.trade_blows})"] * bool(sheet.trade_blows)
-    notes += ["Risky Strike"] * sheet.risky_strike + ["+1 to Endure Harm"] * sheet.braced
+    warning = f"Negative momentum: an action die of {-sheet.momentum} counts 0" if sheet.momentum < 0 else ""
     return Seat(
         character,
         name,
@@ -65,10 +50,25 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         sheet.maximum,
         MAXIMUM,
         low_below=0,
-        warning=f"Negative momentum: an action die of {-sheet.momentum} counts 0" * (sheet.momentum < 0),
-        notes=tuple(notes),
+        warning=warning,
+        notes=_notes(sheet),
         buttons=tuple(replace(button, who="owner") for button in buttons),
     )
+
+
+def _notes(sheet: SwornSheet) -> tuple[str, ...]:
+    for_next_move = {
+        f"trading blows ({sheet.trade_blows})": sheet.trade_blows,
+        "Risky Strike": sheet.risky_strike,
+        "+1 to Endure Harm": sheet.braced,
+    }
+    lasting = (
+        f"health {sheet.health}",
+        f"spirit {sheet.spirit}",
+        *sheet.conditions,
+        *assets(sheet.abilities),
+    )
+    return *lasting, *(note for note, holds in for_next_move.items() if holds)
 
 
 def trade_menu(campaign: Campaign, character: str) -> list[Button]:

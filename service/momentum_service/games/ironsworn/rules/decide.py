@@ -31,7 +31,7 @@ NO_REROLL = "reroll_not_allowed"
 def move(command: commands.Move, known: Known) -> events.MoveMade:
     command = replace(command, move=moves.as_id(command.move, known.rules.game))
     if command.trade_blows:
-        needs_harm(known, "Trade Blows")
+        _needs_harm(known, "Trade Blows")
         if command.move not in BLOWS:
             raise Refusal(
                 "invalid",
@@ -39,7 +39,7 @@ def move(command: commands.Move, known: Known) -> events.MoveMade:
                 "Trade Blows is only for Strike or Clash.",
             )
     if command.risky_strike:
-        needs_harm(known, "A Risky Strike")
+        _needs_harm(known, "A Risky Strike")
         if command.move != moves.STRIKE:
             raise Refusal(
                 "invalid",
@@ -50,7 +50,7 @@ def move(command: commands.Move, known: Known) -> events.MoveMade:
 
 
 def rerollable(target: str, which: Which, known: Known) -> FoldResult:
-    needs_harm(known, "A Risky Strike's re-roll", NO_REROLL)
+    _needs_harm(known, "A Risky Strike's re-roll", NO_REROLL)
     step = _latest(known.roll(target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_reroll(dice_of(step), which))
     return step
@@ -66,7 +66,7 @@ def rerolled(command: commands.Reroll, known: Known) -> events.DiceRerolled:
 
 
 def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
-    needs_harm(known, "Ignoring a die", NO_REROLL)
+    _needs_harm(known, "Ignoring a die", NO_REROLL)
     step = _latest(known.roll(command.target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_ignore(dice_of(step), command.dice))
     return events.DiceIgnored(target=step.effective.entry, dice=command.dice)
@@ -104,13 +104,13 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
 
 
 def declared(command: commands.Declare, known: Known) -> events.OptionsDeclared:
-    needs_harm(known, "Declaring Trading Blows or a Risky Strike")
+    _needs_harm(known, "Declaring Trading Blows or a Risky Strike")
     return events.OptionsDeclared(**_own_fields(command))
 
 
 def sheet_set(command: commands.SetSheet, known: Known) -> events.SheetSet:
     if command.abilities or command.harm is not UNSET:
-        needs_harm(known, "Each of these abilities" if command.abilities else "A weapon's harm")
+        _needs_harm(known, "Each of these abilities" if command.abilities else "A weapon's harm")
     return events.SheetSet(**_own_fields(command))
 
 
@@ -130,7 +130,7 @@ def check_debility(command: commands.Debility, known: Known) -> None:
         )
 
 
-def needs_harm(known: Known, what: str, code: str = "invalid") -> None:
+def _needs_harm(known: Known, what: str, code: str = "invalid") -> None:
     if not isinstance(known.rules, IronswornRules):
         raise Refusal(code, f"{what} needs Ironsworn's harm points, and this campaign plays starforged.")
 
