@@ -12,6 +12,8 @@ Verdict = Literal["above", "below"]
 Save = Literal[
     "str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will", "death", "concentration"
 ]
+DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
+DEATH_SAVE_DC = 10
 
 
 class Unreadable(ValueError):

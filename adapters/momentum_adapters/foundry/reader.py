@@ -72,7 +72,7 @@ def read_parsed(
         system = system or system_of_message(message, rolls)
         card = Card(message, rolls, actor, actors, system)
         if token_bar.is_request(card):
-            return token_bar.read(card)
+            return saves.with_saves(token_bar.read(card), card)
         reader = _SYSTEMS.get(system, generic)
         readings = [
             privacy.with_privacy(reading, message, actor) if isinstance(reading, RollReading) else reading

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborNode
 from momentum_adapters.foundry import markup, privacy
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.values import dc, dig
-from momentum_adapters.readings import AnnouncedDc, D20Test, Ignored, Reading, Save
+from momentum_adapters.readings import DEATH_SAVE, DEATH_SAVE_DC, AnnouncedDc, D20Test, Ignored, Reading, Save
 
 _NAMES: dict[str, Save] = {
     **{"str": "str", "dex": "dex", "con": "con", "int": "int", "wis": "wis", "cha": "cha"},
@@ -37,15 +37,21 @@ def named(text: str | None) -> Save | None:
 
 
 def with_saves(readings: list[Reading], card: Card) -> list[Reading]:
-    """Names each save that its reader did not, and puts the card's announced DC on the first reading."""
-    first, *rest = (_with_name(reading, card) for reading in readings)
+    """Completes each save, and puts the card's announced DC on the first reading."""
+    first, *rest = (_completed(reading, card) for reading in readings)
     if isinstance(first, (D20Test, Ignored)) and (announced := announced_dc(card)):
         first = replace(first, announces=announced)
     return [first, *rest]
 
 
-def _with_name(reading: Reading, card: Card) -> Reading:
-    if not isinstance(reading, D20Test) or reading.kind != "save" or reading.save:
+def _completed(reading: Reading, card: Card) -> Reading:
+    """Names a save that its reader did not, and gives a death save its DC, whatever made it."""
+    if not isinstance(reading, D20Test) or reading.kind != "save":
+        return reading
+    if re.match(DEATH_SAVE, reading.label or "", re.IGNORECASE):
+        is_open = not (reading.dc or reading.verdict or reading.contest)
+        return replace(reading, save="death", dc=DEATH_SAVE_DC if is_open else reading.dc)
+    if reading.save:
         return reading
     return replace(reading, save="concentration" if is_concentration(card) else named(reading.label))
 

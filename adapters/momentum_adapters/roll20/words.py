@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec import Struct
 
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import Kind, Save
+from momentum_adapters.readings import DEATH_SAVE_DC, Kind, Save
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.message import INLINE, squeezed
 
@@ -110,7 +110,7 @@ def purpose_of(text: str | None) -> Purpose:
         if ability:
             return Purpose("save", f"{ability} save")
         if _DEATH.search(words):
-            return Purpose("save", "Death save", dc=10)
+            return Purpose("save", "Death save", dc=DEATH_SAVE_DC)
     label = label_of(_FIGURES.sub(" ", label_of(words) or ""))  # in free text, any number may be the DC
     if save:
         return Purpose("save", label)

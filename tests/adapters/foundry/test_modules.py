@@ -168,6 +168,19 @@ def test_an_impossible_total_is_unread_and_the_cards_other_rolls_count(system, c
     assert (test.die, test.unread.split()[0]) == (9, system)
 
 
+@pytest.mark.parametrize(
+    ("card", "dc"),
+    [
+        (request(token("mira", 9), asked=("misc", "death", "Death Saving Throw")), 10),
+        (request(token("mira", 9), asked=("misc", "death", "Death Saving Throw"), dc="12"), 12),
+        (message(summed(9), flavor="Death Saving Throw"), 10),
+        (message(summed(9), flavor="Finger of Death save"), None),
+    ],
+)
+def test_a_death_save_is_against_10_whatever_made_it(card, dc):
+    assert read_one(card).dc == dc
+
+
 def test_a_nameless_roller_takes_the_name_on_any_other_message(tmp_path):
     chat = [message(summed(9), alias=None), message(id="talk", alias="Mira")]
 

@@ -15,7 +15,6 @@ from momentum_adapters.readings import Dice, Kind, Reading
 
 CARD_MARKS = ("red-dual", "rsr-dual")
 _MOST_COLUMNS = 4
-_DEATH_SAVE_DC = 10
 _KINDS: dict[str, Kind] = {
     **{"attack": "attack", "save": "save", "death": "save"},
     **{"check": "check", "skill": "check", "tool": "check"},
@@ -50,10 +49,8 @@ def read(card: Card) -> list[Reading] | None:
 def _test(card: Card, title: str, row: _Row, index: int) -> Reading:
     d20, *spares = row.thrown
     kind = _KINDS.get(row.purpose) or flavor.kind_in(title) or "check"
-    if row.purpose == "death":
-        test = card.test(kind, d20, label="Death save", dc=row.dc or _DEATH_SAVE_DC, index=index)
-    else:
-        test = card.test(kind, d20, label=card.label(title), dc=row.dc, index=index)
+    label = "Death save" if row.purpose == "death" else card.label(title)
+    test = card.test(kind, d20, label=label, dc=row.dc, index=index)
     return replace(test, other=Dice(spares[0].die, spares[0].total)) if spares else test
 
 

@@ -38,7 +38,6 @@ _NO_TEST = {
 }
 _OWN_FORMULA = ("generic", "other")
 _SUBTYPES = ("death", "concentration", "initiative")  # an ordinary save's is "ability", as is a check's
-_DEATH_SAVE_DC = 10
 _LEAST_CONCENTRATION_DC = 10
 
 _BURDENS = USUAL_CONDITIONS | {"dehydration", "malnutrition", "suffocation", "surprised"}
@@ -71,8 +70,6 @@ def read(card: Card) -> list[Reading]:
     if kind == "attack":
         return _attack(card, roll, d20) + _further_attacks(card, roll)
     target = generic.roll_dc(roll) or dc(dig(d20.options, "target"))
-    if purpose == "death":
-        return [card.test(kind, d20, label="Death save", dc=target or _DEATH_SAVE_DC)]
     test = card.test(
         kind, d20, label=dnd5e_labels.from_ids(kind, purpose, details) or card.label(), dc=target
     )

@@ -47,6 +47,8 @@ _SKILL_NAMES = {name.lower(): name for name in _SKILLS.values()}
 def from_ids(kind: Kind, purpose: str, details: Any) -> str | None:
     if purpose == "concentration":
         return "Concentration"
+    if purpose == "death":
+        return "Death save"
     if skill := word(dig(details, "skillId") or dig(details, "skill")):
         return _SKILLS.get(skill)
     if purpose == "tool" or dig(details, "tool"):

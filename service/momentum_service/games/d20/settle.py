@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
+from momentum_adapters.readings import DEATH_SAVE, DEATH_SAVE_DC
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import Settle
@@ -22,9 +23,6 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
 from momentum_service.protocol.events import Entry, RollAmended, RulesChanged
-
-DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
-DEATH_SAVE_DC = 10
 
 
 def settle(work: UnitOfWork, command: Settle) -> None:

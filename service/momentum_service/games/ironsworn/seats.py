@@ -1,6 +1,5 @@
 """A character's row in the party panel, and the menus behind it."""
 
-
 from msgspec.structs import replace
 
 from momentum_service.games.ironsworn.card_text import SUFFERED, ability_name, assets
