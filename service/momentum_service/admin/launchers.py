@@ -45,15 +45,8 @@ def write(
     shortcut: Shortcut, options: ServeOptions, system: str = sys.platform, python: str = sys.executable
 ) -> Path:
     """Writes a shortcut that starts the service with `options`, over an earlier one. Returns its path."""
-    words = [
-        *_program(system, python),
-        "--db",
-        options.db,
-        "--host",
-        options.host,
-        "--port",
-        str(options.port),
-    ]
+    words = _program(system, python)
+    words += ["--db", options.db, "--host", options.host, "--port", str(options.port)]
     words += ["--public-url", options.public_url] if options.public_url else []
     words += ["--no-browser"] if shortcut == "login" else []
     if system == "win32":

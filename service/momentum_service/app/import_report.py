@@ -53,7 +53,6 @@ class Report(Struct, frozen=True):
     adds: bool
     lines: list[Line]
     scores: list[Score]
-
     warnings: list[str]
     harms: list[str]  # what nobody suffered at the table, and `clear_harms` takes away
 
@@ -70,14 +69,8 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     """What a finished import did. One that is not `stored` is a preview, and adds what Review would list."""
     positions = list(map(campaign.position_of, result.counted))
     steps = [step for _, step in campaign.steps(positions)]
-    scores = [
-        Score(
-            each.name,
-            before.states[each.id].sheet.momentum if each.id in before.states else None,
-            each.momentum,
-        )
-        for each in campaign.characters()
-    ]
+    was = {who: state.sheet.momentum for who, state in before.states.items()}
+    scores = [Score(each.name, was.get(each.id), each.momentum) for each in campaign.characters()]
     lines = [
         *map(Line, _counts(campaign, result, steps, "Counted" if stored else "Would count")),
         *map(Line, _placed(campaign, before, positions)),
@@ -97,12 +90,8 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         )
     if job.rules and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
-    harms = (
-        [said for said, _ in campaign.game.display.alerts.harms(campaign, before.states)]
-        if result.entry
-        else []
-    )
-    return Report(result.entry is not None, lines, scores, warnings, harms)
+    harms = campaign.game.display.alerts.harms(campaign, before.states) if result.entry else ()
+    return Report(result.entry is not None, lines, scores, warnings, [said for said, _ in harms])
 
 
 def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:

@@ -47,7 +47,7 @@ class Correction:
                 raise Problem(
                     f"{number} is a position, and the id of #{place}; give '#{number}' or '#{place}'."
                 )
-        found = map(self.history.find, handles)
+        found = map(self.history.audience.find, handles)
         return [f"#{each.position}" if campaign.is_taken_back(each.position) else each.id for each in found]
 
     def make(self, command: dict[str, Any]) -> None:
@@ -160,7 +160,7 @@ def redo(
 ) -> None:
     """Bring back entries that were undone. With none named, it takes back the latest undo."""
     correction = Correction(db, campaign, reason, yes, preview)
-    positions = [correction.history.find(entry).position for entry in entries] if entries else [None]
+    positions = [correction.history.audience.find(entry).position for entry in entries] if entries else [None]
     undos = [undo for position in positions for undo in correction.campaign.to_redo(position)]
     correction.make({"type": "undo", "targets": undos})
 

@@ -15,6 +15,7 @@ from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
 from momentum_service.views.audience import Gm
 from momentum_service.views.history import Filter, History
+from momentum_service.views.recap import title_of
 from momentum_service.views.records import record
 from momentum_service.views.text import counted, moment
 
@@ -58,8 +59,7 @@ def log(
     for number, rows in groupby(map(history.row, entries), lambda row: row.session):
         span = spans[number - 1]
         day = moment(history.day_of(span)).astimezone()
-        title = f": {span.title}" if span.title else ""
-        typer.secho(safe(f"Session {number}{title} · {day:%a %d %b %Y}"), bold=True)
+        typer.secho(safe(f"{title_of(span)} · {day:%a %d %b %Y}"), bold=True)
         for row in rows:
             print_row(row, history.campaign.version, day.date())
 

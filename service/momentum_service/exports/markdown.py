@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
-from momentum_service.protocol.events import Rolled
+from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import HELD
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.corrections import as_told, concerns, is_aimed_at, is_correction
-from momentum_service.views.recap import recap, ruled_steps, tally
+from momentum_service.views.recap import ruled_steps, tally, title_of
 from momentum_service.views.summaries import headline
 from momentum_service.views.text import safe, words
 
@@ -22,8 +22,7 @@ _LINKED = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
 
 def markdown(audience: Audience, session: Session, character: str | None = None) -> str:
     """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
-    told = recap(audience, session)
-    lines = [f"**Momentum · {_text(told.title)}**"]
+    lines = [f"**Momentum · {_text(title_of(session))}**"]
     ruled = ruled_steps(audience.campaign, session)
     for who, state in audience.states(audience.campaign.states_at(session.last)).items():
         if who in ruled and character in (None, who):
@@ -60,32 +59,32 @@ def _arc(audience: Audience, steps: list[FoldResult], last: int) -> str:
 
 
 def _corrections(audience: Audience, session: Session, character: str | None) -> Iterator[str]:
-    """For the GM, each as it was made. For the table, the open rolls whose outcome it heard change."""
+    campaign, words_for = audience.campaign, _as_made if audience.is_gm else _as_heard
+    for entry in map(campaign.__getitem__, campaign.during(session)):
+        if (not character or concerns(campaign, entry, character)) and (said := words_for(audience, entry)):
+            yield said
+
+
+def _as_made(audience: Audience, entry: Entry) -> str | None:
+    """For the GM: the entry, if it is a correction that counts."""
     campaign = audience.campaign
-    for position in campaign.during(session):
-        entry, step = campaign[position], campaign.step(position)
-        if character and not concerns(campaign, entry, character):
-            continue
-        if audience.is_gm:
-            if is_correction(entry) and not campaign.is_undone(position):
-                about = (headline(campaign, campaign[named]) for named in campaign.named_by(position)[:2])
-                reason = getattr(entry.event, "reason", None)
-                yield f"{headline(campaign, entry)} ({'; '.join(about)})" + (f": {reason}" if reason else "")
-        elif (
-            step
-            and isinstance(entry.event, Rolled)
-            and audience.may_see(Secrecy.SCORES)
-            and is_aimed_at(campaign, entry)
-        ):
-            then, now = as_told(campaign, entry), audience.ruling(step, campaign.as_played(position))
-            if (
-                then
-                and now
-                and HELD != then.outcome != now.outcome
-                and "unknown" not in (then.outcome, now.outcome)
-            ):
-                went = f"went from {words(then.outcome)} to {words(now.outcome)}"
-                yield f"a roll of {audience.name_in(step)} {went}"
+    if not is_correction(entry) or campaign.is_undone(entry.position):
+        return None
+    about = (headline(campaign, campaign[named]) for named in campaign.named_by(entry.position)[:2])
+    reason = getattr(entry.event, "reason", None)
+    return f"{headline(campaign, entry)} ({'; '.join(about)})" + (f": {reason}" if reason else "")
+
+
+def _as_heard(audience: Audience, entry: Entry) -> str | None:
+    """For the table: the entry, if it is an open roll whose outcome the table heard change."""
+    campaign, step = audience.campaign, audience.campaign.step(entry.position)
+    is_roll = isinstance(entry.event, Rolled)
+    if not (step and is_roll and audience.may_see(Secrecy.SCORES) and is_aimed_at(campaign, entry)):
+        return None
+    then, now = as_told(campaign, entry), audience.ruling(step, campaign.as_played(entry.position))
+    if not (then and now) or then.outcome in (HELD, "unknown") or now.outcome in (then.outcome, "unknown"):
+        return None
+    return f"a roll of {audience.name_in(step)} went from {words(then.outcome)} to {words(now.outcome)}"
 
 
 def _text(text: str) -> str:

@@ -59,7 +59,7 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     else:
         if query.players or not query.cursor:
             lossless.check_export(store, name, query.players)
-        after = history.find(query.cursor).position if query.cursor else 0
+        after = history.audience.find(query.cursor).position if query.cursor else 0
         stored = rows(store.recorder, store.stream(name), after, min(after + PART, campaign.version))
         text = "".join(lossless.lines(stored, campaign.version))
         cursor = f"#{after + PART}" if after + PART < campaign.version else None

@@ -10,7 +10,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from momentum_service.exports.verify import Verified
 from momentum_service.ledger.sessions import Session
 from momentum_service.views.chart import draw, plotly_js
-from momentum_service.views.corrections import concerns, is_aimed_at, is_correction
 from momentum_service.views.history import EVERYTHING, Filter, History
 from momentum_service.views.party import party
 from momentum_service.views.recap import recap
@@ -30,8 +29,7 @@ def report(
     campaign, found = history.campaign, score_series(history, session)
     for other in [who for who in found.lines if character not in (None, who)]:
         del found.lines[other]
-    busiest = sorted(found.lines, key=lambda who: -len(found.lines[who]))[:MAX_CHARTS]
-    charted = [who for who in found.lines if who in busiest]
+    charted = found.busiest(MAX_CHARTS)
     pages = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -60,20 +58,12 @@ def report(
 
 def _session(history: History, session: Session, character: str | None) -> dict[str, Any]:
     campaign = history.campaign
-    entries = [campaign[position] for position in campaign.during(session) if not campaign.is_void(position)]
-    told = recap(history.audience, session, character)
-    disputed = (
-        e
-        for e in entries
-        if history.audience.is_gm
-        and (is_correction(e) or is_aimed_at(campaign, e))
-        and (character is None or concerns(campaign, e, character))
-    )
+    told, disputed = recap(history.audience, session, character), history.disputed(session, character)
     return {
         "title": told.title,
         "day": f"{moment(history.day_of(session)).astimezone():%a %d %b %Y}",
         "lines": told.lines,
         "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
         "unlisted": sum(1 for _ in disputed),
-        "head": campaign[session.end].hash if history.audience.is_gm and session.end else "",
+        "head": history.row(campaign[session.end]).head if session.end else "",
     }

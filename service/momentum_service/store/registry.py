@@ -77,16 +77,7 @@ class MessagesUnread(Record, frozen=True, kw_only=True, tag="MessagesUnread"):
     counts: dict[str, int]  # by system, sheet or module
 
 
-RECORDS = (
-    CampaignCreated,
-    CampaignRenamed,
-    CampaignStateChanged,
-    CampaignLogMoved,
-    CampaignErased,
-    TokenIssued,
-    TokenRevoked,
-    MessagesUnread,
-)
+RECORDS = tuple(Record.__subclasses__())
 
 
 class Listing(Struct, frozen=True):

@@ -16,14 +16,17 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.sessions import Session
+from momentum_service.protocol import events
 from momentum_service.protocol.cards import Button, Notice
-from momentum_service.protocol.events import Entry, RollAmended, Rolled
+from momentum_service.protocol.events import Entry, RollAmended, Rolled, SessionEnded
+from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import HELD, Character, Ruling
 from momentum_service.views.text import moved
 from momentum_service.vtts import vtt_of
 
 ONLY_GM = "Only the GM can do that."
+SAID_OPENLY = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted, SessionEnded)
 _NUMBER = re.compile(r"(?<![+\d])\d")  # in a label it may be the DC, unless it is a bonus: "Longsword +1"
 
 
@@ -87,6 +90,24 @@ class Audience:
     def sees_step(self, step: FoldResult | None) -> bool:
         """Whether a step may be shown: never an NPC's, a held or an undone one."""
         return step is not None and step.effective.public
+
+    def sees_entry(self, entry: Entry) -> bool:
+        """Whether History lists an entry: never a correction, which could name a DC or a hidden roll."""
+        campaign = self.campaign
+        step = campaign.step(entry.position)
+        if step is None:
+            return isinstance(entry.event, SessionEnded) and not campaign.is_undone(entry.position)
+        if not (step.after and self.sees_step(step)):
+            return False
+        moves_score = campaign.sheet_before(step).momentum != step.after.sheet.momentum
+        return bool(step.ruling or isinstance(entry.event, SAID_OPENLY) or moves_score)
+
+    def find(self, handle: str) -> Entry:
+        """The entry with this id. A hidden one is refused like an unknown one."""
+        position = self.campaign.position_of(handle)
+        if not (position and self.sees_entry(self.campaign[position])):
+            raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
+        return self.campaign[position]
 
     def sees_dice(self, position: int) -> bool:
         """False for dice that were thrown again blind, until they count in the open."""
@@ -233,6 +254,14 @@ class Gm(Audience):
 
     def sees_step(self, step: FoldResult | None) -> bool:
         return True
+
+    def sees_entry(self, entry: Entry) -> bool:
+        return True
+
+    def find(self, handle: str) -> Entry:
+        """Also by position: `#12`, or `12`, since in a shell the # would start a comment."""
+        is_position = re.fullmatch("[0-9]{1,18}", handle) and not self.campaign.position_of(handle)
+        return self.campaign.find(f"#{handle}" if is_position else handle)
 
     def sees_dice(self, position: int) -> bool:
         return True

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from momentum_service.views.history import History
+from momentum_service.views.rows import Row
 from momentum_service.views.score_series import Point, Series, score_series
 from momentum_service.views.text import safe
 
@@ -33,8 +34,8 @@ def figure(history: History, character: str | None = None, session: int | None =
     """The busiest lines or one character's. `customdata` is a position for the GM, and an id for a viewer."""
     who = None if character is None else history.character(character)
     found = score_series(history, None if session is None else history.session(session))
-    busiest = sorted(found.lines, key=lambda each: -len(found.lines[each]))[:MAX_LINES]
-    return draw(history, found, [each for each in found.lines if each in ([who] if who else busiest)])
+    party = [each for each in found.lines if each == who] if who else found.busiest(MAX_LINES)
+    return draw(history, found, party)
 
 
 def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
@@ -79,23 +80,20 @@ def _text(text: str) -> str:
 
 def _trace(history: History, points: Sequence[Point], **style: Any) -> dict[str, Any]:
     rows = [history.row(history.campaign[point.position]) for point in points]
-    told = (
-        (
-            f"#{row.position} " * history.audience.is_gm + row.headline,
-            row.now.line if row.now else "",
-            *row.notes,
-        )
-        for row in rows
-    )
     return {
         "type": "scatter",
         "x": [point.x for point in points],
         "y": [point.score for point in points],
-        "customdata": [row.position if history.audience.is_gm else row.id for row in rows],
-        "hovertext": ["<br>".join(map(_text, filter(None, lines))) for lines in told],
+        "customdata": [row.position or row.id for row in rows],
+        "hovertext": list(map(_hover_text, rows)),
         "hoverinfo": "text",
         **style,
     }
+
+
+def _hover_text(row: Row) -> str:
+    title = " ".join(filter(None, (row.place, row.headline)))
+    return "<br>".join(map(_text, filter(None, (title, row.now.line if row.now else "", *row.notes))))
 
 
 def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any]:
@@ -137,9 +135,6 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         if not labels or labels[0]["x"] - (x - 0.5) >= len(text) * LETTER * (right - left):
             labels.insert(0, place | {"text": text, "hovertext": f"Session {number}", "showarrow": False})
     span = {"range": [left, right]}
-    numbered = history.audience.is_gm and all(
-        p.x == p.position for line in found.lines.values() for p in line
-    )
     axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickformat": "d"}
     return {
         "paper_bgcolor": "rgba(0,0,0,0)",
@@ -150,7 +145,7 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         "hoverlabel": {"align": "left"},
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": numbered},
+        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": found.numbered},
         "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": "Momentum"}},
         "shapes": shapes,
         "annotations": labels,

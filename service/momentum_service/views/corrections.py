@@ -8,6 +8,11 @@ from momentum_service.protocol.rulings import Ruling
 _CORRECTIONS = (events.EntryUndone, events.ContestDeclared, events.ReplayRequested)
 
 
+def current(campaign: Campaign, entry: Entry) -> events.Event:
+    """An entry's event as it holds today: a roll's has its amendments and new dice."""
+    return campaign.current(entry.position) if isinstance(entry.event, events.Rolled) else entry.event
+
+
 def is_correction(entry: Entry) -> bool:
     """A first DC is ordinary play, and so is a VTT's update of its own message."""
     event = entry.event
@@ -51,10 +56,9 @@ def concerns(campaign: Campaign, entry: Entry, character: str) -> bool:
     seen, waiting = {entry.position}, [entry.position]
     while waiting:
         position = waiting.pop()
-        event = campaign[position].event
+        event = current(campaign, campaign[position])
         if isinstance(event, events.Personal):
-            now = campaign.current(position) if isinstance(event, events.Rolled) else event
-            if campaign.who(now.character) == character:
+            if campaign.who(event.character) == character:
                 return True
         else:
             named = set(campaign.named_by(position)) - seen

@@ -1,9 +1,9 @@
 """Picks entries out of a campaign's log, for the GM or for a viewer."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -14,8 +14,8 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views import names
 from momentum_service.views.audience import Audience, Secrecy
-from momentum_service.views.corrections import concerns, is_corrected, is_correction
-from momentum_service.views.rows import Row, gm_row, is_public, viewer_row
+from momentum_service.views.corrections import concerns, is_aimed_at, is_corrected, is_correction
+from momentum_service.views.rows import Row, gm_row, viewer_row
 from momentum_service.views.search import has_words
 from momentum_service.views.text import counted
 
@@ -30,7 +30,6 @@ class Filter(Struct, frozen=True, kw_only=True):
 
 
 EVERYTHING = Filter()
-_POSITION = re.compile("[0-9]{1,18}")  # in a shell, the # of #12 would start a comment
 
 
 class History:
@@ -49,12 +48,11 @@ class History:
     @cached_property
     def sessions(self) -> list[Session]:
         """The sessions that hold an entry which the audience sees, and which was not taken back."""
-        campaign = self.campaign
-        return [
-            session
-            for session in self._spans
-            if any(self.shows(campaign[p]) and not campaign.is_void(p) for p in campaign.during(session))
-        ]
+        return [session for session in self._spans if any(self._seen_during(session))]
+
+    def _seen_during(self, session: Session) -> Iterator[Entry]:
+        kept = filterfalse(self.campaign.is_void, self.campaign.during(session))
+        return filter(self.audience.sees_entry, map(self.campaign.__getitem__, kept))
 
     @property
     def kinds(self) -> list[str]:
@@ -67,7 +65,7 @@ class History:
             return self.kinds
         found: set[str] = set()
         for entry in self.campaign.entries:
-            if entry.event.command not in found and self.shows(entry):
+            if entry.event.command not in found and self.audience.sees_entry(entry):
                 found.add(entry.event.command)
         return sorted(found)
 
@@ -94,12 +92,11 @@ class History:
         """When it was played, as far as the audience can tell, in milliseconds since 1970."""
         campaign = self.campaign
         kept = [p for p in campaign.during(session) if not campaign.is_void(p)] or [session.last]
-        return began(filter(self.shows, map(campaign.__getitem__, kept)))
+        return began(filter(self.audience.sees_entry, map(campaign.__getitem__, kept)))
 
     def character(self, typed: str, npcs: bool = False) -> str:
         """The id of the character whom this id or name means. Refuses none, or several."""
-        campaign = self.campaign
-        who = campaign.who(typed)
+        who = self.campaign.who(typed)
         if who in self.party:
             return who
         meant = names.matching(self.audience, typed)
@@ -110,28 +107,20 @@ class History:
             return outsider
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
-    def find(self, handle: str) -> Entry:
-        """The entry with this id or, for the GM, position. A hidden one is refused like an unknown one."""
-        campaign = self.campaign
-        if self.audience.is_gm:
-            return campaign.find(
-                handle if campaign.position_of(handle) or not _POSITION.fullmatch(handle) else f"#{handle}"
-            )
-        if not campaign.position_of(handle) or not self.shows(campaign.find(handle)):
-            raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
-        return campaign.find(handle)
-
-    def shows(self, entry: Entry) -> bool:
-        return self.audience.is_gm or is_public(self.audience, entry)
-
     def row(self, entry: Entry) -> Row:
         rank = self.campaign.rank
         session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
-        return (
-            gm_row(self.campaign, entry, session, self.audience.now)
-            if self.audience.is_gm
-            else viewer_row(self.audience, entry, session, self.dice)
-        )
+        if self.audience.is_gm:
+            return gm_row(self.campaign, entry, session, self.audience.now)
+        return viewer_row(self.audience, entry, session, self.dice)
+
+    def disputed(self, session: Session, character: str | None) -> Iterator[Entry]:
+        """A session's corrections and what they were aimed at, in the order of play. A viewer gets none."""
+        campaign = self.campaign
+        for entry in self._seen_during(session) if self.audience.is_gm else ():
+            is_disputed = is_correction(entry) or is_aimed_at(campaign, entry)
+            if is_disputed and (character is None or concerns(campaign, entry, character)):
+                yield entry
 
     def entries(
         self,
@@ -149,16 +138,14 @@ class History:
         if only.corrected or only.needs_dc:
             self.audience.require_gm()
         if only.kind is not None and only.kind not in self.kinds:
-            raise Refusal(
-                "invalid",
-                f"No entry is of the kind {quoted(only.kind)}. Choose from {', '.join(self.kinds)}.",
-            )
+            kinds = ", ".join(self.kinds)
+            raise Refusal("invalid", f"No entry is of the kind {quoted(only.kind)}. Choose from {kinds}.")
         character = None if only.character is None else self.character(only.character, npcs=True)
         places: Sequence[int] = range(1, campaign.version + 1)
         if only.session is not None:
             places = sorted(campaign.during(self.session(only.session)))
         if past is not None:
-            position = self.find(past).position
+            position = self.audience.find(past).position
             places = (
                 places[: bisect_left(places, position)]
                 if newest_first
@@ -171,7 +158,7 @@ class History:
 
     def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:
         campaign = self.campaign
-        if only.kind not in (None, entry.event.command) or not self.shows(entry):
+        if only.kind not in (None, entry.event.command) or not self.audience.sees_entry(entry):
             return False
         if only.needs_dc:
             step = campaign.step(entry.position)

@@ -44,6 +44,7 @@ class GameForms(Struct, frozen=True, kw_only=True):
     dcs: bool = False  # rolls may lack a DC, and be contests
     at_most: dict[str, str] = {}  # house rules that a form keeps at or below another
     rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words
+    field_labels: dict[str, str] = {}  # likewise, where the log says that a roll's field was set or cleared
 
 
 _type_info = cache(inspect.type_info)  # every start builds the forms, which ask about the same few structs

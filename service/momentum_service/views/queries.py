@@ -103,7 +103,7 @@ class AskOpenRolls(Query, frozen=True, kw_only=True, tag="open_rolls"):
 def _log(audience: Audience, query: AskLog) -> Page:
     history = History(audience, dice=True)
     if query.entry:
-        entries = [history.find(query.entry)]
+        entries = [audience.find(query.entry)]
     else:
         only = msgspec.convert(query, Filter, from_attributes=True)
         entries = list(islice(history.entries(only, newest_first=True, past=query.cursor), query.limit + 1))

@@ -35,7 +35,11 @@ def recap(audience: Audience, session: Session, character: str | None = None) ->
             )
         elif state.public and not state.retired_by:
             lines.append(f"{name} {score} · no rolls")
-    return Recap(f"Session {session.number}" + (f": {session.title}" if session.title else ""), lines)
+    return Recap(title_of(session), lines)
+
+
+def title_of(session: Session) -> str:
+    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
 
 
 def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResult]]:

@@ -7,8 +7,9 @@ from msgspec.structs import asdict
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
-from momentum_service.protocol.events import Entry, Event
+from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.corrections import current
 from momentum_service.views.display import Target
 from momentum_service.views.text import moment
 
@@ -47,11 +48,6 @@ def _against(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         return {}
     target = display.target(campaign, step) if step else Target()
     return {"against": target.source and {"dc": target.dc, "source": target.source}}
-
-
-def current(campaign: Campaign, entry: Entry) -> Event:
-    rolled = isinstance(entry.event, events.Rolled)
-    return campaign.current(entry.position) if rolled else entry.event
 
 
 def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:

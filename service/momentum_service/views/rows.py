@@ -10,16 +10,15 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.audience import Audience
+from momentum_service.views.audience import SAID_OPENLY, Audience
 from momentum_service.views.contests import contest
-from momentum_service.views.corrections import as_told, is_corrected, is_correction
+from momentum_service.views.corrections import as_told, current, is_corrected, is_correction
 from momentum_service.views.display import Target
-from momentum_service.views.records import current, fields
+from momentum_service.views.records import fields
 from momentum_service.views.summaries import describe, mention, whose
 from momentum_service.views.text import moved, words
 from momentum_service.views.waits import waits
 
-_SHOWN = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted)
 _DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
 NOTED = 5  # corrections that a row names
 
@@ -78,6 +77,11 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fields: dict[str, Any] | None = None  # as in the command, amendments applied
 
     @property
+    def place(self) -> str:
+        """Such as "#12", or nothing for a viewer."""
+        return f"#{self.position}" if self.position else ""
+
+    @property
     def headline(self) -> str:
         return f"{self.name}: {self.text}" if self.name else self.text
 
@@ -121,7 +125,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     text = describe(campaign, entry)
     first = display.describe(entry.event) if event is not entry.event else text
     corrected = is_corrected(campaign, entry)
-    character, name = _whose(campaign, entry)
+    character, name = _whose(campaign, event)
     target = display.target(campaign, step) if step else Target()
     if isinstance(event, events.ContestDeclared):
         seen = contest(campaign, position)
@@ -179,18 +183,16 @@ def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
     if isinstance(event, events.Rolled) and event.replay:
         replay, roll = campaign.find(event.replay), campaign.current(campaign.original(cause.position))
         dice = campaign.game.display.describe(event)
-        what, event = (
-            f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}",
-            replay.event,
-        )
+        what = f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}"
+        event = replay.event
     reason = getattr(event, "reason", None)
     return f"#{cause.position} {what}" + (f", “{reason}”" if reason else "")
 
 
-def _whose(campaign: Campaign, entry: Entry) -> tuple[str, str]:
-    if isinstance(entry.event, events.FollowUp):
-        entry = campaign.find(entry.event.target)
-    event = current(campaign, entry)
+def _whose(campaign: Campaign, event: events.Event) -> tuple[str, str]:
+    """The id and the name of the character whom an event is about, or nothing."""
+    if isinstance(event, events.FollowUp):
+        event = current(campaign, campaign.find(event.target))
     if not isinstance(event, events.Personal):
         return "", ""
     character = campaign.who(event.character)
@@ -233,24 +235,15 @@ def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
     return any(answer.answers == to.id for _, answer in campaign.naming(correction.position, events.Rolled))
 
 
-def is_public(audience: Audience, entry: Entry) -> bool:
-    """Whether a viewer sees an entry. They see no corrections, which could name a DC or a hidden roll."""
-    campaign = audience.campaign
-    step = campaign.step(entry.position)
-    if step is None:
-        return isinstance(entry.event, events.SessionEnded) and not campaign.is_undone(entry.position)
-    if not audience.sees_step(step):
-        return False
-    return bool(step.ruling or isinstance(entry.event, _SHOWN) or shifted(*scores(campaign, step)))
-
-
 def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
     """A public entry's row. With `dice`, a roll that everyone saw has its label and dice."""
     campaign = audience.campaign
     event, step = entry.event, campaign.step(entry.position)
     row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
-    if isinstance(event, (*_SHOWN, events.SessionEnded)):
+    if isinstance(event, SAID_OPENLY):
         row = replace(row, text=describe(campaign, entry))
+    if isinstance(event, events.RulesChanged):  # only `why` asks for one
+        row = replace(row, text="House rules")
     if step is None:
         return row
     if dice and (thrown := audience.open_roll(entry.position)):

@@ -23,28 +23,35 @@ class Point(Struct, frozen=True, order=True, gc=False):
 class Series(Struct, frozen=True):
     lines: dict[str, list[Point]]
     sessions: list[tuple[int, int]]  # the number of each, and the x at which it starts
+    numbered: bool  # every x is its entry's position, and the audience may know that
+
+    def busiest(self, most: int) -> list[str]:
+        """The characters with the most points, in the party's order."""
+        chosen = sorted(self.lines, key=lambda who: -len(self.lines[who]))[:most]
+        return [who for who in self.lines if who in chosen]
 
 
 def score_series(history: History, only: Session | None = None) -> Series:
     campaign = history.campaign
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
-    starts, seen = {}, 0
+    starts: dict[int, int] = {}
+    seen, whole_log = 0, history.audience.is_gm
     places = {p: x for x, p in enumerate(filterfalse(campaign.is_void, campaign.after(0)), start=1)}
     for session in [only] if only else history.sessions:
         for position in campaign.during(session):
             entry = campaign[position]
-            if history.audience.is_gm and position in places:
+            if whole_log and position in places:
                 points = _gm_points(history, places[position], position, lines)
-            elif (step := campaign.step(position)) and history.shows(entry):
+            elif (step := campaign.step(position)) and history.audience.sees_entry(entry):
                 seen, score = seen + 1, scores(campaign, step)[1]
                 points = {step.effective.character: Point(seen, position, score, burn=campaign.is_burn(step))}
             else:
                 continue
             for who, point in points.items():
                 lines[who].append(point)
-                if session.number not in starts:
-                    starts[session.number] = point.x
-    return Series({who: points for who, points in lines.items() if points}, list(starts.items()))
+                starts.setdefault(session.number, point.x)
+    numbered = whole_log and all(point.x == point.position for line in lines.values() for point in line)
+    return Series({who: points for who, points in lines.items() if points}, list(starts.items()), numbered)
 
 
 def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:

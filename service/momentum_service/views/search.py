@@ -12,9 +12,8 @@ def has_words(row: Row, search: str) -> bool:
     """All of them, in any order. A number is found whole: 1 is not in 19, nor #1 in #12."""
     rulings = (each.line for each in (row.now, row.then, *row.told) if each)
     links = (link.text for link in row.about)
-    place = f"#{row.position}" if row.position else ""
     text = _folded(
-        " ".join((place, row.headline, row.target, row.reason, row.was, *rulings, *links, *row.notes))
+        " ".join((row.place, row.headline, row.target, row.reason, row.was, *rulings, *links, *row.notes))
     )
     return all(
         re.search(rf"(?<!\w){word}(?!\d)", text) if word.lstrip("#").isdecimal() else word in text

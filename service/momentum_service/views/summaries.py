@@ -9,6 +9,7 @@ from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
+from momentum_service.views.corrections import current
 from momentum_service.views.text import counted, listed, words
 
 Namer = Callable[[int], str]  # the words for an entry, given its position
@@ -104,9 +105,7 @@ def _undone(campaign: Campaign, position: int, name: Namer) -> str:
 
 def headline(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
     """What an entry is and whose."""
-    event = entry.event
-    if isinstance(event, events.Rolled):
-        event = campaign.current(entry.position)
+    event = current(campaign, entry)
     if not isinstance(event, events.Personal):
         return describe(campaign, entry, name)
     is_alias = isinstance(event, events.CharacterDescribed) and event.character not in campaign.states
@@ -147,7 +146,7 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
 
 def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> str:
     given = {k: v for k, v in event.changes.items() if v is not None and k not in ("npc", "called")}
-    parts = []
+    parts, labels = [], campaign.game.display.forms.field_labels
     for name, value in given.items():
         if name == "secret":
             parts.append("made secret" if value else "released")
@@ -155,8 +154,9 @@ def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> st
             owners = {f"{_owner(campaign, roll, position)}'s" for roll in campaign.named_by(position)}
             parts.append(f"was {listed(sorted(owners))}, now {campaign.name(value)}'s")
         else:
-            parts.append(f"{'DC' if name == 'dc' else words(name)} {words(value)}")
-    return ", ".join(parts) or ("no DC" if "dc" in event.changes else "rolled again")
+            parts.append(f"{labels.get(name) or words(name)} {words(value)}")
+    cleared = [f"no {label}" for name, label in labels.items() if name in event.changes]
+    return ", ".join(parts or cleared) or "rolled again"
 
 
 def _owner(campaign: Campaign, roll: int, before: int) -> str:

@@ -71,8 +71,4 @@ def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iter
 def _row(history: History, position: int, before: int, after: int) -> Row:
     entry = history.campaign[position]
     row = history.row(entry)
-    if isinstance(entry.event, RulesChanged):
-        return replace(
-            row, text=row.text if history.audience.is_gm else "House rules", now=shifted(before, after)
-        )
-    return row
+    return replace(row, now=shifted(before, after)) if isinstance(entry.event, RulesChanged) else row

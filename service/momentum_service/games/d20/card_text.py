@@ -2,11 +2,10 @@
 
 from typing import cast
 
-from momentum_service.games.d20.groups import is_open
+from momentum_service.games.d20.groups import dc_of, dc_source, is_open
 from momentum_service.games.d20.rules.estimates import Estimate
 from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
-from momentum_service.games.d20.rules.rulings import against
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
@@ -54,9 +53,9 @@ def target(campaign: Campaign, step: FoldResult) -> Target:
     roll = step.effective.event
     if isinstance(roll, MomentumBurned) and roll.dc is not None:
         return Target(f"DC {roll.dc}")
-    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
+    if not isinstance(roll, RollMade) or not (source := dc_source(step)):
         return Target(missing=is_open(step))
-    source, dc = found[0], roll.total - found[1]
+    dc = dc_of(step)
     number = f"AC {dc}" if roll.kind == "attack" else f"DC {dc}"
     if source == "verdict":
         return Target(VERDICTS[roll.verdict or "above"], source=source)

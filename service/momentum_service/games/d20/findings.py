@@ -46,7 +46,7 @@ def _settle(roll: str, dc: int) -> dict[str, object]:
 
 def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | None:
     """Whether a roll looks like a re-roll of one just before it, or like the other side of a contest."""
-    if roll_in(step).kind == "attack":  # an extra attack is no re-roll
+    if (roll := roll_in(step)).kind == "attack" or not roll.label:  # an extra attack is no re-roll
         return None
     moment = campaign[position].played_at
     recent = takewhile(

@@ -79,11 +79,9 @@ FORMS = GameForms(
     questions=_QUESTIONS,
     rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
     amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
-    new_dice=(
-        input_for(Roll, "die", "d20"),
-        input_for(Roll, "total", "Total", optional=True),
-    ),
+    new_dice=(input_for(Roll, "die", "d20"), input_for(Roll, "total", "Total", optional=True)),
     dcs=True,
     at_most={"start": "maximum", "reset": "maximum"},
     rule_labels=_RULE_LABELS,
+    field_labels={"dc": "DC"},
 )

@@ -28,6 +28,14 @@ def dc_source(step: FoldResult) -> DcSource | None:
     return found[0] if found else None
 
 
+def dc_of(step: FoldResult) -> int | None:
+    """The number that a step was ruled against. A verdict gives none."""
+    roll = step.effective.event
+    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
+        return None
+    return None if found[0] == "verdict" else roll.total - found[1]
+
+
 def is_open(step: FoldResult) -> bool:
     """A party roll with no DC but perhaps an estimate or the table's usual one."""
     if not isinstance(step.effective.event, RollMade) or step.effective.npc or step.rules.paused:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from momentum_service.games.d20.groups import dc_source
+from momentum_service.games.d20.groups import dc_of, dc_source
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
-from momentum_service.games.d20.rules.rulings import against, why_no_burn
+from momentum_service.games.d20.rules.rulings import why_no_burn
 from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Checkup, Measure, because
@@ -15,21 +15,13 @@ BURN_OPEN, EXHAUSTION = "Burn open", "Levels of exhaustion"
 PINNED, ALWAYS, NEVER = 30, 70, 10  # per cent of the party's rolls
 
 
-def _dc(step: FoldResult) -> int | None:
-    """The number that a roll was ruled against, if there was one."""
-    roll = step.effective.event
-    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
-        return None
-    return None if found[0] == "verdict" else roll.total - found[1]
-
-
 def _could_burn(sheet: D20Sheet, step: FoldResult) -> bool:
-    return why_no_burn(sheet, _dc(step), step.rules) is None
+    return why_no_burn(sheet, dc_of(step), step.rules) is None
 
 
 def _burn_instead(sheet: D20Sheet, step: FoldResult) -> MomentumBurned | None:
-    allowed = _dc(step) is not None and not step.rules.paused and _could_burn(sheet, step)
-    return MomentumBurned(character=step.effective.character, dc=_dc(step)) if allowed else None
+    allowed = dc_of(step) is not None and not step.rules.paused and _could_burn(sheet, step)
+    return MomentumBurned(character=step.effective.character, dc=dc_of(step)) if allowed else None
 
 
 def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tuple[str, str]]:
@@ -47,10 +39,8 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
     else:
         yield f"A burn is open on {burnable}% of rolls.", "burn_from"
     if levels := int(party[EXHAUSTION]):
-        yield (
-            f"Losses at the lowest score have caused {counted(levels, 'level')} of exhaustion.",
-            "default_dc",
-        )
+        caused = counted(levels, "level")
+        yield f"Losses at the lowest score have caused {caused} of exhaustion.", "default_dc"
     sources = Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
     estimated, usual, none = (round(100 * sources[each] / len(rolls)) for each in ("estimate", "usual", None))
     guesses = f"{estimated}% on an estimate and {usual}% on the usual DC"
