@@ -11,7 +11,6 @@ from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import Fold
 from momentum_service.ledger.questions import CampaignQuestions
-from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import PublicSessions, Session, Sessions
 from momentum_service.ledger.timeline import Timeline
@@ -45,6 +44,7 @@ class Campaign(CampaignQuestions):
         self._game_fixed_at = first and first.position
         self.timeline = Timeline(self.game.ruleset, self._pinned, entries)
         self.log = self.timeline.log
+        self.entries, self.roster = self.log.entries, self.timeline.roster
         self.fold = Fold(self.timeline)
         self._sessions, self._public_sessions = Sessions(self.log), PublicSessions(self.fold)
         self._rolled_as = {}
@@ -52,7 +52,7 @@ class Campaign(CampaignQuestions):
         self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self._further_rolls = {}
         self._first_called = {}
-        self.fold.update((), self.cursor)
+        self._refold(set())
         for entry in entries:
             self._note_name(entry)
             if entry.announced or entry.origin:
@@ -80,7 +80,7 @@ class Campaign(CampaignQuestions):
         are not ruled again yet. Always end with `seek()`.
         """
         self.cursor = position
-        self._refold(set(), self.roster)
+        self._refold(set())
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
@@ -106,7 +106,7 @@ class Campaign(CampaignQuestions):
             )
             self._note(entry)
             self._note_name(entry)
-        change.steps = self._refold(change.aimed_at, change.roster, range(change.first, self.version + 1))
+        change.steps = self._refold(change.aimed_at, range(change.first, self.version + 1))
         return change
 
     def back_to(self, position: int) -> None:
@@ -116,7 +116,7 @@ class Campaign(CampaignQuestions):
         if self._game_fixed_at and position < self._game_fixed_at:
             self._load(self.log.entries[:position])
             return
-        roster, touched = self.roster, set[int]()
+        touched = set[int]()
         self._first_called = {who: first for who, first in self._first_called.items() if first[0] <= position}
         for entry in reversed(self.log.entries[position:]):
             for ruling in entry.announced:
@@ -125,15 +125,15 @@ class Campaign(CampaignQuestions):
                 self._rolled_as[pair].pop()
             self._forget_sessions([entry.position])
             touched |= self.timeline.drop_last()
-        self._refold({each for each in touched if each <= position}, roster)
+        self._refold({each for each in touched if each <= position})
 
-    def _refold(
-        self, touched: set[int], was: Roster, new: Iterable[int] = ()
-    ) -> dict[int, FoldResult | None]:
-        """Returns the former step of each older position that changed."""
+    def _refold(self, touched: set[int], new: Iterable[int] = ()) -> dict[int, FoldResult | None]:
+        """Catches up with the timeline. Returns the former step of each older position that changed."""
+        was, self.roster = self.roster, self.timeline.roster
         if self.roster is not was:
             touched = touched | self.timeline.about(self.roster.differing(was))
         former = self.fold.update(touched, self.cursor)
+        self.states, self.rules = self.fold.states, self.fold.rules
         self._forget_sessions([*touched, *former, *new])
         return former
 

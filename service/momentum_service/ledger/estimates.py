@@ -46,7 +46,6 @@ class _Estimated(Struct, gc=False):
     """A roll that takes an estimate. It is the game's `Around`, and notes each search."""
 
     key: Key
-    at: int
     position: int
     effective: EffectiveEntry
     clues: dict[Topic, list[_Filed]]
@@ -72,7 +71,7 @@ class _Estimated(Struct, gc=False):
         self, clues: list[_Filed], outward: range, topic: Topic, subject: str | None, found: list[Nearby]
     ) -> Key | None:
         """Adds the first clue that fits to `found`. Returns the key at which it stopped, if any did."""
-        at, gap = self.at, topic.gap
+        at, gap = self.effective.played_at, topic.gap
         for index in outward:
             filed = clues[index]
             clue = filed.clue
@@ -81,7 +80,7 @@ class _Estimated(Struct, gc=False):
             at = filed.at
             fits = clue.value is not None and (subject is None or subject == clue.subject)
             if fits and not (clue.onward and outward.step > 0):
-                found.append((abs(at - self.at), abs(index - outward.start), clue.value))
+                found.append((abs(at - self.effective.played_at), abs(index - outward.start), clue.value))
                 return filed.key
         return None
 
@@ -152,7 +151,7 @@ class Estimates:
         return _Filed(timeline.log.order.key(entry.position), entry.played_at, clue) if clue else None
 
     def _refile(self, topic: Topic, old: _Filed | None, new: _Filed | None) -> set[int]:
-        """Adds, replaces or removes an entry's clue. Returns the rolls whose searches may now end otherwise."""
+        """Adds, replaces or removes an entry's clue. Returns the rolls whose searches may now differ."""
         changed = [each for each in (old, new) if each]
         clues, searches, key = self._clues[topic], self._searches[topic], changed[0].key
         index = bisect_left(clues, key, key=_KEY)
@@ -183,8 +182,7 @@ class Estimates:
         }
 
     def _estimate(self, position: int, effective: EffectiveEntry) -> Any:
-        log = self._timeline.log
-        roll = _Estimated(log.order.key(position), log[position].played_at, position, effective, self._clues)
+        roll = _Estimated(self._timeline.log.order.key(position), position, effective, self._clues)
         self._estimated[position], roll.estimate = roll, self._timeline.game.estimate(effective, roll)
         for search in roll.searches:
             insort(self._searches[search.topic], search, key=_KEY)

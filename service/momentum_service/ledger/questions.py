@@ -9,7 +9,7 @@ from momentum_service.ledger import pending_replays
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
 from momentum_service.ledger.log import Log
 from momentum_service.ledger.roster import Roster
-from momentum_service.ledger.ruleset import CharacterState, FoldResult
+from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import PublicSessions, Session, Sessions
 from momentum_service.ledger.timeline import Timeline
 from momentum_service.ledger.undo_targets import to_redo, to_undo
@@ -36,6 +36,10 @@ class CampaignQuestions:
     log: Log
     timeline: Timeline
     fold: Fold
+    entries: Sequence[Entry]  # in order of arrival; position n is at index n - 1
+    rules: Any
+    states: CharacterStates
+    roster: Roster
     cursor: int  # see `Campaign.seek`
     _sessions: Sessions
     _public_sessions: PublicSessions
@@ -47,29 +51,16 @@ class CampaignQuestions:
     @property
     def version(self) -> int:
         """The last position, under the name that `eventsourcing` asks for."""
-        return len(self.log.entries)
+        return len(self.entries)
 
     @property
     def head(self) -> str:
-        return self.log.entries[-1].hash if self.log.entries else ""
-
-    @property
-    def rules(self) -> Any:
-        return self.fold.rules
-
-    @property
-    def states(self) -> dict[str, CharacterState]:
-        return self.fold.states
+        return self.entries[-1].hash if self.entries else ""
 
     # The log
 
     def __getitem__(self, position: int) -> Entry:
-        return self.log.entries[position - 1]
-
-    @property
-    def entries(self) -> Sequence[Entry]:
-        """In order of arrival; position n is at index n - 1."""
-        return self.log.entries
+        return self.entries[position - 1]
 
     def find(self, handle: str) -> Entry:
         """The entry with this id, or at the position that `#12` gives. Refuses an unknown one."""
@@ -216,12 +207,12 @@ class CampaignQuestions:
 
     def subject(self, position: int) -> int:
         """Where an entry is ruled: a follow-up or new dice at their roll, and all else at its own place."""
-        entry = self[position]
-        if isinstance(entry.event, FollowUp) or entry.is_vtt_reroll:
+        entry = self.entries[position - 1]
+        if not isinstance(entry.event, Rolled):
+            if not (isinstance(entry.event, FollowUp) or entry.is_vtt_reroll):
+                return position
             position = self.named_by(position)[0]
-        elif not isinstance(entry.event, Rolled):
-            return position
-        return self.original(position)
+        return self.timeline.rerolls.original(position)
 
     def family(self, position: int) -> list[int]:
         """A roll and all the dice that were thrown again for it, whether or not they stand."""
@@ -291,17 +282,13 @@ class CampaignQuestions:
 
     def as_played(self, position: int, before: int | None = None) -> Ruling | None:
         """The ruling that the table last heard: at the roll, or at a correction of that very roll."""
-        entry = self.log[position]
+        entry = self.entries[position - 1]
         for told_at, ruling in reversed(self._announced.get(entry.id, ())):
             if position < told_at and (before is None or told_at < before):
                 return ruling
         return entry.then
 
     # Characters
-
-    @property
-    def roster(self) -> Roster:
-        return self.timeline.roster
 
     @property
     def rolled_as(self) -> list[tuple[str, str]]:
@@ -322,16 +309,17 @@ class CampaignQuestions:
         return self.fold.states_at(position)
 
     def name(self, character: str) -> str:
-        character = self.who(character)
+        character = self.roster.who(character)
         state = self.states.get(character)
         return self.roster.names.get(character) or (state and state.called) or self.once_called(character)
 
     def once_called(self, character: str) -> str:
         """A tracked character's first name in the open, even if that entry is undone; or else their id."""
-        position, called = self._first_called.get(character, (0, ""))
+        if character not in self._first_called or self.roster.is_npc(character):
+            return character
+        position, called = self._first_called[character]
         is_gone = self.is_taken_back(position) and character not in self.roster.real.values()
-        known = called and not (self.roster.is_npc(character) or is_gone)
-        return called if known else character
+        return character if is_gone else called
 
     def name_in(self, step: FoldResult) -> str:
         """An NPC has no state, so its name comes from its roll."""
@@ -384,10 +372,13 @@ class CampaignQuestions:
         return self._rolls(self.after(position))
 
     def _rolls(self, positions: Iterable[int]) -> Iterator[tuple[int, FoldResult]]:
-        return (each for each in self.steps(positions) if isinstance(each[1].effective.event, Rolled))
+        steps = self.fold.steps
+        for position in positions:
+            if (step := steps[position - 1]) and isinstance(step.effective.event, Rolled):
+                yield position, step
 
     def last_roll_at(self) -> int | None:
-        return next((self.log[position].played_at for position, _ in self.rolls_before()), None)
+        return next((step.effective.played_at for _, step in self.rolls_before()), None)
 
     def latest_roll(self, character: str) -> FoldResult | None:
         character = self.who(character)

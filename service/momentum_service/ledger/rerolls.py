@@ -42,7 +42,7 @@ class Rerolls:
 
     def original(self, position: int) -> int:
         """The roll that this one answers, or itself."""
-        answers = cast(Rolled, self.log[position].event).answers
+        answers = cast(Rolled, self.log.entries[position - 1].event).answers
         if answers:
             position = self.log.meant_by(position, answers)
         return self._borrowed[position][0] if position in self._borrowed else position
@@ -55,9 +55,13 @@ class Rerolls:
 
     def family(self, position: int) -> list[int]:
         """The roll and all its answers, whether or not their dice stand."""
-        waited = [p for p in self.log.mentions.get(position, ()) if isinstance(self.log[p].event, Rolled)]
-        borrowed = [p for answer in self._lent_to.get(position, ()) for p in self.family(answer)]
-        return [position, *waited, *borrowed]
+        found = [position]
+        for later in self.log.mentions.get(position, ()):
+            if isinstance(self.log[later].event, Rolled):
+                found.append(later)
+        for answer in self._lent_to.get(position, ()):
+            found += self.family(answer)
+        return found
 
     def stands(self, answer: int) -> bool:
         replay = cast(Rolled, self.log[answer].event).replay

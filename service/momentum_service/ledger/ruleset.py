@@ -55,6 +55,7 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     held: bool = False
     rivals: tuple[Rolled, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
+    played_at: int = 0
     estimate: Any = None  # what the game made of the play around it
 
     @property

@@ -193,29 +193,28 @@ class Timeline:
         return self._effective[entry.position]
 
     def _corrected(self, entry: Entry) -> EffectiveEntry | None:
-        event, position, who = entry.event, entry.position, self.roster
+        event, position, roster = entry.event, entry.position, self.roster
         if not isinstance(event, Personal) or position in self.log.undone:
-            return None
-        if not isinstance(event, Rolled):
-            if isinstance(event, CharacterDescribed) and self._describes_imported(position, event):
-                return None  # the roster has it; folding it would keep them in the party without the import
-            return EffectiveEntry(
-                entry.id, who.who(event.character), event, entry.edition, who.is_npc(event.character)
-            )
-        if event.answers:
             return None
         rivals: tuple[Rolled, ...] = ()
         follow_ups: tuple[FollowUp, ...] = ()
-        if position in self.log.mentions:
-            if self.rerolls.is_borrowed(position):
+        if isinstance(event, Rolled):
+            if event.answers:
                 return None
-            event = self.rerolls.current(position)
-            if any(type(self.log[later].event) is not RollAmended for later in self.log.mentions[position]):
+            if position in self.log.mentions:
+                if self.rerolls.is_borrowed(position):
+                    return None
+                event = self.rerolls.current(position)
                 rivals, follow_ups = self._attached(position)
-        npc = who.is_npc(event.character, event.npc)
-        held = event.secret and not npc
+            npc = roster.is_npc(event.character, event.npc)
+            held = event.secret and not npc
+        elif isinstance(event, CharacterDescribed) and self._describes_imported(position, event):
+            return None  # the roster has it; folding it would keep them in the party without the import
+        else:
+            npc, held = roster.is_npc(event.character), False
+        who = roster.who(event.character)
         return EffectiveEntry(
-            entry.id, who.who(event.character), event, entry.edition, npc, held, rivals, follow_ups
+            entry.id, who, event, entry.edition, npc, held, rivals, follow_ups, entry.played_at
         )
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
@@ -249,8 +248,12 @@ class Timeline:
 
     def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
         """A roll's opponents in contests, and the follow-ups that belong to its present dice."""
-        log = self.log
-        rivals = []
+        log, rivals = self.log, []
+        for later in log.mentions[position]:
+            if type(log.entries[later - 1].event) is not RollAmended:
+                break
+        else:
+            return (), ()
         for _, other in self.contests_of(position):
             roll = self.rerolls.current(other)
             hidden = roll.secret and not self.roster.is_npc(roll.character, roll.npc)

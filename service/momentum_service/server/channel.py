@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import deque
 
 from msgspec.structs import replace
 
@@ -18,10 +17,9 @@ from momentum_service.ledger.snapshot import snapshot
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.events import Entry, EntryUndone, ReplayRequested
 from momentum_service.protocol.reading import nearest, quoted, read
-from momentum_service.protocol.replies import OTHER_WORLD, Answer, Ignored, Noted, Refusal, Refused, Reply
-from momentum_service.protocol.requests import Join
-from momentum_service.server import co_gms
+from momentum_service.protocol.replies import Answer, Refusal, Reply
 from momentum_service.server.client import Client, encode
+from momentum_service.server.gate import Gate
 from momentum_service.store.store import Store, now
 from momentum_service.views import correction_notices
 from momentum_service.views.audience import Audience, Gm, Players
@@ -36,12 +34,11 @@ class Channel:
         self.store, self.name, self.stream = store, name, store.stream(name)
         self.clients: set[Client] = set()
         self.left_at = time.monotonic()
-        self.told = 0  # the position that every client has heard of
+        self.sent_up_to = 0  # the position that every client has heard of
         self._lock = asyncio.Lock()
         self._slow_turn = asyncio.Lock()  # a slow query may need as much memory again as the campaign
         self._lapse: asyncio.TimerHandle | None = None
-        # Ids of reports that changed nothing. A late copy from a lost connection would pull a score back.
-        self._unlogged_sheets: deque[str | None] = deque(maxlen=100)
+        self._gate = Gate(self.clients)
         self._questions = questions(store, name)
 
     @property
@@ -73,52 +70,35 @@ class Channel:
 
     async def receive(self, client: Client, text: bytes) -> None:
         """Sends the client exactly one reply, and the other clients any update."""
-        head = Head()
+        head, change = Head(), None
         try:
             head = read_head(text)
             if head.type == "query" and not client.other_world:
-                client.reply(await self._answer(client, text, head.ask))
-                return
-        except Exception as error:
-            client.reply(as_refusal(error).reply(head.reply_id))
-            return
-        await self._run(client, text, head)
-
-    async def _run(self, client: Client, text: bytes, head: Head) -> None:
-        reply: Reply
-        change = None
-        async with self._lock:
-            try:
-                if head.type == "ping":
-                    reply = Noted(id=head.reply_id)
-                elif client.other_world and not (head.type == "join" and read(text, Join).world):
-                    reply = replace(client.other_world, id=head.reply_id)
-                elif head.type == "actor" and head.reply_id in self._unlogged_sheets:
-                    reply = Ignored(id=head.reply_id, reason="nothing changed")
-                elif client.screen is Screen.VIEWER:
-                    raise Refusal("forbidden", "A viewer's link only watches.")
-                elif (shared := co_gms.shared_message(head)) and shared.is_for_another(client, self.clients):
-                    reply = Ignored(id=shared.entry, reason=co_gms.TAKEN)
-                else:
+                reply: Reply = await self._answer(client, text, head.ask)
+            else:
+                async with self._lock:
                     campaign = self.store.loaded(self.stream) or await self._follow()
-                    reply, change = self.store.write_to(
-                        self.stream,
-                        lambda draft: handle(draft, text, "GM", client.screen, head),
-                        lambda: self._catch_up(campaign),
-                    )
-                    co_gms.remember(client, head, shared)
-                    reply = note_unread(self.store, self.name, reply)
-            except Exception as error:
-                reply = as_refusal(error).reply(head.reply_id)
-            if head.type == "actor" and isinstance(reply, Ignored):
-                self._unlogged_sheets.append(head.reply_id)
-            elif head.type == "join" and not isinstance(reply, Refused):
-                client.other_world = None
-            elif isinstance(reply, Refused) and reply.code == OTHER_WORLD:
-                client.other_world = reply
-            client.reply(reply)
-            if change:
-                self._tell(campaign, change, client, reply.notices)
+                    reply, change = self._run(client, text, head, campaign)
+        except Exception as error:
+            reply = as_refusal(error).reply(head.reply_id)
+        # Nothing has been awaited since the write, so every client gets the changes in log order.
+        client.reply(reply)
+        if change:
+            self._broadcast(campaign, change, client, reply.notices)
+
+    def _run(
+        self, client: Client, text: bytes, head: Head, campaign: Campaign
+    ) -> tuple[Reply, Change | None]:
+        """Handles a command, and stores its entries."""
+        if early := self._gate.early_reply(client, head, text):
+            return early, None
+        reply, change = self.store.write_to(
+            self.stream,
+            lambda draft: handle(draft, text, "GM", client.screen, head),
+            lambda: self._catch_up(campaign),
+        )
+        self._gate.note(client, head, reply)
+        return note_unread(self.store, self.name, reply), change
 
     async def _answer(self, client: Client, text: bytes, ask: object) -> Answer:
         if not isinstance(ask, str):
@@ -145,10 +125,10 @@ class Channel:
     async def _follow(self) -> Campaign:
         """The campaign with every committed entry. Other tables play on while it loads or catches up."""
         campaign = self.store.loaded(self.stream) or await asyncio.to_thread(self.store.load, self.stream)
-        if campaign.version != self.told:
+        if campaign.version != self.sent_up_to:
             for client in self.clients:  # they have missed something, so need a new welcome
                 client.drop()
-            self.told = campaign.version
+            self.sent_up_to = campaign.version
         while campaign.version < self._catch_up(campaign, STRIDE).version:
             await asyncio.sleep(0)
         return campaign
@@ -158,7 +138,7 @@ class Channel:
         entries = self.store.newer(self.stream, campaign, limit)
         if any(entry.before for entry in entries):
             # Each would rule all that follows again, so they go in together, as one update.
-            self._tell(campaign, campaign.extend(self.store.newer(self.stream, campaign, None)))
+            self._broadcast(campaign, campaign.extend(self.store.newer(self.stream, campaign, None)))
         else:
             for entry in entries:
                 self._fold_in(campaign, entry, entries)
@@ -174,27 +154,25 @@ class Channel:
                 notices = correction_notices.of_undo(campaign, change, waited)
             elif isinstance(entry.event, ReplayRequested) and all(e.follows != entry.id for e in batch):
                 notices = correction_notices.of_replay(campaign, entry)
-        self._tell(campaign, change, notices=tuple(notices))
+        self._broadcast(campaign, change, notices=tuple(notices))
 
-    def _tell(
+    def _broadcast(
         self, campaign: Campaign, change: Change, but: Client | None = None, notices: tuple[Notice, ...] = ()
     ) -> None:
-        frames: dict[Screen, bytes | None] = {}
-        clients = [client for client in self.clients if not client.other_world]
-        relays = (client for client in clients if client.screen is Screen.RELAY)
-        is_unheard = but.screen is not Screen.RELAY if but else bool(notices)
-        announcer = next(relays, None) if is_unheard else None
-        for client in clients:
-            if client is announcer:
-                if seen := update(campaign, change, client.screen, notices):
-                    client.tell(encode(replace(seen, announce=True)))
-            elif client is not but:
-                if client.screen not in frames:
-                    seen = update(campaign, change, client.screen, notices)
-                    frames[client.screen] = encode(seen) if seen else None
-                if frame := frames[client.screen]:
-                    client.tell(frame)
-        self.told = campaign.version
+        """Updates every client but the change's maker. One relay announces it, unless its maker is one."""
+        frames: dict[tuple[Screen, bool], bytes | None] = {}
+        is_unannounced = but.screen is not Screen.RELAY if but else bool(notices)
+        for client in self.clients:
+            if client is but or client.other_world:
+                continue
+            announce = is_unannounced and client.screen is Screen.RELAY
+            is_unannounced = is_unannounced and not announce
+            if (client.screen, announce) not in frames:
+                seen = update(campaign, change, client.screen, notices)
+                frames[client.screen, announce] = encode(replace(seen, announce=announce)) if seen else None
+            if frame := frames[client.screen, announce]:
+                client.send_update(frame)
+        self.sent_up_to = campaign.version
         self._watch_waits(campaign)
 
     def _watch_waits(self, campaign: Campaign) -> None:
@@ -204,13 +182,13 @@ class Channel:
         moment = now()
         if found := waits(campaign, moment):
             left = campaign[found[0].position].sent_at + WAIT - moment
-            self._lapse = asyncio.get_running_loop().call_later(left / 1000, self._tell_lapse)
+            self._lapse = asyncio.get_running_loop().call_later(left / 1000, self._broadcast_lapse)
 
-    def _tell_lapse(self) -> None:
+    def _broadcast_lapse(self) -> None:
         campaign = self.store.loaded(self.stream)
-        if campaign and campaign.version == self.told:
+        if campaign and campaign.version == self.sent_up_to:
             self._watch_waits(campaign)
             frame = encode(lapse(campaign, now()))
             for client in self.clients:
                 if client.screen is not Screen.VIEWER and not client.other_world:
-                    client.tell(frame)
+                    client.send_update(frame)

@@ -29,7 +29,7 @@ class Client:
     def reply(self, frame: object) -> None:
         broadcast((self.socket,), encode(frame), text=True)
 
-    def tell(self, update: bytes) -> None:
+    def send_update(self, update: bytes) -> None:
         """Sends an update, or drops a client that has left more than `BACKLOG` bytes of them unread."""
         self._unread = self._unread + len(update) if self.socket.transport.get_write_buffer_size() else 0
         if self._unread > limits.BACKLOG:

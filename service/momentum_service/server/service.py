@@ -50,7 +50,7 @@ class Service:
             self._follow_registry()
         self._seen = seen
         for stream, version in versions.items():
-            if stream in self.channels and version > self.channels[stream].told:
+            if stream in self.channels and version > self.channels[stream].sent_up_to:
                 self._behind.add(stream)
         for stream in self._behind:
             self._in_background(self._follow(stream))

@@ -252,6 +252,9 @@ class Gm(Audience):
     def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
         return True
 
+    def buttons(self, offered: Iterable[Button]) -> tuple[Button, ...]:
+        return tuple(offered)
+
     def sees_step(self, step: FoldResult | None) -> bool:
         return True
 

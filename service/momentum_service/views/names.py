@@ -64,6 +64,8 @@ def labels(audience: Audience) -> dict[str, str]:
 
 def told_apart(given: dict[str, str]) -> dict[str, str]:
     """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
+    if len(set(map(comparable, given.values()))) == len(given):
+        return given
     names = dict(given)
     bearers, seen = Counter(map(comparable, names.values())), Counter[str]()
     for who, name in names.items():

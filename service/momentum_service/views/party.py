@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from momentum_service.game import GAMES
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
@@ -21,26 +22,21 @@ _ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "t
 
 def party(audience: Audience, before: Change | None = None) -> Party:
     """The panel as it is, or as it was before a change."""
-    known = before or audience.campaign
-    rules, names = known.rules, known.roster.names
+    campaign = audience.campaign
+    known = before or campaign
+    rules, names, states = known.rules, known.roster.names, audience.states(known.states)
     panel = _panel(rules)
     notes = audience.texts(panel.parts, rules)
-    if not Audience(audience.campaign).may_see(Secrecy.SCORES, rules):
+    if not Audience(campaign).may_see(Secrecy.SCORES, rules):
         notes += ("Only the GM sees the scores",)
+    hidden = not audience.may_see(Secrecy.SCORES, rules)
     labels = told_apart(
-        {
-            who: names.get(who) or state.called or audience.campaign.once_called(who)
-            for who, state in audience.states(known.states).items()
-        }
+        {who: names.get(who) or state.called or campaign.once_called(who) for who, state in states.items()}
     )
-    seats = (
-        _seat(who, labels[who], state.sheet, rules, audience.presses)
-        for who, state in audience.party(known.states).items()
-        if audience.may_see(Secrecy.SCORES, rules)
-    )
+    shown = {} if hidden else in_party(states)
+    seats = [_seat(who, labels[who], state.sheet, rules, audience.presses) for who, state in shown.items()]
     buttons = audience.buttons((*panel.buttons, _ADD, _END))
     waits, requests = wait_cards(audience), request_cards(audience)
-    hidden = not audience.may_see(Secrecy.SCORES, rules)
     return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
 
 

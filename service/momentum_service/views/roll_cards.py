@@ -34,14 +34,16 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
             return {subject: (campaign.game.display.card(campaign, subject, step), step)}
         return _of_link(campaign, subject, now)
 
-    family = campaign.family(subject)
-    standing = [member for member in family if campaign.stands(member)]
-    rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
-    standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
-    last_message = max((member for member in standing if vtt_of(campaign[member].id)), default=None)
+    thrown = campaign.family(subject)
+    standing = list(filter(campaign.stands, thrown))
+    for member in thrown.copy():
+        for later in campaign.mentions(member):
+            if campaign[later].is_vtt_reroll:
+                thrown.append(later)
+                standing += [later] * (not campaign.is_undone(later))
     found: Contents = {}
-    links = _links(campaign, subject, now)
-    for member in (*family, *rerolls):
+    links = _links(campaign, subject, now) if campaign.mentions(subject) else []
+    for member in thrown:
         if step is None or campaign.is_undone(member):
             found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
         elif step.after and step.after.retired_by:
@@ -52,7 +54,7 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
             found[member] = Content((Part("These dice were dropped"),)), None
         elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
             found[member] = Content((Part("Counted on another card"),)), None
-        elif member == last_message:
+        elif member == max((each for each in standing if vtt_of(campaign[each].id)), default=None):
             # The new dice were typed in, so this is the one place in the VTT's chat to show their result.
             newest = campaign.game.display.card(campaign, subject, step)
             again = replace(newest, parts=(Part("Rolled again", Secrecy.OPEN), *newest.parts))
@@ -67,8 +69,10 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
 
 def _links(campaign: Campaign, roll: int, now: int) -> list[Content]:
     """A roll's latest contest, and the replay that waits for it."""
-    found = [contests.content(campaign, contest, roll) for contest, _ in campaign.contests_of(roll)[-1:]]
-    return found + [wait.content for wait in waits(campaign, now) if roll in campaign.named_by(wait.position)]
+    found = [wait.content for wait in waits(campaign, now) if roll in campaign.named_by(wait.position)]
+    if linked := campaign.contests_of(roll):
+        found.insert(0, contests.content(campaign, linked[-1][0], roll))
+    return found
 
 
 def _of_link(campaign: Campaign, position: int, now: int) -> Contents:
@@ -110,13 +114,16 @@ def card(
 ) -> Card:
     """`line` holds what the whole table may read, and `gm_line` whatever more the audience may."""
     table = Audience(audience.campaign)
-    allowed = [part for part in content.parts if audience.may_see(part.secrecy)]
+    line, gm_line = list[str](), list[str]()
+    for part in content.parts:
+        if audience.may_see(part.secrecy):
+            (line if table.may_see(part.secrecy) else gm_line).append(part.text)
     return Card(
         audience.campaign[position].id,
         step.effective.character if step else None,
         audience.name_in(step) if step else "",
-        " · ".join(part.text for part in allowed if table.may_see(part.secrecy)),
-        " · ".join(part.text for part in allowed if not table.may_see(part.secrecy)),
+        " · ".join(line),
+        " · ".join(gm_line),
         loud=content.loud,
         matters=content.matters_to(table),
         news=news,

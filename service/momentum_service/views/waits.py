@@ -28,6 +28,8 @@ class Wait(Struct, frozen=True):
 
 def waits(campaign: Campaign, now: int) -> list[Wait]:
     """All that waits for dice at this time, oldest first."""
+    if not campaign.may_have_waited(now):
+        return []
     awaited: dict[int, list[int]] = {}
     for roll, replay in campaign.waiting_rolls(now):
         awaited.setdefault(replay, []).append(roll)

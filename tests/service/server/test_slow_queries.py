@@ -24,7 +24,7 @@ class Listener(Client):
     def reply(self, frame):
         self.heard.append(plain(frame))
 
-    def tell(self, update):
+    def send_update(self, update):
         self.heard.append(json.loads(update))
 
 

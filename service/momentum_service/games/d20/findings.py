@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 
 from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
 from momentum_service.games.d20.rules.commands import SetExhaustion
@@ -48,16 +48,14 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
     """Whether a roll looks like a re-roll of one just before it, or like the other side of a contest."""
     if (roll := roll_in(step)).kind == "attack" or not roll.label:  # an extra attack is no re-roll
         return None
-    moment = campaign[position].played_at
-    recent = takewhile(
-        lambda each: abs(moment - campaign[each[0]].played_at) <= CONTEST_WITHIN,
-        islice(campaign.rolls_before(position), NEARBY),
-    )
-    rival = None
-    for earlier, other in recent:
+    moment, rival = step.effective.played_at, None
+    for earlier, other in islice(campaign.rolls_before(position), NEARBY):
+        if abs(moment - other.effective.played_at) > CONTEST_WITHIN:
+            break
         if other.effective.character == step.effective.character:
-            soon = any(abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.family(earlier))
-            if soon and _repeats(step, other):
+            if not _repeats(step, other):
+                break
+            if any(abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.family(earlier)):
                 replace: dict[str, object] = {
                     "type": "replay",
                     "target": other.effective.entry,
@@ -84,13 +82,14 @@ def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
     """Whether a roll is the same labelled test again. Concentration and death saves are meant to repeat."""
     roll, first = roll_in(step), roll_in(earlier)
     name = _name(roll)
+    if roll.kind != first.kind or name != _name(first):
+        return False
     save = roll.save or name
     each_blow = (
         "concentration" in save or "death" in save or (roll.kind, save[:3], roll.dc) == ("save", "con", 10)
     )
     same_dc = None in (roll.dc, first.dc) or roll.dc == first.dc
-    same_test = (roll.kind, name) == (first.kind, _name(first)) and same_dc
-    return same_test and bool(name) and not (each_blow or step.effective.npc or step.effective.rivals)
+    return same_dc and bool(name) and not (each_blow or step.effective.npc or step.effective.rivals)
 
 
 def _oppose(step: FoldResult, other: FoldResult) -> bool:

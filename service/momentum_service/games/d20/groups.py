@@ -19,7 +19,7 @@ Placed = tuple[int, FoldResult]
 
 def roll_in(step: FoldResult) -> RollMade:
     """The roll of a step that is known to be one."""
-    return cast(RollMade, step.effective.event)
+    return step.effective.event  # type: ignore[return-value]
 
 
 def dc_source(step: FoldResult) -> DcSource | None:
@@ -75,12 +75,14 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
 
 def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Iterator[Placed]:
     """The party's rolls on one side with this one's kind and label, each within two minutes of the last."""
-    moment, roll = campaign[position].played_at, roll_in(cast(FoldResult, campaign.step(position)))
+    own = cast(FoldResult, campaign.step(position))
+    moment, kind, label = own.effective.played_at, roll_in(own).kind, comparable(roll_in(own).label or "")
     for place, step in islice(side, REACH):
-        if abs(campaign[place].played_at - moment) > GROUP:
+        other, roll = step.effective, roll_in(step)
+        if abs(other.played_at - moment) > GROUP:
             return
-        if _is_same_test(roll_in(step), roll) and not step.effective.npc:
-            moment = campaign[place].played_at
+        if roll.kind == kind and comparable(roll.label or "") == label and not other.npc:
+            moment = other.played_at
             yield place, step
 
 
@@ -97,12 +99,8 @@ def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator
     in_fight = takewhile(lambda p: not ends_fight(campaign[p].event) or campaign.is_undone(p), side)
     for place, step in campaign.steps(in_fight):
         if isinstance(roll := step.effective.event, RollMade):
-            if abs(campaign[place].played_at - moment) > LULL:
+            if abs(step.effective.played_at - moment) > LULL:
                 return
             if roll.kind == "attack":
-                moment = campaign[place].played_at
+                moment = step.effective.played_at
                 yield place, step
-
-
-def _is_same_test(one: RollMade, other: RollMade) -> bool:
-    return one.kind == other.kind and comparable(one.label or "") == comparable(other.label or "")
