@@ -18,7 +18,7 @@ class Listener(SimpleNamespace):
 def listener(screen):
     heard = asyncio.Queue()
     return Listener(
-        screen=screen, other_world=None, heard=heard, reply=heard.put_nowait, tell=heard.put_nowait
+        screen=screen, other_world=None, heard=heard, reply=heard.put_nowait, send_update=heard.put_nowait
     )
 
 
