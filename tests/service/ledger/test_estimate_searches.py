@@ -67,6 +67,7 @@ def test_a_search_follows_an_end_of_the_fight_that_is_undone_and_redone():
     table.do("rules", set={"estimate_dcs": True})
     table.roll(kind="attack", id="open")
     table.do("end_fight", id="end")
+    table.do("amend", targets=["open"], total=12)  # its search now stops at that end
     table.do("undo", id="slip", targets=["end"])
     table.roll(kind="attack", dc=16)
     assert table.campaign.roll("open").effective.estimate.dc == 16
