@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.service import Service, run_momentum
+from tests.support.forked import ForkedService
+from tests.support.service import run_momentum
 from tests.support.table import Table
 
 settings.register_profile(
@@ -53,7 +54,7 @@ def momentum(db):
 
 @pytest.fixture
 def service(db):
-    with Service(db) as running:
+    with ForkedService(db) as running:
         yield running
 
 

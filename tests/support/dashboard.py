@@ -18,10 +18,14 @@ SLOW_LINK = Path(__file__).with_name("slow_link.js")
 _ids = itertools.count(1)
 
 
+def home_variables(home):
+    """Environment variables that keep a command away from the real user's launchers, shims and browser."""
+    return {"HOME": str(home), "XDG_DATA_HOME": str(home / "data"), "XDG_CONFIG_HOME": str(home / "config")}
+
+
 def at_home(home, command=MOMENTUM, **more):
-    """The command, kept away from the real user's launchers, shims and browser."""
-    folders = {"HOME": home, "XDG_DATA_HOME": home / "data", "XDG_CONFIG_HOME": home / "config"}
-    return ["env", *(f"{name}={value}" for name, value in (folders | more).items()), *command]
+    """The command line that runs `command` with `home_variables`, and with `more` variables."""
+    return ["env", *(f"{name}={value}" for name, value in (home_variables(home) | more).items()), *command]
 
 
 @contextmanager

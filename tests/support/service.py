@@ -101,19 +101,22 @@ class Service:
         self._folder.cleanup()
         assert "Traceback" not in self.last_output, self.last_output
 
-    def start(self, **options):
+    def start(self):
+        """Returns once the service listens."""
         before = len(self.output)
-        with self._log.open("ab") as log:
-            arguments = ["serve", "--db", self.db, "--port", str(self.port), "--no-browser"]
-            self.process = subprocess.Popen(
-                [*self._command, *arguments], stdin=subprocess.DEVNULL, stdout=log, stderr=log, **options
-            )
+        arguments = ["serve", "--db", self.db, "--port", str(self.port), "--no-browser"]
+        self.process = self._start_process(arguments)
 
         def address():
             assert self.process.poll() is None, self.output
             return re.search(r"127\.0\.0\.1:(\d+)/", self.output[before:])
 
         self.port = int(until(address)[1])
+
+    def _start_process(self, arguments):
+        with self._log.open("ab") as log:
+            command = [*self._command, *arguments]
+            return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
     def kill(self):
         """As `kill -9` does."""

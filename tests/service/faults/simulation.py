@@ -19,8 +19,9 @@ from pathlib import Path
 
 from momentum_service.store.store import Store
 from tests.benchmarks import play
-from tests.service.faults.mishaps import ForkedService, limit_files, locked
+from tests.service.faults.mishaps import limit_files, locked
 from tests.service.faults.witness import Witness
+from tests.support.forked import ForkedService
 from tests.support.postgres import Cluster
 from tests.support.service import PATIENCE
 
@@ -67,11 +68,7 @@ class Simulation:
         with closing(Store.open(self.db)) as store:
             token = store.issue_token(CAMPAIGN, "gm")
         with ExitStack() as stack:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            self.services = [ForkedService(self.db, folder), ForkedService(self.db, folder)]
-            for service in self.services:
-                service.start()
-                stack.callback(service.kill)
+            self.services = [stack.enter_context(ForkedService(self.db)) for _ in range(2)]
             pairings = [f"ws://127.0.0.1:{self.services[n % 2].port}/ws#{token}" for n in range(WINDOWS)]
             command = ["node", Path(__file__).with_name("windows.mjs"), str(self.seed), *pairings]
             self.node = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
@@ -80,7 +77,7 @@ class Simulation:
             threading.Thread(target=self._relay_news, daemon=True).start()
             yield
             for service in self.services:
-                assert "Traceback" not in (log := service.log.read_text()) and token not in log, log
+                assert token not in service.output, service.output
 
     def _relay_news(self):
         with open(self.node.stdout.fileno(), "rb", closefd=False) as lines:
@@ -133,7 +130,7 @@ class Simulation:
         process, log = victim.process, Path(f"{self.db}-wal")
         limit_files(process.pid, self.dice.randrange(1, log.stat().st_size + 50_000))
         yield
-        if process.is_alive():
+        if process.poll() is None:
             limit_files(process.pid)
 
     def _play(self):

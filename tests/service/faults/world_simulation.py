@@ -16,8 +16,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from momentum_service.store.store import Store
-from tests.service.faults.mishaps import ForkedService
 from tests.support.backups import copy_of, restore_copy
+from tests.support.forked import ForkedService
 from tests.support.foundry_game import move_card
 from tests.support.service import until
 
@@ -40,9 +40,7 @@ class WorldSimulation:
             self.tokens = {campaign: store.issue_token(campaign, "gm") for campaign in CAMPAIGNS}
         self.backup = copy_of(self.db)
         with ExitStack() as stack:
-            self.service = ForkedService(self.db, stack.enter_context(tempfile.TemporaryDirectory()))
-            self.service.start()
-            stack.callback(self.service.kill)
+            self.service = stack.enter_context(ForkedService(self.db))
             command = ["node", Path(__file__).with_name("world.mjs"), str(self.seed)]
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
             self.node = stack.enter_context(subprocess.Popen(command, **pipes))
@@ -52,7 +50,6 @@ class WorldSimulation:
             self._check()
             for _ in range(rounds):
                 self._round()
-            assert "Traceback" not in self.service.log.read_text()
         return self.counts
 
     def _round(self):

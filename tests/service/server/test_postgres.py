@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 from tests.service.faults.mishaps import replies_within_patience
+from tests.support.forked import ForkedService
 from tests.support.postgres import PASSWORD, certify, cluster, run_sql
 from tests.support.service import Service, until
 from tests.support.storage import adjust, handling, ids, record
@@ -34,7 +35,7 @@ def services(db):
     """Two that start together on an empty database."""
     with ExitStack() as stack:
         with ThreadPoolExecutor() as threads:
-            started = list(threads.map(stack.enter_context, [Service(db), Service(db)]))
+            started = list(threads.map(stack.enter_context, [ForkedService(db), ForkedService(db)]))
         yield started
         assert not any(PASSWORD in unquote(service.output) for service in started)
 

@@ -2,8 +2,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.dashboard import DESKTOP, SLOW_LINK, Dashboard, Game, at_home
-from tests.support.service import Service
+from tests.support.dashboard import DESKTOP, SLOW_LINK, Dashboard, Game, home_variables
+from tests.support.forked import ForkedService
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +14,7 @@ def home(tmp_path_factory):
 @pytest.fixture(scope="module")
 def shared(home):
     """One service for a file's tests, each of which has a campaign of its own."""
-    with Service(str(home / "momentum.db"), at_home(home)) as running:
+    with ForkedService(str(home / "momentum.db"), home_variables(home)) as running:
         yield running
 
 

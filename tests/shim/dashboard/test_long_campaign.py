@@ -16,14 +16,14 @@ from playwright.sync_api import expect
 from momentum_service.protocol.events import FORMAT
 from tests.service.store.make_fixture import FOLDER
 from tests.support.command_line import GRAPPLE, CommandLine
-from tests.support.dashboard import DESKTOP, Dashboard, at_home
-from tests.support.service import Service
+from tests.support.dashboard import DESKTOP, Dashboard, home_variables
+from tests.support.forked import ForkedService
 from tests.support.storage import adjust
 
 
 @dataclass
 class Story:
-    service: Service
+    service: ForkedService
     folder: Path
     visit: object  # opens an address of the service in a new page
     name: str
@@ -214,7 +214,7 @@ def test_a_campaign_lasts(format, db, tmp_path, visit, new_context):
         opened.append(visit(f"http://127.0.0.1:{service.port}/{address}", browser))
         return opened[-1]
 
-    with Service(db, at_home(tmp_path)) as service:
+    with ForkedService(db, home_variables(tmp_path)) as service:
         story = Story(service, tmp_path, open_page, name, pairing)
         for step in STEPS:
             place = {"token": service.token("", "owner"), "campaign": story.name, "page": "set-up"}
