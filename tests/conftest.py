@@ -23,6 +23,7 @@ def pytest_collection_modifyitems(items):
         postgres = "cluster" in item.fixturenames or "postgresql" in item.name.partition("[")[2]
         if postgres or any(part in item.nodeid for part in HEAVY):
             item.add_marker(pytest.mark.heavy)
+    items.sort(key=lambda item: item.nodeid.startswith("tests/shim/"))  # see the `playwright` fixture
 
 
 @pytest.hookimpl(wrapper=True)

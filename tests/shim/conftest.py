@@ -1,36 +1,28 @@
 """The system's Chromium, cut off from every host but this machine."""
 
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import FLAGS, NAMES, find_program
+
 JS_SHIM = Path(__file__).parents[2] / "js-shim"
-NO_OUTSIDE_HOSTS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def playwright():
-    # Not for the whole run: while Playwright is up, no other test can start an asyncio loop.
+    """While it is up, no other test can start an asyncio loop, so this folder's tests are run last."""
     with sync_playwright() as started:
         yield started
 
 
 @pytest.fixture(scope="session")
-def chromium_options():
-    """For `launch`, or with more `args` for `launch_persistent_context`, which extensions need."""
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not found:
-        pytest.fail("These tests need Chromium on the PATH.")
-    # Headless, it would otherwise report a touch screen, where quiet buttons never hide.
-    mouse = "--blink-settings=primaryHoverType=2,availableHoverTypes=2"
-    return {"executable_path": found, "args": [NO_OUTSIDE_HOSTS, "--no-proxy-server", mouse]}
-
-
-@pytest.fixture(scope="module")
-def browser(playwright, chromium_options):
-    launched = playwright.chromium.launch(**chromium_options)
+def browser(playwright):
+    """Chromium's headless shell if it is installed, in which a new profile costs half as much."""
+    launched = playwright.chromium.launch(
+        executable_path=find_program("chromium-headless-shell", *NAMES), args=FLAGS
+    )
     yield launched
     launched.close()
 

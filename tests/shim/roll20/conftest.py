@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.chromium import FLAGS, NAMES, find_program
 from tests.support.roll20_table import PATIENCE, Profile, Roll20
 from tests.support.service import MOMENTUM
 
@@ -21,16 +22,16 @@ def source():
     return "feed"
 
 
-@pytest.fixture(scope="module")
-def new_profile(playwright, chromium_options, extension, tmp_path_factory):
+@pytest.fixture(scope="session")
+def new_profile(playwright, extension, tmp_path_factory):
     loaded = [f"--load-extension={extension}", f"--disable-extensions-except={extension}"]
     expect.set_options(timeout=PATIENCE)
 
     def launch():
         context = playwright.chromium.launch_persistent_context(
             tmp_path_factory.mktemp("profile"),
-            executable_path=chromium_options["executable_path"],
-            args=[*chromium_options["args"], *loaded],
+            executable_path=find_program(*NAMES),
+            args=[*FLAGS, *loaded],
             viewport={"width": 900, "height": 720},
         )
         context.set_default_timeout(PATIENCE)
@@ -40,7 +41,7 @@ def new_profile(playwright, chromium_options, extension, tmp_path_factory):
         yield launch
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def profile(new_profile):
     return new_profile()
 
