@@ -6,8 +6,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.forked import ForkedService
-from tests.support.service import run_momentum
+from tests.support.forked import ForkedService, run_forked
 from tests.support.table import Table
 
 settings.register_profile(
@@ -15,6 +14,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 HEAVY = ("tests/shim/", "tests/installed/", "tests/service/faults/", "tests/test_wheel", "test_tls.py")
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # or pytest-xdist would undo the order below
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -49,8 +52,8 @@ def db(tmp_path):
 
 @pytest.fixture
 def momentum(db):
-    """`momentum("status", "strahd")` runs the real command on the test's database."""
-    return partial(run_momentum, db)
+    """`momentum("status", "strahd")` runs the command on the test's database, in a forked process."""
+    return partial(run_forked, db)
 
 
 @pytest.fixture

@@ -54,12 +54,15 @@ def page(new_context):
 def axe():
     """`axe(page)` lists the serious and critical accessibility faults on a page."""
     source = (JS_SHIM / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+    # Every rule runs, but only the elements that fail are described.
+    run = "async () => (await axe.run({ resultTypes: ['violations'] })).violations"
 
     def faults(page):
-        page.evaluate(source)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(source)
         return [
             f"{fault['id']}: {node['html']} {node.get('failureSummary', '')}"
-            for fault in page.evaluate("axe.run()")["violations"]
+            for fault in page.evaluate(run)
             if fault["impact"] in ("serious", "critical")
             for node in fault["nodes"]
         ]

@@ -15,6 +15,7 @@ expect.set_options(timeout=30_000)
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 SLOW_LINK = Path(__file__).with_name("slow_link.js")
+_SAME_NODE, _FOLLOWING = 0, 4  # as `compareDocumentPosition` gives them
 _ids = itertools.count(1)
 
 
@@ -115,12 +116,10 @@ class Dashboard:
         """Moves the focus to a control with the Tab key alone."""
         expect(control).to_be_attached()
         for _ in range(120):
-            if control.evaluate("control => control === document.activeElement"):
+            position = control.evaluate("control => control.compareDocumentPosition(document.activeElement)")
+            if position == _SAME_NODE:
                 return
-            behind = control.evaluate(
-                "control => control.compareDocumentPosition(document.activeElement) & 4"
-            )
-            self.page.keyboard.press("Shift+Tab" if behind else "Tab")
+            self.page.keyboard.press("Shift+Tab" if position & _FOLLOWING else "Tab")
         raise AssertionError(f"The keyboard cannot reach {control}.")
 
     def downloaded(self, name):

@@ -1,18 +1,32 @@
-"""The service in a forked process, which starts in a tenth of the time that a new Python takes.
+"""The service and the `momentum` command in forked processes, which start far sooner than a new Python.
 
-The fork is made from a server that has only imported the service. It is a process of its own, which runs the
-command's `main` and can be killed. Not for Windows, which cannot fork.
+Each is forked from a server that has only imported the command. It is a process of its own, which runs the
+command's `main` and can be killed. Windows cannot fork, so its tests use `tests.support.service`.
 """
 
 import atexit
 import multiprocessing
 import os
 import sys
+from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
 
 from momentum_service.cli import main
-from tests.support.service import Service
+from tests.support.service import Service, checked
 
 PRELOADED = [__name__, "momentum_service.cli.serve", "psycopg"]
+
+
+def run_forked(db, *args, input="", check=True):
+    """Runs a command as `run_momentum` does, but forked, and with files as its standard streams."""
+    arguments = [*map(str, args), "--db", db]
+    with TemporaryDirectory() as folder:
+        stdin, stdout, stderr = (Path(folder, name) for name in ("stdin", "stdout", "stderr"))
+        stdin.write_text(input, "utf-8")
+        code = ForkedCommand(arguments, os.environ.copy(), stdin, stdout, stderr).wait()
+        done = CompletedProcess(arguments, code, stdout.read_text("utf-8"), stderr.read_text("utf-8"))
+    return checked(done, check)
 
 
 class ForkedService(Service):
@@ -23,16 +37,16 @@ class ForkedService(Service):
         self._environment = environment or {}
 
     def _start_process(self, arguments):
-        return ForkedCommand(arguments, os.environ | self._environment, self._log)
+        return ForkedCommand(arguments, os.environ | self._environment, os.devnull, self._log, self._log)
 
 
 class ForkedCommand:
-    """Starts `momentum` with its output appended to the file `log`. The methods are those of `Popen`."""
+    """Starts `momentum`, which reads one file and appends to two. The methods are those of `Popen`."""
 
-    def __init__(self, arguments, environment, log):
+    def __init__(self, arguments, environment, stdin, stdout, stderr):
         forks = multiprocessing.get_context("forkserver")
         forks.set_forkserver_preload(PRELOADED)
-        self._process = forks.Process(target=_run, args=(arguments, environment, log))
+        self._process = forks.Process(target=_run, args=(arguments, environment, stdin, stdout, stderr))
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
@@ -48,10 +62,11 @@ class ForkedCommand:
         os.kill(self.pid, number)
 
 
-def _run(arguments, environment, log):
-    output = os.open(log, os.O_WRONLY | os.O_APPEND)
-    os.dup2(output, 1)
-    os.dup2(output, 2)
+def _run(arguments, environment, stdin, stdout, stderr):
+    appending = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+    os.dup2(os.open(stdin, os.O_RDONLY), sys.stdin.fileno())
+    os.dup2(os.open(stdout, appending), sys.stdout.fileno())
+    os.dup2(os.open(stderr, appending), sys.stderr.fileno())
     os.environ.clear()
     os.environ.update(environment)
     sys.argv[1:] = arguments

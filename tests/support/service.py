@@ -18,6 +18,7 @@ PATIENCE = 60  # seconds
 
 
 def run_momentum(db, *args, input=None, check=True, **options):
+    """Runs a command on `db` in a new Python, and returns it `checked`. `options` go to `subprocess.run`."""
     done = subprocess.run(
         [*MOMENTUM, *map(str, args), "--db", db],
         input=input,
@@ -25,6 +26,11 @@ def run_momentum(db, *args, input=None, check=True, **options):
         encoding="utf-8",
         **options,
     )
+    return checked(done, check)
+
+
+def checked(done, check):
+    """Returns a finished command. A traceback fails the test, and with `check` so does any code but 0."""
     assert "Traceback" not in done.stderr, done.stderr
     assert not check or done.returncode == 0, done.stdout + done.stderr
     return done

@@ -22,6 +22,7 @@ from momentum_service.store.store import Store
 from tests.benchmarks import play
 from tests.service.faults.mishaps import limit_files
 from tests.support.command_line import GRAPPLE, CommandLine
+from tests.support.service import run_momentum
 from tests.support.storage import adjust, record
 
 READING = [
@@ -90,12 +91,14 @@ def test_a_killed_export_leaves_the_last_one_and_nothing_else_for_good(cli, fold
     assert list(folder.iterdir()) == [target] and b"later" in target.read_bytes()
 
 
-def test_an_export_onto_a_full_disk_leaves_the_last_one(cli, momentum, folder):
+def test_an_export_onto_a_full_disk_leaves_the_last_one(cli, db, folder):
     cli("export", "strahd", "-o", target := folder / "strahd.jsonl")
     before = contents(folder)
     cli.apply(*play.rolls(400))
 
-    done = momentum("export", "strahd", "-o", target, check=False, preexec_fn=partial(limit_files, 0, 50_000))
+    done = run_momentum(
+        db, "export", "strahd", "-o", target, check=False, preexec_fn=partial(limit_files, 0, 50_000)
+    )
 
     assert (done.returncode, contents(folder)) == (1, before)
     assert done.stderr.startswith(f"{target} cannot be used")

@@ -2,14 +2,21 @@
 
 import json
 import subprocess
+from functools import partial
 
 import pytest
 
 from tests.benchmarks import play
 from tests.support.foundry_chat import MIRA, WOLF, check
-from tests.support.service import MOMENTUM, json_lines, read_lines
+from tests.support.service import MOMENTUM, json_lines, read_lines, run_momentum
 
 ROLLS = list(play.rolls(3))
+
+
+@pytest.fixture
+def momentum(db):
+    """In place of the forked command, a new Python with pipes for its standard streams."""
+    return partial(run_momentum, db)
 
 
 def positions(done):

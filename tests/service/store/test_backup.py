@@ -76,8 +76,8 @@ def test_a_backup_holds_no_part_of_a_commit_made_while_it_ran(db, store, folder,
     assert len(chain.check(state for *_, state in rows(folder / "backup.db"))) == PAGE + 200 < len(ids(store))
 
 
-def test_a_backup_that_runs_out_of_disk_leaves_no_file(store, momentum, folder):
-    done = momentum("backup", folder, check=False, preexec_fn=partial(limit_files, 0, 200_000))
+def test_a_backup_that_runs_out_of_disk_leaves_no_file(store, db, folder):
+    done = run_momentum(db, "backup", folder, check=False, preexec_fn=partial(limit_files, 0, 200_000))
 
     assert (done.returncode, list(folder.iterdir())) == (1, [])
     assert done.stderr.startswith("The backup cannot be written")
