@@ -6,13 +6,14 @@ from pathlib import Path
 
 
 def copy_of(db):
+    """Copies a SQLite database, which may be in use, and returns the copy's path."""
     with closing(sqlite3.connect(db)) as source, closing(sqlite3.connect(f"{db}.kept")) as target:
         source.backup(target)
     return Path(f"{db}.kept")
 
 
 def restore_copy(copy, db):
-    """The service must be stopped."""
+    """Moves the copy over the database, whose service must be stopped."""
     for side in ("-wal", "-shm"):
         Path(f"{db}{side}").unlink(missing_ok=True)
     copy.replace(db)

@@ -26,12 +26,18 @@ GRAPPLE = [
 
 
 class Keyboard(io.TextIOWrapper):
+    """Standard input that claims to be a terminal."""
+
     def isatty(self):
         return True
 
 
 class CommandLine:
-    """`cli("status", "strahd")`. With `typed`, standard input is a terminal."""
+    """Runs verbs on one database: `cli("status", "strahd")` returns a `CompletedProcess`.
+
+    Standard input is a pipe that holds `input`, or a terminal at which `typed` was typed. With `check`, any
+    exit code but 0 fails the test.
+    """
 
     def __init__(self, db):
         self.db = db
@@ -51,6 +57,7 @@ class CommandLine:
         return done
 
     def apply(self, *commands, campaign="strahd"):
+        """Applies commands that must all be accepted, and returns their replies."""
         return read_lines(self("apply", campaign, "-", input=json_lines(commands)).stdout)
 
     def log(self, *filters, campaign="strahd"):
@@ -63,7 +70,7 @@ class CommandLine:
         return {c["id"]: c["momentum"] for c in self.status(*options, campaign=campaign)["characters"]}
 
     def refusal(self, *args, **options):
-        """The one sentence of a command that has to fail."""
+        """Runs a verb that must exit with 1 and one line of error, and returns that line."""
         done = self(*args, check=False, **options)
         assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stdout + done.stderr
         return done.stderr.strip()

@@ -41,13 +41,14 @@ def demo(home, *options):
 
 
 class Game:
-    """A campaign, and the rest of its table: what it sends reaches a page as updates."""
+    """A new campaign on a service, played through a GM's socket. Open pages get its commands as updates."""
 
     def __init__(self, service, name=None):
         self.service, self.name = service, name or f"Campaign {next(_ids)}"
         self.client = service.client(self.name)
 
     def do(self, type, /, **fields):
+        """Sends a command that must be accepted, and returns its entry's id."""
         reply = self.client.send(type=type, **{"id": f"e{next(_ids)}"} | fields)
         assert reply["type"] == "accepted", reply
         return reply["id"]
@@ -62,6 +63,7 @@ class Game:
         return {seat["name"]: seat["momentum"] for seat in self.ask("party")["seats"]}
 
     def log(self):
+        """The latest page of the log's rows, oldest first."""
         return self.ask("log")["rows"][::-1]
 
     def rules(self):
@@ -70,6 +72,8 @@ class Game:
 
 
 class Dashboard:
+    """One page of the dashboard, with its `console` errors, its `requests` and the frames it `received`."""
+
     def __init__(self, page):
         self.page, self.console, self.requests, self.received = page, [], [], []
         page.on("console", lambda said: said.type == "error" and self.console.append(said.text))
@@ -96,13 +100,15 @@ class Dashboard:
         return self.page.locator(".mo-seat").filter(has=self.page.get_by_text(name, exact=True))
 
     def shows(self, name, score):
+        """Waits until the character's meter has this score."""
         expect(self.seat(name).get_by_role("meter")).to_have_attribute("aria-valuenow", str(score))
 
     def says(self, text, within=None):
+        """Waits until this text is visible."""
         expect((within or self.page).get_by_text(text).first).to_be_visible()
 
     def wait_for_replies(self):
-        """On a slow link: waits until all that the page has sent is answered."""
+        """Waits until every frame that the page has sent is answered. The page must have a slow link."""
         until(lambda: self.page.evaluate("caughtUp()"))
 
     def type(self, text):
@@ -123,17 +129,18 @@ class Dashboard:
         raise AssertionError(f"The keyboard cannot reach {control}.")
 
     def downloaded(self, name):
+        """Presses a button, and returns the download that it starts."""
         with self.page.expect_download() as started:
             self.press(name)
         return started.value
 
     def chart(self):
-        """The traces that Plotly has drawn."""
+        """Waits for the chart, and returns the traces that Plotly has drawn."""
         expect(self.page.locator(".chart .scatterlayer .trace").first).to_be_attached()
         return json.loads(self.page.locator(".chart").evaluate("chart => JSON.stringify(chart.data)"))
 
     def allow_connection_errors(self):
-        """Chromium itself logs each attempt to reach a service that is away."""
+        """Forgets the console errors that Chromium logs for each attempt to reach a stopped service."""
         self.console[:] = [
             line for line in self.console if not re.search("^WebSocket connection to|net::ERR_CONN", line)
         ]

@@ -11,7 +11,7 @@ WOLF = {"_id": "wolf", "type": "npc", "name": "Wolf"}
 
 
 def die(*results, faces=20, **options):
-    """A result is a face that was kept, or Foundry's whole record of one."""
+    """A dice term. Each result is a face that was kept, or Foundry's whole record of a throw."""
     thrown = [each if isinstance(each, dict) else {"result": each, "active": True} for each in results]
     return {"class": "Die", "number": len(thrown), "faces": faces, "results": thrown, "options": options}
 
@@ -67,12 +67,13 @@ def pf2e(purpose, face=12, total=19, *, context=None, **fields):
 
 
 def token(actor, face=None, **fields):
-    """One roller in a request of Monk's TokenBar."""
+    """One roller in a request of Monk's TokenBar. With no `face`, they have not rolled yet."""
     rolled = {"roll": roll(face, face + 2, "D20Roll"), "total": face + 2, "reveal": True} if face else {}
     return {"id": f"t-{actor}", "actorid": actor, "name": actor.title()} | rolled | fields
 
 
 def request(*tokens, asked=("save", "wis", "Wisdom Saving Throw"), **flags):
+    """A message in which Monk's TokenBar asks these tokens for a roll."""
     requests = [dict(zip(("type", "key", "name"), asked, strict=True))]
     flags = {"what": "savingthrow", "rollmode": "roll", "dc": "", "requests": requests} | flags
     flags |= {f"token{each['id']}": each for each in tokens}
@@ -97,6 +98,7 @@ def midi_saves(**faces):
 
 
 def move(action_die=4, challenge=(3, 8), after=None, **before):
+    """A move's message in the Ironsworn system. `before` and `after` are its pre- and post-roll options."""
     before = {"stat": {"source": "edge", "value": 2}, "adds": 0} | before
     thrown = {
         "preRollOptions": before,
@@ -128,6 +130,7 @@ def group_roll(**faces):
 
 
 def read_one(document, system="dnd5e", actor=None):
+    """The adapter's reading of a message, which must give exactly one."""
     (reading,) = foundry.read(document, system, actor)
     return reading
 

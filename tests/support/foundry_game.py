@@ -55,7 +55,7 @@ def move_card(actor, move, action, stat, challenge, momentum, burned_to=None):
 
 
 class Window:
-    """One person's page."""
+    """One person's page of the stand-in Foundry, with the module in it."""
 
     def __init__(self, page, user):
         self.page, self.user = page, user
@@ -82,11 +82,11 @@ class Window:
             socket.on("framereceived", received)
 
     def wait_for_rescan(self):
-        """A rescan ends with the party's sheets."""
+        """Waits until the page has sent the sheets that end a rescan, and every frame is answered."""
         self.wait_for(lambda: any(frame["type"] == "actor" for frame in self.sent) and not self._unanswered)
 
     def has_stored(self, count):
-        """The light counts a waiting frame before the browser has it on disk."""
+        """Waits until this many frames are in the browser's storage, which lags behind the light."""
         kept = """async () => {
             const { browserStorage } = await import("/modules/momentum-bridge/link/index.mjs");
             return (await browserStorage("momentum-bridge-barovia").load()).length;
@@ -94,7 +94,7 @@ class Window:
         until(lambda: self.page.evaluate(kept) == count)
 
     def wait_for(self, condition):
-        """A page's events are heard only during a call to it."""
+        """As `until`, but it keeps calling the page, since Playwright delivers events only then."""
         return until(lambda: self.page.evaluate("true") and condition())
 
     def reload(self):
@@ -115,6 +115,7 @@ class Window:
         expect(self.panel.locator("header")).to_have_attribute("data-state", "connected")
 
     def post(self, message):
+        """Creates a chat message as this user, and returns its id."""
         return self.page.evaluate("message => ChatMessage.create(message)", message)
 
     def roll(self, *args, **fields):
@@ -142,6 +143,7 @@ class Window:
         return self.panel.locator(f'[data-character="{character}"]')
 
     def shows(self, **scores):
+        """Waits until the panel has these scores, by character id."""
         for character, score in scores.items():
             expect(self.seat(character).locator(".mo-score")).to_have_text(str(score).replace("-", "−"))
 
@@ -152,14 +154,14 @@ class Window:
             place.get_by_role("button", name=label, exact=isinstance(label, str)).first.click()
 
     def fill_in(self, where, label, value):
-        """Types into a button's field."""
+        """Enters a value in the field with this label, on a message's card or in any other place."""
         place = self.card(where) if isinstance(where, str) else where
         place.locator("input").and_(place.get_by_label(label)).fill(str(value))
         self.page.keyboard.press("Enter")
 
 
 class Game:
-    """Gwen is the GM and Hal her assistant. Ana plays Mira, and Ben plays Tor."""
+    """A Foundry world. Gwen is the GM and Hal her assistant. Ana plays Mira, and Ben plays Tor."""
 
     def __init__(self, new_context, service, system="dnd5e", generation=13, sheet=None):
         self.service, self.server = service, FoundryServer(system, generation)
@@ -177,7 +179,7 @@ class Game:
         self.server.create("Actor", actor | more, by="gwen")
 
     def join(self, user, paired=False):
-        """Opens a page in the user's own browser."""
+        """Opens a page in the user's own browser. With `paired`, it pairs and waits for the rescan."""
         if user not in self._browsers:
             self._browsers[user] = self._new_context(viewport={"width": 1000, "height": 720})
         window = Window(self._browsers[user].new_page(), user)
@@ -206,7 +208,7 @@ class Game:
         ]
 
     def said(self):
-        """The chat messages that the module made."""
+        """The content of each chat message that the module has made."""
         return [
             m["content"] for m in self.server.all("ChatMessage") if m["speaker"].get("alias") == "Momentum"
         ]

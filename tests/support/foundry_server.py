@@ -26,12 +26,15 @@ _DEFAULTS = {
 
 
 def merged(source, changes):
+    """`source` with `changes` merged in at every depth. Neither is altered."""
     if not (isinstance(source, dict) and isinstance(changes, dict)):
         return changes
     return source | {key: merged(source.get(key), value) for key, value in changes.items()}
 
 
 class FoundryServer:
+    """Listens on a free loopback `port` until it is closed. `documents` is keyed by type, parent and id."""
+
     def __init__(self, system, generation):
         self.world = {"id": "barovia"}
         self.system, self.generation = system, generation

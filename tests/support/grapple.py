@@ -1,4 +1,4 @@
-"""The end of the disputed grapple, wherever it was settled."""
+"""The disputed grapple's sentences, and the check of its report, for the dashboard and both VTTs."""
 
 from playwright.sync_api import expect
 
@@ -8,7 +8,7 @@ WAITING = "Waiting for Mira (Athletics) and Ogre (Athletics) to roll again"
 
 
 def check_report(page, file, reason):
-    """The exported report holds the announced win, the replay and its reason."""
+    """Opens an exported report, which must hold the announced win, the replay and its reason."""
     page.goto(file.as_uri(), timeout=120_000)  # Plotly is five megabytes of script
     rows = page.locator(".corrections tr")
     grab = rows.filter(has_text="Mira: Athletics check 8 (d20: 3)").first

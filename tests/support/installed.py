@@ -27,7 +27,10 @@ KEPT = ("SYSTEM", "PATHEXT", "WINDIR", "COMSPEC", "TEMP", "TMP", "WINE")
 
 
 class Installed:
-    """`command` is `momentum`, and `windowed` is what a double click runs. No Python is on the path."""
+    """One installation, run with no Python on the path.
+
+    `command` is its `momentum`, and `windowed` is what a double click runs.
+    """
 
     def __init__(self, home, command, windowed):
         self.home, self._command, self._windowed = home, command, windowed
@@ -45,6 +48,7 @@ class Installed:
         self._started = []
 
     def run(self, *arguments, check=True):
+        """Runs a verb and returns all its output. With `check`, any exit code but 0 fails the test."""
         done = subprocess.run(
             [*self._command, *map(str, arguments)],
             input="",
@@ -81,6 +85,7 @@ class Installed:
         return reply.get("result")
 
     def pair(self, campaign):
+        """A GM's `Client` for the campaign, to be used in a `with` block."""
         pairing = self.set_up(type="make_token", campaign=campaign, role="gm")["pairing"]
         return closing(Client(*pairing.split("#")))
 
@@ -97,7 +102,7 @@ class Installed:
         until(lambda: not self.is_listening())
 
     def end(self):
-        """A launcher's service is no child of ours, so it has to be asked."""
+        """Stops all that was started. A launcher's service is no child of ours, so it is asked to quit."""
         try:
             if self.is_listening():
                 self.stop()

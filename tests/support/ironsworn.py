@@ -22,19 +22,21 @@ BEN = {"id": "u-ben", "name": "Ben", "owns": ["bran"]}
 
 
 class IronswornTable(Table):
+    """A `Table` with this game and these house rules. With `None`, the game is not chosen yet."""
+
     def __init__(self, game="ironsworn", **rules):
         super().__init__()
         if game:
             self.do("rules", set={"game": game, **rules})
 
     def move(self, challenge, move=None, character="kira", **fields):
-        """A score of 6 unless told otherwise. Returns the ruling."""
+        """Makes a move, by default with an action score of 6, and returns its ruling."""
         dice = {} if "progress" in fields else {"action_die": 4, "bonus": 2}
         reply = self.do("move", character=character, challenge=challenge, move=move, **(dice | fields))
         return reply["rulings"][0]
 
     def then(self, type, /, **fields):
-        """A burn, a re-roll or a choice. Returns its move's new ruling."""
+        """Sends a burn, a re-roll or a choice, and returns its move's new ruling."""
         return self.do(type, **fields)["rulings"][0]
 
     def set(self, momentum, character="kira"):
@@ -44,10 +46,12 @@ class IronswornTable(Table):
         return self.do("sheet", character="kira", **fields)
 
     def kira(self, *fields):
+        """One field of Kira's state, or a tuple of several."""
         character = self.character("kira")
         return character[fields[0]] if len(fields) == 1 else tuple(character[field] for field in fields)
 
     def refusal(self, type, /, **fields):
+        """Sends a command that must be refused and store nothing. Returns the code and the message."""
         before = self.campaign.version
         reply = self.send(type=type, **fields)
         assert (reply["type"], self.campaign.version) == ("refused", before), reply
@@ -60,7 +64,7 @@ class IronswornTable(Table):
         return self.send(type="press", command=button["command"], who=who, **fields)
 
     def buttons(self, entry):
-        """Those that the move's player sees, by label."""
+        """The buttons that players see on an entry's card, by label."""
         return {button["label"]: button for button in self.card(entry, gm=False).get("buttons", ())}
 
     def logged(self):
@@ -74,6 +78,7 @@ def table():
 
 
 def has(found, **wanted):
+    """Asserts that `found` has these fields with these values. It may have others."""
     assert {name: found.get(name) for name in wanted} == wanted, found
 
 
@@ -124,7 +129,7 @@ def _inline(total, sides=None):
 
 
 def roll20_move(challenge, move, meter=2, die=4, stat=2):
-    """`move` is the sheet's own key, such as "face-danger"."""
+    """The frame for a move on Roll20's sheet. `move` is the sheet's own key, such as "face-danger"."""
     rolls = {
         "action": _inline(die, 6),
         "challenge1": _inline(challenge[0], 10),

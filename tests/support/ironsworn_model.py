@@ -47,7 +47,10 @@ def count_beaten(score, dice, ignored=()):
 
 
 def play_move(who, move, follow_ups=(), rules=None):
-    """Changes `who`, and returns the ruling. A choice carries the `outcome` that it was made for."""
+    """Applies a move and its follow-ups to the character `who`, in place, and returns the ruling.
+
+    A choice among the follow-ups carries the `outcome` that it was made for.
+    """
     rules, name = rules or {}, (move.get("move") or "").split("/")[-1]
     before, abilities, flags = who["momentum"], who["abilities"], set()
     if move.get("progress") is not None:

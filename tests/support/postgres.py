@@ -35,6 +35,8 @@ def _program(name):
 
 
 class Cluster:
+    """Runs for the length of a `with` block, after which its files are deleted."""
+
     def __init__(self):
         self.port = free_port()
         self.folder = Path(tempfile.mkdtemp(prefix="momentum-postgres-"))
@@ -58,6 +60,7 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def chown(self, *paths):
+        """Makes these paths belong to the user that the server runs as."""
         for path in paths if self._user else ():
             shutil.chown(path, self._user)
 
@@ -65,14 +68,14 @@ class Cluster:
         self._run("pg_ctl", "start", "--wait", "--log=log")
 
     def stop(self, mode="fast"):
-        """`immediate` is a crash."""
+        """Returns once the server has stopped. The mode `immediate` stops it as a crash would."""
         self._run("pg_ctl", "stop", "--wait", f"--mode={mode}")
 
     def url(self, database="postgres", password=PASSWORD, user="gm"):
         return f"postgresql://{user}:{quote(password, safe='')}@127.0.0.1:{self.port}/{database}"
 
     def database(self):
-        """The URL of a new, empty database."""
+        """Makes an empty database, and returns its URL."""
         name = f"tables{next(self._numbers)}"
         run_sql(self.url(), f"CREATE DATABASE {name}")
         return self.url(name)
@@ -103,6 +106,7 @@ def db(request, tmp_path):
 
 
 def run_sql(url, statement, *values):
+    """Runs and commits one statement. Returns its rows, or None if it is not a query."""
     with psycopg.connect(url, autocommit=True) as connection:
         cursor = connection.execute(statement, values or None)
         return cursor.fetchall() if cursor.description else None

@@ -43,7 +43,7 @@ WEIGHTS = {
 
 
 class RandomPlay:
-    """`next(log)` makes a command, given the accepted ones by id. Some are ones to refuse."""
+    """`next(log)` makes a command, given the accepted ones by id. Some of its commands must be refused."""
 
     def __init__(self, random):
         self.random = random
@@ -129,7 +129,7 @@ class RandomPlay:
 
 
 def random_table(table, random, count):
-    """Sends that many random commands to a `Table`, with breaks long enough to end sessions."""
+    """Sends a `Table` random commands, with breaks that end sessions. Returns the accepted ones by id."""
     play, log = RandomPlay(random), {}
     for _ in range(count):
         table.wait(random.choice([5] * 30 + [700, 90_000]))

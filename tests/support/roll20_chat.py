@@ -86,6 +86,8 @@ def _in_chat(term):
 
 @dataclass
 class Chat:
+    """One message. `fed` is its form in Roll20's feed, and `drawn` is its form on the page."""
+
     fields: dict  # of the feed's form
     body: str  # of the page's
     who: str = "Mira"
@@ -130,7 +132,7 @@ def typed(roll, type="rollresult", **sender):
 
 
 def said(text, *rolls, type="general", to="gm", drawn=None, template=None, **sender):
-    """`text` and the page's HTML, `drawn`, have $[[0]] for the first roll."""
+    """A message with inline rolls. In `text`, and in the page's HTML `drawn`, $[[0]] is the first roll."""
     inline = [{"expression": roll.formula, "results": roll.result} for roll in rolls]
     fields = {"type": type, "content": text} | ({"inlinerolls": inline} if rolls else {})
     fields |= {"target": to} if type == "whisper" else {}
@@ -157,7 +159,7 @@ def div(classes, *inside):
 
 
 def read_both(chat, actor=None):
-    """What the feed's form reads as, once the page's form is seen to read the same."""
+    """Returns the readings of the feed's form, and asserts that the page's form reads the same."""
 
     def shared(reading):  # the page gives a sender's id only with a typed roll
         return reading if isinstance(reading, Ignored) else replace(reading, player=None)
@@ -181,7 +183,7 @@ def page(content="", script=""):
 
 
 def drawn_messages(chats):
-    """Roll20 names a speaker only above the first of a run."""
+    """Each message's HTML. As in Roll20, a speaker is named only above the first of a run."""
     before = [None, *(None if chat.fields["type"] == "emote" else chat.who for chat in chats)]
     return [chat.html(named=chat.who != last) for chat, last in zip(chats, before, strict=False)]
 

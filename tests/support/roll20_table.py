@@ -30,7 +30,7 @@ def stand_in_file(url):
 
 
 def sheet_roll(template, name, character, bonus=0, always=False):
-    """A button of the 2014 sheet."""
+    """The chat line that a button of the 2014 sheet sends."""
     second = f"{{{{always=1}}}} {{{{r2=[[1d20+{bonus}]]}}}}" if always else "{{normal=1}}"
     called = "name" if template == "npc" else "charname"
     fields = {"rname": name, "r1": f"[[1d20+{bonus}]]", called: character}
@@ -38,7 +38,7 @@ def sheet_roll(template, name, character, bonus=0, always=False):
 
 
 def move(name, character, stat):
-    """A move's button on the Ironsworn sheet."""
+    """The chat line that a move's button on the Ironsworn sheet sends."""
     dice = {"action": f"[[d6+{stat}+(0)]]", "challenge1": "[[d10]]", "challenge2": "[[d10]]"}
     fields = {"header": name, "name": character, **dice, "stat": f"[[{stat}]]", "add": "[[0]]"}
     return f"&{{template:ironsworn_moves}} {_braced(fields)}"
@@ -53,7 +53,7 @@ def _button(within, label):
 
 
 class User:
-    """One tab."""
+    """One person's tab of the stand-in Roll20."""
 
     def __init__(self, page):
         self.page = page
@@ -66,6 +66,7 @@ class User:
         return self.page.evaluate("line => standIn.send(line)", line)
 
     def set_next_dice(self, *faces):
+        """The next dice that this tab throws will show these faces."""
         self.page.evaluate("faces => standIn.dice.push(...faces)", faces)
 
     def reload(self):
@@ -91,6 +92,7 @@ class User:
         return self.panel.locator(f'[data-character="{name.lower()}"]')
 
     def sees(self, **scores):
+        """Waits until the panel has these scores, by character name."""
         for name, score in scores.items():
             expect(self.seat(name).locator(".mo-score")).to_have_text(str(score))
 
@@ -98,6 +100,7 @@ class User:
         expect(self.panel.locator(".mo-light")).to_have_attribute("data-state", state)
 
     def sees_line(self, text):
+        """Waits until this user's chat has a line from Momentum that starts with this text."""
         expect(self.page.locator(".message", has_text=f"Momentum · {text}").last).to_be_visible()
 
     @property
@@ -107,7 +110,7 @@ class User:
 
     @property
     def momentum_lines(self):
-        """Our lines in this user's chat."""
+        """Momentum's lines in this user's chat, in order, without their prefix."""
         texts = self.page.locator(".message", has_text="Momentum ·").all_text_contents()
         return [text.partition("Momentum · ")[2].replace("\u200b", "") for text in texts]
 
@@ -153,7 +156,7 @@ class Roll20:
         return User(page)
 
     def also_in(self, profile):
-        """This game in another browser. A page in each carries the chat across, as Roll20's server would."""
+        """Returns this game in another browser. A page in each relays the chat, as Roll20's server would."""
         other = Roll20(profile, self.source, self.game)
         ends = [self.context.new_page(), other.context.new_page()]
         for here, there in (ends, ends[::-1]):
@@ -176,24 +179,24 @@ class Roll20:
             gm.sees_light(state)
 
     def stop_worker(self, user):
-        """As Chrome does when the worker is idle."""
+        """Stops the extension's service worker, as Chrome does when it is idle."""
         session = self.context.new_cdp_session(user.page)
         session.send("ServiceWorker.enable")
         states = []
         session.on("ServiceWorker.workerVersionUpdated", lambda event: states.extend(event["versions"]))
         session.send("ServiceWorker.stopAllWorkers")
-        # Playwright hears events only during a call.
+        # Playwright delivers events only during a call.
         until(lambda: user.page.title() and any(each["runningStatus"] == "stopped" for each in states))
         session.detach()
 
     def outbox(self, gm):
-        """The frames that wait for the service."""
+        """The frames that the extension has stored for this game and the service has not answered."""
         read = "async game => (await import('/link/index.mjs')).browserStorage(`game:${game}`).load()"
         with self.popup(gm) as popup:
             return [kept["frame"] for kept in popup.evaluate(read, self.game)]
 
     def reload_extension(self):
-        """With the reload arrow of chrome://extensions."""
+        """Presses the extension's reload arrow on chrome://extensions."""
         with self.context.new_page() as page:
             page.goto("chrome://extensions")
             page.locator("#devMode").click()

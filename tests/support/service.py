@@ -45,7 +45,7 @@ def read_lines(text):
 
 
 def until(condition):
-    """Waits for a condition, and returns its value."""
+    """Calls `condition` until its value is true, and returns that. Fails the test after `PATIENCE`."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "It never happened."
@@ -54,7 +54,7 @@ def until(condition):
 
 
 class Client:
-    """Says hello. `welcome` is the answer, and `updates` holds those that came before the latest reply."""
+    """A socket that has sent its hello. `welcome` is the answer, and `updates` collects each update read."""
 
     def __init__(self, address, token, **hello):
         self.socket = connect(address, proxy=None, max_size=None, max_queue=None).__enter__()
@@ -69,6 +69,7 @@ class Client:
         return self.reply()
 
     def reply(self):
+        """Returns the next frame that is not an update."""
         while (frame := self.receive())["type"] == "update":
             self.updates.append(frame)
         return frame
@@ -77,7 +78,7 @@ class Client:
         return json.loads(self.socket.recv(PATIENCE))
 
     def seen(self):
-        """Every update that was sent before now."""
+        """Returns every update that the service has sent to this client so far."""
         self.send(type="query", id="seen", ask="party")
         return self.updates
 
@@ -86,7 +87,10 @@ class Client:
 
 
 class Service:
-    """`momentum serve` on a free port, which it keeps through `kill` and `start`."""
+    """Runs `momentum serve` for a `with` block, on a free port that it keeps through `kill` and `start`.
+
+    A traceback in its output fails the test when the block ends.
+    """
 
     def __init__(self, db, command=MOMENTUM):
         self.db, self.port, self._command = db, 0, command
@@ -125,7 +129,7 @@ class Service:
             return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
 
     def kill(self):
-        """As `kill -9` does."""
+        """Ends the process as `kill -9` does, and waits until it is gone."""
         self.process.kill()
         self.process.wait()
 
@@ -142,6 +146,7 @@ class Service:
         return f"ws://127.0.0.1:{self.port}/ws"
 
     def token(self, campaign="strahd", role="gm"):
+        """Issues a new token, and makes the campaign if there is none."""
         store = Store.open(self.db)
         try:
             return store.issue_token(campaign, role)
@@ -152,5 +157,6 @@ class Service:
         return f"{self.address}#{self.token(campaign, role)}"
 
     def client(self, campaign="strahd", role="gm", token=None, **hello):
+        """A `Client` that is closed with the service. With no `token`, it gets a new one."""
         self._clients.append(Client(self.address, token or self.token(campaign, role), **hello))
         return self._clients[-1]

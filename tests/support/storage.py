@@ -1,4 +1,4 @@
-"""Writing to a store in this process, and meddling with either database behind its back."""
+"""Writes to a store in this process, and alters either kind of database with plain SQL."""
 
 import json
 import sqlite3
@@ -15,16 +15,19 @@ def adjust(id, by=1):
 
 
 def handling(commands):
+    """The work for `Store.write` that handles these commands as the GM's, and returns their replies."""
     texts = [json.dumps(command) for command in commands]
     return lambda draft: [handle(draft, text, "GM", Screen.SCRIPT)[0] for text in texts]
 
 
 def record(store, commands, campaign="strahd"):
+    """Stores these commands in one write, making the campaign if need be, and returns their replies."""
     store.create(campaign)
     return store.write(campaign, handling(commands))
 
 
 def ids(store, campaign="strahd"):
+    """The ids of the campaign's stored entries, in order."""
     return [json.loads(row.state)["id"] for row in store.stored(campaign)]
 
 

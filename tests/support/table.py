@@ -15,6 +15,7 @@ from momentum_service.views.updates import Screen, update
 
 
 def plain(struct):
+    """A struct as the dicts and lists that a client would decode."""
     return json.loads(msgspec.json.encode(struct))
 
 
@@ -40,7 +41,7 @@ class Table:
         return Import(chat, "chat.jsonl", rules, "GM").run(lambda work: work(Draft(self.campaign, self.now)))
 
     def do(self, type, /, **fields):
-        """Sends a command that has to be accepted."""
+        """Sends a command that must be accepted, and returns the reply."""
         reply = self.send(type=type, **fields)
         assert reply["type"] == "accepted", reply
         return reply
@@ -50,6 +51,7 @@ class Table:
         return self.do("roll", character=character, kind=kind, die=die, total=total, **fields)
 
     def ask(self, question, /, gm=True, **fields):
+        """Returns a query's result, as the GM or as a player gets it."""
         query = msgspec.convert({"type": "query", "id": "q", **fields}, QUESTIONS[question].shape)
         return plain(
             QUESTIONS[question].ask(Gm(self.campaign, self.now) if gm else Players(self.campaign), query)
@@ -61,9 +63,11 @@ class Table:
         )
 
     def row(self, entry):
+        """An entry's row in the GM's log."""
         return self.ask("log", entry=entry)["rows"][0]
 
     def wait(self, seconds):
+        """Moves the clock on, without sleeping."""
         self.now += seconds * 1000
 
     def character(self, character="mira"):

@@ -1,4 +1,4 @@
-"""One seeded evening played twice, with and without what players may not know, and all that they hear."""
+"""One seeded evening, played with or without secrets, so that what players get from each can be compared."""
 
 from random import Random
 
@@ -12,7 +12,10 @@ HOUR = 60 * 60
 
 
 class Twin(Table):
-    """With `secrets`: other DCs and labels for the same margins, private reasons, and hidden rolls."""
+    """Plays the evening when it is made, and keeps all that players were sent in `players_saw`.
+
+    With `secrets` it has other DCs and labels for the same margins, private reasons, and hidden rolls.
+    """
 
     def __init__(self, game, seed, secrets, **rules):
         super().__init__()
@@ -32,7 +35,7 @@ class Twin(Table):
             self._roll(self.hidden, "blind", "mira", secret=True)
 
     def send(self, frame=None, /, **fields):
-        """Keeps what a shim would pass on to players."""
+        """As `Table.send`, and adds what a shim would pass on to players to `players_saw`."""
         reply = super().send(frame, **fields)
         public = {name: part for name, part in reply.get("public", {}).items() if part}
         if notices := [notice for notice in reply.get("notices", ()) if notice.get("to") != "gm"]:
