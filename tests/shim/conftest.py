@@ -20,11 +20,9 @@ def playwright():
 @pytest.fixture(scope="session")
 def browser(playwright):
     """Chromium's headless shell if it is installed, in which a new profile costs half as much."""
-    launched = playwright.chromium.launch(
-        executable_path=find_program("chromium-headless-shell", *NAMES), args=FLAGS
-    )
-    yield launched
-    launched.close()
+    program = find_program("chromium-headless-shell", *NAMES)
+    with playwright.chromium.launch(executable_path=program, args=FLAGS) as launched:
+        yield launched
 
 
 @pytest.fixture

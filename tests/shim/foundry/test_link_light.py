@@ -2,9 +2,18 @@
 
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
+from tests.support.chromium import FLAGS, NAMES, find_program
 from tests.support.foundry_game import Window
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """The full browser, since the headless shell does not refuse a permission to a plain http page."""
+    with playwright.chromium.launch(executable_path=find_program(*NAMES), args=FLAGS) as launched:
+        yield launched
 
 
 def test_the_light_leads_from_no_pairing_to_a_good_one(game):
