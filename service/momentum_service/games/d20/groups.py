@@ -1,7 +1,7 @@
 """Which rolls share one DC: the attacks of a fight, or the checks or saves that were asked for together."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import cast
 
 from momentum_service.games.d20.rules.events import RollMade
@@ -64,7 +64,7 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
     earlier = list(like_rolls(campaign, position, campaign.rolls_before(position)))
     later = like_rolls(campaign, position, campaign.rolls_after(position))
     members: dict[str, Placed] = {}
-    for place, other in (*reversed(earlier), (position, step), *later):
+    for place, other in chain(reversed(earlier), [(position, step)], later):
         if other.effective.character in members:  # a second try is a new test
             if position in dict(members.values()):
                 break
