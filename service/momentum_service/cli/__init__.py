@@ -1,12 +1,7 @@
 """The `momentum` command."""
 
-# ruff: noqa: E402
-import gc
-
-# Imports and a long log are many objects and few cycles, and the collector would walk them again and again.
-gc.set_threshold(50_000)
-
 import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -45,7 +40,9 @@ def _options(
 
 
 def main() -> None:
+    # A long log is many objects and no cycles, and the collector would walk them again and again.
     gc.freeze()
+    gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a redirected stream in a code page

@@ -1,15 +1,16 @@
-"""`log`, `why` and `whatif`: looking back over a campaign."""
+"""`status`, `log`, `why` and `whatif`: looking back over a campaign."""
 
+from collections.abc import Mapping
 from itertools import groupby, islice
 from typing import Annotated
 
 import typer
 from msgspec.structs import asdict
 
-from momentum_service.cli.common import grid, out, print_json, read_campaign, safe, say
+from momentum_service.cli.common import Problem, grid, out, party_table, print_json, read_campaign, safe, say
 from momentum_service.cli.listing import assignments, print_row
 from momentum_service.cli.options import CampaignName, Character, Db, Json, OnlyCharacter, SetRules
-from momentum_service.cli.status import rules_in_words
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import now
 from momentum_service.views import whatif as imagining
 from momentum_service.views import why as explaining
@@ -17,9 +18,45 @@ from momentum_service.views.audience import Gm
 from momentum_service.views.history import Filter, History
 from momentum_service.views.recap import title_of
 from momentum_service.views.records import record
-from momentum_service.views.text import counted, moment
+from momentum_service.views.text import counted, moment, words
 
 app = typer.Typer()
+
+
+@app.command()
+def status(
+    campaign: CampaignName,
+    db: Db,
+    at: Annotated[
+        int | None, typer.Option(metavar="N", help="The table as it was known at this position.")
+    ] = None,
+    session: Annotated[int | None, typer.Option(metavar="N", help="As this session ended.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show everyone's momentum, now or at an earlier time."""
+    table = read_campaign(db, campaign)
+    length = table.version
+    if session is not None:
+        if at is not None:
+            raise Problem("Give either --at or --session, not both.")
+        table = table.as_it_ended(History(Gm(table)).session(session))
+        at = table.version
+    elif at is not None:
+        if not 0 <= at <= length:
+            raise Problem(f"There is no position {at}: the log has {counted(length, 'entry', 'entries')}.")
+        table = Campaign(table.entries[:at])
+    if as_json:
+        print_json({"position": table.version, "rules": table.rules, "characters": table.characters()})
+        return
+    known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
+    say(f"{campaign} · {table.game.name} · {known}")
+    out.print(party_table(table) if table.states else "Nobody has momentum yet.")
+    if retired := [table.name(who) for who in table.states if table.is_retired(who)]:
+        say(f"Retired: {', '.join(retired)}")
+    usual = asdict(table.game.ruleset.default_rules)
+    changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
+    if changed:
+        say(f"House rules: {_in_words(changed)}")
 
 
 @app.command()
@@ -106,7 +143,7 @@ def whatif(
     if as_json:
         print_json(found)
         return
-    supposed = [rules_in_words(found.set)] * bool(found.set) + [f"burns at {burn_at}"] * (burn_at is not None)
+    supposed = [_in_words(found.set)] * bool(found.set) + [f"burns at {burn_at}"] * (burn_at is not None)
     if supposed:
         say(f"The same rolls with {' and '.join(supposed)} from the start. Nothing is stored.")
     else:
@@ -125,3 +162,7 @@ def whatif(
             cells = [f"{getattr(each, field):g}{each.unit}" for field in columns.values()]
             table.add_row(each.label, *cells, style="dim" if len(cells) > 1 == len(set(cells)) else "")
         out.print("", table)
+
+
+def _in_words(rules: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} = {words(value)}" for name, value in rules.items())

@@ -18,7 +18,7 @@ JOBS = {
         "link": "serve",
         "doctor": "doctor",
     },
-    "Look back": {"status": "status", "log": "history", "why": "history", "whatif": "history"},
+    "Look back": dict.fromkeys(("status", "log", "why", "whatif"), "history"),
     "Correct": {"review": "review"}
     | dict.fromkeys(("amend", "undo", "redo", "contest", "replay"), "corrections"),
     "Import, export and back up": {
