@@ -39,6 +39,7 @@ def figure(history: History, character: str | None = None, session: int | None =
 
 
 def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
+    """The figure of these characters' lines, on axes that fit every line in `found`."""
     data = []
     for who in party:
         colour, name = COLOURS[history.party.index(who) % len(COLOURS)], _text(history.name(who))

@@ -82,6 +82,7 @@ class History:
         return self.labels.get(character) or self.audience.name(character)
 
     def session(self, number: int) -> Session:
+        """Refuses a number that is none of `sessions`."""
         found = next((session for session in self.sessions if session.number == number), None)
         if found is None:
             have = counted(len(self.sessions), "session")
@@ -108,6 +109,7 @@ class History:
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
     def row(self, entry: Entry) -> Row:
+        """An entry in words. Ask it only for one that the audience sees."""
         rank = self.campaign.rank
         session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
         if self.audience.is_gm:

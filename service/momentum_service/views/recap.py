@@ -22,6 +22,7 @@ class Recap(Struct, frozen=True):
 
 
 def recap(audience: Audience, session: Session, character: str | None = None) -> Recap:
+    """A line for each character whom the audience knows, or for just this one."""
     campaign = audience.campaign
     ruled = ruled_steps(campaign, session)
     lines, names = [], labels(audience)

@@ -15,6 +15,7 @@ from momentum_service.views.text import moment
 
 
 def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    """One line of `momentum log --json`."""
     return {
         "position": entry.position,
         "id": entry.id,
@@ -51,6 +52,7 @@ def _against(campaign: Campaign, entry: Entry) -> dict[str, Any]:
 
 
 def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
+    """An entry's fields as its command names them, with today's values."""
     event = current(campaign, entry)
     names = zip(event.__struct_fields__, event.__struct_encode_fields__, strict=True)
     found = {public: getattr(event, name) for name, public in names}

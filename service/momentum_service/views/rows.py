@@ -118,7 +118,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     position, display = entry.position, campaign.game.display
     event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
     told = as_told(campaign, entry)
-    then = said(campaign, position, told) if told else None
+    then = said(campaign, position, told) if told and told != ruling else None
     now = said(campaign, position, ruling) if ruling else None
     if step and step.after and not ruling:
         now = shifted(*scores(campaign, step))

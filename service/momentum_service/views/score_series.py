@@ -32,6 +32,7 @@ class Series(Struct, frozen=True):
 
 
 def score_series(history: History, only: Session | None = None) -> Series:
+    """A line for each character who has a point in the campaign, or in `only` this session."""
     campaign = history.campaign
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts: dict[int, int] = {}

@@ -23,6 +23,7 @@ class Why(Struct, frozen=True):
 
 
 def why(history: History, typed: str, limit: int | None = None) -> Why:
+    """The steps that moved the score of the character whom `typed` names, or the latest `limit` of them."""
     campaign, who = history.campaign, history.character(typed)
     score = campaign.states[who].sheet.momentum
     moves: list[tuple[int, int, int]] = []  # position, before and after, newest first

@@ -28,6 +28,7 @@ _OPPOSED = (
 
 
 def findings(campaign: Campaign) -> Iterator[Finding]:
+    """Each group that has no DC, and each `suspicion`, in the order of play."""
     grouped: set[int] = set()
     for position, step in campaign.rolls_after(0):
         if position not in grouped and dc_source(step) is None and is_open(step):
@@ -114,6 +115,7 @@ def import_warnings(steps: list[FoldResult]) -> Iterable[str]:
 
 
 def harms(campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
+    """The exhaustion gained since `was`: for each character a sentence, and the command that clears it."""
     for who, state in in_party(campaign.states).items():
         level, now = was[who].sheet.exhaustion if who in was else 0, state.sheet.exhaustion
         if now > level:
