@@ -128,7 +128,8 @@ class Simulation:
     def _full_disk(self, victim):
         # Anywhere in the write-ahead log or just past its end, so that some commits are torn in half.
         process, log = victim.process, Path(f"{self.db}-wal")
-        limit_files(process.pid, self.dice.randrange(1, log.stat().st_size + 50_000))
+        # `randrange` draws more often for some sizes, and would shift the seeded faults that follow.
+        limit_files(process.pid, 1 + int(self.dice.random() * (log.stat().st_size + 50_000)))
         yield
         if process.poll() is None:
             limit_files(process.pid)
