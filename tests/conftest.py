@@ -26,7 +26,12 @@ def pytest_collection_modifyitems(items):
         postgres = "cluster" in item.fixturenames or "postgresql" in item.name.partition("[")[2]
         if postgres or any(part in item.nodeid for part in HEAVY):
             item.add_marker(pytest.mark.heavy)
-    items.sort(key=lambda item: item.nodeid.startswith("tests/shim/"))  # see the `playwright` fixture
+    items.sort(key=_running_order)
+
+
+def _running_order(item):
+    """Browser tests come last, as the `playwright` fixture needs, and the long Roll20 ones lead them."""
+    return item.nodeid.startswith("tests/shim/"), not item.nodeid.startswith("tests/shim/roll20/")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -22,7 +22,7 @@ def source():
     return "feed"
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def new_profile(playwright, extension, tmp_path_factory):
     loaded = [f"--load-extension={extension}", f"--disable-extensions-except={extension}"]
     expect.set_options(timeout=PATIENCE)
@@ -41,7 +41,7 @@ def new_profile(playwright, extension, tmp_path_factory):
         yield launch
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def profile(new_profile):
     return new_profile()
 
