@@ -14,6 +14,7 @@ from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
 from momentum_service.views.chart import figure
+from momentum_service.views.entry_buttons import correction_rows
 from momentum_service.views.forms import check_form, forms
 from momentum_service.views.history import Filter, History
 from momentum_service.views.menus import menu
@@ -82,6 +83,10 @@ class AskWhy(Query, frozen=True, kw_only=True, tag="why"):
     limit: Limit = 50
 
 
+class AskCorrections(Query, frozen=True, kw_only=True, tag="corrections"):
+    entry: Id
+
+
 class AskNewDice(Query, frozen=True, kw_only=True, tag="new_dice"):
     entry: Id
 
@@ -137,6 +142,7 @@ QUESTIONS = by_name(
         AskMenu, lambda to, q: {"buttons": menu(to, q.menu, q.about or "")}, for_everyone=True, slow=False
     ),
     Question(AskForms, lambda to, q: forms(to.campaign), slow=False),
+    Question(AskCorrections, lambda to, q: {"rows": correction_rows(to, q.entry)}, slow=False),
     Question(AskNewDice, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
     Question(AskLog, _log, for_everyone=True),
     Question(

@@ -131,6 +131,7 @@ def test_a_viewer_reads_the_outcome_as_played(table):
     [
         ("whatif", {"set": {"margin": 3}}),
         ("open_rolls", {}),
+        ("corrections", {"entry": "#1"}),
         ("log", {"needs_dc": True}),
         ("log", {"corrected": True}),
     ],
