@@ -53,8 +53,9 @@ interface Embedded {
 }
 
 type Speaker = { actor?: string | null; alias?: string };
+type Stamped = { _stats?: { createdTime?: number; modifiedTime?: number } };
 
-interface ChatMessage {
+interface ChatMessage extends Stamped {
   id: string;
   type: string;
   flags?: { "monks-tokenbar"?: { rollmode?: string } };
@@ -63,7 +64,6 @@ interface ChatMessage {
   content?: string;
   rolls: Roll[];
   isContentVisible: boolean;
-  _stats?: { createdTime?: number; modifiedTime?: number };
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
   toObject(): { _id: string; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };

@@ -1,5 +1,4 @@
-/** @import {Frame, Party, Reply} from "../link/frames.mjs" */
-/** @import {Viewer} from "../widgets/viewer.mjs" */
+/** @import {Notify, Viewer} from "../widgets/viewer.mjs" */
 import { Link } from "../link/index.mjs";
 import { askForFaces } from "./parts/dice.mjs";
 import { clearRefusals, notify } from "./parts/toast.mjs";
@@ -10,15 +9,15 @@ const GIVE_UP_AFTER = 12;
 
 /** One socket: to a campaign, or with the owner's token and no campaign, to Set-up. */
 export class Connection {
-  /** @type {{role?: string, campaign?: string, campaign_id?: string, position?: number, state?: any, games?: any}} */
+  /** @type {Partial<Reply>} */
   welcome = {};
   /** @type {Party} */
   party = { game: "", seats: [] };
-  heardAt = new Date();
-  /** The campaign may have changed. */
+  lastReplyAt = new Date();
+  /** Called when the campaign may have changed. */
   onChange = () => {};
   onStatus = () => {};
-  onNotice = (/** @type {string} */ text) => notify(text, "info");
+  onNotice = notify;
   #link;
   #pairing;
   #pinger;
@@ -34,7 +33,7 @@ export class Connection {
     this.#pairing = `${new URL("ws", location.href).href.replace("http", "ws")}#${token}`;
     /** @type {(welcomed: boolean) => void} */
     let settle;
-    /** @type {Promise<boolean>} Whether the token was taken. It waits for as long as the service is away. */
+    /** @type {Promise<boolean>} Whether the token was accepted. It waits for as long as the service is away. */
     this.ready = new Promise((resolve) => (settle = resolve));
     this.#link = new Link({
       campaign,
@@ -44,7 +43,7 @@ export class Connection {
         this.onStatus();
       },
       onFrame: (reply, sent) => {
-        this.#heard(reply, sent);
+        this.#received(reply, sent);
         if (reply.type === "welcome") settle(true);
       },
     });
@@ -64,7 +63,7 @@ export class Connection {
 
   /** @returns {Viewer} */
   get viewer() {
-    /** @type {Viewer["ask"]} A press that has a notice, such as a burn, has had its toast. */
+    /** @type {Ask} A press that has a notice, such as a burn, has had its toast. */
     const ask = async (frame) => {
       const reply = await this.ask(frame);
       return reply.notices?.length && !frame.preview ? { ...reply, summary: "" } : reply;
@@ -79,23 +78,30 @@ export class Connection {
   }
 
   /**
-   * An answer's result, or undefined once its refusal has been shown.
+   * Resolves with the reply, or with undefined once its refusal has been shown.
    * @param {Frame} frame
-   * @param {Viewer["notify"]} [show]
+   * @param {Notify} show
    */
-  async result(frame, show = notify) {
+  async send(frame, show) {
     const reply = await this.ask(frame);
-    if (reply.type === "refused") show(reply.message ?? "", "error");
-    return reply.result;
+    return reply.type === "refused" ? void show(reply.message ?? "", "error") : reply;
   }
 
   /**
-   * @param {string} ask
+   * Resolves with the answer to a query, or with undefined if it was refused.
+   * @template {keyof Answers} Name
+   * @param {Name} ask
    * @param {object} [fields]
-   * @param {Viewer["notify"]} [show]  by default nobody asked in person, and the banner says what is wrong
+   * @param {Notify} [show]  shows a refusal. By default nothing does, since the banner says what is wrong.
+   * @returns {Promise<Answers[Name] | undefined>}
    */
-  query(ask, fields = {}, show = () => {}) {
-    return this.result({ type: "query", ask, ...fields }, show);
+  async query(ask, fields = {}, show = () => {}) {
+    return (await this.send({ type: "query", ask, ...fields }, show))?.result;
+  }
+
+  /** Resolves with the cards of these entries, or with none if that was refused. */
+  async cardsOf(/** @type {string[]} */ entries) {
+    return (await this.query("cards", { entries }))?.cards ?? [];
   }
 
   close() {
@@ -108,8 +114,8 @@ export class Connection {
    * @param {Reply} reply
    * @param {Frame} [sent]
    */
-  #heard(reply, sent) {
-    this.heardAt = new Date();
+  #received(reply, sent) {
+    this.lastReplyAt = new Date();
     this.#unanswered = 0;
     if (reply.type === "welcome") this.welcome = reply;
     this.onStatus();

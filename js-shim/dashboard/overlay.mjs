@@ -1,8 +1,7 @@
 // The party's meters alone, on a clear background, for a stream's browser source.
 // Nobody is there to press anything, so its link keeps dialling, even after a refusal.
-import { drawParty, redraw } from "../widgets/index.mjs";
+import { drawParty, element, redraw } from "../widgets/index.mjs";
 import { Connection } from "./connection.mjs";
-import { element } from "./parts/dom.mjs";
 import { route } from "./route.mjs";
 
 const meters = /** @type {HTMLElement} */ (document.querySelector("main"));

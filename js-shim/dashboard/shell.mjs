@@ -1,20 +1,19 @@
 /** @import {Connection} from "./connection.mjs" */
 /** @import {Admin} from "./set-up/admin.mjs" */
-/** @typedef {{root: HTMLElement, shown?: () => void, refresh?: () => void, moved?: () => void}} Page */
-import { drawLight } from "../widgets/index.mjs";
-import { FOLLOWED } from "./parts/dialog.mjs";
-import { element, make } from "./parts/dom.mjs";
+/**
+ * @typedef {object} Page
+ * @property {HTMLElement} root
+ * @property {() => void} [shown]  called once it is in the document
+ * @property {() => void} [refresh]  called when the campaign may have changed
+ * @property {() => void} [addressChanged]  called when the address changes within this page
+ */
+import { drawLight, replaceWords } from "../widgets/index.mjs";
+import { NAVIGATED } from "./parts/dialog.mjs";
+import { element } from "./parts/dom.mjs";
 import { clock } from "./parts/format.mjs";
 import { linkTo } from "./route.mjs";
 
-const WORDS = {
-  connected: "Live",
-  connecting: "Connecting…",
-  offline: "Stale",
-  offlineHelp: "",
-  stalled: "Cannot save",
-  stalledHelp: "",
-};
+replaceWords({ connected: "Live", offline: "Stale", offlineHelp: "", stalled: "Cannot save", stalledHelp: "" });
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -25,7 +24,7 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
  */
 export function show(page, title) {
   document.title = `${title} · Momentum Bridge`;
-  document.querySelector("dialog")?.close(FOLLOWED);
+  document.querySelector("dialog")?.close(NAVIGATED);
   part("page").replaceChildren(page.root);
   part("page").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -33,12 +32,12 @@ export function show(page, title) {
 }
 
 /** @param {Connection} connection */
-export function drawStatus({ status, heardAt, welcome }) {
+export function drawStatus({ status, lastReplyAt, welcome }) {
   const { state, detail } = status;
   if (part("light").dataset.state === state || state === "refused") return;
   part("light").dataset.state = state;
-  part("light").replaceChildren(drawLight({ state }, { words: WORDS }));
-  const since = welcome.role ? ` What you see is from ${clock(heardAt)}, and may be out of date.` : "";
+  part("light").replaceChildren(drawLight({ state }));
+  const since = welcome.role ? ` What you see is from ${clock(lastReplyAt)}, and may be out of date.` : "";
   const away = `Momentum Bridge is not answering.${since} This page reconnects by itself.`;
   if (state !== "connecting") part("stale").textContent = state === "connected" ? "" : (detail ?? away);
 }
@@ -57,9 +56,9 @@ export function drawCampaign(campaign, admin) {
   if (!admin?.campaigns.length) return part("campaign").replaceChildren(campaign ?? "");
   const optionsFor = (/** @type {string} */ state) =>
     admin.state.listings.filter((each) => each.state === state).map(({ name }) => new Option(name, name));
-  const archived = make("optgroup", "", { label: "Archived" }, ...optionsFor("archived"));
+  const archived = element("optgroup", { label: "Archived" }, ...optionsFor("archived"));
   const options = [...optionsFor("active"), new Option("New campaign…", ""), archived.hasChildNodes() && archived];
-  const select = make("select", "", { ariaLabel: "Campaign" }, ...options);
+  const select = element("select", { ariaLabel: "Campaign" }, ...options);
   select.value = campaign ?? "";
   part("campaign").replaceChildren(select);
 }
@@ -76,9 +75,9 @@ export function onCampaignChosen(chosen) {
 export function drawPages(pages, current) {
   const counts = new Map([...part("pages").querySelectorAll(".count")].map((count) => [count.id, count]));
   const links = pages.map(({ name, title }) => {
-    const count = counts.get(`count-${name}`) ?? make("span", "count", { id: `count-${name}` });
-    const here = name === current ? "page" : null;
-    return make("a", "", { href: linkTo({ page: name }), ariaCurrent: here }, element("span", "", title), count);
+    const count = counts.get(`count-${name}`) ?? element("span", { className: "count", id: `count-${name}` });
+    const ariaCurrent = name === current ? "page" : null;
+    return element("a", { href: linkTo({ page: name }), ariaCurrent }, element("span", "", title), count);
   });
   part("pages").replaceChildren(...links);
 }

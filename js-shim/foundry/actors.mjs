@@ -1,4 +1,5 @@
 // The parts of an actor that the service reads, in Foundry's own shape.
+import { valueAt } from "../widgets/index.mjs";
 
 export const playsIronsworn = () => game.system.id === "foundry-ironsworn";
 
@@ -15,12 +16,6 @@ export const PATHS = /** @type {Record<string, string>} */ ({
   health: "system.health.value",
   spirit: "system.spirit.value",
 });
-
-/**
- * @param {any} object
- * @param {string} path
- */
-export const valueAt = (object, path) => path.split(".").reduce((value, key) => value?.[key], object);
 
 /**
  * A token's own actor where it has one. Ironsworn names the roller beside whichever token is selected.

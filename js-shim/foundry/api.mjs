@@ -1,5 +1,4 @@
-// What macros and other modules may use: see docs/foundry-api.md. It knows only what this user's panel shows.
-/** @import {Party, Reply} from "../link/frames.mjs" */
+// What macros and other modules may use: see docs/foundry-api.md. It has only what this user's panel shows.
 /** @import {Relay} from "./relay.mjs" */
 import { characterOf } from "./actors.mjs";
 import { ID, localize } from "./words.mjs";
@@ -25,7 +24,6 @@ export const api = Object.freeze({
    */
   async run(line, { actor } = {}) {
     if (!relay) return { ok: false, message: localize("Offline") };
-    /** @type {Reply} */
     const reply = await relay.ask({ type: "chat", text: line, speaker: actor ? characterOf(actor) : undefined });
     const ok = reply.type !== "refused";
     return { ok, message: (ok ? reply.summary : reply.message) ?? "" };

@@ -1,19 +1,18 @@
 // One browser window's part in the table: its link if it is paired, and what it draws.
-/** @import {Frame, Reply} from "../link/frames.mjs" */
-/** @import {View} from "./share.mjs" */
+/** @import {View} from "./views.mjs" */
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
 import { ChatCards } from "./chat-cards.mjs";
 import { throwDice } from "./dice.mjs";
+import { Election, mayPair } from "./election.mjs";
 import { Forwarder } from "./forwarder.mjs";
 import { Panel } from "./panel.mjs";
-import { networkPermission, safariBlocks, withheld } from "./permission.mjs";
+import { blockedState, networkPermission, safariBlocks } from "./permission.mjs";
 import { Relay } from "./relay.mjs";
-import { Election, mayPair } from "./election.mjs";
-import { marks } from "./rescan.mjs";
+import { syncState } from "./rescan.mjs";
 import { save, setting } from "./settings.mjs";
-import { share } from "./share.mjs";
 import { listen, openSocket } from "./socket.mjs";
-import { ID, localize, notify, widgetWords } from "./words.mjs";
+import { sendViews } from "./views.mjs";
+import { ID, localize, notify } from "./words.mjs";
 import { updateSheet } from "./writer.mjs";
 
 export class Bridge {
@@ -25,9 +24,9 @@ export class Bridge {
     throwDice,
     join: { source: "foundry", system: game.system.id, world: game.world.id },
     prepare: (welcome, ask) => this.forwarder.joined(welcome, ask),
-    greet: (welcome, waiting) => this.#greet(welcome, waiting),
+    catchUp: (welcome, waiting) => this.#catchUp(welcome, waiting),
     onStatus: () => this.#linkChanged(),
-    onFrame: (reply, sent) => this.#heard(reply, sent),
+    onFrame: (reply, sent) => this.#received(reply, sent),
   });
   election = new Election(() => this.#leadChanged());
   forwarder = new Forwarder(this.link);
@@ -39,7 +38,6 @@ export class Bridge {
     ask: (frame) => this.relay.ask(frame),
     notify,
     show: (entry) => this.cards.reveal(entry),
-    words: widgetWords(),
   };
   cards = new ChatCards(this.viewer);
   #panel = new Panel(this.viewer, {
@@ -53,7 +51,7 @@ export class Bridge {
   /** The pairing string that the link was last given. */
   #pairing = setting("pairing");
   #safariBlocks = false;
-  /** Why rolls were refused. The GM hears each reason once. */
+  /** Why rolls were refused. The GM is shown each reason once. */
   #refusalsShown = new Set();
 
   start() {
@@ -76,9 +74,9 @@ export class Bridge {
   connect() {
     const isNew = setting("pairing") !== this.#pairing;
     this.#pairing = setting("pairing");
-    if (isNew) this.forwarder.forget();
+    if (isNew) this.forwarder.reset();
     const pairing = mayPair(game.user) ? this.#pairing : "";
-    this.link.start(pairing, isNew ? undefined : marks().campaign);
+    this.link.start(pairing, isNew ? undefined : syncState().campaign);
     this.#linkChanged();
     const { address } = parsePairing(pairing) ?? {};
     if (!address) return;
@@ -115,7 +113,7 @@ export class Bridge {
    * @param {Reply} welcome
    * @param {Frame[]} waiting
    */
-  #greet(welcome, waiting) {
+  #catchUp(welcome, waiting) {
     if (welcome.role !== "gm") return [];
     this.election.enter(true);
     // An outbox may hold old sheets, so today's must follow it even if another window leads by now.
@@ -125,11 +123,11 @@ export class Bridge {
   #leadChanged() {
     const { leading, lead } = this.election;
     this.viewer.gm = game.user.isGM || leading;
-    if (!leading) this.forwarder.watching = false;
+    if (!leading) this.forwarder.sawEveryClick = false;
     if (lead && !leading && !setting("led")) save("led", true);
     this.#showLight();
     if (!lead?.connected) return;
-    // A link that is only now being welcomed catches up in its greeting.
+    // A link that is only now being welcomed catches up by itself.
     if (leading && this.link.status.state === "connected") {
       for (const { frame } of this.forwarder.catchUp()) void this.link.ask(frame);
     }
@@ -144,17 +142,17 @@ export class Bridge {
    * @param {Reply} reply
    * @param {Frame} [sent]
    */
-  #heard(reply, sent) {
+  #received(reply, sent) {
     if (reply.type === "welcome" && reply.role !== "gm") {
       notify(localize("Pairing.ViewerOnly"), "error");
       return save("pairing", "");
     }
     if (sent?.preview) return;
     const { leading } = this.election;
-    this.forwarder.heard(reply, sent, leading);
+    this.forwarder.received(reply, sent, leading);
     // What another window sent comes to the leading one as an `update`.
     if (!leading) return;
-    share(reply, sent, (view) => this.#show(view));
+    sendViews(reply, sent, (view) => this.#show(view));
     if (reply.type !== "refused" || sent?.type !== "message" || this.#refusalsShown.has(reply.message)) return;
     this.#refusalsShown.add(reply.message);
     notify(`${localize("NotCounted")} ${reply.message}`, "error");
@@ -178,7 +176,7 @@ export class Bridge {
     if (awaits) return this.#panel.showLight({ state: "absent" }, false, true);
     const silent = status.state === "offline" || status.state === "connecting";
     const safari = this.#safariBlocks && (silent || status.state === "blocked");
-    const cause = safari ? "safari" : silent && withheld(this.#permission);
+    const cause = safari ? "safari" : silent && blockedState(this.#permission);
     this.#panel.showLight({ ...status, state: cause || status.state }, true);
   }
 }

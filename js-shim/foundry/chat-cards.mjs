@@ -1,8 +1,6 @@
 // The line and the buttons on a roll's own chat card. Nothing is written to the message itself.
-/** @import {Card} from "../link/frames.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { messageIdOf } from "../link/index.mjs";
-import { MessageCards, drawCard, element, redraw, showMessage } from "../widgets/index.mjs";
+import { MessageCards, drawCard, element, redraw } from "../widgets/index.mjs";
 import { diceInTheAir } from "./dice.mjs";
 import { mayHoldDice } from "./messages.mjs";
 
@@ -73,8 +71,7 @@ export class ChatCards {
 
   /** @param {string} entry */
   reveal(entry) {
-    const slot = this.#slotsOf(messageIdOf(entry, "foundry") ?? "").find((each) => each.isConnected);
-    showMessage(this.#viewer, slot?.parentElement);
+    this.#cards.reveal(entry, (id) => this.#slotsOf(id).find((slot) => slot.isConnected)?.parentElement);
   }
 
   /** Asks again for every card on show, and forgets the rest. */

@@ -12,13 +12,13 @@ const VERDICTS = { missedByALot: "fail!", missed: "fail", madeIt: "pass", madeIt
 export function registerCommands() {
   Hooks.on("chatMessage", (_log, text, { speaker }) => {
     if (!COMMAND.test(text)) return;
-    void runAndTell(text, actorOf(speaker));
+    void runAndNotify(text, actorOf(speaker));
     return false; // It is no chat message, and may hold a DC.
   });
   bind("fold", "KeyM", false, () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click")));
   if (playsIronsworn()) return; // Its dice give their own verdict.
   for (const [index, [action, line]] of Object.entries(VERDICTS).entries()) {
-    bind(action, `Digit${index + 1}`, true, () => runAndTell(line));
+    bind(action, `Digit${index + 1}`, true, () => runAndNotify(line));
   }
 }
 
@@ -26,7 +26,7 @@ export function registerCommands() {
  * @param {string} line
  * @param {Actor | null} [actor]
  */
-async function runAndTell(line, actor) {
+async function runAndNotify(line, actor) {
   const { ok, message } = await api.run(line, { actor });
   if (message) notify(message, ok ? "info" : "error");
 }

@@ -1,4 +1,3 @@
-/** @import {Frame, Reply} from "../link/frames.mjs" */
 import { asHtml, localize } from "./words.mjs";
 
 const LONGEST_FALL_MS = 10_000; // Dice do not fall in a hidden tab.

@@ -30,10 +30,10 @@ export class Election {
   constructor(onLead) {
     this.#onLead = onLead;
     listen("call", () => this.#announce());
-    listen("here", ({ from, holds, connected }, sender) => {
+    listen("here", ({ from, paired, connected }, sender) => {
       const key = `${sender.id} ${from}`;
       if (sender.id === this.lead?.user && from === this.lead?.window) this.#stopWaiting();
-      if (holds) this.#paired.set(key, { window: from, user: sender.id, connected: connected === true });
+      if (paired) this.#paired.set(key, { window: from, user: sender.id, connected: connected === true });
       else this.#paired.delete(key);
       this.elect();
     });
@@ -51,8 +51,8 @@ export class Election {
     return sender.isGM || sender.id === this.lead?.user;
   }
 
-  /** @param {boolean} connected */
-  enter(connected) {
+  /** Makes this window a candidate to lead, or records that its link has changed. */
+  enter(/** @type {boolean} */ connected) {
     if (this.#paired.get(WINDOW)?.connected === connected) return;
     this.#paired.set(WINDOW, { window: WINDOW, user: game.user.id, connected });
     this.#announce();
@@ -61,11 +61,11 @@ export class Election {
 
   leave() {
     if (!this.#paired.delete(WINDOW)) return;
-    send("here", { holds: false });
+    send("here", { paired: false });
     this.elect();
   }
 
-  /** Asks who is there. A window that crashed says no goodbye, and its user may still have another. */
+  /** Asks which windows are paired, and drops a lead that does not answer: one that crashed sent no word. */
   poll() {
     const { lead } = this;
     if (this.leading || this.#silence) return;
@@ -95,7 +95,7 @@ export class Election {
 
   #announce() {
     const own = this.#paired.get(WINDOW);
-    if (own) send("here", { holds: true, connected: own.connected });
+    if (own) send("here", { paired: true, connected: own.connected });
   }
 
   #stopWaiting() {

@@ -1,19 +1,18 @@
 // What the leading window sends to the service: rolls and sheets as they change, and whatever was missed.
 /** @import {Link} from "../link/index.mjs" */
-/** @import {Frame, Reply} from "../link/frames.mjs" */
-import { afterReply, belongs, newId, wentBack } from "../link/index.mjs";
+import { afterReply, countsInCampaign, newId, wasRestored } from "../link/index.mjs";
 import { actorOf, characterOf, hasMeter } from "./actors.mjs";
-import { describeKnown, metersIn } from "./known.mjs";
 import { madeAt, messageFrame, newestTime } from "./messages.mjs";
-import { markJoined, markProgress, marks, missedMessages } from "./rescan.mjs";
+import { describeRecorded, metersIn } from "./recorded-meters.mjs";
+import { missedMessages, recordJoining, recordProgress, syncState } from "./rescan.mjs";
 import { Sheets } from "./sheets.mjs";
-import { Writer, updateSheet } from "./writer.mjs";
+import { SheetWriter, updateSheet } from "./writer.mjs";
 
 export class Forwarder {
   /** Whether this window has seen every click on a sheet since it last reported them all. */
-  watching = false;
+  sawEveryClick = false;
   #sheets;
-  #writer = new Writer();
+  #writer = new SheetWriter();
   #writing = Promise.resolve();
   /** When the chat last changed. Sheets have no time of their own in the outbox, and take this. */
   #now = newestTime();
@@ -30,20 +29,21 @@ export class Forwarder {
     this.#sheets = new Sheets(link);
   }
 
-  /** A new pairing may open a campaign that knows nothing of the sheets. */
-  forget() {
-    this.watching = false;
+  /** Forgets what was reported, since a new pairing may open a campaign that has had no sheets. */
+  reset() {
+    this.sawEveryClick = false;
     this.#sheets = new Sheets(this.#link);
     this.#rescan = undefined;
-    this.#writer.drop();
+    this.#writer.clear();
   }
 
   /**
+   * Forwards a message that was made or changed, and before a new one its roller's sheet.
    * @param {ChatMessage} message
    * @param {{isNew: boolean}} how  Its times cannot tell: a new message's two may be a millisecond apart.
    */
   message(message, { isNew }) {
-    const frame = belongs(marks(), madeAt(message)) && this.#frameOf(message, this.watching);
+    const frame = countsInCampaign(syncState(), madeAt(message)) && this.#frameOf(message, this.sawEveryClick);
     if (!frame) return;
     const actor = actorOf(message.speaker);
     if (actor && isNew) this.send(this.#sheets.report(actor));
@@ -51,19 +51,20 @@ export class Forwarder {
   }
 
   /**
-   * A move's card shows the sheet's meter, which is behind the score while a reward is unwritten.
+   * A move's card shows the sheet's meter, which may be behind the score, so its frame says what that last showed.
    * @param {ChatMessage} message
    * @param {boolean} watched  every click before it has been reported
    */
   #frameOf(message, watched) {
     const [frame, actor] = [messageFrame(message), actorOf(message.speaker)];
-    if (!frame || !actor || !hasMeter(actor)) return frame;
+    if (!frame?.actor || !actor || !hasMeter(actor)) return frame;
     const { campaignId } = this.#link;
-    frame.actor.known = watched ? { watched } : describeKnown(actor, ["momentum"], campaignId, madeAt(message));
+    frame.actor.known = watched ? { watched } : describeRecorded(actor, ["momentum"], campaignId, madeAt(message));
     return frame;
   }
 
   /**
+   * Forwards the sheet of an actor that changed, if the party has a use for it.
    * @param {Actor} actor
    * @param {object} [changes]
    */
@@ -85,26 +86,26 @@ export class Forwarder {
     void this.#link.send(frame, this.#now);
     const shown = metersIn(frame);
     const actor = game.actors.get(shown[0]?.character);
-    // The service takes a meter's word unless the frame says what it showed before.
+    // The service accepts a meter's value unless the frame says what it showed before.
     const { known } = frame.actor ?? {};
     const agreed = shown.filter(({ stat }) => known?.[stat] === undefined && !known?.moves?.length);
     if (actor) void updateSheet(actor, { shown, agreed, campaign: this.#link.campaignId });
   }
 
   /**
-   * The campaign has taken this world. If its log came from a backup, it is told everything again.
+   * Call it when a campaign has accepted this world. If its log came from a backup, it is sent everything again.
    * @param {Reply} welcome
-   * @param {(frame: Frame) => Promise<Reply>} ask
+   * @param {Ask} ask
    */
   async joined(welcome, ask) {
     const { campaign_id: campaign = "", party } = welcome;
     this.#rescan = undefined;
-    if (party) this.#sheets.seat(party);
-    markJoined(campaign);
-    if (!(await wentBack(marks().progress, welcome, ask))) return;
-    this.watching = false;
+    if (party) this.#sheets.setParty(party);
+    recordJoining(campaign);
+    if (!(await wasRestored(syncState().progress, welcome, ask))) return;
+    this.sawEveryClick = false;
     for (const { frame, at } of this.#sheets.reportAgreed()) void this.#link.send(frame, at);
-    markProgress(campaign, () => ({ position: 0 }));
+    recordProgress(campaign, () => ({ position: 0 }));
   }
 
   /**
@@ -123,40 +124,40 @@ export class Forwarder {
   }
 
   /**
-   * Every paired window keeps up with the service, since any may have to lead.
+   * Call it with each reply and update in every paired window, since any may have to lead.
    * @param {Reply} reply
    * @param {Frame | undefined} sent
    * @param {boolean} leading
    */
-  heard(reply, sent, leading) {
-    const joined = reply.party ? this.#sheets.seat(reply.party) : [];
+  received(reply, sent, leading) {
+    const joined = reply.party ? this.#sheets.setParty(reply.party) : [];
     if (this.#rescan && reply.id === this.#rescan.id) this.#rescan.answered = true;
     const next = this.#rescan?.left[0];
     if (next && next.frame === sent) {
       // On a link that keeps failing, a long rescan would otherwise start over each time.
       this.#rescan?.left.shift();
-      markProgress(this.#link.campaignId, (progress) => ({ ...progress, through: Math.max(progress.through ?? 0, next.at) }));
+      recordProgress(this.#link.campaignId, (progress) => ({ ...progress, through: Math.max(progress.through ?? 0, next.at) }));
     }
     if (leading) {
-      if (reply.type !== "welcome") markProgress(this.#link.campaignId, (progress) => afterReply(progress, reply));
+      if (reply.type !== "welcome") recordProgress(this.#link.campaignId, (progress) => afterReply(progress, reply));
       // Such as a monster that the GM now tracks: its conditions were passed over until now.
       if (!this.#rescan) for (const character of joined) this.send(this.#sheets.reportAgain(character));
-      this.#writer.note(reply.effects ?? [], sent);
+      this.#writer.queue(reply.effects ?? [], sent);
     }
-    this.#writing = this.#writing.then(() => this.#settle());
+    this.#writing = this.#writing.then(() => this.#syncSheets());
   }
 
-  /** Once nothing is on its way to the service, the sheets are brought level with it. */
-  async #settle() {
+  /** Once nothing is on its way to the service, writes its values to the sheets. After a rescan, reports them all. */
+  async #syncSheets() {
     const rescan = this.#rescan;
     if (this.#link.status.waiting || (rescan && !rescan.answered)) return;
-    // A person may have moved a meter while nobody watched. The reports below settle what is owed.
-    if (!this.watching) this.#writer.drop();
+    // A person may have moved a meter unseen. The replies to the reports below say what to write instead.
+    if (!this.sawEveryClick) this.#writer.clear();
     await this.#writer.flush((character) => this.#sheets.actorsOf(character), this.#link.campaignId);
     if (!rescan || rescan !== this.#rescan || this.#link.status.waiting) return;
     this.#rescan = undefined;
-    this.watching = true;
-    markProgress(this.#link.campaignId, (progress) => ({ ...progress, through: rescan.through }));
+    this.sawEveryClick = true;
+    recordProgress(this.#link.campaignId, (progress) => ({ ...progress, through: rescan.through }));
     for (const frame of this.#sheets.reportAll()) this.send(frame);
   }
 }

@@ -4,9 +4,9 @@ import { api, connectApi } from "./api.mjs";
 import { Bridge } from "./bridge.mjs";
 import { registerCommands } from "./commands.mjs";
 import { isForwarded } from "./messages.mjs";
-import { markPaired } from "./rescan.mjs";
+import { recordPairing } from "./rescan.mjs";
 import { registerSettings } from "./settings.mjs";
-import { ID } from "./words.mjs";
+import { ID, translateWidgets } from "./words.mjs";
 
 Hooks.once("init", () => {
   game.modules.get(ID).api = api;
@@ -22,8 +22,9 @@ Hooks.once("init", () => {
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
 
   Hooks.once("ready", () => {
+    translateWidgets();
     registerSettings(game.user.isGM || playsIronsworn(), () => {
-      markPaired();
+      recordPairing();
       bridge.connect();
     });
     const bridge = new Bridge();

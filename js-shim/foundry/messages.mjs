@@ -1,16 +1,15 @@
 // Chat messages, as frames.
-/** @import {Frame} from "../link/frames.mjs" */
-import { actorOf, describeSpeaker, hasMeter, playsIronsworn, valueAt } from "./actors.mjs";
+import { valueAt } from "../widgets/index.mjs";
+import { actorOf, describeSpeaker, hasMeter, playsIronsworn } from "./actors.mjs";
 
 /** A button or a link that rolls a save, and may give its DC. */
 const ASKS_FOR_SAVE = /<[^<>]*\bdata-(?:dc=|pf2-dc=|action="save")/;
 const TARGET_TOKEN = /Scene\.\w+\.Token\.(\w+)/g;
 
 /** The server's clock. A message from before Foundry 12 has none, and is older than any pairing. */
-export const madeAt = (/** @type {ChatMessage} */ message) => message._stats?.createdTime ?? 0;
+export const madeAt = (/** @type {Stamped} */ message) => message._stats?.createdTime ?? 0;
 
-/** @returns {number} */
-export const changedAt = (/** @type {ChatMessage} */ message) => message._stats?.modifiedTime ?? madeAt(message);
+export const changedAt = (/** @type {Stamped} */ message) => message._stats?.modifiedTime ?? madeAt(message);
 
 /** When the chat last changed. */
 export function newestTime() {

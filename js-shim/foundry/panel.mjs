@@ -1,31 +1,29 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
-/** @import {Party} from "../link/frames.mjs" */
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { drawLight, drawNote, drawParty, drawRequests, element, plainButton, redraw } from "../widgets/index.mjs";
+import { drawLight, drawNote, drawParty, drawRequests } from "../widgets/index.mjs";
+import { element, makeDraggable, plainButton, redraw } from "../widgets/index.mjs";
 import { publishScores } from "./api.mjs";
 import { diceLanded } from "./dice.mjs";
-import { keepInPlace } from "./dragging.mjs";
 import { save, setting } from "./settings.mjs";
-import { localize, notify } from "./words.mjs";
+import { ID, localize, notify } from "./words.mjs";
 
 const NEED_PAIRING = ["unpaired", "mispaired", "refused", "other_world"];
 
 export class Panel {
   #requests = element("div", "momentum-bridge-requests");
   #note = element("div", "momentum-bridge-note");
-  #party = element("div", "");
-  #light = element("div", "");
-  #dot = element("span", "mo-dot");
-  /** @type {Promise<unknown>} The latest party's turn to be drawn. */
-  #turn = Promise.resolve();
+  #party = element("div");
+  #light = element("div");
+  #header = element("header", "mo", element("span", "mo-dot"), element("h2", "", localize("Title")));
+  /** @type {Promise<unknown>} Resolves once the latest party has been drawn. */
+  #drawn = Promise.resolve();
   #pairHere = element(
     "div",
     "mo",
     plainButton(localize("Pairing.NoGm"), () => this.showLight({ state: "unpaired" }, true)),
   );
   #form;
-  #root;
   #viewer;
   #on;
 
@@ -38,7 +36,7 @@ export class Panel {
     this.#on = on;
     this.#form = drawPairingForm(on.pair);
     const fold = plainButton("", () => show(body.hidden === true), "momentum-bridge-fold");
-    const header = element("header", "mo", this.#dot, element("h2", "", localize("Title")), fold);
+    this.#header.append(fold);
     const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.#pairHere, this.#form);
     function show(/** @type {boolean} */ open) {
       body.hidden = !open;
@@ -48,21 +46,19 @@ export class Panel {
       save("panel", { ...setting("panel"), folded: !open });
     }
     show(!setting("panel").folded);
-    this.#root = element("aside", "", header, this.#requests, this.#note, body);
-    this.#root.id = "momentum-bridge";
-    this.#root.ariaLabel = localize("Title");
-    document.body.append(this.#root);
-    keepInPlace(this.#root, header);
+    const root = element("aside", { id: ID, ariaLabel: localize("Title") }, this.#header, this.#requests, this.#note, body);
+    document.body.append(root);
+    makeDraggable(root, this.#header, setting("panel"), (place) => save("panel", { ...setting("panel"), ...place }));
   }
 
-  /** @param {Party} party  A score would give away a roll whose dice are still in the air. */
+  /** @param {Party} party  It is drawn once any 3D dice have landed, since a score would give their roll away. */
   showParty(party) {
     const draw = () => {
       redraw(this.#requests, ...drawRequests(party, this.#viewer));
       redraw(this.#party, drawParty(party, this.#viewer));
       publishScores(party);
     };
-    this.#turn = Promise.allSettled([this.#turn, diceLanded()]).then(draw);
+    this.#drawn = Promise.allSettled([this.#drawn, diceLanded()]).then(draw);
   }
 
   /**
@@ -76,13 +72,13 @@ export class Panel {
     // The party on show is an earlier pairing's, and would pass for that of the campaign which is asking.
     if (status.state === "other_world") for (const part of [this.#party, this.#requests]) part.replaceChildren();
     const quiet = !own && status.state === "connected";
-    redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, words: this.#viewer.words, retry }));
+    redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, retry }));
     this.#pairHere.hidden = !mayTakeOver;
     this.#form.hidden = !(own && unpaired);
-    /** @type {HTMLElement} */ (this.#dot.parentElement).dataset.state = status.state;
+    this.#header.dataset.state = status.state;
   }
 
-  /** @param {string} text  one line goes by; help or a recap stays until it is dismissed */
+  /** @param {string} text  One line is a passing notification. More, such as help, stay until they are dismissed. */
   showNote(text) {
     if (!text.includes("\n")) return notify(text, "info");
     this.#note.replaceChildren(drawNote(text, this.#viewer));
@@ -91,10 +87,8 @@ export class Panel {
 
 /** @param {(text: string) => void} pair */
 function drawPairingForm(pair) {
-  const input = element("input", "mo-input");
+  const input = element("input", { className: "mo-input", autocomplete: "off", required: true });
   input.placeholder = input.ariaLabel = localize("Pairing.Name");
-  input.autocomplete = "off";
-  input.required = true;
   const submit = element("button", "mo-button mo-primary", localize("Pairing.Pair"));
   const form = element("form", "mo", element("span", "mo-field", input, submit));
   form.addEventListener("submit", (event) => {

@@ -2,7 +2,7 @@
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** Newer versions split the second permission in two. */
-const NAMES = /** @type {any[]} */ (["loopback-network", "local-network-access"]);
+const NAMES = ["loopback-network", "local-network-access"];
 
 /**
  * The browser's permission to reach the service, or null where none is needed or the browser has no such thing.
@@ -11,7 +11,7 @@ const NAMES = /** @type {any[]} */ (["loopback-network", "local-network-access"]
  */
 export async function networkPermission(address) {
   if (LOOPBACK.test(location.hostname) || !LOOPBACK.test(new URL(address).hostname)) return null;
-  for (const name of NAMES) {
+  for (const name of /** @type {PermissionName[]} */ (NAMES)) {
     const permission = await navigator.permissions.query({ name }).catch(() => null);
     if (permission) return permission;
   }
@@ -22,8 +22,8 @@ export async function networkPermission(address) {
  * The light's state for a service that is silent, if the permission may be why.
  * @param {PermissionStatus | null} permission
  */
-export function withheld(permission) {
-  // A plain http page is always told "denied", though one on the home network may still get through.
+export function blockedState(permission) {
+  // A plain http page always gets "denied", though one on the home network may still get through.
   const denied = isSecureContext ? "denied" : "insecure";
   return { denied, prompt: "asking", granted: undefined }[permission?.state ?? "granted"];
 }

@@ -1,13 +1,13 @@
 // A press, a typed line or a question, on its way from any window through the leading one.
-/** @import {Frame, Reply, Who} from "../link/frames.mjs" */
 /** @import {Link} from "../link/index.mjs" */
 /** @import {Election} from "./election.mjs" */
 import { newId, refusal } from "../link/index.mjs";
 import { WINDOW, sendPrivately, listen, send } from "./socket.mjs";
 import { localize } from "./words.mjs";
 
-const PATIENCE_MS = 20_000;
-const QUESTIONS = ["cards", "party", "menu"];
+const TIMEOUT_MS = 20_000;
+/** @type {unknown[]} */
+const PLAYER_QUERIES = ["cards", "party", "menu"];
 
 export class Relay {
   /** @type {Map<string, (reply: Reply) => void>} */
@@ -43,7 +43,7 @@ export class Relay {
     const id = newId();
     const reply = new Promise((resolve) => {
       this.#waiting.set(id, resolve);
-      setTimeout(resolve, PATIENCE_MS, refusal("offline", localize("NoAnswer")));
+      setTimeout(resolve, TIMEOUT_MS, refusal("offline", localize("NoAnswer")));
     });
     (game.user.isGM ? sendPrivately : send)("ask", { to: lead.window, id, frame }, [lead.user]);
     this.#election.poll();
@@ -62,8 +62,8 @@ function fromGm(frame, user) {
 }
 
 /**
- * Built afresh, so that a player cannot choose `who`, `approved`, `thrown`, an id or another type.
- * @param {any} frame
+ * Built from nothing, so that a player cannot choose `who`, `approved`, `thrown`, an id or another type.
+ * @param {Partial<Frame> | undefined} frame  as the player's browser sent it
  * @param {User} user
  * @returns {Frame | null}
  */
@@ -74,7 +74,7 @@ function fromPlayer(frame, user) {
   const who = { id: user.id, name: user.name, owns: owned.map((actor) => actor.id) };
   if (type === "press") return { type, who, command, preview: preview === true };
   if (type === "chat") return { type, who, text, speaker };
-  return type === "query" && QUESTIONS.includes(ask) ? { type, who, ask, entries, menu, about } : null;
+  return type === "query" && PLAYER_QUERIES.includes(ask) ? { type, who, ask, entries, menu, about } : null;
 }
 
 /**

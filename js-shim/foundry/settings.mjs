@@ -2,13 +2,13 @@
 import { ID } from "./words.mjs";
 
 /**
- * @typedef {{since?: number, through?: number, position?: number}} FirstMarks  What version 0.1 had besides.
+ * @typedef {{since?: number, through?: number, position?: number}} OldSyncState  The fields of version 0.1.
  *
  * @typedef {object} Settings
  * @property {string} pairing
- * @property {Partial<import("../link/marks.mjs").Marks> & FirstMarks} marks
+ * @property {Partial<import("../link/sync-state.mjs").SyncState> & OldSyncState} marks  read it with `syncState`
  * @property {boolean} led  another window has led this world's table
- * @property {{left?: number, top?: number, folded?: boolean}} panel
+ * @property {import("../widgets/dragging.mjs").Place & {folded?: boolean}} panel
  */
 
 /** A browser keeps one store for all the worlds of a server. */

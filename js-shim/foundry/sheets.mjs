@@ -1,7 +1,6 @@
 // Character sheets, as frames.
-/** @import {Frame, Party} from "../link/frames.mjs" */
 import { METERS, characterOf, describeMeters, describeSheet, describeSpeaker, hasMeter } from "./actors.mjs";
-import { describeKnown, knownOf } from "./known.mjs";
+import { describeRecorded, recordedMeter } from "./recorded-meters.mjs";
 
 export class Sheets {
   /** @type {Set<string>} The characters in the party. */
@@ -19,7 +18,7 @@ export class Sheets {
    * @param {Party} party
    * @returns {string[]} the characters that are new to it
    */
-  seat({ seats }) {
+  setParty({ seats }) {
     const before = this.#seated;
     this.#seated = new Set(seats.map((seat) => seat.character));
     return [...this.#seated].filter((character) => !before.has(character));
@@ -32,14 +31,14 @@ export class Sheets {
   follows(actor) {
     const character = characterOf(actor);
     const plays = (/** @type {User} */ user) => user.character?.id === character;
-    const known = this.#seated.has(character) || this.#reported.has(character);
-    return known || hasMeter(actor) || game.users.some(plays);
+    const inUse = this.#seated.has(character) || this.#reported.has(character);
+    return inUse || hasMeter(actor) || game.users.some(plays);
   }
 
   /**
    * The report of a sheet, or null if it would say nothing new. A meter is reported only at first and when
    * it was clicked: otherwise it could be a moment behind the score, and pull that back. One that was not
-   * clicked goes with what is known of it, so that the service can tell whether a person has moved it.
+   * clicked goes with its recorded value, so that the service can tell whether a person has moved it.
    * @param {Actor} actor
    * @param {object} [changes]  of the update that prompted it
    * @param {boolean} [withMeters]
@@ -55,7 +54,7 @@ export class Sheets {
     if (last?.sheet === sheet && !Object.keys(meters).length) return null;
     Object.assign(described.system, meters);
     const unclicked = Object.keys(meters).filter((meter) => !(meter in clicked));
-    const known = unclicked.length ? describeKnown(actor, unclicked, this.#link.campaignId) : undefined;
+    const known = unclicked.length ? describeRecorded(actor, unclicked, this.#link.campaignId) : undefined;
     return actorFrame({ ...described, known });
   }
 
@@ -67,7 +66,7 @@ export class Sheets {
   reportAgain(character, withMeters = false) {
     const [actor] = this.actorsOf(character);
     if (!actor) return null;
-    this.#reported.set(character, { actor: actor, sheet: "" });
+    this.#reported.set(character, { actor, sheet: "" });
     return this.report(actor, {}, withMeters);
   }
 
@@ -89,9 +88,9 @@ export class Sheets {
   reportAgreed() {
     return game.actors.filter(hasMeter).flatMap((actor) =>
       METERS.flatMap((meter) => {
-        const known = knownOf(actor, "agreed", meter, this.#link.campaignId);
-        const sheet = { ...describeSpeaker(actor), system: { [meter]: { value: known?.value } } };
-        return known ? [{ frame: actorFrame(sheet), at: known.at }] : [];
+        const agreed = recordedMeter(actor, "agreed", meter, this.#link.campaignId);
+        const sheet = { ...describeSpeaker(actor), system: { [meter]: { value: agreed?.value } } };
+        return agreed ? [{ frame: actorFrame(sheet), at: agreed.at }] : [];
       }),
     );
   }
@@ -108,7 +107,7 @@ export class Sheets {
 }
 
 /**
- * @param {object} actor
+ * @param {Frame["actor"]} actor
  * @returns {Frame}
  */
 const actorFrame = (actor) => ({ type: "actor", source: "foundry", system: game.system.id, actor });

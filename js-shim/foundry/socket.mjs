@@ -2,20 +2,29 @@
 import { newId } from "../link/index.mjs";
 import { ID } from "./words.mjs";
 
-/** @typedef {Record<string, any>} Packet */
+/**
+ * @typedef {object} Packets  What each kind holds. `send` adds `kind`, and the sending window as `from`.
+ * @property {{}} echo  sent to oneself, to see whether the server honours `recipients`
+ * @property {{}} call  asks each paired window to send `here`
+ * @property {{paired: boolean, connected?: boolean}} here  the state of a window's link
+ * @property {{to: string, id: string, frame: Frame}} ask  a frame for the leading window to pass to the service
+ * @property {{id: string, reply: Reply}} reply  the answer to an `ask`
+ * @property {{view: import("./views.mjs").View, gm?: boolean}} view  something to draw
+ * @property {{actor: string, update: import("./writer.mjs").SheetUpdate}} write  a change for the sheet's owner to make
+ */
 
 const CHANNEL = `module.${ID}`;
 
 /** This browser window. Of two ids, the older window's sorts first. */
 export const WINDOW = `${Date.now()}-${newId()}`;
 
-/** @type {Map<string, (packet: Packet, sender: User) => unknown>} */
+/** @type {Map<unknown, Function>} */
 const listeners = new Map();
 let honoursRecipients = false;
 
 export function openSocket() {
-  game.socket.on(CHANNEL, (/** @type {Packet} */ packet, senderId) => {
-    // The server adds the sender's id. Whatever is inside the packet is only the sender's word.
+  game.socket.on(CHANNEL, (packet, senderId) => {
+    // The server adds the sender's id. Whatever is inside the packet may be forged.
     const sender = game.users.get(senderId);
     if (!sender || typeof packet?.from !== "string") return;
     if (packet.from !== WINDOW) listeners.get(packet.kind)?.(packet, sender);
@@ -26,29 +35,23 @@ export function openSocket() {
 }
 
 /**
- * @param {string} kind
- * @param {(packet: Packet, sender: User) => unknown} heard
+ * Sets the one listener for a kind of packet.
+ * @template {keyof Packets} Kind
+ * @param {Kind} kind
+ * @param {(packet: Packets[Kind] & {from: string}, sender: User) => unknown} listener
  */
-export function listen(kind, heard) {
-  listeners.set(kind, heard);
+export function listen(kind, listener) {
+  listeners.set(kind, listener);
 }
 
-/**
- * Sends what any player may see.
- * @param {string} kind
- * @param {Packet} packet
- * @param {string[]} [recipients]  user ids; every other window by default
- */
-export function send(kind, packet, recipients) {
-  game.socket.emit(CHANNEL, { ...packet, kind, from: WINDOW }, { recipients });
+/** @typedef {<Kind extends keyof Packets>(kind: Kind, packet: Packets[Kind], userIds?: string[]) => void} Send */
+
+/** @type {Send} Sends what any player may see. With no `userIds`, it goes to every other window. */
+export function send(kind, packet, userIds) {
+  game.socket.emit(CHANNEL, { ...packet, kind, from: WINDOW }, { recipients: userIds });
 }
 
-/**
- * Sends what only its recipients may see, or nothing at all on a server that would tell everyone.
- * @param {string} kind
- * @param {Packet} packet
- * @param {string[]} recipients
- */
-export function sendPrivately(kind, packet, recipients) {
-  if (honoursRecipients) send(kind, packet, recipients);
+/** @type {Send} Sends what only these users may see, or nothing at all on a server that would send it to everyone. */
+export function sendPrivately(kind, packet, userIds) {
+  if (honoursRecipients && userIds) send(kind, packet, userIds);
 }

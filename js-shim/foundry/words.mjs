@@ -1,4 +1,4 @@
-import { WORDS } from "../widgets/index.mjs";
+import { WORDS, replaceWords } from "../widgets/index.mjs";
 
 export const ID = "momentum-bridge";
 
@@ -7,10 +7,10 @@ export function localize(key) {
   return game.i18n.localize(`MOMENTUM.${key}`);
 }
 
-/** @returns {Record<string, string>} Those of the widgets' words that the user's language translates. */
-export function widgetWords() {
+/** Replaces those of the widgets' words that the user's language translates. */
+export function translateWidgets() {
   const keys = Object.keys(WORDS).filter((key) => game.i18n.has(`MOMENTUM.Widgets.${key}`));
-  return Object.fromEntries(keys.map((key) => [key, localize(`Widgets.${key}`)]));
+  replaceWords(Object.fromEntries(keys.map((key) => [key, localize(`Widgets.${key}`)])));
 }
 
 /**
@@ -25,10 +25,7 @@ export function asHtml(text) {
     .replaceAll("\n", "<br>");
 }
 
-/**
- * @param {string} text
- * @param {"info" | "error"} tone
- */
+/** @type {import("../widgets/viewer.mjs").Notify} */
 export function notify(text, tone) {
   ui.notifications.notify(asHtml(text), tone === "error" ? "warning" : "info", { console: false });
 }

@@ -1,24 +1,25 @@
 // Writes the service's values to character sheets.
-/** @import {Effect, Frame} from "../link/frames.mjs" */
-import { PATHS, valueAt } from "./actors.mjs";
-import { metersIn, record } from "./known.mjs";
+/** @typedef {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} SheetUpdate */
+import { valueAt } from "../widgets/index.mjs";
+import { PATHS } from "./actors.mjs";
+import { flagChanges, metersIn } from "./recorded-meters.mjs";
 import { send } from "./socket.mjs";
 import { ID, localize, notify } from "./words.mjs";
 
-/** The service's latest word on each value, held while a newer click could still be on its way there. */
-export class Writer {
+/** Holds the service's latest value for each stat until `flush`, since a newer click may still be on its way there. */
+export class SheetWriter {
   /** @type {Map<string, Effect>} */
   #due = new Map();
 
   /**
    * @param {Effect[]} effects
-   * @param {Frame} [sent]  a click that the service has taken outdates what was due before it
+   * @param {Frame} [sent]  a click that the service has accepted replaces what was queued before it
    */
-  note(effects, sent) {
+  queue(effects, sent) {
     for (const effect of [...metersIn(sent), ...effects]) this.#due.set(`${effect.character} ${effect.stat}`, effect);
   }
 
-  drop() {
+  clear() {
     this.#due.clear();
   }
 
@@ -28,7 +29,7 @@ export class Writer {
    */
   async flush(actorsOf, campaign) {
     const due = [...this.#due.values()];
-    this.drop();
+    this.clear();
     const writes = [...new Set(due.map((effect) => effect.character))].flatMap((character) => {
       const own = due.filter((effect) => effect.character === character);
       return actorsOf(character).map((actor) => writeTo(actor, own, campaign));
@@ -50,14 +51,15 @@ async function writeTo(actor, effects, campaign) {
 }
 
 /**
- * Writes values, and records what is known of them, in one update. With no GM, each player's own browser does it.
+ * Writes values and records them in the flags, in one update. With no GM, each player's own browser does it.
  * @param {Actor} actor
- * @param {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} update
+ * @param {SheetUpdate} update
  */
 export async function updateSheet(actor, update) {
   const { write = [], shown = [], agreed = [], campaign } = update;
   const values = Object.fromEntries(write.map(({ stat, value }) => [PATHS[stat], value]));
-  const changes = { ...values, ...record(actor, "shown", shown, campaign), ...record(actor, "agreed", agreed, campaign) };
+  const flags = { ...flagChanges(actor, "shown", shown, campaign), ...flagChanges(actor, "agreed", agreed, campaign) };
+  const changes = { ...values, ...flags };
   if (!Object.keys(changes).length) return;
   // Every browser's hook gets these options. `suppressLog` keeps Ironsworn from announcing it in chat.
   if (actor.isOwner) return actor.update(changes, { [ID]: true, suppressLog: true });

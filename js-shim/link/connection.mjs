@@ -1,5 +1,3 @@
-/** @import {Frame, Reply} from "./frames.mjs" */
-
 const MESSAGE_TOO_BIG = 1009;
 const CLOSING = 2;
 
@@ -17,15 +15,15 @@ const CLOSING = 2;
  * @property {boolean} [tooLarge]
  *
  * @typedef {object} Listener
- * @property {(welcome: Reply, ask: (frame: Frame) => Promise<Reply>) => Promise<void>} welcomed
- *   Updates wait until it is done. Meanwhile it may `ask`, one frame at a time. A refusal ends the connection,
- *   and `ask` never settles on one that has ended.
+ * @property {(welcome: Reply, ask: Ask) => Promise<void>} welcomed
+ *   Updates are held back until it resolves. Meanwhile it may `ask`, one frame at a time. A refusal ends the
+ *   connection, and `ask` never settles on one that has ended.
  * @property {(frame: Reply) => void} received
  * @property {(why: Ending) => void} ended
  */
 
 /**
- * @param {Reply | undefined} frame  what came in place of a welcome or of an answer to go on with
+ * @param {Reply | undefined} frame  what came in place of a welcome, or the refusal of a frame of the handshake
  * @returns {Ending}
  */
 function endingFor(frame) {
@@ -35,7 +33,7 @@ function endingFor(frame) {
 }
 
 /**
- * Dials once and says hello. `ended` is called at most once, never after `close`, and nothing follows it.
+ * Opens one socket and sends `hello`. `ended` is called at most once, never after `close`, and nothing follows it.
  * @param {string} address
  * @param {Frame} hello
  * @param {typeof WebSocket} Socket
@@ -47,7 +45,7 @@ export function connect(address, hello, Socket, on) {
   let socket;
   let over = false;
   /** @type {(frame: Reply) => void} */
-  let hear = (frame) => (frame?.type === "welcome" ? void handshake(frame) : end(endingFor(frame)));
+  let handle = (frame) => (frame?.type === "welcome" ? void handshake(frame) : end(endingFor(frame)));
 
   function send(/** @type {Frame} */ frame) {
     // A browser logs an error for a frame sent into a closing socket. The link will send it again.
@@ -71,14 +69,14 @@ export function connect(address, hello, Socket, on) {
     } catch {
       return end({ state: "offline" }); // Some other program has the port.
     }
-    hear(frame);
+    handle(frame);
   }
   async function handshake(/** @type {Reply} */ welcome) {
     /** @type {Reply[]} */
     const updates = [];
     /** @type {((reply: Reply) => void) | undefined} */
     let answer;
-    hear = (frame) => {
+    handle = (frame) => {
       if (frame.type === "update") updates.push(frame);
       else if (frame.type === "refused") end(endingFor(frame));
       else answer?.(frame);
@@ -87,15 +85,15 @@ export function connect(address, hello, Socket, on) {
       send(frame);
       return new Promise((resolve) => (answer = resolve));
     });
-    hear = on.received;
-    for (const update of updates) if (!over) hear(update);
+    handle = on.received;
+    for (const update of updates) if (!over) handle(update);
   }
 
   try {
     socket = new Socket(address);
     socket.onopen = () => send(hello);
     socket.onmessage = receive;
-    socket.onerror = () => {}; // `close` follows; under Node an unheard error would be thrown.
+    socket.onerror = () => {}; // `close` follows; under Node an error with no listener would be thrown.
     socket.onclose = (event) => end({ state: "offline", tooLarge: event.code === MESSAGE_TOO_BIG });
   } catch {
     queueMicrotask(() => end({ state: "blocked" }));

@@ -1,6 +1,6 @@
-// The link to the service, for a page, a service worker or Node. Types are in frames.mjs and link.mjs.
+// The link to the service, for a page, a service worker or Node.
 export { OFFLINE, messageIdOf, newId, refusal } from "./frames.mjs";
 export { Link } from "./link.mjs";
-export { afterJoining, afterPairing, afterReply, belongs, wentBack } from "./marks.mjs";
 export { parsePairing } from "./pairing.mjs";
 export { browserStorage, memoryStorage } from "./storage.mjs";
+export { afterJoining, afterPairing, afterReply, countsInCampaign, wasRestored } from "./sync-state.mjs";

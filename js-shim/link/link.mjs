@@ -1,5 +1,4 @@
 /** @import {Ending} from "./connection.mjs" */
-/** @import {Frame, Reply} from "./frames.mjs" */
 /** @import {Pending} from "./outbox.mjs" */
 import { connect } from "./connection.mjs";
 import { OFFLINE, refusal, withId } from "./frames.mjs";
@@ -12,7 +11,7 @@ import { memoryStorage } from "./storage.mjs";
  * @property {"unpaired" | "mispaired" | "connecting" | "connected" | "stalled" | Ending["state"]} state
  *   `mispaired`: the text is no pairing string. `stalled`: connected, but the service cannot store.
  * @property {number} waiting  frames given to `send` that have had no reply
- * @property {number} [elsewhere]  those that wait for a campaign which this pairing does not open
+ * @property {number} [elsewhere]  frames that wait for a campaign which this pairing does not open
  * @property {boolean} [adoptable]  whether `adopt` would end an `other_world`
  * @property {string} [newer]  the service's version, if it is later than the shim's
  * @property {string} [campaign]
@@ -25,14 +24,14 @@ import { memoryStorage } from "./storage.mjs";
  * @property {import("./storage.mjs").Storage} [storage]  for the outbox; memory by default
  * @property {(status: Status) => void} [onStatus]
  * @property {(reply: Reply, sent?: Frame) => void} [onFrame]
- *   hears each `welcome` and `update`, and each final reply with the frame that it answers
+ *   called with each `welcome` and `update`, and with each final reply and the frame that it answers
  * @property {{source: string, system?: string, world?: string}} [join]
- *   sent first on each connection. Nothing else is sent or heard unless the service takes it.
- * @property {(welcome: Reply, ask: (frame: Frame) => Promise<Reply>) => Promise<unknown>} [prepare]
+ *   sent first on each connection. Nothing else is sent or received unless the service accepts it.
+ * @property {(welcome: Reply, ask: Ask) => Promise<unknown>} [prepare]
  *   runs once a GM's connection has joined, and before the outbox is sent. It may `ask` one thing at a time.
- * @property {(welcome: Reply, waiting: Frame[]) => {frame: Frame, at?: number}[]} [greet]
- *   frames for this connection alone, such as a rescan. They are merged with the outbox by `at`; one with
- *   no `at` goes ahead of it.
+ * @property {(welcome: Reply, waiting: Frame[]) => {frame: Frame, at?: number}[]} [catchUp]
+ *   gives frames for this connection alone, such as a rescan of the chat. They are merged with the outbox by `at`,
+ *   and one with no `at` goes ahead of it.
  * @property {(request: Reply, sent: Frame) => Promise<number[]>} [throwDice]
  *   answers a `throw` with the faces thrown; without it, the `throw` is the final reply
  * @property {number} [window]  how many frames may be in flight; 16 by default
@@ -167,10 +166,10 @@ export class Link {
 
   /**
    * @param {Reply} welcome
-   * @param {(frame: Frame) => Promise<Reply>} ask
+   * @param {Ask} ask
    */
   async #welcomed(welcome, ask) {
-    const { join, prepare, greet, onFrame, pingMs } = this.#options;
+    const { join, prepare, catchUp, onFrame, pingMs } = this.#options;
     const attempt = this.#attempt;
     this.#serviceVersion = welcome.version ?? "";
     const isGm = welcome.role !== "viewer";
@@ -183,8 +182,8 @@ export class Link {
       await prepare?.(welcome, ask);
     }
     if (attempt !== this.#attempt) return;
-    for (const { frame, at } of greet?.(welcome, this.#outbox.waiting) ?? []) {
-      this.#outbox.add({ frame: withId(frame), at: at ?? -1, greeting: true });
+    for (const { frame, at } of catchUp?.(welcome, this.#outbox.waiting) ?? []) {
+      this.#outbox.add({ frame: withId(frame), at: at ?? -1, isCatchUp: true });
     }
     this.#open = true;
     this.#failures = 0;
@@ -268,12 +267,12 @@ export class Link {
     clearTimeout(this.#timer);
     clearInterval(this.#pinger);
     this.#outbox.rewind();
-    this.#outbox.requeue(this.#stalled.splice(0).filter((item) => !item.greeting));
+    this.#outbox.requeue(this.#stalled.splice(0).filter((item) => !item.isCatchUp));
   }
 
   /** @param {Omit<Status, "waiting">} now */
   #report({ state, campaign, detail, adoptable }) {
-    const { kept: waiting, elsewhere } = this.#outbox;
+    const { storedCount: waiting, elsewhere } = this.#outbox;
     /** @type {Status} */
     const status = { state, waiting, campaign, detail };
     if (elsewhere) status.elsewhere = elsewhere;

@@ -1,4 +1,3 @@
-/** @import {Frame, Reply} from "./frames.mjs" */
 /** @import {Storage} from "./storage.mjs" */
 import { OFFLINE, newId } from "./frames.mjs";
 
@@ -8,7 +7,7 @@ import { OFFLINE, newId } from "./frames.mjs";
  * @property {number} at  its place in the order
  * @property {string} [key]  set when it is kept in storage
  * @property {string} [campaign]  the identity of the one that it is for; with none, the next to be claimed gets it
- * @property {boolean} [greeting]  made anew for each connection
+ * @property {boolean} [isCatchUp]  dropped when its connection ends, since the next one makes its own
  * @property {(reply: Reply) => void} [resolve]
  */
 
@@ -31,8 +30,8 @@ export class Outbox {
     this.#storage = storage;
   }
 
-  /** How many of this campaign's frames are kept in storage, waiting for a reply. */
-  kept = 0;
+  /** How many of this campaign's frames are in storage, waiting for a reply. */
+  storedCount = 0;
 
   get elsewhere() {
     return this.#elsewhere.length;
@@ -46,20 +45,20 @@ export class Outbox {
     return this.#waiting.map((item) => item.frame);
   }
 
-  /** Takes up what an earlier page, or another window, left in storage. */
+  /** Adds the frames that an earlier page, or another window, left in storage. */
   async load() {
-    const held = () => [...this.#waiting, ...this.#inFlight, ...this.#elsewhere].map((item) => item.key);
-    const before = held();
+    const keys = () => [...this.#waiting, ...this.#inFlight, ...this.#elsewhere].map((item) => item.key);
+    const before = keys();
     const stored = (await this.#storage.load().catch(report)) ?? [];
-    const known = new Set([...before, ...held()]);
-    const found = stored.filter(({ key }) => !known.has(key)).sort((a, b) => (a.key < b.key ? -1 : 1));
+    const inMemory = new Set([...before, ...keys()]);
+    const found = stored.filter(({ key }) => !inMemory.has(key)).sort((a, b) => (a.key < b.key ? -1 : 1));
     this.#elsewhere.unshift(...found);
     this.select(this.#campaign);
   }
 
   /**
    * Sets aside what is for any other campaign. Nothing may be in flight.
-   * @param {string | undefined} campaign  for new frames too; undefined while nobody knows which it will be
+   * @param {string | undefined} campaign  for new frames too; undefined until a campaign has accepted the pairing
    */
   select(campaign) {
     this.#campaign = campaign;
@@ -69,7 +68,7 @@ export class Outbox {
     for (const item of others) if (!item.key) item.resolve?.(OFFLINE);
     this.#elsewhere = others.filter((item) => item.key);
     this.#waiting = all.filter(isOurs);
-    this.kept = this.#waiting.filter((item) => item.key).length;
+    this.storedCount = this.#waiting.filter((item) => item.key).length;
     this.#latest = Math.max(this.#latest, this.#waiting.at(-1)?.at ?? 0);
   }
 
@@ -92,7 +91,7 @@ export class Outbox {
 
   /**
    * Puts an item after every other whose `at` is not later; with no `at`, after them all.
-   * A greeting goes before a kept frame of the same `at`, which was made once that message was there.
+   * A catch-up frame goes before a stored frame of the same `at`, which was made after that message.
    * @param {Omit<Pending, "at"> & {at?: number}} draft
    * @param {boolean} [keep]  store it until it is answered
    */
@@ -101,11 +100,11 @@ export class Outbox {
     this.#latest = Math.max(this.#latest, item.at);
     if (keep) {
       item.key = `${Date.now()}-${String(this.#count++).padStart(9, "0")}-${newId()}`;
-      this.kept += 1;
+      this.storedCount += 1;
       this.#store(item);
     }
     const precedes = (/** @type {Pending} */ other) =>
-      other.at < item.at || (other.at === item.at && (!item.greeting || other.greeting));
+      other.at < item.at || (other.at === item.at && (!item.isCatchUp || other.isCatchUp));
     this.#waiting.splice(this.#waiting.findLastIndex(precedes) + 1, 0, item);
   }
 
@@ -123,12 +122,12 @@ export class Outbox {
     return item;
   }
 
-  /** The item that the reply just received belongs to. */
+  /** Takes the oldest item in flight, which is the one that the latest reply answers. */
   answered() {
     return this.#inFlight.shift();
   }
 
-  /** The longest item in flight, which no longer is. */
+  /** Takes the longest item in flight. */
   takeLongest() {
     const lengths = this.#inFlight.map((item) => JSON.stringify(item.frame).length);
     return this.#inFlight.splice(lengths.indexOf(Math.max(...lengths)), 1).at(0);
@@ -140,7 +139,7 @@ export class Outbox {
    */
   done(item) {
     if (!item.key) return;
-    this.kept = Math.max(0, this.kept - 1);
+    this.storedCount = Math.max(0, this.storedCount - 1);
     this.#storage.remove(item.key).catch(report);
   }
 
@@ -152,14 +151,14 @@ export class Outbox {
     this.#waiting.unshift(...items);
   }
 
-  /** The connection ended: what was in flight waits again, and greetings are dropped. */
+  /** For when the connection has ended: what was in flight waits again, and catch-up frames are dropped. */
   rewind() {
-    this.#waiting = [...this.#inFlight.splice(0), ...this.#waiting].filter((item) => !item.greeting);
+    this.#waiting = [...this.#inFlight.splice(0), ...this.#waiting].filter((item) => !item.isCatchUp);
   }
 
   /** Empties it, but not its storage, and returns what it held. */
   clear() {
-    this.kept = 0;
+    this.storedCount = 0;
     return [...this.#inFlight.splice(0), ...this.#waiting.splice(0), ...this.#elsewhere.splice(0)];
   }
 }

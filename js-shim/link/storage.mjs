@@ -1,20 +1,20 @@
 /**
  * Where an outbox keeps its frames. Each has its own key, so two windows can share one storage.
  *
- * @typedef {{key: string, at: number, frame: import("./frames.mjs").Frame, campaign?: string}} Kept
+ * @typedef {{key: string, at: number, frame: Frame, campaign?: string}} StoredFrame
  * @typedef {object} Storage
- * @property {() => Promise<Kept[]>} load  everything kept, in any order
- * @property {(kept: Kept) => Promise<unknown>} put
+ * @property {() => Promise<StoredFrame[]>} load  all of them, in any order
+ * @property {(stored: StoredFrame) => Promise<unknown>} put
  * @property {(key: string) => Promise<unknown>} remove
  */
 
 /** @returns {Storage} A storage that lasts as long as the object does. */
 export function memoryStorage() {
-  /** @type {Map<string, Kept>} */
+  /** @type {Map<string, StoredFrame>} */
   const all = new Map();
   return {
     load: async () => [...all.values()],
-    put: async (kept) => all.set(kept.key, kept),
+    put: async (stored) => all.set(stored.key, stored),
     remove: async (key) => all.delete(key),
   };
 }
@@ -47,7 +47,7 @@ export function browserStorage(name) {
 
   return {
     load: () => transact((store) => store.getAll()),
-    put: (kept) => transact((store) => store.put(kept)),
+    put: (stored) => transact((store) => store.put(stored)),
     remove: (key) => transact((store) => store.delete(key)),
   };
 }

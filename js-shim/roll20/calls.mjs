@@ -87,6 +87,15 @@ export function callWorker(game, handlers) {
 }
 
 /**
+ * What the link light's buttons do, from a tab or the popup.
+ * @param {Calls} worker
+ */
+export function lightActions(worker) {
+  const [retry, adopt, discard] = ["retry", "adopt", "discard"].map((name) => () => void worker.call(name));
+  return { retry, adopt, discard };
+}
+
+/**
  * @param {chrome.runtime.Port | undefined} port
  * @param {object} message
  */

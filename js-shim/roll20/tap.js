@@ -15,7 +15,7 @@
     document.dispatchEvent(new CustomEvent(`momentum-bridge:${name}`, { detail }));
 
   /** @param {any[]} args  of `incoming` */
-  function overhear([, message, ...flags]) {
+  function copyToFeed([, message, ...flags]) {
     // Roll20 passes a roll a second time, with both flags set, and does not draw that copy.
     if (typeof message?.id !== "string" || (flags[0] === true && flags[1] === true)) return;
     const { chatstartingup: replaying, talktomyself } = textchat();
@@ -32,7 +32,7 @@
     if (typeof incoming !== "function") return void setTimeout(tap, performance.now() < 60_000 ? 25 : 1000);
     chat.incoming = function (/** @type {any[]} */ ...args) {
       try {
-        overhear(args);
+        copyToFeed(args);
       } catch (error) {
         console.warn("Momentum Bridge could not read a message.", error); // The chat itself must go on.
       }
@@ -44,7 +44,7 @@
   /** @param {string} line */
   function say(line) {
     const chat = textchat();
-    if (chat?.talktomyself) return "unheard";
+    if (chat?.talktomyself) return "talking_to_self";
     if (typeof chat?.doChatInput !== "function") return "unable";
     const speaker = chat.$speakingas?.[0] ?? document.getElementById("speakingas") ?? {};
     const { selectedIndex } = speaker;

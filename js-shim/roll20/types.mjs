@@ -2,12 +2,10 @@
  * What the worker, the tabs and the popup say to each other, for the type checker.
  * The pairing string goes from the popup to the worker, and nowhere else.
  *
- * @import {Frame, Party, Reply} from "../link/frames.mjs"
- *
  * @typedef {"all" | "matters" | "off"} Lines  How much is said in chat.
  * @typedef {{id?: string, name: string, gm: boolean}} Sender
  *
- * @typedef {object} MessageInfo  What a tab knows of a chat message.
+ * @typedef {object} MessageInfo  What sort of chat message it is, and whose.
  * @property {"roll" | "command" | "ours" | "other"} kind  `other` is talk, and whispers between players
  * @property {Sender} sender
  *
@@ -28,7 +26,7 @@
  * @property {Reply} reply
  * @property {string} [message]  the id of the chat message that it answers
  * @property {MessageInfo} [info]  of that message, which may not have reached this tab yet
- * @property {boolean} fresh  nobody has told the table of this change
+ * @property {boolean} unannounced  no line about this change has been posted in the chat
  * @property {boolean} writes  this is the one tab that writes to the chat
  *
  * @typedef {object} About  What a tab tells the popup.

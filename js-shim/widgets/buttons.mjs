@@ -1,20 +1,19 @@
-/** @import {Button, Field, Frame, Reply} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { element, plainButton } from "./dom.mjs";
+import { setAt } from "./paths.mjs";
 import { drawnFrom, onRedraw, redraw } from "./redraw.mjs";
 import { Tray } from "./tray.mjs";
-import { sendTyped } from "./typed.mjs";
-import { mayPress } from "./viewer.mjs";
+import { sendTyped, typedValue } from "./typed.mjs";
 import { word } from "./words.mjs";
 
 /**
  * @typedef {object} Options
  * @property {string} [character]  whose buttons they are
- * @property {() => void} [onDone]  a press went through
+ * @property {() => void} [onDone]  called when a press was accepted
  */
 
 /**
- * A row of the buttons that the viewer may press, or null if there are none.
+ * A row of the buttons that the viewer may press, or null if there are none. The service checks each press again.
  * A menu, a question or a preview opens in a tray under the row.
  * @param {Button[] | undefined} buttons
  * @param {Viewer} viewer
@@ -22,7 +21,8 @@ import { word } from "./words.mjs";
  * @returns {HTMLElement | null}
  */
 export function drawButtons(buttons, viewer, options = {}) {
-  const shown = (buttons ?? []).filter((button) => mayPress(viewer, button, options.character));
+  const owns = !!options.character && viewer.owns?.(options.character);
+  const shown = (buttons ?? []).filter((button) => viewer.gm || (button.who === "owner" && owns));
   return shown.length ? new ButtonRow(shown, viewer, options).root : null;
 }
 
@@ -106,7 +106,7 @@ class ButtonRow {
     if (input?.required && !input.value && this.#waiting.size) return; // a second Enter
     if (input && !input.reportValidity()) return;
     const command = structuredClone(button.command ?? {});
-    if (input && button.field) fill(command, button.field, input.value.trim());
+    if (input && button.field) setAt(command, button.field.name, typedValue(input));
     const frame = { type: "press", command, ...(button.approves && { who: button.approves, approved: true }) };
     return button.confirm ? this.#openPreview(frame, control, input) : this.#press(frame, button, input);
   }
@@ -129,9 +129,9 @@ class ButtonRow {
    * @param {boolean} [again]  it is on show already, and keeps its focus and typing
    */
   async #fillMenu(button, again) {
-    const { turn } = this.#tray;
+    const { version } = this.#tray;
     const reply = await this.#ask({ type: "query", ask: "menu", ...button.menu }, true);
-    if (turn !== this.#tray.turn) return;
+    if (version !== this.#tray.version) return;
     if (!reply) return this.#tray.close();
     const menu = this.#choices(reply.result.buttons, button.stays_open ? () => this.#fillMenu(button, true) : undefined);
     if (button.stays_open) menu.dataset.key = "menu";
@@ -145,7 +145,7 @@ class ButtonRow {
    */
   #choices(buttons, onDone = () => this.#done()) {
     const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone });
-    return drawn ?? element("p", "mo-aside", word(this.#viewer.words, "noChoices"));
+    return drawn ?? element("p", "mo-aside", word("noChoices"));
   }
 
   /**
@@ -158,11 +158,9 @@ class ButtonRow {
     const [focused, typed] = [page.activeElement, input?.value];
     const reply = await this.#ask({ ...frame, preview: true });
     if (!reply || input?.value !== typed) return;
-    const { words } = this.#viewer;
-    const summary = element("p", "mo-preview", reply.summary || word(words, "noChange"));
-    summary.role = "status";
-    const confirm = plainButton(word(words, "confirm"), () => this.#press(frame, {}, input), "mo-primary");
-    const cancel = plainButton(word(words, "cancel"), () => this.#tray.close());
+    const summary = element("p", { className: "mo-preview", role: "status" }, reply.summary || word("noChange"));
+    const confirm = plainButton(word("confirm"), () => this.#press(frame, {}, input), "mo-primary");
+    const cancel = plainButton(word("cancel"), () => this.#tray.close());
     this.#tray.open(control, summary, element("div", "mo-row", confirm, cancel));
     // If the person has gone on to another field, their next Enter is meant for that.
     if (page.activeElement === focused || !page.activeElement?.matches("input, select, textarea")) confirm.focus();
@@ -176,11 +174,11 @@ class ButtonRow {
   async #press(frame, { quiet, repeatable }, input) {
     const isSetting = input && (!input.required || input.defaultValue); // such as a name, which stays on show
     if (isSetting) input.defaultValue = input.value; // sent, so the next drawing's value replaces it
-    const { turn } = this.#tray;
+    const { version } = this.#tray;
     const reply = await this.#ask(frame, repeatable, isSetting ? undefined : input);
     if (!reply) return;
     if (reply.summary && !quiet) this.#viewer.notify(reply.summary, "info");
-    if (turn === this.#tray.turn) this.#done();
+    if (version === this.#tray.version) this.#done();
   }
 
   /**
@@ -193,7 +191,7 @@ class ButtonRow {
     const key = JSON.stringify(frame);
     if (this.#waiting.has(key) && !repeatable && !input?.value) return null;
     const send = () => this.#viewer.ask(frame);
-    const asked = input ? sendTyped(input, send, this.#viewer.words) : send();
+    const asked = input ? sendTyped(input, send) : send();
     this.#waiting.set(key, asked);
     this.root.ariaBusy = "true";
     const reply = await asked.finally(() => {
@@ -228,11 +226,9 @@ function spoken(label, title) {
  * @param {HTMLElement} submit
  */
 function drawField(field, name, submit) {
-  const input = element("input", "mo-input");
-  input.type = field.kind;
+  const input = element("input", { className: "mo-input", type: field.kind, title: name, ariaLabel: name });
   input.required = !field.optional;
   input.defaultValue = String(field.value ?? "");
-  input.title = input.ariaLabel = name;
   input.addEventListener("click", (event) => event.stopPropagation());
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
@@ -240,16 +236,4 @@ function drawField(field, name, submit) {
     submit.click();
   });
   return input;
-}
-
-/**
- * @param {Record<string, any>} command
- * @param {Field} field
- * @param {string} typed
- */
-function fill(command, field, typed) {
-  const path = field.name.split(".");
-  const holder = path.slice(0, -1).reduce((object, key) => (object[key] ??= {}), command);
-  const value = field.kind === "number" ? Number(typed) : typed;
-  holder[path[path.length - 1]] = typed === "" ? null : value;
 }

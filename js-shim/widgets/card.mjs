@@ -1,9 +1,7 @@
-/** @import {Card, Party} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
-import { element, plainButton } from "./dom.mjs";
+import { dismissButton, element } from "./dom.mjs";
 import { drawnFrom } from "./redraw.mjs";
-import { word } from "./words.mjs";
 
 /**
  * One entry's line and buttons, or null if it holds nothing for this viewer.
@@ -29,7 +27,7 @@ export function drawCard(card, viewer) {
  */
 export function drawRequests({ requests = [] }, viewer) {
   return requests.map((card) => {
-    /** @type {Viewer["ask"]} Under this id only one answer counts, whichever GM presses and however often. */
+    /** @type {Ask} Under this id only one answer counts, whichever GM presses and however often. */
     const ask = (frame) => viewer.ask({ ...frame, id: `answer:${card.entry}` });
     const buttons = drawButtons(card.buttons, { ...viewer, ask });
     const decline = () => [...drawn.querySelectorAll("button")].at(-1)?.click();
@@ -40,7 +38,7 @@ export function drawRequests({ requests = [] }, viewer) {
 }
 
 /**
- * Words that stay until they are dismissed.
+ * A box of text that stays until it is dismissed.
  * @param {string} line
  * @param {Viewer} viewer
  */
@@ -57,11 +55,9 @@ export function drawNote(line, viewer) {
  * @param {HTMLElement | null} [buttons]
  */
 function drawBox(card, viewer, onDismiss, buttons) {
-  const dismiss = plainButton("×", onDismiss, "mo-dismiss");
-  dismiss.title = dismiss.ariaLabel = word(viewer.words, "dismiss");
   const line = drawLine(card, viewer);
   if (line) line.role = "alert";
-  return element("div", "mo mo-request mo-hover", dismiss, line, buttons);
+  return element("div", "mo mo-request mo-hover", dismissButton(onDismiss), line, buttons);
 }
 
 /**

@@ -1,14 +1,18 @@
+import { word } from "./words.mjs";
+
+/** @typedef {Node | string | null | undefined | false} Child */
+
 /**
  * Makes an element. Strings become text, never markup, and empty children are left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {string} className
- * @param {...(Node | string | null | undefined | false)} children
+ * @param {string | Partial<HTMLElementTagNameMap[Tag]>} [properties]  or just its class
+ * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function element(tag, className, ...children) {
+export function element(tag, properties, ...children) {
   const made = document.createElement(tag);
-  if (className) made.className = className;
+  if (properties) Object.assign(made, typeof properties === "string" ? { className: properties } : properties);
   for (const child of children) if (child) made.append(child);
   return made;
 }
@@ -24,8 +28,7 @@ let lastClicked = "";
  * @param {boolean} [repeatable]  each of a run of clicks on it counts
  */
 export function plainButton(label, act, className = "", repeatable = false) {
-  const button = element("button", `mo-button ${className}`.trim(), label);
-  button.type = "button";
+  const button = element("button", { className: `mo-button ${className}`.trim(), type: "button" }, label);
   button.addEventListener("click", (event) => {
     event.stopPropagation(); // A VTT folds or opens a chat card that is clicked.
     // Left in focus by a mouse, it would take the VTT's keys: Space would press it again, and not pause the game.
@@ -36,6 +39,11 @@ export function plainButton(label, act, className = "", repeatable = false) {
     act();
   });
   return button;
+}
+
+/** @param {() => unknown} dismiss */
+export function dismissButton(dismiss) {
+  return Object.assign(plainButton("×", dismiss, "mo-dismiss"), { title: word("dismiss"), ariaLabel: word("dismiss") });
 }
 
 /** @param {number} value  shown with a true minus sign */

@@ -12,31 +12,25 @@ import { word } from "./words.mjs";
 /**
  * The link light: what state the link is in and, if something is wrong, what to do.
  * @param {LightStatus} status
- * @param {LightActions & {words?: import("./words.mjs").Words}} [options]
+ * @param {LightActions} [actions]
  * @returns {HTMLElement}
  */
-export function drawLight(status, { words, retry, adopt, discard } = {}) {
-  const well = status.state === "connected" || status.state === "connecting";
-  const help = word(words, `${status.state}Help`, status);
+export function drawLight(status, { retry, adopt, discard } = {}) {
+  const healthy = status.state === "connected" || status.state === "connecting";
+  const help = word(`${status.state}Help`, status);
+  const waiting = !healthy && !!status.waiting && element("span", "mo-note", word("waiting", status));
   const light = element(
     "div",
-    "mo mo-light",
-    element(
-      "p",
-      "mo-state",
-      element("span", "mo-dot"),
-      element("span", "", word(words, status.state, status)),
-      !well && !!status.waiting && element("span", "mo-note", word(words, "waiting", status)),
-    ),
+    { className: "mo mo-light", role: "status" },
+    element("p", "mo-state", element("span", "mo-dot"), element("span", "", word(status.state, status)), waiting),
     status.detail && element("p", "mo-aside", status.detail),
-    status.newer && element("p", "mo-aside", word(words, "newer", status)),
+    status.newer && element("p", "mo-aside", word("newer", status)),
     help && element("p", "mo-aside", help),
-    !well && retry && status.state !== "other_world" && plainButton(word(words, "retry"), retry),
-    status.adoptable && adopt && plainButton(word(words, "adopt"), adopt),
-    !!status.elsewhere && element("p", "mo-aside", word(words, "elsewhere", status)),
-    !!status.elsewhere && discard && plainButton(word(words, "discard"), discard),
+    !healthy && retry && status.state !== "other_world" && plainButton(word("retry"), retry),
+    status.adoptable && adopt && plainButton(word("adopt"), adopt),
+    !!status.elsewhere && element("p", "mo-aside", word("elsewhere", status)),
+    !!status.elsewhere && discard && plainButton(word("discard"), discard),
   );
-  light.role = "status";
   light.dataset.state = status.state;
   return drawnFrom(light, [status, !!retry]);
 }

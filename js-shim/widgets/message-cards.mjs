@@ -1,6 +1,6 @@
-/** @import {Card} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { messageIdOf } from "../link/frames.mjs";
+import { word } from "./words.mjs";
 
 const MOST_ENTRIES = 200; // in one query
 
@@ -30,7 +30,7 @@ export class MessageCards {
     if (!this.#cards.has(id)) this.#cards.set(id, new Map());
   }
 
-  /** @param {string} id  of a message. If its cards are unknown they are asked for, and drawn when they come. */
+  /** @param {string} id  of a message. If its cards are not here they are asked for, and drawn when they come. */
   of(id) {
     if (!this.#cards.has(id)) this.#want(id);
     return [...(this.#cards.get(id)?.values() ?? [])];
@@ -57,6 +57,20 @@ export class MessageCards {
     const kept = new Set(shown);
     for (const id of this.#cards.keys()) if (!kept.has(id)) this.#cards.delete(id);
     for (const id of shown) this.#want(id);
+  }
+
+  /**
+   * Scrolls the chat to an entry's message and puts the focus there, or says that the chat lacks it.
+   * @param {string} entry
+   * @param {(id: string) => HTMLElement | null | undefined} find  gives a message's element
+   */
+  reveal(entry, find) {
+    const message = find(messageIdOf(entry, this.#source) ?? "");
+    if (!message?.isConnected) return this.#viewer.notify(word("notInChat"), "info");
+    message.scrollIntoView({ block: "center" });
+    message.tabIndex = -1;
+    message.focus({ preventScroll: true });
+    message.animate({ opacity: [1, 0.3, 1] }, 700);
   }
 
   /** @param {string} id */

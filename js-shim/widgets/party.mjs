@@ -1,4 +1,3 @@
-/** @import {Party, Seat} from "../link/frames.mjs" */
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
 import { drawCard } from "./card.mjs";
@@ -16,7 +15,7 @@ const MOST_PIPS = 40;
 export function drawParty(party, viewer) {
   const seats = party.seats.length
     ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
-    : !party.scores_hidden && element("p", "mo-aside", word(viewer.words, "noSeats"));
+    : !party.scores_hidden && element("p", "mo-aside", word("noSeats"));
   const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
   const waits = (party.waits ?? []).map((card) => drawCard(card, viewer));
   return element("div", "mo mo-party", seats, ...waits, table.hasChildNodes() && table);
@@ -27,14 +26,13 @@ export function drawParty(party, viewer) {
  * @param {Viewer} viewer
  */
 function drawSeat(seat, viewer) {
-  const name = element("span", "mo-name", seat.name);
-  name.title = seat.name;
-  const limits = element("span", "mo-limits", word(viewer.words, "limits", seat));
+  const name = element("span", { className: "mo-name", title: seat.name }, seat.name);
+  const limits = element("span", "mo-limits", word("limits", seat));
   const drawn = element(
     "li",
     "mo-seat mo-hover",
     element("div", "mo-heading", name, limits, element("span", "mo-score", signed(seat.momentum))),
-    drawMeter(seat, viewer),
+    drawMeter(seat),
     seat.warning && element("p", "mo-warning", seat.warning),
     drawNotes(seat.notes),
     drawButtons(seat.buttons, viewer, { character: seat.character }),
@@ -47,12 +45,9 @@ function drawSeat(seat, viewer) {
 /**
  * A pip for each point, so that no width needs an inline style.
  * @param {Seat} seat
- * @param {Viewer} viewer
  */
-function drawMeter(seat, viewer) {
-  const meter = element("div", "mo-meter");
-  meter.role = "meter";
-  meter.ariaLabel = word(viewer.words, "meter", seat);
+function drawMeter(seat) {
+  const meter = element("div", { className: "mo-meter", role: "meter", ariaLabel: word("meter", seat) });
   meter.ariaValueMin = String(seat.minimum);
   meter.ariaValueMax = String(seat.maximum);
   meter.ariaValueNow = meter.ariaValueText = String(seat.momentum);

@@ -1,10 +1,10 @@
 // Replaces what a container shows without taking away a half-typed DC, an open menu or the keyboard's focus.
 import { isEdited } from "./typed.mjs";
 
-/** @type {WeakMap<Element, string>} */
+/** @type {WeakMap<Element, string>} What `drawnFrom` recorded, as JSON. */
 const sources = new WeakMap();
-/** @type {WeakMap<Element, (old: Element) => void>} */
-const heirs = new WeakMap();
+/** @type {WeakMap<Element, (old: Element) => void>} What `onRedraw` recorded. */
+const callbacks = new WeakMap();
 
 /**
  * Records the data that an element was drawn from. `redraw` keeps the element on show while that stays the same.
@@ -20,12 +20,12 @@ export function drawnFrom(drawn, data, key) {
 }
 
 /**
- * Before `drawn` goes on show, `inherit` is offered each such element that is on show under the same key.
+ * Before `redraw` shows `drawn`, it calls `takeOver` with each old element that has such a callback and the same key.
  * @param {Element} drawn
- * @param {(old: Element) => void} inherit
+ * @param {(old: Element) => void} takeOver
  */
-export function onRedraw(drawn, inherit) {
-  heirs.set(drawn, inherit);
+export function onRedraw(drawn, takeOver) {
+  callbacks.set(drawn, takeOver);
 }
 
 /**
@@ -39,15 +39,15 @@ export function redraw(container, ...widgets) {
   const [focusedPlace, focusedKey] = focused ? [placeOf(focused), keyOf(focused)] : [];
   const all = (/** @type {string} */ selector) => [...container.querySelectorAll(selector)];
   const old = new Map(all("*").flatMap((each) => (sources.has(each) ? [[identityOf(each), each]] : [])));
-  const givers = all("*").flatMap((each) => (heirs.has(each) ? [{ each, key: keyOf(each) }] : []));
+  const earlier = all("*").flatMap((each) => (callbacks.has(each) ? [{ each, key: keyOf(each) }] : []));
   const typed = new Map([...container.querySelectorAll("input")].filter(isEdited).map((at) => [placeOf(at), at.value]));
 
   /** @type {(drawn: Element) => Element} */
   function reuse(drawn) {
     const kept = sources.has(drawn) && old.get(identityOf(drawn));
     if (kept && old.delete(identityOf(drawn))) return kept;
-    const inherit = heirs.get(drawn);
-    if (inherit) for (const { each, key } of givers) if (key === keyOf(drawn) && each !== drawn) inherit(each);
+    const takeOver = callbacks.get(drawn);
+    if (takeOver) for (const { each, key } of earlier) if (key === keyOf(drawn) && each !== drawn) takeOver(each);
     if (drawn instanceof HTMLInputElement) drawn.value = typed.get(placeOf(drawn)) ?? drawn.value;
     for (const child of [...drawn.children]) {
       const part = reuse(child);
@@ -70,8 +70,8 @@ export function redraw(container, ...widgets) {
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }
 
-/** @type {(part: Element) => string | null | undefined} */
-const keyOf = (part) => part.closest("[data-key]")?.getAttribute("data-key");
+/** @type {(part: Element) => string | null | undefined} The key of the list item that holds an element. */
+export const keyOf = (part) => part.closest("[data-key]")?.getAttribute("data-key");
 /** @type {(drawn: Element) => string} */
 const identityOf = (drawn) => `${keyOf(drawn)} ${sources.get(drawn)}`;
 /** @type {(control: Element) => string} */

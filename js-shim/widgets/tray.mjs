@@ -6,8 +6,8 @@ export class Tray {
   root = element("div", "mo-tray");
   /** @type {HTMLElement | undefined} The button that opened it. */
   opener;
-  /** Counts openings and closings, so that a late reply can tell whether the tray has moved on. */
-  turn = 0;
+  /** Rises each time it opens or closes, so that a late reply can tell whether it is still wanted. */
+  version = 0;
 
   /**
    * @param {HTMLElement} opener
@@ -35,7 +35,7 @@ export class Tray {
     if (this.root.matches(":focus-within")) this.opener?.focus({ preventScroll: true });
     if (this.opener?.ariaExpanded) this.opener.ariaExpanded = "false";
     this.opener = undefined;
-    this.turn += 1;
+    this.version += 1;
     this.root.replaceChildren();
   }
 

@@ -1,10 +1,17 @@
 // What is typed leaves its fields as it is sent, and not when the reply comes: by then they may hold the next thing.
-/** @import {Reply} from "../link/frames.mjs" */
-/** @import {Words} from "./words.mjs" */
 import { word } from "./words.mjs";
 
 /** A field sends this event, which bubbles, as its text is taken. A page may then move the keyboard on. */
 export const TAKEN = "mo-taken";
+
+/**
+ * A field's trimmed text, or its number if it is for numbers. Null if it is empty.
+ * @param {HTMLInputElement} field
+ */
+export function typedValue(field) {
+  const text = field.value.trim();
+  return text === "" ? null : field.type === "number" ? Number(text) : text;
+}
 
 /**
  * Empties fields, and returns what they held.
@@ -22,16 +29,15 @@ export function takeTyped(fields) {
  * replaces it. Where the field is in use or gone by then, the refusal quotes the text.
  * @param {HTMLInputElement} field
  * @param {() => Promise<Reply>} send
- * @param {Words} [words]
  * @returns {Promise<Reply>}
  */
-export async function sendTyped(field, send, words) {
+export async function sendTyped(field, send) {
   const sending = send();
   const [typed] = takeTyped([field]);
   const reply = await sending;
   if (reply.type !== "refused") return reply;
   if (field.value || !field.isConnected) {
-    return { ...reply, message: `${reply.message} ${word(words, "youTyped", { typed })}` };
+    return { ...reply, message: `${reply.message} ${word("youTyped", { typed })}` };
   }
   field.value = typed;
   if (field.matches(":focus")) field.select();

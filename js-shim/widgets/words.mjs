@@ -1,12 +1,10 @@
-/** @typedef {Record<string, string>} Words */
-
 /**
  * The widgets' own words. Everything about the game is worded by the service.
  * A link state `x` has a heading `x` and may have advice `xHelp`.
  * A Foundry translation replaces any of them under `MOMENTUM.Widgets`.
- * @type {Readonly<Words>}
+ * @type {Record<string, string>}
  */
-export const WORDS = Object.freeze({
+export const WORDS = {
   confirm: "Confirm",
   cancel: "Cancel",
   dismiss: "Dismiss",
@@ -55,21 +53,24 @@ export const WORDS = Object.freeze({
   absent: "Waiting for the GM's Momentum Bridge",
   absentHelp: "Play on: rolls count when it is back.",
   // Roll20 only.
-  refusedPopupHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup.",
   watching: "That pairing string only watches",
   watchingHelp: "Paste the GM's pairing string in the extension's popup.",
   blind: "Roll20's chat cannot be read",
   blindHelp:
     "No rolls are being counted. If the chat is in a window of its own, put it back. " +
     "Otherwise reload the game, or import its chat archive after the session.",
-});
+};
+
+/** @param {Record<string, string>} words  that this page uses in place of the usual ones */
+export function replaceWords(words) {
+  Object.assign(WORDS, words);
+}
 
 /**
  * The text for a key, or "" if there is none.
- * @param {Words | undefined} words  these come before the English ones
  * @param {string} key
  * @param {Record<string, any>} [values]  for each `{name}` in the text
  */
-export function word(words, key, values = {}) {
-  return (words?.[key] ?? WORDS[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
+export function word(key, values = {}) {
+  return (WORDS[key] ?? "").replace(/\{(\w+)\}/g, (_, name) => values[name] ?? "");
 }

@@ -1,5 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
-import { aside, element, make, panel } from "../parts/dom.mjs";
+/** @typedef {{points: {customdata: string}[]}} PlotlyClick */
+import { aside, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { refresher } from "../parts/throttle.mjs";
 
@@ -11,7 +12,7 @@ function plotly() {
   return (loading ??= new Promise((resolve) => {
     const onload = () => resolve(Reflect.get(window, "Plotly"));
     const onerror = () => resolve((loading = undefined));
-    document.head.append(make("script", "", { src: "plotly.min.js", onload, onerror }));
+    document.head.append(element("script", { src: "plotly.min.js", onload, onerror }));
   }));
 }
 
@@ -20,41 +21,41 @@ let last;
 
 /**
  * The report's chart. A click on a point opens its entry.
- * @param {Connection} table
+ * @param {Connection} connection
  * @param {() => object} scope  the character and the session that are chosen
  */
-export function momentumChart(table, scope) {
+export function momentumChart(connection, scope) {
   const ariaLabel = "Chart of each character's momentum. The log below holds the same entries.";
-  /** @type {HTMLElement & {on?: (name: string, heard: (event: any) => void) => void}} */
-  const plot = make("div", "chart", { role: "img", ariaLabel });
+  /** @type {HTMLElement & {on?: (name: string, listener: (click: PlotlyClick) => void) => void}} */
+  const plot = element("div", { className: "chart", role: "img", ariaLabel });
   const zoom = element("span", "keys", " Drag to zoom; double-click to go back.");
-  const dotted = table.gm && " Dotted lines are the scores as announced, before a correction.";
+  const dotted = connection.gm && " Dotted lines are the scores as announced, before a correction.";
   const hint = aside("A point opens its entry.", dotted, zoom);
   const root = panel("", plot, hint);
 
   async function draw() {
     const asked = JSON.stringify(scope());
-    const [figure, Plotly] = await Promise.all([table.query("chart", scope()), plotly()]);
+    const [figure, Plotly] = await Promise.all([connection.query("chart", scope()), plotly()]);
     if (!Plotly) return plot.replaceChildren(aside("The chart could not be loaded. Open this page again to retry."));
-    if (!root.isConnected || asked !== JSON.stringify(scope()) || table.status.state !== "connected") return;
+    if (!root.isConnected || asked !== JSON.stringify(scope()) || connection.status.state !== "connected") return;
     root.hidden = !figure?.data.length;
-    if (root.hidden) return;
+    if (!figure || root.hidden) return;
     const { color, fontFamily } = getComputedStyle(hint);
     const dragmode = matchMedia("(hover: hover)").matches && "zoom"; // a finger has to be able to scroll past it
     const font = { ...figure.layout.font, color, family: fontFamily };
-    const fresh = last !== plot;
-    if (fresh) plot.replaceChildren();
-    if (fresh && last) Plotly.purge(last);
+    const isFirst = last !== plot;
+    if (isFirst) plot.replaceChildren();
+    if (isFirst && last) Plotly.purge(last);
     last = plot;
     await Plotly.react(plot, {
       ...figure,
       layout: { ...figure.layout, font, dragmode, uirevision: asked },
       config: { ...figure.config, showTips: false },
     });
-    if (!fresh) return;
+    if (!isFirst) return;
     plot.on?.("plotly_click", ({ points: [{ customdata }] }) =>
-      openEntry(table, table.gm ? `#${customdata}` : customdata),
+      openEntry(connection, connection.gm ? `#${customdata}` : customdata),
     );
   }
-  return { root, draw, refresh: refresher(draw) };
+  return { root, refresh: refresher(draw) };
 }

@@ -1,15 +1,12 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Row} from "../parts/row.mjs" */
-/** @typedef {{number: number, title: string | null, at: number, entry?: string}} Session */
-/** @typedef {{rows: Row[], cursor: string, kinds: string[], sessions: Session[], characters: string[][]}} Log */
-import { button, drawList, element, fill, make, panel } from "../parts/dom.mjs";
+import { button, drawList, element, headingRow, inline, panel, setOptions, stack } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { same } from "../parts/form.mjs";
-import { recapButton } from "../parts/recap.mjs";
-import { refresher, whenSettled } from "../parts/throttle.mjs";
-import { drawLinks, drawRow } from "../parts/row.mjs";
-import { statusLine } from "../parts/toast.mjs";
 import { day, inWords } from "../parts/format.mjs";
+import { recapButton } from "../parts/recap.mjs";
+import { drawLinks, drawRow } from "../parts/row.mjs";
+import { debounced, refresher } from "../parts/throttle.mjs";
+import { statusLine } from "../parts/toast.mjs";
 import { remember, route } from "../route.mjs";
 import { momentumChart } from "./chart.mjs";
 import { openExports, verifyButton } from "./records.mjs";
@@ -19,14 +16,14 @@ const MOST_SESSIONS = 12; // that a chart can show at once and still be read
 
 /**
  * The chart and the log. The address holds the filters, and the controls only show and change it.
- * @param {Connection} table
+ * @param {Connection} connection
  */
-export function historyPage(table) {
-  const [who, session, kind] = ["Character", "Session", "Kind of entry"].map((ariaLabel) =>
-    make("select", "", { ariaLabel }),
-  );
-  const corrected = make("input", "", { type: "checkbox", role: "switch" });
-  const search = make("input", "grow", { type: "search", ariaLabel: "Search", placeholder: "Search", maxLength: 100 });
+export function historyPage(connection) {
+  const filterList = (/** @type {string} */ ariaLabel) => element("select", { ariaLabel });
+  const [who, session, kind] = ["Character", "Session", "Kind of entry"].map(filterList);
+  const corrected = element("input", { type: "checkbox", role: "switch" });
+  const search = element("input", { className: "grow", type: "search", maxLength: 100 });
+  search.ariaLabel = search.placeholder = "Search";
   const [list, status, verified] = [element("ol", "rows log"), statusLine(), statusLine()];
   /** @type {number | undefined} The session that a long campaign shows until one is chosen. */
   let latest;
@@ -34,34 +31,31 @@ export function historyPage(table) {
     character: route().get("character") || undefined,
     session: route().get("session") || undefined,
     kind: route().get("kind") || undefined,
-    corrected: (table.gm && route().has("corrected")) || undefined,
+    corrected: (connection.gm && route().has("corrected")) || undefined,
     search: route().get("search")?.trim() || undefined,
   });
   const scope = () => ({ character: chosen().character, session: Number(chosen().session ?? latest) || undefined });
-  const chart = momentumChart(table, scope);
+  const chart = momentumChart(connection, scope);
   /** @type {string[]} The cursor of each page that was turned to. */
   let cursors = [];
-  let [next, turn, filtered] = ["", 0, chosen()];
-  const newer = button("Newer", () => turnTo(cursors.slice(0, -1)));
-  const older = button("Older", () => turnTo([...cursors, next]));
-
-  /** @returns {Promise<Log | undefined>} */
-  const ask = (/** @type {object} */ only) => table.query("log", { ...only, limit: SCREENFUL }, status.say);
+  let [nextCursor, draws, filtered] = ["", 0, chosen()];
+  const newer = button("Newer", () => turnTo(cursors.slice(0, -1)), { hidden: true });
+  const older = button("Older", () => turnTo([...cursors, nextCursor]), { hidden: true });
+  const ask = (/** @type {object} */ only) => connection.query("log", { ...only, limit: SCREENFUL }, status.say);
 
   async function drawLog() {
-    const mine = ++turn;
+    const mine = ++draws;
     const only = chosen();
-    /** @type {Log | undefined} */
     let page;
     if (only.session || only.kind || only.corrected || only.search) latest = undefined;
     else if (!cursors.length) {
       page = await ask({ character: only.character });
-      if (mine !== turn) return;
+      if (mine !== draws) return;
       const played = page?.rows.find((row) => row.character)?.session;
       if (page) latest = page.sessions.length > MOST_SESSIONS ? played : undefined;
     }
     if (!page || latest) page = await ask({ ...only, ...scope(), cursor: cursors.at(-1) });
-    if (mine !== turn || (!page && table.status.state !== "connected")) return;
+    if (mine !== draws || (!page && connection.status.state !== "connected")) return;
     // With no page, the scores are hidden from players, or the address names what is no longer there.
     list.hidden = !page;
     const usable = !!page || Object.values(only).some(Boolean);
@@ -71,11 +65,11 @@ export function historyPage(table) {
     if (!page) return void (chart.root.hidden = true);
     status.say(page.rows.length ? "" : "No entries to show.");
     drawList(list, withHeadings(page), ({ key }) => key, drawItem);
-    next = page.cursor;
+    nextCursor = page.cursor;
     void chart.refresh();
   }
 
-  function drawFilters(/** @type {Log | undefined} */ page) {
+  function drawFilters(/** @type {Answers["log"] | undefined} */ page) {
     const sessions = page?.sessions.map((each) => [`${each.number}`, `${named(each)} · ${day(each.at)}`]);
     const kinds = page?.kinds.map((each) => [each, inWords(each)]);
     offer(who, "Everyone", page?.characters, chosen().character);
@@ -83,10 +77,10 @@ export function historyPage(table) {
     offer(kind, "All entries", kinds, chosen().kind);
   }
 
-  function drawItem(/** @type {{row?: Row, heading?: Session}} */ { row, heading }) {
-    if (heading) return drawHeading(table, heading);
-    const open = (/** @type {string} */ entry) => openEntry(table, entry);
-    return element("li", "", row && drawRow(row, ({ id }) => open(id)), row && drawLinks(row, open));
+  function drawItem(/** @type {{row: Row} | {heading: Session}} */ item) {
+    if ("heading" in item) return drawHeading(connection, item.heading);
+    const open = (/** @type {string} */ entry) => openEntry(connection, entry);
+    return element("li", "", drawRow(item.row, open), drawLinks(item.row, open));
   }
 
   async function turnTo(/** @type {string[]} */ pages) {
@@ -101,7 +95,7 @@ export function historyPage(table) {
     void drawLog();
   }
 
-  function moved() {
+  function addressChanged() {
     [search.value, corrected.checked] = [route().get("search") ?? "", !!chosen().corrected];
     filter();
   }
@@ -114,39 +108,25 @@ export function historyPage(table) {
   session.onchange = () => choose({ session: session.value || "all" });
   kind.onchange = () => choose({ kind: kind.value || null });
   corrected.onchange = () => choose({ corrected: corrected.checked ? "yes" : null });
-  const searchSoon = whenSettled(() => root.isConnected && filter());
+  const searchSoon = debounced(() => root.isConnected && filter());
   search.oninput = () => {
     remember({ search: search.value || null }, route().has("search") && !!search.value);
     searchSoon();
   };
 
-  newer.hidden = older.hidden = true;
-  const records =
-    table.gm &&
-    element(
-      "div",
-      "inline",
-      button("Export…", () => openExports(table)),
-      verifyButton(table, verified.say),
-    );
-  const narrow = table.gm && element("label", "switch", corrected, "Only corrections");
-  const root = element(
-    "div",
-    "stack",
-    element("div", "heading", element("h1", "", "History"), element("div", "inline filters", who, session), records),
+  const exportButton = button("Export…", () => openExports(connection));
+  const records = connection.gm && inline(exportButton, verifyButton(connection, verified.say));
+  const onlyCorrections = connection.gm && element("label", "switch", corrected, "Only corrections");
+  const logHeading = headingRow(element("h2", "", "Log"), inline(search, onlyCorrections, kind));
+  const root = stack(
+    headingRow(element("h1", "", "History"), element("div", "inline filters", who, session), records),
     verified.line,
     chart.root,
-    panel(
-      "",
-      element("div", "heading", element("h2", "", "Log"), element("div", "inline", search, narrow, kind)),
-      list,
-      status.line,
-      element("div", "inline", newer, older),
-    ),
+    panel("", logHeading, list, status.line, inline(newer, older)),
   );
-  moved();
+  addressChanged();
   const refresh = refresher(drawLog);
-  return { root, refresh, shown: refresh, moved };
+  return { root, refresh, shown: refresh, addressChanged };
 }
 
 /** @param {Session} session */
@@ -156,7 +136,7 @@ function named({ number, title }) {
 
 /**
  * The rows, with a heading wherever the session changes. Imported play can make one come twice.
- * @param {Log} page
+ * @param {Answers["log"]} page
  */
 function withHeadings({ rows, sessions }) {
   let headings = 0;
@@ -168,27 +148,25 @@ function withHeadings({ rows, sessions }) {
 }
 
 /**
- * @param {Connection} table
+ * @param {Connection} connection
  * @param {Session} session
  */
-function drawHeading(table, session) {
-  const recap = !!session.entry && recapButton(table, session.entry);
+function drawHeading(connection, session) {
+  const recap = !!session.entry && recapButton(connection, session.entry);
   if (recap) recap.ariaLabel = `Copy recap of session ${session.number}`;
   const title = element("h3", "", named(session), " ", element("span", "aside", day(session.at)));
   return element("li", "heading session", title, recap);
 }
 
 /**
- * Sets a filter's choices, unless they are the same: that would close it under the pointer.
+ * Sets a filter's choices, after one for no filter.
  * @param {HTMLSelectElement} select
  * @param {string} all
  * @param {string[][]} [choices]  a value and a label each
  * @param {string | number} [chosen]  it is offered too, so that a filter in force can always be seen and lifted
  */
 function offer(select, all, choices = [], chosen = "") {
-  const [wanted, value] = [[["", all], ...choices], String(chosen)];
-  if (!wanted.some(([each]) => each === value)) wanted.push([value, value]);
-  const offered = [...select.options].map((option) => [option.value, option.textContent]);
-  if (!same(wanted, offered)) fill(select, ...wanted.map(([each, label]) => new Option(label, each)));
-  if (select.value !== value) select.value = value;
+  const [options, value] = [[["", all], ...choices], String(chosen)];
+  if (!options.some(([each]) => each === value)) options.push([value, value]);
+  setOptions(select, options, value);
 }

@@ -1,4 +1,4 @@
-/** @import {Viewer} from "../../widgets/viewer.mjs" */
+/** @import {Notify} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
 import { openDialog } from "../parts/dialog.mjs";
 import { aside, button, download, element } from "../parts/dom.mjs";
@@ -12,50 +12,44 @@ const EXPORTS = [
   { label: "Whole log", about: "Every entry exactly as it is stored, as JSON Lines.", format: "jsonl" },
 ];
 
-/** @param {Connection} table */
-export function openExports(table) {
+/** @param {Connection} connection */
+export function openExports(connection) {
   const { line, say } = statusLine();
   const choices = EXPORTS.map(({ label, about, ...asked }) =>
-    element(
-      "li",
-      "",
-      button(label, () => save(table, asked, say)),
-      aside(about),
-    ),
+    element("li", "", button(label, () => save(connection, asked, say)), aside(about)),
   );
-  const recap = element("li", "", recapButton(table), aside("The latest session in a few lines, for the players."));
+  const recap = element("li", "", recapButton(connection), aside("The latest session in a few lines, for the players."));
   openDialog("Export", element("ul", "exports", ...choices, recap), line);
 }
 
 /**
- * @param {Connection} table
+ * @param {Connection} connection
  * @param {object} asked
- * @param {Viewer["notify"]} say
+ * @param {Notify} say
  */
-async function save(table, asked, say) {
-  say("Writing…", "info");
+async function save(connection, asked, say) {
+  say("Writing…");
   const texts = [];
+  /** @type {Answers["export"] | undefined} */
   let part;
   do {
-    part = await table.query("export", { ...asked, cursor: part?.cursor }, say);
+    part = await connection.query("export", { ...asked, cursor: part?.cursor }, say);
     if (!part) return;
     texts.push(new Blob([part.text]));
   } while (part.cursor);
   download(part.filename, new Blob(texts, { type: part.media_type }));
-  say(`Saved ${part.filename}.`, "info");
+  say(`Saved ${part.filename}.`);
 }
 
 /**
- * @param {Connection} table
- * @param {Viewer["notify"]} say
+ * @param {Connection} connection
+ * @param {Notify} say
  */
-export function verifyButton(table, say) {
-  const verify = button("Verify", async () => {
-    say("Checking…", "info");
-    const chain = await table.query("verify", {}, say);
-    if (chain)
-      say(chain.head ? `${chain.message} Its head hash is ${chain.head}.` : chain.message, chain.ok ? "info" : "error");
-  });
-  verify.title = "Check that no stored entry has been changed";
-  return verify;
+export function verifyButton(connection, say) {
+  async function verify() {
+    say("Checking…");
+    const chain = await connection.query("verify", {}, say);
+    if (chain) say(chain.message + (chain.head ? ` Its head hash is ${chain.head}.` : ""), chain.ok ? "info" : "error");
+  }
+  return button("Verify", verify, { title: "Check that no stored entry has been changed" });
 }

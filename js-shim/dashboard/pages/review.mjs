@@ -1,52 +1,43 @@
-/** @import {Button, Card} from "../../link/frames.mjs" */
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Row} from "../parts/row.mjs" */
-/** @typedef {{kind: string, label: string, entries: string[], rows: Row[], buttons: Button[], dismiss: Button, cards: Card[]}} Group */
-import { TAKEN, drawButtons } from "../../widgets/index.mjs";
-import { aside, button, drawList, element, kbd, make, panel } from "../parts/dom.mjs";
+import { TAKEN, drawButtons, keyOf } from "../../widgets/index.mjs";
+import { aside, button, drawList, element, headingRow, kbd, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
-import { refresher } from "../parts/throttle.mjs";
 import { counted, unbroken, when } from "../parts/format.mjs";
+import { refresher } from "../parts/throttle.mjs";
 import { notify } from "../parts/toast.mjs";
 import { linkTo } from "../route.mjs";
 
 const GROUPS = 12;
 const MOST_CARDS = 200; // in one query
 
-/** @param {Connection} table */
-export function reviewPage(table) {
+/** @param {Connection} connection */
+export function reviewPage(connection) {
   const [list, more] = [element("ol", "stack groups"), aside()];
-  const rules = make("a", "", { href: linkTo({ page: "rules" }) }, "usual DC");
+  const rules = element("a", { href: linkTo({ page: "rules" }) }, "usual DC");
   const none = panel(
     "Nothing is waiting",
     aside("Likely re-rolls and contests gather here, and rolls that have no DC, unless you set a ", rules, "."),
   );
   const fields = () => [...list.querySelectorAll("input")];
-  /** @type {Set<string | undefined>} The keys of the groups whose DC has been sent. */
+  /** @type {Set<ReturnType<typeof keyOf>>} The keys of the groups whose DC has been sent. */
   const sent = new Set();
-  const keyOf = (/** @type {Element} */ part) => part.closest("[data-key]")?.getAttribute("data-key") ?? undefined;
   const isWaiting = (/** @type {HTMLInputElement} */ field) => !!field.value || !sent.has(keyOf(field));
   /** @type {number | undefined} The place of the field that gets the keyboard after the next drawing. */
   let next = matchMedia("(hover: hover)").matches ? 0 : undefined;
 
   const refresh = refresher(async () => {
-    const open = await table.query("review", { limit: GROUPS });
-    if (!open) return;
-    /** @type {Group[]} */
-    const groups = open.items;
-    const entries = groups.flatMap(({ rows }) => rows.map(({ id }) => id)).slice(0, MOST_CARDS);
-    /** @type {Card[]} */
-    const cards = (await table.query("cards", { entries }))?.cards ?? [];
-    for (const group of groups) group.cards = cards.filter(({ entry }) => group.rows.some(({ id }) => id === entry));
+    const review = await connection.query("review", { limit: GROUPS });
+    if (!review) return;
+    const ids = review.items.flatMap(({ rows }) => rows.map(({ id }) => id));
+    const cards = await connection.cardsOf(ids.slice(0, MOST_CARDS));
+    const groups = review.items.map((finding) => ({
+      ...finding,
+      cards: cards.filter(({ entry }) => finding.rows.some(({ id }) => id === entry)),
+    }));
     const focused = document.activeElement;
     const at = [...list.children].findIndex((group) => group.contains(focused));
     const typing = focused instanceof HTMLInputElement && isWaiting(focused);
-    drawList(
-      list,
-      groups,
-      ({ kind, entries }) => `${kind}:${entries[0]}`,
-      (group) => drawGroup(table, group),
-    );
+    drawList(list, groups, ({ kind, entries }) => `${kind}:${entries[0]}`, (group) => drawGroup(connection, group));
     if (at >= 0 && !list.contains(document.activeElement)) {
       // What is left of a DC for a group that has gone must not land in another.
       if (!typing) next = at;
@@ -57,7 +48,7 @@ export function reviewPage(table) {
     next = undefined;
     none.hidden = groups.length > 0;
     more.textContent =
-      open.total > groups.length ? `${counted(open.total, "item")} in all. Older ones appear as these go.` : "";
+      review.total > groups.length ? `${counted(review.total, "item")} in all. Older ones appear as these go.` : "";
   });
 
   // The keyboard moves on with Enter, and not when the reply comes.
@@ -76,57 +67,31 @@ export function reviewPage(table) {
   });
   none.hidden = true;
   void refresh();
-  const keys = element(
-    "p",
-    "aside keys",
-    "One DC settles a whole group: type it and press ",
-    kbd("Enter"),
-    ". ",
-    kbd("↑"),
-    " ",
-    kbd("↓"),
-    " move between groups.",
-  );
+  const keys = element("p", "aside keys", "One DC settles a whole group: type it and press ", kbd("Enter"), ". ");
+  keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
-  return {
-    root: element(
-      "div",
-      "narrow stack",
-      element("div", "", element("h1", "", "Review"), lead, keys),
-      none,
-      list,
-      more,
-    ),
-    refresh,
-  };
+  const top = element("div", "", element("h1", "", "Review"), lead, keys);
+  return { root: element("div", "narrow stack", top, none, list, more), refresh };
 }
 
 /**
  * A DC goes to the whole group, and a verdict to one roll.
- * @param {Connection} table
- * @param {Group} group
+ * @param {Connection} connection
+ * @param {Finding & {cards: Card[]}} group
  */
-function drawGroup(table, { kind, label, entries, rows, buttons, dismiss, cards }) {
+function drawGroup(connection, { kind, label, entries, rows, buttons, dismiss, cards }) {
   const shown = (/** @type {Button[]} */ some) =>
-    drawButtons(
-      some.map((each) => ({ ...each, quiet: false })),
-      table.viewer,
-    );
+    drawButtons(some.map((each) => ({ ...each, quiet: false })), connection.viewer);
   const forAll = buttons
     .filter(({ field, command }) => kind !== "dc" || field || command?.dc)
     .map((each) => (each.field ? { ...each, title: `${each.label} for ${label}` } : each));
   const rolls = rows.toReversed().map((row) => {
     const verdicts = cards.find(({ entry }) => entry === row.id)?.buttons?.filter(({ command }) => command?.verdict);
-    const what = button("", () => openEntry(table, row.id), "bare");
+    const what = button("", () => openEntry(connection, row.id), "bare");
     what.append(element("b", "", row.name), ` ${unbroken(row.text)}`);
     return element("li", "", what, kind === "dc" && shown(verdicts ?? []));
   });
-  const about = element(
-    "div",
-    "",
-    element("h2", "", label),
-    aside(`${counted(entries.length, "roll")} · ${when(rows[0].at)}`),
-  );
-  const heading = element("div", "heading", about, shown([...forAll, dismiss]));
-  return element("li", "panel group", heading, element("ul", "", ...rolls));
+  const count = aside(`${counted(entries.length, "roll")} · ${when(rows[0].at)}`);
+  const about = element("div", "", element("h2", "", label), count);
+  return element("li", "panel group", headingRow(about, shown([...forAll, dismiss])), element("ul", "", ...rolls));
 }

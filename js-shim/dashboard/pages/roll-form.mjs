@@ -1,9 +1,8 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Drawn, Forms} from "../parts/form.mjs" */
 import { newId } from "../../link/index.mjs";
 import { sendTyped, takeTyped } from "../../widgets/index.mjs";
-import { aside, button, element, fill, kbd, make, onSubmit, panel } from "../parts/dom.mjs";
-import { drawInput, filled } from "../parts/form.mjs";
+import { aside, button, element, form, kbd, panel, submitButton } from "../parts/dom.mjs";
+import { Fields, drawInput } from "../parts/form.mjs";
 import { notify } from "../parts/toast.mjs";
 import { resultLine } from "./result-line.mjs";
 import { sharedByGroup } from "./shared-by-group.mjs";
@@ -14,36 +13,25 @@ const NPC = { character: "an-npc", called: "An NPC", npc: true }; // the other s
 /**
  * A roll of real dice. Enter empties the form at once, so the next roll can be typed while this one is on its way.
  * A DC is cleared with the dice, so none is used twice by mistake.
- * @param {Connection} table
+ * @param {Connection} connection
  * @param {Forms} forms
  */
-export function rollForm(table, forms) {
+export function rollForm(connection, forms) {
   const who = whoRolled();
   const npcName = drawInput({ name: "called", label: "NPC's name", kind: "text", optional: true });
   const choices = forms.rolls.map((value) => ({ value, label: value.title }));
   const sort = drawInput({ name: "sort", label: "Roll", kind: "choice", choices });
-  const [fields, refused, result] = [element("div", "contents"), element("ul", "not-entered"), resultLine(table)];
-  /** @type {Drawn[]} */
-  let drawn = [];
-  /** Why the browser turned down the last Enter, if nothing has been typed since. */
-  let turnedDown = "";
-  const group = sharedByGroup(() => drawn, who.list);
-
-  function drawFields() {
-    drawn = sort.read().inputs.map(drawInput);
-    fill(fields, ...drawn.map(({ root }) => root));
-  }
+  const [fields, refused, result] = [new Fields("contents"), element("ul", "not-entered"), resultLine(connection)];
+  /** Why the browser found the form invalid at the last Enter, if nothing has been typed since. */
+  let whyInvalid = "";
+  const group = sharedByGroup(fields, who.list);
+  const drawFields = () => fields.show(sort.read().inputs);
   const drawWho = () => (npcName.root.hidden = who.list.value !== NPC.character);
-  const form = element(
-    "form",
-    "roll",
-    element("div", "input choice", make("label", "label", { htmlFor: who.list.id }, "Who"), who.list),
-    npcName.root,
-    choices.length > 1 && sort.root,
-    fields,
-    element("button", "button primary", "Enter roll"),
-  );
-  const firstDie = () => /** @type {HTMLInputElement | null} */ (form.querySelector("input[type=number]"));
+  const whoLabel = element("label", { className: "label", htmlFor: who.list.id }, "Who");
+  const whoInput = element("div", "input choice", whoLabel, who.list);
+  const roll = form("roll", enter, whoInput, npcName.root, choices.length > 1 && sort.root, fields.root);
+  roll.append(submitButton("Enter roll", "primary"));
+  const firstDie = () => /** @type {HTMLInputElement | null} */ (roll.querySelector("input[type=number]"));
 
   /** Who rolled, as the fields of a command, and by name. */
   function roller() {
@@ -53,15 +41,15 @@ export function rollForm(table, forms) {
     return { by, name: by.called };
   }
 
-  /** Returns a function that makes the form as it is now. */
-  function remember() {
-    const controls = () => [who.list, npcName.control, sort.control, ...drawn.map(({ control }) => control)];
+  /** Returns a function that puts the form back as it is now. */
+  function snapshot() {
+    const controls = () => [who.list, npcName.control, sort.control, ...fields.drawn.map(({ control }) => control)];
     const values = controls().map(({ value }) => value);
     return () => {
       sort.control.value = values[2];
       drawFields();
       for (const [index, control] of controls().entries()) control.value = values[index];
-      form.dispatchEvent(new Event("input"));
+      roll.dispatchEvent(new Event("input"));
       drawWho();
     };
   }
@@ -77,56 +65,50 @@ export function rollForm(table, forms) {
       item.remove();
       (who.list.value ? firstDie() : who.list)?.focus();
     });
+    const problem = element("p", { className: "problem", role: "alert" }, text);
     /** @type {HTMLElement} */
-    const item = element(
-      "li",
-      "",
-      make("p", "problem", { role: "alert" }, text),
-      again,
-      button("Dismiss", () => item.remove(), "bare"),
-    );
+    const item = element("li", "", problem, again, button("Dismiss", () => item.remove(), "bare"));
     refused.append(item);
   }
 
   /** Empties the form for the next roll. Returns the roll that it held, and what to call if that does not count. */
   function takeRoll() {
-    const [{ by, name }, putBack] = [roller(), remember()];
-    const command = { ...filled(drawn, sort.read().command), ...by };
-    const typed = drawn.flatMap(({ input, control }) =>
+    const [{ by, name }, putBack] = [roller(), snapshot()];
+    const command = { ...fields.values(sort.read().command), ...by };
+    const typed = fields.drawn.flatMap(({ input, control }) =>
       control instanceof HTMLInputElement && input.kind !== "toggle" ? [control] : [],
     );
-    const carryOn = group.entered();
+    const refillShared = group.entered();
     const texts = [name, ...takeTyped(typed).filter(Boolean)].join(", ");
-    npcName.control.value = turnedDown = "";
-    carryOn();
+    npcName.control.value = whyInvalid = "";
+    refillShared();
     const refuse = (/** @type {string} */ why) => keepRefused(`Not entered: ${texts}. ${why}`, putBack);
     return { command, name, refuse };
   }
 
-  onSubmit(form, async () => {
+  async function enter() {
     const { command, name, refuse } = takeRoll();
     who.begin();
     if (!command.character) return refuse("Nobody in the party has that name.");
-    const reply = await table.ask({ type: "press", command });
-    if (reply.type === "refused") return refuse(reply.message ?? "");
-    result.show(reply.id ?? "", name, reply);
-  });
-  form.addEventListener("keydown", (event) => {
+    const reply = await connection.send({ type: "press", command }, refuse);
+    if (reply) result.show(reply.id ?? "", name, reply);
+  }
+  roll.addEventListener("keydown", (event) => {
     if (!(event.target instanceof HTMLSelectElement)) return;
     if (event.key === "Enter") {
       event.preventDefault(); // it would open the list, which swallows the next roll's keys
-      if (firstDie()?.value) form.requestSubmit();
+      if (firstDie()?.value) roll.requestSubmit();
     } else if (/^\d$/.test(event.key)) {
       // A number typed while a list has the focus is the die.
       firstDie()?.focus();
       firstDie()?.select();
     }
   });
-  form.addEventListener("input", group.edited);
-  form.addEventListener("input", () => (turnedDown = ""));
-  form.addEventListener("invalid", ({ target }) => (turnedDown ||= whyInvalid(target)), true);
+  roll.addEventListener("input", group.edited);
+  roll.addEventListener("input", () => (whyInvalid = ""));
+  roll.addEventListener("invalid", ({ target }) => (whyInvalid ||= describeInvalid(target)), true);
   who.list.addEventListener("shortcut", () => {
-    const why = turnedDown;
+    const why = whyInvalid;
     if (why) takeRoll().refuse(why); // the next roll is starting, and must not inherit this one's numbers
   });
   who.list.addEventListener("change", drawWho);
@@ -134,10 +116,10 @@ export function rollForm(table, forms) {
   drawFields();
   const keys = aside(kbd("R"), ", a name's first letter, the die, ", kbd("Tab"), " for more, ", kbd("Enter"));
   keys.classList.add("keys");
-  const root = panel("Enter a roll", form, refused, result.line, keys);
+  const root = panel("Enter a roll", roll, refused, result.line, keys);
 
   function refresh() {
-    const { seats } = table.party;
+    const { seats } = connection.party;
     root.hidden = !seats.length;
     void result.refresh();
     who.offer([...seats, ...(forms.dcs && seats.length ? [{ name: NPC.called, character: NPC.character }] : [])]);
@@ -147,31 +129,26 @@ export function rollForm(table, forms) {
 }
 
 /** @param {EventTarget | null} control */
-function whyInvalid(control) {
+function describeInvalid(control) {
   const { labels, validationMessage } = /** @type {HTMLInputElement} */ (control);
   return `${labels?.[0].textContent}: ${validationMessage}`;
 }
 
-/** @param {Connection} table */
-export function newCharacterForm(table) {
-  const name = make("input", "grow", {
-    required: true,
-    maxLength: 200,
-    placeholder: "Name",
-    ariaLabel: "New character's name",
-  });
-  const form = element("form", "inline new-character", name, element("button", "button", "Add a character"));
-  onSubmit(form, async () => {
+/** @param {Connection} connection */
+export function newCharacterForm(connection) {
+  const name = element("input", { className: "grow", required: true, maxLength: 200, placeholder: "Name" });
+  name.ariaLabel = "New character's name";
+  async function add() {
     const typed = name.value.trim();
-    if (table.party.seats.some((seat) => seat.name.toLowerCase() === typed.toLowerCase())) {
+    if (connection.party.seats.some((seat) => seat.name.toLowerCase() === typed.toLowerCase())) {
       name.select();
       return notify(`${typed} is in the party already.`, "error");
     }
     // The name is the id too, as on the command line, unless a renamed character has it.
-    const character = table.party.seats.some((seat) => seat.character === typed) ? newId() : typed;
+    const character = connection.party.seats.some((seat) => seat.character === typed) ? newId() : typed;
     const command = { type: "character", character, name: typed, tracked: true };
-    const reply = await sendTyped(name, () => table.ask({ type: "press", command }));
+    const reply = await sendTyped(name, () => connection.ask({ type: "press", command }));
     if (reply.type === "refused") notify(reply.message ?? "", "error");
-  });
-  return form;
+  }
+  return form("inline new-character", add, name, submitButton("Add a character"));
 }

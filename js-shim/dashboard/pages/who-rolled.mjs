@@ -1,6 +1,6 @@
 // The list of who rolled. The browser's own search would join one roll's letters to the next's, skip the name that
 // is chosen already, and leave that name chosen when the letters fit nobody.
-import { fill, make } from "../parts/dom.mjs";
+import { element, fill } from "../parts/dom.mjs";
 
 const ID = "who-rolled";
 const SHORTCUT = "r";
@@ -13,7 +13,7 @@ function letterOf({ key, ctrlKey, metaKey, altKey }) {
 }
 
 addEventListener("keydown", (event) => {
-  // A die that the browser has turned down keeps the focus, and must not take the next roll's digits.
+  // A die that the browser found invalid keeps the focus, and must not take the next roll's digits.
   const typing = event.target instanceof Element && event.target.closest("input:not(.roll [type=number]), select, dialog");
   if (letterOf(event) !== SHORTCUT || typing) return;
   event.preventDefault();
@@ -24,8 +24,8 @@ addEventListener("keydown", (event) => {
 
 /** Letters pick the first name that starts with them, or nobody; the same letter again picks the next. */
 export function whoRolled() {
-  const list = make("select", "", { id: ID });
-  const nobody = make("option", "", { value: "", hidden: true, disabled: true }, "Nobody");
+  const list = element("select", { id: ID });
+  const nobody = element("option", { value: "", hidden: true, disabled: true }, "Nobody");
   /** @type {string | null} Null until a roll's first letter, which may be the shortcut. */
   let typed = null;
   let [typedAt, offered] = [0, ""];
@@ -73,7 +73,7 @@ export function whoRolled() {
     },
 
     /**
-     * If whoever was chosen has left, nobody is.
+     * Sets the names to choose from. If the one that was chosen is not among them, nobody is chosen.
      * @param {{name: string, character: string}[]} characters
      */
     offer(characters) {

@@ -1,40 +1,36 @@
 /** @import {Connection} from "../connection.mjs" */
-import { element, fill, make } from "./dom.mjs";
-import { whenSettled } from "./throttle.mjs";
+import { element, setOptions, stack } from "./dom.mjs";
+import { debounced } from "./throttle.mjs";
 
 const UNSAVED = { label: "Applies from", none: "From now on", idle: "Saving changes only the rolls to come." };
 
 /**
- * From when a change of house rules holds. For an earlier session, it shows what saving would do.
- * @param {Connection} table
- * @param {() => Record<string, any>} changes
+ * The list of sessions from which a change of house rules may hold. For an earlier one, it shows what saving would do.
+ * @param {Connection} connection
+ * @param {() => Record<string, unknown>} changes
  * @param {typeof UNSAVED} [words]  the list's name, its first choice, and what is said of that choice
  */
-export function appliesFrom(table, changes, { label, none, idle } = UNSAVED) {
-  const select = make("select", "", { ariaLabel: label }, new Option(none, ""));
-  const effect = make("p", "aside reaching-back", { tabIndex: 0 }); // it scrolls
-  const root = element("div", "stack", select, effect);
+export function appliesFrom(connection, changes, { label, none, idle } = UNSAVED) {
+  const select = element("select", { ariaLabel: label }, new Option(none, ""));
+  const effect = element("p", { className: "aside past-effect", tabIndex: 0 }); // it scrolls
+  const root = stack(select, effect);
   const command = () => ({ type: "rules", set: changes(), from_session: Number(select.value) || undefined });
 
-  const foresee = whenSettled(async (isLatest) => {
+  const preview = debounced(async (isLatest) => {
     if (root.hidden) return;
-    const reply = select.value && (await table.ask({ type: "press", command: command(), preview: true }));
-    /** @type {{number: number}[]} */
-    const sessions = (await table.query("log", { limit: 1 }))?.sessions ?? [];
+    const reply = select.value && (await connection.ask({ type: "press", command: command(), preview: true }));
+    const sessions = (await connection.query("log", { limit: 1 }))?.sessions ?? [];
     if (!isLatest()) return;
     if (reply) effect.textContent = reply.summary ?? reply.message ?? "";
-    if (select.length === sessions.length + 1) return;
-    const chosen = Number(select.value);
-    const earlier = sessions.map(({ number }) => new Option(`From session ${number} on`, `${number}`, false, number === chosen));
-    fill(select, select.options[0], ...earlier.toReversed());
-    select.value = chosen ? `${chosen}` : "";
+    const earlier = sessions.map(({ number }) => [`${number}`, `From session ${number} on`]);
+    setOptions(select, [["", none], ...earlier.toReversed()]);
   });
 
   function edited() {
     root.hidden = !Object.keys(changes()).length;
     if (root.hidden) select.value = "";
     effect.textContent = select.value ? "Ruling those sessions again…" : idle;
-    foresee();
+    preview();
   }
   return { root, command, edited };
 }

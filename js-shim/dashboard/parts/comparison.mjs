@@ -1,10 +1,5 @@
-/**
- * @typedef {{label: string, unit: string, in_force: number, whatif: number}} Compared
- * @typedef {{name: string, rolls: number, measures: Compared[]}} Fared
- * @typedef {{characters: Fared[], party: Fared, checkup: {text: string, rule_label: string}[]}} WhatIf
- */
 import { signed } from "../../widgets/index.mjs";
-import { aside, element } from "./dom.mjs";
+import { aside, element, stack } from "./dom.mjs";
 import { counted } from "./format.mjs";
 
 const MOST = 8;
@@ -17,7 +12,7 @@ const MOST = 8;
 export function drawComparison({ characters, party }, withScores = false) {
   const rolled = characters.filter(({ rolls }) => rolls);
   if (!rolled.length) return aside("There are no rolls to compare yet.");
-  const differs = (/** @type {Compared} */ { in_force, whatif }) => in_force !== whatif;
+  const differs = (/** @type {Measure} */ { in_force, whatif }) => in_force !== whatif;
   const same =
     !rolled.some(({ measures }) => measures.some(differs)) && aside("These rolls would have gone just the same.");
   if (same && !withScores) return same;
@@ -32,15 +27,5 @@ export function drawComparison({ characters, party }, withScores = false) {
     return element("li", "", heading, lines.length ? element("dl", "", ...lines) : aside("No difference"));
   });
   const more = rolled.length > MOST && aside(`And ${rolled.length - MOST} more, who rolled less often.`);
-  return element("div", "stack", same, element("ul", "comparison", ...cards), more);
-}
-
-/**
- * How the rule is behaving for the party, in the service's sentences.
- * @param {WhatIf} whatIf
- */
-export function drawCheckup({ checkup }) {
-  return checkup.map(({ text, rule_label: rule }) =>
-    element("li", "", text, rule && element("span", "aside", ` See “${rule}”.`)),
-  );
+  return stack(same, element("ul", "comparison", ...cards), more);
 }

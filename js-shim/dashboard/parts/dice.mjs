@@ -1,31 +1,21 @@
-/** @import {Reply} from "../../link/frames.mjs" */
-import { openDialog } from "./dialog.mjs";
-import { aside, element, onSubmit } from "./dom.mjs";
+import { closed, openDialog } from "./dialog.mjs";
+import { aside, form, submitButton } from "./dom.mjs";
 import { drawInput } from "./form.mjs";
 
 /**
- * Where a VTT would throw its own dice, this table throws real ones.
+ * Asks for the faces of real dice, where a VTT would throw its own. It rejects if the dialog is closed.
  * @param {Reply} request  a `throw`
  * @returns {Promise<number[]>}
  */
-export function askForFaces({ dice = [], label = "" }) {
+export async function askForFaces({ dice = [], label = "" }) {
   const faces = dice.map((sides, index) => {
     const name = dice.length > 1 ? `d${sides}, number ${index + 1}` : `d${sides}`;
     return drawInput({ name, label: name, kind: "number", min: 1, max: sides });
   });
-  const form = element(
-    "form",
-    "inline",
-    ...faces.map(({ root }) => root),
-    element("button", "button primary", "Enter"),
-  );
-  const { dialog } = openDialog(label, aside("Throw the dice, and type what they show."), form);
+  const inputs = faces.map(({ root }) => root);
+  const typed = form("inline", () => dialog.close("thrown"), ...inputs, submitButton("Enter", "primary"));
+  const dialog = openDialog(label, aside("Throw the dice, and type what they show."), typed);
   faces[0].control.focus();
-  onSubmit(form, () => dialog.close("thrown"));
-  return new Promise((resolve, reject) => {
-    dialog.addEventListener("close", () => {
-      if (dialog.returnValue) resolve(faces.map(({ read }) => read()));
-      else reject(new Error("No dice were thrown, so the roll stands."));
-    });
-  });
+  if ((await closed(dialog)) !== "thrown") throw new Error("No dice were thrown, so the roll stands.");
+  return faces.map(({ read }) => read());
 }

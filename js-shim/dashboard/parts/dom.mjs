@@ -1,76 +1,87 @@
-/** @typedef {Node | string | null | undefined | false} Child */
+/** @import {Child} from "../../widgets/dom.mjs" */
 import { drawnFrom, element, redraw } from "../../widgets/index.mjs";
 
 export { element };
 
-/**
- * An element with properties.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {...Child} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function make(tag, className, properties, ...children) {
-  return Object.assign(element(tag, className, ...children), properties);
-}
+/** @typedef {(...children: Child[]) => HTMLElement} Container */
+
+/** @type {Container} Its children one under another. */
+export const stack = (...children) => element("div", "stack", ...children);
+/** @type {Container} Its children side by side. */
+export const inline = (...children) => element("div", "inline", ...children);
+/** @type {Container} Its first child on the left, and the rest on the right. */
+export const headingRow = (...children) => element("div", "heading", ...children);
+/** @type {Container} A paragraph of small print. */
+export const aside = (...children) => element("p", "aside", ...children);
+/** @type {Container} */
+export const kbd = (key) => element("kbd", "", key);
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const panel = (title, ...children) =>
+  element("section", "panel", title && element("h2", "", title), ...children);
+/** @type {(className: string, summary: string, ...children: Child[]) => HTMLElement} */
+export const folded = (className, summary, ...children) =>
+  element("details", className, element("summary", "", summary), ...children);
+/** @type {(label: string, className?: string) => HTMLButtonElement} */
+export const submitButton = (label, className = "") => element("button", `button ${className}`.trim(), label);
+
+/** @type {(container: Element, ...children: Child[]) => void} Replaces its children, and leaves empty ones out. */
+export const fill = (container, ...children) =>
+  container.replaceChildren(...element("div", "", ...children).childNodes);
 
 /**
- * @param {Element} container
- * @param {...Child} children
+ * Sets an element's text unless it is the same: that would lose a selection, and be read aloud again.
+ * @param {HTMLElement} holder
+ * @param {string} text
  */
-export function fill(container, ...children) {
-  container.replaceChildren(...children.filter((child) => !!child).map((child) => /** @type {Node} */ (child)));
+export function setText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
 }
 
 /**
- * @param {string} title
- * @param {...Child} children
+ * Sets a list's options unless they are the same: that would close it under the pointer.
+ * @param {HTMLSelectElement} select
+ * @param {string[][]} options  a value and a label each
+ * @param {string} [chosen]  by default, the value that it has
  */
-export function panel(title, ...children) {
-  return element("section", "panel", title && element("h2", "", title), ...children);
-}
-
-/** @param {...Child} children */
-export function aside(...children) {
-  return element("p", "aside", ...children);
-}
-
-/** @param {string} key */
-export function kbd(key) {
-  return element("kbd", "", key);
+export function setOptions(select, options, chosen = select.value) {
+  const present = [...select.options].map(({ value, textContent }) => [value, textContent]);
+  if (JSON.stringify(options) !== JSON.stringify(present)) {
+    fill(select, ...options.map(([value, label]) => new Option(label, value)));
+  }
+  if (select.value !== chosen) select.value = chosen;
 }
 
 /**
  * @param {string} label
- * @param {() => unknown} act
- * @param {string} [className]
+ * @param {() => unknown} act  further clicks do nothing until it has finished
+ * @param {string | Partial<HTMLButtonElement>} [properties]  or just its class
  */
-export function button(label, act, className = "") {
-  const made = make("button", `button ${className}`.trim(), { type: "button" }, label);
+export function button(label, act, properties = {}) {
+  const made = Object.assign(element("button", properties, label), { type: "button" });
+  made.classList.add("button");
   made.addEventListener("click", () => whileBusy(made, act));
   return made;
 }
 
 /**
- * A second Enter is one press, unless something has been typed since the first.
- * @param {HTMLFormElement} form
- * @param {() => unknown} act
+ * @param {string} className
+ * @param {() => unknown} submit  a second Enter does nothing until it has finished, unless something was typed between
+ * @param {...Child} children
  */
-export function onSubmit(form, act) {
+export function form(className, submit, ...children) {
+  const made = element("form", className, ...children);
   let typed = false;
-  form.addEventListener("input", () => (typed = true));
-  form.addEventListener("submit", (event) => {
+  made.addEventListener("input", () => (typed = true));
+  made.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (typed) form.ariaBusy = null;
+    if (typed) made.ariaBusy = null;
     typed = false;
-    void whileBusy(form, act);
+    void whileBusy(made, submit);
   });
+  return made;
 }
 
 /**
- * A double click is one press.
  * @param {HTMLElement} control
  * @param {() => unknown} act
  */
@@ -97,12 +108,12 @@ export function drawList(list, items, keyOf, draw) {
 }
 
 /**
- * Hands the person a file.
+ * Has the browser save a file.
  * @param {string} name
  * @param {Blob} content
  */
 export function download(name, content) {
   const href = URL.createObjectURL(content);
-  make("a", "", { href, download: name }).click();
+  element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -32,10 +32,11 @@ export function counted(count, noun) {
   return `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} text */
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @param {string} code  such as `strong_hit` */
-export function inWords(code) {
-  return code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
-}
+export const inWords = (code) => capitalized(code.replaceAll("_", " "));
 
 /**
  * Keeps a short bracket, such as a die, on one line.

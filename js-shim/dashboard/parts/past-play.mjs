@@ -1,47 +1,44 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Input} from "./form.mjs" */
 import { appliesFrom } from "./applies-from.mjs";
-import { element, fill, make, onSubmit } from "./dom.mjs";
+import { element, folded, form, inline, setOptions, submitButton } from "./dom.mjs";
 import { notify, statusLine } from "./toast.mjs";
 
 /**
  * Applies a house rule that is already saved from an earlier session on.
- * @param {Connection} table
+ * @param {Connection} connection
  * @param {() => Input[]} saved  the house rules as they stand
  */
-export function pastPlay(table, saved) {
-  const rule = make("select", "", { ariaLabel: "Saved rule" }, new Option("Choose a saved rule…", ""));
+export function pastPlay(connection, saved) {
+  const rule = element("select", { ariaLabel: "Saved rule" });
   const chosen = () => saved().filter(({ name }) => name === rule.value);
   const changes = () => Object.fromEntries(chosen().map(({ name, value }) => [name, value ?? null]));
-  const since = appliesFrom(table, changes, { label: "First session", none: "Choose a session…", idle: "" });
-  const apply = make("button", "button primary", { hidden: true }, "Apply");
+  const since = appliesFrom(connection, changes, { label: "First session", none: "Choose a session…", idle: "" });
+  const applyButton = submitButton("Apply", "primary");
   const { line, say } = statusLine();
-  const form = element("form", "stack", rule, since.root, line, element("div", "inline", apply));
 
   function edited() {
     say("");
     since.edited();
-    apply.hidden = !since.command().from_session;
+    applyButton.hidden = !since.command().from_session;
   }
 
   function redraw() {
-    const name = rule.value;
-    fill(rule, rule.options[0], ...saved().map((input) => new Option(`${input.label}: ${shown(input)}`, input.name)));
-    rule.value = name;
+    const options = saved().map((input) => [input.name, `${input.label}: ${shown(input)}`]);
+    setOptions(rule, [["", "Choose a saved rule…"], ...options]);
     edited();
   }
 
-  form.addEventListener("input", edited);
-  onSubmit(form, async () => {
+  async function apply() {
     const command = since.command();
-    if (!command.from_session) return;
-    const reply = await table.ask({ type: "press", command });
-    if (reply.type === "refused") return say(reply.message ?? "", "error");
-    notify("The rolls since are ruled again.", "info");
+    if (!command.from_session || !(await connection.send({ type: "press", command }, say))) return;
+    notify("The rolls since are ruled again.");
     rule.value = "";
     edited();
-  });
-  return { root: element("details", "panel", element("summary", "", "Apply a saved rule to past play"), form), redraw };
+  }
+  const choices = form("stack", apply, rule, since.root, line, inline(applyButton));
+  const root = folded("panel", "Apply a saved rule to past play", choices);
+  root.addEventListener("input", edited);
+  return { root, redraw };
 }
 
 /** @param {Input} input */

@@ -32,14 +32,14 @@ export function refresher(work, longestRest = LONGEST_REST) {
 }
 
 /**
- * Runs `work` once the person has stopped typing. It is told whether it is still the latest.
+ * Returns a function that runs `work` once calls to it have paused. `isLatest` turns false with the next call.
  * @param {(isLatest: () => boolean) => unknown} work
  */
-export function whenSettled(work) {
-  let turn = 0;
+export function debounced(work) {
+  let calls = 0;
   return () => {
-    const mine = ++turn;
-    const isLatest = () => mine === turn;
+    const mine = ++calls;
+    const isLatest = () => mine === calls;
     setTimeout(() => isLatest() && work(isLatest), 250);
   };
 }

@@ -1,17 +1,14 @@
+/** @import {Notify} from "../../widgets/viewer.mjs" */
 import { WORDS } from "../../widgets/index.mjs";
 import { button, element } from "./dom.mjs";
 
 const MOST = 3;
 
-/**
- * Shows a refusal, or what a press did, for long enough to read it. News replaces older news, and no refusal.
- * @param {string} text
- * @param {"info" | "error"} tone
- */
-export function notify(text, tone) {
+/** @type {Notify} Shows a toast for long enough to read it. It replaces earlier ones, except errors. */
+export function notify(text, tone = "info") {
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
-  const dismiss = button("×", () => note.remove(), "bare");
-  dismiss.ariaLabel = WORDS.dismiss;
+  const dismiss = button("×", () => note.remove(), { className: "bare", ariaLabel: WORDS.dismiss });
+  /** @type {HTMLElement} */
   const note = element("div", `toast ${tone}`, element("p", "", text), dismiss);
   for (const old of toasts.querySelectorAll(".info")) old.remove();
   toasts.append(note);
@@ -23,15 +20,11 @@ export function clearRefusals() {
   for (const old of document.querySelectorAll(".toast.error")) old.remove();
 }
 
-/** A line that stays beside the controls that it is about. `say` has the shape of `notify`. */
+/** A line that stays beside the controls that it is about, and `say`, which sets it. */
 export function statusLine() {
-  const line = element("p", "status-line");
-  line.role = "status";
-  /**
-   * @param {string} text
-   * @param {"info" | "error"} [tone]
-   */
-  function say(text, tone = "info") {
+  const line = element("p", { className: "status-line", role: "status" });
+  /** @type {Notify} */
+  function say(text, tone) {
     line.textContent = text;
     line.classList.toggle("problem", tone === "error");
   }

@@ -1,36 +1,34 @@
 /** @import {Connection} from "../connection.mjs" */
-/** @import {Row} from "./row.mjs" */
 import { drawnFrom, redraw, signed } from "../../widgets/index.mjs";
-import { isWithheld, openDialog } from "./dialog.mjs";
-import { aside, element } from "./dom.mjs";
+import { keepCurrent, openDialog, setTitle } from "./dialog.mjs";
+import { aside, element, stack } from "./dom.mjs";
 import { openEntry } from "./entry.mjs";
-import { drawRow } from "./row.mjs";
-import { refresher } from "./throttle.mjs";
-import { notify } from "./toast.mjs";
 import { counted } from "./format.mjs";
+import { drawRow } from "./row.mjs";
+import { notify } from "./toast.mjs";
 
 const STEPS = 15;
 
 /**
- * Today's score, step by step.
- * @param {Connection} table
+ * Opens a dialog that shows how a character came to their score, step by step.
+ * @param {Connection} connection
  * @param {string} character
  */
-export async function openWhy(table, character) {
-  const why = await table.query("why", { character, limit: STEPS }, notify);
+export async function openWhy(connection, character) {
+  const why = await connection.query("why", { character, limit: STEPS }, notify);
   if (!why) return;
-  function open(/** @type {Row} */ row) {
+  function open(/** @type {string} */ entry) {
     dialog.close();
-    void openEntry(table, row.id);
+    void openEntry(connection, entry);
   }
-  const steps = element("div", "stack");
-  const { dialog, heading } = openDialog("Why", steps);
-  function draw(/** @type {any} */ { character: who, start, earlier, rows, unmoved, held }) {
+  const steps = stack();
+  const dialog = openDialog("Why", steps);
+  function draw(/** @type {Answers["why"]} */ { character: who, start, earlier, rows, unmoved, held }) {
     const rest = [
       unmoved && `${counted(unmoved, "other roll")} moved nothing.`,
       held && `${counted(held, "blind roll")} not yet released.`,
     ];
-    heading.textContent = dialog.ariaLabel = `Why ${who.name} has ${signed(who.momentum)}`;
+    setTitle(dialog, `Why ${who.name} has ${signed(who.momentum)}`);
     redraw(
       steps,
       aside(`From ${signed(start)}${earlier ? `, after ${counted(earlier, "earlier step")}` : ""}:`),
@@ -39,11 +37,6 @@ export async function openWhy(table, character) {
     );
   }
   const drawStep = (/** @type {Row} */ row) => drawnFrom(element("li", "", drawRow(row, open)), row, row.id);
-  const refresh = refresher(async () => {
-    const reply = await table.ask({ type: "query", ask: "why", character, limit: STEPS });
-    if (reply.result) draw(reply.result);
-    else if (isWithheld(reply)) dialog.close();
-  });
   draw(why);
-  dialog.addEventListener("refresh", refresh);
+  keepCurrent(dialog, connection, { ask: "why", character, limit: STEPS }, draw);
 }

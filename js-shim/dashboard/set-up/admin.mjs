@@ -1,47 +1,42 @@
-/** @import {Frame} from "../../link/frames.mjs" */
-/** @import {Viewer} from "../../widgets/viewer.mjs" */
+/** @import {Notify} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
-/**
- * @typedef {{id: string, campaign: string, role: string, made_at: number, connected: number, mine: boolean}} Token
- * @typedef {{name: string, state: "active" | "archived" | "deleted", former_names: string[]}} Listing
- * @typedef {{name: string, made_at: number, kind: string, size: number}} Backup
- * @typedef {object} State  As the service reports it.
- * @property {string[]} campaigns  those that can be opened, the archived ones last
- * @property {Listing[]} listings  the deleted ones too
- * @property {{folder: string, automatic: boolean, kept: Backup[]}} backups
- * @property {Token[]} tokens
- * @property {Record<string, {on: boolean, path: string}>} shortcuts
- * @property {{can_switch: boolean, urls: string[]}} phones
- * @property {boolean} demo
- */
+import { notify } from "../parts/toast.mjs";
 
-/** What only the machine's owner may do. */
+/** What only the machine's owner may do, and the state that Set-up shows. */
 export class Admin {
-  onState = () => {};
+  /** @type {(() => void)[]} */
+  #watchers = [];
+  #connection;
+  #onCampaigns;
 
   /**
    * @param {Connection} connection
    * @param {() => void} onCampaigns  called when one was made, renamed, archived or deleted
    */
   constructor(connection, onCampaigns) {
-    this.onCampaigns = onCampaigns;
-    this.connection = connection;
-    /** @type {State} */
-    this.state = connection.welcome.state;
-    /** @type {{game: string, title: string, questions: import("../parts/form.mjs").Input[]}[]} */
-    this.games = connection.welcome.games;
+    this.#connection = connection;
+    this.#onCampaigns = onCampaigns;
+    this.state = /** @type {SetUpState} */ (connection.welcome.state);
+    this.games = connection.welcome.games ?? [];
   }
 
   get campaigns() {
     return this.state.campaigns;
   }
 
-  /**
-   * The campaign that has or once had this name.
-   * @param {string | null | undefined} name
-   */
-  find(name) {
+  /** The campaign that has or once had this name. */
+  find(/** @type {string | null | undefined} */ name) {
     return this.state.listings.find((each) => [each.name, ...each.former_names].includes(name ?? ""));
+  }
+
+  /** @param {() => void} draw  called now, and after each `change` until `clearWatchers` */
+  watch(draw) {
+    this.#watchers.push(draw);
+    draw();
+  }
+
+  clearWatchers() {
+    this.#watchers = [];
   }
 
   refresh() {
@@ -49,16 +44,25 @@ export class Admin {
   }
 
   /**
-   * Sends a request that is answered with the new state. False if it was refused.
+   * Resolves with a request's result, or with undefined once its refusal has been shown.
    * @param {Frame} frame
-   * @param {Viewer["notify"]} [say]
+   * @param {Notify} [say]
+   */
+  async request(frame, say = notify) {
+    return (await this.#connection.send(frame, say))?.result;
+  }
+
+  /**
+   * Sends a request that is answered with the new state, and resolves with whether it was accepted.
+   * @param {Frame} frame
+   * @param {Notify} [say]
    */
   async change(frame, say) {
-    const state = await this.connection.result(frame, say);
+    const state = await this.request(frame, say);
     const before = JSON.stringify(this.state.listings);
     this.state = state ?? this.state;
-    this.onState();
-    if (JSON.stringify(this.state.listings) !== before) this.onCampaigns();
+    for (const draw of this.#watchers) draw();
+    if (JSON.stringify(this.state.listings) !== before) this.#onCampaigns();
     return !!state;
   }
 }

@@ -1,7 +1,7 @@
 // Renaming, archiving and deleting the open campaign, and bringing back a deleted one.
-/** @import {Admin, Listing} from "./admin.mjs" */
+/** @import {Admin} from "./admin.mjs" */
 import { confirmed } from "../parts/dialog.mjs";
-import { aside, button, drawList, element, make, onSubmit, panel } from "../parts/dom.mjs";
+import { aside, button, drawList, element, form, inline, panel, submitButton } from "../parts/dom.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
 import { go } from "../route.mjs";
 
@@ -10,13 +10,12 @@ import { go } from "../route.mjs";
  * @param {string} campaign
  */
 export function campaignPanel(admin, campaign) {
-  const { line, say } = statusLine();
-  const name = make("input", "grow", { value: campaign, required: true, ariaLabel: "Campaign name" });
-  const rename = element("form", "inline", name, element("button", "button", "Rename"));
-  onSubmit(rename, async () => {
+  const [about, { line, say }] = [aside(), statusLine()];
+  const name = element("input", { className: "grow", value: campaign, required: true, ariaLabel: "Campaign name" });
+  async function rename() {
     const to = name.value.trim();
-    if (await admin.change({ type: "rename_campaign", campaign, to }, say)) notify(`It is now “${to}”.`, "info");
-  });
+    if (await admin.change({ type: "rename_campaign", campaign, to }, say)) notify(`It is now “${to}”.`);
+  }
 
   const isArchived = () => admin.find(campaign)?.state === "archived";
   const setState = (/** @type {Listing["state"]} */ state) => admin.change({ type: "set_campaign_state", campaign, state }, say);
@@ -24,17 +23,17 @@ export function campaignPanel(admin, campaign) {
   const remove = button("Delete…", async () => {
     const consequence = "Its VTT and its viewers are cut off. You can bring it back under Deleted campaigns.";
     if (!(await confirmed(`Delete “${campaign}”?`, consequence, "Delete"))) return;
-    if (await setState("deleted")) notify(`Deleted “${campaign}”.`, "info");
+    if (await setState("deleted")) notify(`Deleted “${campaign}”.`);
   });
-  const about = aside();
 
-  function draw() {
+  admin.watch(() => {
     archive.textContent = isArchived() ? "Unarchive" : "Archive";
     about.textContent = isArchived()
       ? "It is archived: it still works, from the end of the list of campaigns."
       : "A new name keeps every pairing and link. Archiving moves a finished campaign to the end of the list.";
-  }
-  return { root: panel("This campaign", about, rename, element("div", "inline", archive, remove), line), draw };
+  });
+  const renaming = form("inline", rename, name, submitButton("Rename"));
+  return panel("This campaign", about, renaming, inline(archive, remove), line);
 }
 
 /**
@@ -57,13 +56,13 @@ export function deletedPanel(admin) {
     });
     back.ariaLabel = `Bring back ${campaign}`;
     erase.ariaLabel = `Erase ${campaign}`;
-    return element("li", "", element("b", "", campaign), element("div", "inline", back, erase));
+    return element("li", "", element("b", "", campaign), inline(back, erase));
   }
 
-  function draw() {
+  admin.watch(() => {
     const deleted = admin.state.listings.filter(({ state }) => state === "deleted");
     root.hidden = !deleted.length;
     drawList(list, deleted, ({ name }) => name, drawDeleted);
-  }
-  return { root, draw };
+  });
+  return root;
 }

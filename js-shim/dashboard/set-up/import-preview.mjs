@@ -1,38 +1,31 @@
-/** @import {Connection} from "../connection.mjs" */
+/** @import {Admin} from "./admin.mjs" */
 import { drawComparison } from "../parts/comparison.mjs";
-import { aside, element, fill, make, panel } from "../parts/dom.mjs";
-import { whenSettled } from "../parts/throttle.mjs";
-import { statusLine } from "../parts/toast.mjs";
+import { aside, element, fill, panel, stack } from "../parts/dom.mjs";
 import { counted } from "../parts/format.mjs";
-import { sendChat } from "./chat-files.mjs";
-import { dropZone } from "./drop-zone.mjs";
-import { harmsOffer } from "./import-report.mjs";
+import { debounced } from "../parts/throttle.mjs";
+import { statusLine } from "../parts/toast.mjs";
+import { chatDropZone } from "./chat-drop.mjs";
+import { exhaustionWarning } from "./import-report.mjs";
 
 /**
- * Tries the first run's answers on a saved chat. Nothing of it is kept unless the GM asks.
- * @param {Connection} admin
- * @param {{answers: () => object, game: () => string, found: (game: string) => void}} form
+ * Tries a new campaign's answers on a saved chat. Nothing of it is kept unless the GM asks.
+ * @param {Admin} admin
+ * @param {{answers: () => object, game: () => string, setGame: (game: string) => void}} form
  */
 export function importPreviewPanel(admin, form) {
-  const [{ line, say }, comparison, trouble] = [statusLine(), element("div", "stack"), statusLine()];
-  const keep = make("input", "", { type: "checkbox" });
-  const keeping = make(
-    "label",
-    "switch",
-    { hidden: true },
-    keep,
-    "Count these rolls in the new campaign, so that they set its scores",
-  );
-  const harms = harmsOffer();
+  const [{ line, say }, comparison, trouble, exhaustion] = [statusLine(), stack(), statusLine(), exhaustionWarning()];
+  const keep = element("input", { type: "checkbox" });
+  const keeping = element("label", { className: "switch", hidden: true }, keep);
+  keeping.append("Count these rolls in the new campaign, so that they set its scores");
   let [game, vtt] = ["", ""];
 
-  const compare = whenSettled(async (isLatest) => {
+  const compare = debounced(async (isLatest) => {
     keeping.hidden = game !== form.game();
     const set = form.answers();
-    const whatIf = !keeping.hidden && (await admin.result({ type: "try_rules", set }, trouble.say));
-    const kept = keep.checked && !keeping.hidden && (await admin.result({ type: "preview_import", set }, trouble.say));
+    const whatIf = !keeping.hidden && (await admin.request({ type: "try_rules", set }, trouble.say));
+    const kept = keep.checked && !keeping.hidden && (await admin.request({ type: "preview_import", set }, trouble.say));
     if (!isLatest()) return;
-    harms.show(kept ? kept.harms : []);
+    exhaustion.show(kept ? kept.harms : []);
     if (whatIf) trouble.say("");
     fill(
       comparison,
@@ -41,25 +34,29 @@ export function importPreviewPanel(admin, form) {
     );
   });
 
-  const zone = dropZone(async (files) => {
-    [game, keep.checked] = ["", false];
-    compare();
-    const tried = await sendChat(admin, files, say);
-    if (!tried) return;
-    const sentences = [
-      `${counted(tried.rolls, "roll")} by players${tried.without_dc ? `, ${tried.without_dc.toLocaleString()} of them with no DC` : ""}.`,
-      tried.unreadable && `${counted(tried.unreadable, "message")} could not be read.`,
-      ...tried.warnings,
-    ];
-    say(sentences.filter(Boolean).join(" "));
-    vtt = tried.vtt;
-    form.found((game = tried.game));
-    compare();
+  const zone = chatDropZone(admin, say, {
+    start() {
+      [game, keep.checked] = ["", false];
+      compare();
+    },
+    read(chat) {
+      const withoutDc = chat.without_dc ? `, ${chat.without_dc.toLocaleString()} of them with no DC` : "";
+      const sentences = [
+        `${counted(chat.rolls, "roll")} by players${withoutDc}.`,
+        chat.unreadable && `${counted(chat.unreadable, "message")} could not be read.`,
+        ...chat.warnings,
+      ];
+      say(sentences.filter(Boolean).join(" "));
+      ({ vtt, game } = chat);
+      form.setGame(game);
+      compare();
+    },
   });
 
   keep.addEventListener("change", compare);
   const lead = aside("Optional. See what these answers would have done to your own group.");
-  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, harms.root);
+  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, exhaustion.root);
   zone.listen(root);
-  return { root, compare, vtt: () => vtt, keep: () => keep.checked && game === form.game(), clear: harms.accepted };
+  const choices = () => ({ keep_rolls: keep.checked && game === form.game(), clear_exhaustion: exhaustion.clears() });
+  return { root, compare, choices, vtt: () => vtt };
 }

@@ -1,7 +1,6 @@
-/** @import {Drawn} from "../parts/form.mjs" */
 /** @import {Admin} from "./admin.mjs" */
-import { aside, element, fill, onSubmit, panel } from "../parts/dom.mjs";
-import { drawInput, filled } from "../parts/form.mjs";
+import { aside, element, form, inline, panel, submitButton } from "../parts/dom.mjs";
+import { Fields, drawInput } from "../parts/form.mjs";
 import { statusLine } from "../parts/toast.mjs";
 import { go } from "../route.mjs";
 import { backupsPanel } from "./backups.mjs";
@@ -11,63 +10,54 @@ import { rememberVtt } from "./vtt.mjs";
 
 /** @param {Admin} admin */
 export function newCampaignPage(admin) {
+  admin.clearWatchers();
   const first = !admin.campaigns.length;
-  const name = drawInput({ name: "name", label: "Campaign name", kind: "text", value: first && !admin.find("My campaign") ? "My campaign" : "" });
+  const suggestion = first && !admin.find("My campaign") ? "My campaign" : "";
+  const name = drawInput({ name: "name", label: "Campaign name", kind: "text", value: suggestion });
   const choices = admin.games.map(({ game, title }) => ({ value: game, label: title }));
   const game = drawInput({ name: "game", label: "Game", kind: "choice", choices });
-  const [questions, { line, say }] = [element("div", "settings"), statusLine()];
-  const asked = panel("Your table", aside("You are asked once. House rules can change any answer later."), questions);
-  /** @type {Drawn[]} */
-  let answers = [];
+  const [answers, { line, say }] = [new Fields("settings"), statusLine()];
+  const once = aside("You are asked once. House rules can change any answer later.");
+  const questions = panel("Your table", once, answers.root);
 
-  function ask() {
-    answers = admin.games[/** @type {HTMLSelectElement} */ (game.control).selectedIndex].questions.map(drawInput);
-    fill(questions, ...answers.map(({ root }) => root));
-    asked.hidden = !answers.length;
+  function drawQuestions() {
+    answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? []);
+    questions.hidden = !answers.drawn.length;
   }
-  const importPreview = importPreviewPanel(admin.connection, {
-    answers: () => filled(answers),
+  const importPreview = importPreviewPanel(admin, {
+    answers: () => answers.values(),
     game: game.read,
-    found(played) {
+    setGame(played) {
       if (played === game.read()) return;
       Object.assign(game.control, { selectedIndex: admin.games.findIndex((each) => each.game === played) });
-      ask();
+      drawQuestions();
     },
   });
   game.control.addEventListener("change", () => {
-    ask();
+    drawQuestions();
     importPreview.compare();
   });
-  questions.addEventListener("input", importPreview.compare);
-  ask();
+  answers.root.addEventListener("input", importPreview.compare);
+  drawQuestions();
 
-  const form = element(
-    "form",
-    "stack",
-    element(
-      "div",
-      "",
-      element("h1", "", first ? "Welcome to Momentum Bridge" : "New campaign"),
-      aside("Good rolls raise momentum, bad ones lower it, and a high score can be burned for a sure success."),
-    ),
-    panel("", element("div", "inline halves", name.root, game.root)),
-    asked,
-    importPreview.root,
-    line,
-    element("div", "inline", element("button", "button primary large", "Create campaign")),
-  );
-  onSubmit(form, async () => {
-    const [campaign, rules] = [name.read() ?? "", { game: game.read(), ...filled(answers) }];
+  async function create() {
+    const [campaign, rules] = [name.read() ?? "", { game: game.read(), ...answers.values() }];
     say("Creating…");
-    const chat = { keep_rolls: importPreview.keep(), clear_exhaustion: importPreview.clear() };
-    const made = await admin.change({ type: "make_campaign", name: campaign, rules, ...chat }, say);
-    if (!made) return;
+    if (!(await admin.change({ type: "make_campaign", name: campaign, rules, ...importPreview.choices() }, say))) return;
     if (importPreview.vtt()) rememberVtt(importPreview.vtt());
     go({ campaign, page: "set-up" });
-  });
-  // With no campaign there is no Set-up page, which has these otherwise.
-  const waysBack = first ? [deletedPanel(admin), backupsPanel(admin)] : [];
-  admin.onState = () => waysBack.forEach((each) => each.draw());
-  admin.onState();
-  return { root: element("div", "narrow stack", form, ...waysBack.map((each) => each.root)) };
+  }
+  const lead = aside("Good rolls raise momentum, bad ones lower it, and a high score can be burned for a sure success.");
+  const creation = form(
+    "stack",
+    create,
+    element("div", "", element("h1", "", first ? "Welcome to Momentum Bridge" : "New campaign"), lead),
+    panel("", element("div", "inline halves", name.root, game.root)),
+    questions,
+    importPreview.root,
+    line,
+    inline(submitButton("Create campaign", "primary large")),
+  );
+  // With no campaign there is no Set-up page, which has these two panels otherwise.
+  return { root: element("div", "narrow stack", creation, first && deletedPanel(admin), first && backupsPanel(admin)) };
 }

@@ -1,43 +1,30 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Admin} from "./admin.mjs" */
-import { element } from "../parts/dom.mjs";
+import { element, stack } from "../parts/dom.mjs";
 import { backupsPanel } from "./backups.mjs";
 import { campaignPanel, deletedPanel } from "./campaigns.mjs";
 import { computerPanel } from "./computer.mjs";
 import { importPanel } from "./import.mjs";
-import { phonesPanel } from "./phones.mjs";
-import { streamPanel } from "./stream.mjs";
-import { tokensPanel } from "./tokens.mjs";
+import { phonesPanel, streamPanel, tokensPanel } from "./tokens.mjs";
 import { vttPanel } from "./vtt.mjs";
 
-const LOOK_MS = 3000; // nothing announces that a shim has connected
+const POLL_MS = 3000; // nothing announces that a shim has connected
 
 /**
  * @param {Admin} admin
- * @param {Connection} table
+ * @param {Connection} connection
  */
-export function setUpPage(admin, table) {
-  const campaign = table.welcome.campaign ?? "";
-  const vtt = vttPanel(admin, table);
-  const imports = importPanel(admin.connection, table);
-  /** @type {{root: HTMLElement, draw?: () => void}[][]} */
-  const columns = [
-    [vtt, imports, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin)],
-    [phonesPanel(admin, campaign), streamPanel(admin, campaign), computerPanel(admin), tokensPanel(admin, campaign)],
-  ];
-  const root = element(
-    "div",
-    "stack",
-    element("h1", "", "Set-up"),
-    element("div", "columns", ...columns.map((panels) => element("div", "stack", ...panels.map((each) => each.root)))),
-  );
-  admin.onState = () => columns.flat().forEach((each) => each.draw?.());
-  admin.onState();
-  void vtt.listen();
-  async function keepLooking() {
+export function setUpPage(admin, connection) {
+  admin.clearWatchers();
+  const { campaign = "" } = connection.welcome;
+  const [vtt, imports] = [vttPanel(admin, connection), importPanel(admin, connection)];
+  const left = stack(vtt.root, imports.root, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin));
+  const right = stack(...[phonesPanel, streamPanel, computerPanel, tokensPanel].map((draw) => draw(admin, campaign)));
+  const root = stack(element("h1", "", "Set-up"), element("div", "columns", left, right));
+  async function poll() {
     if (!root.isConnected) return;
     if (!document.hidden) await admin.refresh();
-    setTimeout(keepLooking, LOOK_MS);
+    setTimeout(poll, POLL_MS);
   }
-  return { root, shown: keepLooking, refresh: () => Promise.all([vtt.listen(), imports.refresh()]) };
+  return { root, shown: poll, refresh: () => Promise.all([vtt.refresh(), imports.refresh()]) };
 }

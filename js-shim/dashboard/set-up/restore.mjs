@@ -1,9 +1,9 @@
 // The dialog that says what a backup or an export holds, and restores it.
-/** @import {Viewer} from "../../widgets/viewer.mjs" */
+/** @import {Notify} from "../../widgets/viewer.mjs" */
 /** @import {Admin} from "./admin.mjs" */
 /** @typedef {{name: string, differs: boolean, summary: string}} Comparison */
 import { openDialog } from "../parts/dialog.mjs";
-import { aside, button, element, make, onSubmit } from "../parts/dom.mjs";
+import { aside, button, element, form, submitButton } from "../parts/dom.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
 import { go, route } from "../route.mjs";
 
@@ -15,48 +15,43 @@ const WHAT_IS_KEPT =
  * @param {Admin} admin
  * @param {{file: string, dropped?: boolean}} source  a kept backup's name, or that of the file just uploaded
  * @param {string} title
- * @param {Viewer["notify"]} sayOnPage  for what comes before the dialog
+ * @param {Notify} sayOnPage  for what comes before the dialog
  */
 export async function offerRestore(admin, source, title, sayOnPage) {
-  sayOnPage("Reading…", "info");
+  sayOnPage("Reading…");
   /** @type {{campaigns: Comparison[] | null} | undefined} An export has none. */
-  const found = await admin.connection.result({ type: "compare_backup", ...source }, sayOnPage);
+  const found = await admin.request({ type: "compare_backup", ...source }, sayOnPage);
   if (!found) return;
-  sayOnPage("", "info");
+  sayOnPage("");
   const { line, say } = statusLine();
 
-  /**
-   * @param {object} request
-   * @param {(result: any) => string[]} restored  the campaigns that it changed
-   */
-  async function restore(request, restored) {
+  /** @param {{type: "go_back" | "bring_in", campaign?: string | null, name?: string}} request */
+  async function restore(request) {
     say("Restoring…");
-    const result = await admin.connection.result({ ...source, type: "go_back", ...request }, say);
+    const result = await admin.request({ ...source, ...request }, say);
     if (!result) return;
     dialog.close();
-    const names = restored(result);
-    notify(names.length ? `Restored ${names.map((name) => `“${name}”`).join(", ")}.` : "No campaign changed.", "info");
+    /** @type {string[]} */
+    const names = request.type === "go_back" ? result.campaigns : [request.name];
+    notify(names.length ? `Restored ${names.map((name) => `“${name}”`).join(", ")}.` : "No campaign changed.");
     await admin.refresh();
     const open = names.filter((name) => admin.campaigns.includes(name));
     if (open.length === 1 || (open.length && !open.includes(route().get("campaign") ?? ""))) go({ campaign: open[0], page: "party" });
   }
-  const goBack = (/** @type {string | null} */ campaign) => restore({ campaign }, ({ campaigns }) => campaigns);
+  const goBack = (/** @type {string | null} */ campaign) => restore({ type: "go_back", campaign });
 
   /**
    * @param {string} suggestion
    * @param {string[]} campaigns  to choose from
    */
   function copyForm(suggestion, campaigns) {
-    const name = make("input", "grow", { value: suggestion, required: true, ariaLabel: "Name of the new campaign" });
+    const ariaLabel = "Name of the new campaign";
+    const name = element("input", { className: "grow", value: suggestion, required: true, ariaLabel });
     const options = campaigns.map((each) => new Option(each, each));
-    const which = make("select", "", { ariaLabel: "Campaign to copy", hidden: options.length < 2 }, ...options);
+    const which = element("select", { ariaLabel: "Campaign to copy", hidden: options.length < 2 }, ...options);
     which.addEventListener("change", () => (name.value = `${which.value} (copy)`));
-    const form = element("form", "inline", which, name, element("button", "button", "Bring in"));
-    onSubmit(form, () => {
-      const request = { type: "bring_in", name: name.value.trim(), campaign: which.value || undefined };
-      return restore(request, () => [request.name]);
-    });
-    return form;
+    const bringIn = () => restore({ type: "bring_in", name: name.value.trim(), campaign: which.value || undefined });
+    return form("inline", bringIn, which, name, submitButton("Bring in"));
   }
 
   /** @param {Comparison[]} campaigns */
@@ -64,9 +59,9 @@ export async function offerRestore(admin, source, title, sayOnPage) {
     if (!campaigns.length) return [element("p", "", "This backup holds no campaign.")];
     const differing = campaigns.filter(({ differs }) => differs);
     const items = campaigns.map(({ name, differs, summary }) => {
-      const only = differs && differing.length > 1 && button("Only this one", () => goBack(name));
-      if (only) only.ariaLabel = `Go back for ${name} only`;
-      return element("li", "", element("div", "", element("b", "", name), aside(summary)), only);
+      const only = button("Only this one", () => goBack(name), { ariaLabel: `Go back for ${name} only` });
+      const label = element("div", "", element("b", "", name), aside(summary));
+      return element("li", "", label, differs && differing.length > 1 && only);
     });
     const isOpen = (/** @type {string} */ name) => Number(name === route().get("campaign"));
     const names = campaigns.map(({ name }) => name).sort((a, b) => isOpen(b) - isOpen(a));
@@ -82,5 +77,5 @@ export async function offerRestore(admin, source, title, sayOnPage) {
   const body = found.campaigns
     ? forBackup(found.campaigns)
     : [aside("An export comes in as a new campaign, with this name."), copyForm(source.file.replace(/\.\w+$/, ""), [])];
-  const { dialog } = openDialog(`Restore from ${title}`, ...body, line);
+  const dialog = openDialog(`Restore from ${title}`, ...body, line);
 }

@@ -1,26 +1,24 @@
-/** @import {Frame} from "../../link/frames.mjs" */
 /** @import {Admin} from "./admin.mjs" */
 import { element } from "../parts/dom.mjs";
 import { drawInput } from "../parts/form.mjs";
 
 /**
- * A switch that sends `frame` with `on`, and shows what the service says it is.
+ * A switch that sends `frame` with `on`. While no reply is awaited, it shows what the service says it is.
  * @param {Admin} admin
  * @param {Frame} frame
- * @param {string} label
- * @param {string} help
+ * @param {{label: string, help: string}} words
+ * @param {(state: SetUpState) => boolean} isOn
  */
-export function adminSwitch(admin, frame, label, help) {
-  const { root, control, read } = drawInput({ name: "on", label, help, kind: "toggle" });
-  let asking = 0;
+export function adminSwitch(admin, frame, words, isOn) {
+  const { root, control, read } = drawInput({ name: "on", kind: "toggle", ...words });
+  let awaited = 0;
+  const draw = () => awaited || Object.assign(control, { checked: isOn(admin.state) });
   control.addEventListener("change", async () => {
-    asking += 1;
+    awaited += 1;
     await admin.change({ ...frame, on: read() });
-    asking -= 1;
-    admin.onState();
+    awaited -= 1;
+    draw();
   });
-  return {
-    root: element("div", "settings", root),
-    show: (/** @type {boolean} */ checked) => asking || Object.assign(control, { checked }),
-  };
+  admin.watch(draw);
+  return element("div", "settings", root);
 }

@@ -1,7 +1,7 @@
 /** @import {About, State} from "../types.mjs" */
 import { parsePairing } from "../../link/index.mjs";
 import { WORDS, drawLight } from "../../widgets/index.mjs";
-import { callWorker } from "../calls.mjs";
+import { callWorker, lightActions } from "../calls.mjs";
 
 const SOURCES = {
   feed: "Rolls are read from Roll20's chat feed.",
@@ -44,9 +44,8 @@ function advise(text) {
  */
 function show(tab, game, found) {
   const light = (/** @type {State["status"]} */ status) => {
-    const retry = status.state === "offline" ? () => void worker.call("retry") : undefined;
-    const [adopt, discard] = ["adopt", "discard"].map((name) => () => void worker.call(name));
-    byId("light").replaceChildren(drawLight(status, { retry, adopt, discard }));
+    const { retry, ...others } = lightActions(worker);
+    byId("light").replaceChildren(drawLight(status, status.state === "offline" ? { retry, ...others } : others));
   };
   const worker = callWorker(game, {
     state(/** @type {State} */ { status, lines }) {

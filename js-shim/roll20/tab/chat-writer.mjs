@@ -1,4 +1,3 @@
-/** @import {Reply, Who} from "../../link/frames.mjs" */
 /** @import {Message} from "./messages.mjs" */
 import { inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
@@ -7,8 +6,6 @@ import { players, say } from "./roll20.mjs";
 const GATHER_MS = 250;
 const MOST_AT_ONCE = 6;
 const THROW_MS = 20_000;
-const NO_BOX = "Roll20's chat box was not found";
-const TALKING_TO_SELF = "Roll20's /talktomyself is on";
 
 /** Says our lines in the chat, as the GM. */
 export class ChatWriter {
@@ -25,7 +22,7 @@ export class ChatWriter {
 
   /**
    * @param {string} text  plain
-   * @param {{to?: Who, scores?: string}} [how]  `scores` can stand in for it and for the changes before it
+   * @param {{to?: Who, scores?: string}} [how]  if many changes are queued, the latest `scores` replaces them all
    */
   say(text, how) {
     if (this.#queue.push({ text, ...how }) === 1) this.#gather();
@@ -53,7 +50,7 @@ export class ChatWriter {
   }
 
   /** @param {Message} message  one of our own lines, which only a throw puts dice in */
-  heardBack({ totals }) {
+  receivedOwn({ totals }) {
     if (totals.length) this.#throws.shift()?.(totals);
   }
 
@@ -85,8 +82,8 @@ export class ChatWriter {
  */
 function post(line) {
   const outcome = say(line);
-  if (outcome === "unheard") return TALKING_TO_SELF;
-  return outcome === "said" || typeInBox(line) ? undefined : NO_BOX;
+  if (outcome === "talking_to_self") return "Roll20's /talktomyself is on";
+  return outcome === "said" || typeInBox(line) ? undefined : "Roll20's chat box was not found";
 }
 
 /**

@@ -3,12 +3,12 @@ import { fromFeed, fromPage } from "./messages.mjs";
 import { chatLog, listenToFeed, session } from "./roll20.mjs";
 
 /**
- * Hears each chat message once: from the feed, or from the page if the feed did not bring it.
- * A card that its sheet overwrites is heard again.
+ * Passes on each chat message once: from the feed, or from the page if the feed did not bring it.
+ * A card that its sheet overwrites is passed on again.
  */
 export class Chat {
-  /** @type {Map<string, import("../types.mjs").MessageInfo>} */
-  known = new Map();
+  /** @type {Map<string, import("../types.mjs").MessageInfo>} Of each message so far, by its id. */
+  infos = new Map();
   /** @type {Map<string, Message["content"]>} */
   #contents = new Map();
   /** The time of the latest message. */
@@ -21,7 +21,7 @@ export class Chat {
       const filledIn = /** @type {Element} */ (target).closest("#textchat .content > .message");
       return filledIn ? [filledIn] : [];
     });
-    for (const message of this.#drawn(nodes)) this.#hear(message);
+    for (const message of this.#drawn(nodes)) this.#receive(message);
   });
   #on;
 
@@ -33,9 +33,9 @@ export class Chat {
   /** @param {AbortSignal} signal  ends it */
   start(signal) {
     signal.addEventListener("abort", () => this.#observer.disconnect());
-    const early = listenToFeed((fed) => this.#hear(fromFeed(fed, session().me)), signal);
+    const early = listenToFeed((item) => this.#receive(fromFeed(item, session().me)), signal);
     const { me } = session();
-    this.follow(early.map((fed) => fromFeed(fed, me)));
+    this.follow(early.map((item) => fromFeed(item, me)));
   }
 
   /**
@@ -49,7 +49,7 @@ export class Chat {
     this.#log = log;
     const old = found.map((message) => ({ ...message, replaying: true }));
     const byId = new Map([...old, ...fed].map((message) => [message.id, message]));
-    for (const message of [...byId.values()].sort((a, b) => a.at - b.at)) this.#hear(message);
+    for (const message of [...byId.values()].sort((a, b) => a.at - b.at)) this.#receive(message);
   }
 
   /**
@@ -61,25 +61,25 @@ export class Chat {
     return nodes.flatMap((node) => {
       const id = node instanceof HTMLElement && node.matches(".message") && node.dataset.messageid;
       if (!id) return [];
-      const messages = this.#isSettled(id) && this.#contents.get(id)?.source !== "page" ? [] : [fromPage(node, now)];
-      queueMicrotask(() => this.#on.drawn(node, id)); // After the message itself has been heard.
+      const messages = this.#isClassified(id) && this.#contents.get(id)?.source !== "page" ? [] : [fromPage(node, now)];
+      queueMicrotask(() => this.#on.drawn(node, id)); // After the message itself has been passed on.
       return messages;
     });
   }
 
   /** @param {string} id  What looked like talk gets a second look, since its dice may be drawn late. */
-  #isSettled(id) {
-    return (this.known.get(id)?.kind ?? "other") !== "other";
+  #isClassified(id) {
+    return (this.infos.get(id)?.kind ?? "other") !== "other";
   }
 
   /** @param {Message} message */
-  #hear(message) {
+  #receive(message) {
     const { id, kind, sender, content } = message;
     const before = this.#contents.get(id);
     const overwritten = !!before && before.source === content?.source && before.hash !== content.hash;
-    if (this.#isSettled(id) && !overwritten) return;
+    if (this.#isClassified(id) && !overwritten) return;
     if (content) this.#contents.set(id, content);
-    this.known.set(id, { kind, sender });
+    this.infos.set(id, { kind, sender });
     this.newest = Math.max(this.newest, message.at);
     // The page says less than the feed, so a card first seen there must not pass for a new version.
     this.#on.message(message, overwritten || content?.source === "feed" ? content?.hash : undefined);

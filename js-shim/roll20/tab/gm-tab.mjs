@@ -2,7 +2,7 @@
 /** @import {Received, Forwarded, Sender, State} from "../types.mjs" */
 /** @import {Message} from "./messages.mjs" */
 import { newId } from "../../link/index.mjs";
-import { callWorker } from "../calls.mjs";
+import { callWorker, lightActions } from "../calls.mjs";
 import { Chat } from "./chat.mjs";
 import { Panel } from "./panel.mjs";
 import { characters, players, source, session } from "./roll20.mjs";
@@ -15,7 +15,7 @@ const KEPT_ROLLS = 500;
 export class GmTab {
   /** @type {State} */
   #state = { status: { state: "unpaired" }, lines: "all" };
-  #blind = false;
+  #chatUnreadable = false;
   /** @type {Forwarded[]} The latest, in case the service goes back to a backup. */
   #rolls = [];
   /** @type {Viewer} */
@@ -29,11 +29,7 @@ export class GmTab {
   /** @type {Rows} */
   #rows = new Rows(this.#viewer);
   /** @type {Panel} */
-  #panel = new Panel(this.#viewer, {
-    retry: () => void this.#worker.call("retry"),
-    adopt: () => void this.#worker.call("adopt"),
-    discard: () => void this.#worker.call("discard"),
-  });
+  #panel;
   #writer = new ChatWriter({
     catchingUp: () => this.#state.status.state === "connected" && !!this.#state.status.waiting,
     failed: (why) => this.#panel.notify(why, "error"),
@@ -41,7 +37,7 @@ export class GmTab {
   /** @type {Chat} */
   chat = new Chat({
     message: (message, version) => this.#forward(message, version),
-    drawn: (node, id) => this.chat.known.get(id)?.kind === "roll" && this.#rows.add(node, id),
+    drawn: (node, id) => this.chat.infos.get(id)?.kind === "roll" && this.#rows.add(node, id),
   });
   #worker;
 
@@ -52,18 +48,19 @@ export class GmTab {
   constructor(game, signal) {
     this.#worker = callWorker(game, {
       state: (state) => this.#show(state),
-      heard: (heard) => this.#heard(heard),
+      received: (received) => this.#received(received),
       rolls: () => this.#rolls,
       throwDice: (request) => this.#writer.throwDice(request),
     });
+    this.#panel = new Panel(this.#viewer, lightActions(this.#worker));
     signal.addEventListener("abort", () => this.#clear());
     this.chat.start(signal);
   }
 
-  /** Looks at the page again, which gives no word when its chat comes or goes. */
+  /** Looks at the page again, since it sends no event when its chat comes or goes. */
   poll() {
     this.chat.follow();
-    if (this.#blind !== (source() === "none")) this.#show(this.#state);
+    if (this.#chatUnreadable !== (source() === "none")) this.#show(this.#state);
   }
 
   /**
@@ -74,7 +71,7 @@ export class GmTab {
     const { id, at, kind, sender, replaying, form } = message;
     const live = replaying === false;
     const replayed = replaying ?? at < performance.timeOrigin;
-    if (kind === "ours" && !replayed) this.#writer.heardBack(message);
+    if (kind === "ours" && !replayed) this.#writer.receivedOwn(message);
     if (kind !== "roll" && (kind !== "command" || replayed)) return;
     const actor = { gm: sender.gm, characters: characters() };
     const frame = { type: "message", source: "roll20", message: form, actor };
@@ -89,9 +86,9 @@ export class GmTab {
     const unpaired = state.status.state === "unpaired";
     // A worker that has just woken has no party to send until the service answers.
     this.#state = unpaired ? state : { ...this.#state, ...state };
-    this.#blind = source() === "none";
+    this.#chatUnreadable = source() === "none";
     if (unpaired) this.#clear();
-    else this.#panel.draw(this.#state, this.#blind);
+    else this.#panel.draw(this.#state, this.#chatUnreadable);
   }
 
   /** Another GM's page cannot tell that ours is a GM, so the service has to. */
@@ -106,10 +103,10 @@ export class GmTab {
     this.#rows.clear();
   }
 
-  /** @param {Received} heard  comes before the state that follows from it */
-  #heard({ reply, message, info, fresh, writes }) {
+  /** @param {Received} received  It comes before the state that follows from it. */
+  #received({ reply, message, info, unannounced, writes }) {
     const { lines } = this.#state;
-    for (const { text, to, matters } of (writes && fresh && reply.chat?.lines) || []) {
+    for (const { text, to, matters } of (writes && unannounced && reply.chat?.lines) || []) {
       if (lines === "all" || (lines === "matters" && matters)) this.#writer.say(text, { to, scores: reply.chat?.scores });
     }
     if (writes && reply.type === "welcome") this.#introduce();
@@ -121,15 +118,15 @@ export class GmTab {
       if (!to || to.gm) this.#panel.notify(text, tone);
       else if (writes) this.#writer.say(text, { to });
     };
-    const known = info ?? this.chat.known.get(message ?? "");
-    const typist = known?.kind === "command" ? known.sender : undefined;
+    const answered = info ?? this.chat.infos.get(message ?? "");
+    const typist = answered?.kind === "command" ? answered.sender : undefined;
     // The widgets show a press's own refusal and summary.
     if (message && reply.type === "refused") answer(typist, reply.message ?? "", "error");
     if (typist?.gm && reply.summary) answer(typist, reply.summary);
     for (const { text, to = "sender", player } of reply.notices ?? []) {
       if (to === "sender") answer(player ? { gm: false, ...player } : typist, text);
       else if (to === "gm" || lines === "off") answer(undefined, text);
-      else if (writes && (fresh || reply.type !== "update")) this.#writer.say(text);
+      else if (writes && (unannounced || reply.type !== "update")) this.#writer.say(text);
     }
   }
 }

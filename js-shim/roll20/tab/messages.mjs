@@ -18,7 +18,7 @@ const SAVE_DC = /savedc|DC\W{0,4}\d/; // A card without dice may still give the 
 const PUSH_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 
 /**
- * @param {import("./roll20.mjs").FeedItem} fed
+ * @param {import("./roll20.mjs").FeedItem} item
  * @param {string | undefined} me
  * @returns {Message}
  */

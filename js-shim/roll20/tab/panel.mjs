@@ -1,22 +1,27 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {State} from "../types.mjs" */
-import { WORDS, drawLight, drawParty, drawRequests } from "../../widgets/index.mjs";
-import { drawnFrom, element, plainButton, redraw } from "../../widgets/index.mjs";
+/** @typedef {import("../../widgets/dragging.mjs").Place & {folded?: boolean}} Layout */
+import { dismissButton, drawLight, drawParty, drawRequests, drawnFrom, element } from "../../widgets/index.mjs";
+import { makeDraggable, plainButton, redraw, replaceWords } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
-const PLACE = "momentum-bridge-panel";
+const LAYOUT_KEY = "momentum-bridge-panel";
 const MOST_NOTES = 3;
 const NOTE_MS = 12_000;
+
+replaceWords({
+  refusedHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup.",
+});
 
 /** The GM's floating panel: the link light, players' requests, the party, and what we have to tell the GM. */
 export class Panel {
   #place = shadowHost("momentum-panel");
-  #light = element("div", "");
-  #requests = element("div", "");
-  #notes = element("div", "notes");
+  #light = element("div");
+  #requests = element("div");
+  #notes = element("div", { className: "notes", role: "log" });
   #party = element("div", "party");
-  /** @type {{right?: number, bottom?: number, folded?: boolean}} */
-  #layout = JSON.parse(localStorage.getItem(PLACE) ?? "{}");
+  /** @type {Layout} */
+  #layout = JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}");
   #fold = plainButton("", () => this.#arrange({ folded: !this.#layout.folded }));
   #viewer;
   #on;
@@ -30,10 +35,9 @@ export class Panel {
     this.#on = on;
     const { host, body } = this.#place;
     const bar = element("div", "mo bar", element("strong", "", "Momentum"), this.#fold);
-    bar.addEventListener("pointerdown", (event) => event.target !== this.#fold && this.#drag(bar, event));
+    makeDraggable(host, bar, this.#layout, (place) => this.#arrange(place));
     host.role = "region";
     host.ariaLabel = "Momentum";
-    this.#notes.role = "log";
     // It grows upwards, so what comes and goes is on top, and no button moves under the pointer.
     body.append(element("div", "scroll", this.#notes, this.#requests, this.#party, this.#light), bar);
     this.#arrange({});
@@ -41,25 +45,19 @@ export class Panel {
 
   /**
    * @param {State} state
-   * @param {boolean} blind  neither source of messages can be seen
+   * @param {boolean} chatUnreadable  neither the feed nor the page's chat can be seen
    */
-  draw({ status, party }, blind) {
+  draw({ status, party }, chatUnreadable) {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
-    const light = blind ? { state: "blind" } : status;
-    const retry = blind ? undefined : this.#on.retry;
-    redraw(this.#light, drawLight(light, { ...this.#on, words: { refusedHelp: WORDS.refusedPopupHelp }, retry }));
+    redraw(this.#light, chatUnreadable ? drawLight({ state: "blind" }) : drawLight(status, this.#on));
     redraw(this.#requests, ...(party ? drawRequests(party, this.#viewer) : []));
     redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
   }
 
-  /**
-   * @param {string} text
-   * @param {"info" | "error"} tone
-   */
-  notify(text, tone) {
-    const dismiss = plainButton("×", () => note.remove(), "mo-dismiss");
-    dismiss.ariaLabel = WORDS.dismiss;
-    const note = element("div", `mo note ${tone}`, dismiss, element("p", "", text));
+  /** @type {Viewer["notify"]} */
+  notify(text, tone = "info") {
+    /** @type {HTMLElement} */
+    const note = element("div", `mo note ${tone}`, dismissButton(() => note.remove()), element("p", "", text));
     this.#notes.prepend(note);
     this.#notes.children[MOST_NOTES]?.remove();
     if (!text.includes("\n")) setTimeout(() => note.remove(), NOTE_MS); // Help and recaps take longer to read.
@@ -69,29 +67,11 @@ export class Panel {
     this.#place.host.remove();
   }
 
-  /** @param {{right?: number, bottom?: number, folded?: boolean}} change */
+  /** @param {Layout} change */
   #arrange(change) {
-    const { right, bottom, folded } = Object.assign(this.#layout, change);
-    const { style } = this.#place.host;
-    if (right !== undefined) style.setProperty("--right", `${right}px`);
-    if (bottom !== undefined) style.setProperty("--bottom", `${bottom}px`);
+    const { folded } = Object.assign(this.#layout, change);
     this.#party.hidden = !!folded;
     this.#fold.textContent = folded ? "Show" : "Hide";
-    if (Object.keys(change).length) localStorage.setItem(PLACE, JSON.stringify(this.#layout));
-  }
-
-  /**
-   * @param {HTMLElement} bar
-   * @param {PointerEvent} start
-   */
-  #drag(bar, start) {
-    const box = this.#place.host.getBoundingClientRect();
-    bar.setPointerCapture(start.pointerId);
-    bar.onpointermove = ({ clientX, clientY }) =>
-      this.#arrange({
-        right: innerWidth - box.right - (clientX - start.clientX),
-        bottom: innerHeight - box.bottom - (clientY - start.clientY),
-      });
-    bar.onlostpointercapture = () => (bar.onpointermove = null);
+    if (Object.keys(change).length) localStorage.setItem(LAYOUT_KEY, JSON.stringify(this.#layout));
   }
 }

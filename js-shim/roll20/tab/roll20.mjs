@@ -15,10 +15,10 @@
  */
 function ask(detail, event = "ask") {
   let answer = "null";
-  const hear = (/** @type {Event} */ reply) => (answer = /** @type {CustomEvent} */ (reply).detail);
-  document.addEventListener("momentum-bridge:answer", hear);
+  const receive = (/** @type {Event} */ reply) => (answer = /** @type {CustomEvent} */ (reply).detail);
+  document.addEventListener("momentum-bridge:answer", receive);
   document.dispatchEvent(new CustomEvent(`momentum-bridge:${event}`, { detail }));
-  document.removeEventListener("momentum-bridge:answer", hear);
+  document.removeEventListener("momentum-bridge:answer", receive);
   return JSON.parse(answer);
 }
 
@@ -34,7 +34,7 @@ export const players = () => ask("players") ?? {};
 /**
  * Sends a line as the GM through Roll20's own function, which needs no chat box.
  * @param {string} line
- * @returns {"said" | "unheard" | "unable"}  `unheard`: not sent, because /talktomyself is on
+ * @returns {"said" | "talking_to_self" | "unable"}  with /talktomyself on, it is not sent
  */
 export const say = (line) => ask(line, "say") ?? "unable";
 
@@ -45,14 +45,14 @@ export const chatLog = () => document.querySelector("#textchat .content");
 export const source = () => (session().feed ? "feed" : chatLog() ? "page" : "none");
 
 /**
- * Hears each message of the feed from now on, and returns those that came earlier.
+ * Calls `listener` with each message of the feed from now on, and returns those that came earlier.
  * @typedef {{message: Record<string, any>, replaying?: boolean}} FeedItem
- * @param {(fed: FeedItem) => void} hear
+ * @param {(item: FeedItem) => void} listener
  * @param {AbortSignal} signal
  * @returns {FeedItem[]}
  */
-export function listenToFeed(hear, signal) {
-  const pass = (/** @type {Event} */ event) => hear(JSON.parse(/** @type {CustomEvent} */ (event).detail));
+export function listenToFeed(listener, signal) {
+  const pass = (/** @type {Event} */ event) => listener(JSON.parse(/** @type {CustomEvent} */ (event).detail));
   document.addEventListener("momentum-bridge:feed", pass, { signal });
   return (ask("early") ?? []).map((/** @type {string} */ copy) => JSON.parse(copy));
 }

@@ -1,6 +1,5 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
-import { messageIdOf } from "../../link/index.mjs";
-import { MessageCards, drawCard, redraw, showMessage } from "../../widgets/index.mjs";
+import { MessageCards, drawCard, redraw } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 /** The GM's row under each roll in the chat. */
@@ -31,7 +30,7 @@ export class Rows {
 
   /** @param {string} entry */
   reveal(entry) {
-    showMessage(this.#viewer, this.#shown.get(messageIdOf(entry, "roll20") ?? "")?.node);
+    this.cards.reveal(entry, (id) => this.#shown.get(id)?.node);
   }
 
   /** Asks again for every card on show. */

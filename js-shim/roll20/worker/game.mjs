@@ -1,10 +1,9 @@
-/** @import {Frame, Party, Reply} from "../../link/frames.mjs" */
 /** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
 import { Link, OFFLINE, browserStorage } from "../../link/index.mjs";
-import { afterJoining, afterPairing, afterReply, belongs, wentBack } from "../../link/index.mjs";
+import { afterJoining, afterPairing, afterReply, countsInCampaign, wasRestored } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
-import { Freshness } from "./fresh.mjs";
+import { Announcements } from "./announcements.mjs";
 import { keyOf, newRecord, saveRecord } from "./record.mjs";
 
 const REMEMBERED = 1000; // Roll20 replays about a hundred messages.
@@ -15,7 +14,7 @@ const PING_MS = 20_000; // The worker is stopped after 30 s without traffic.
 export class Game {
   /** @type {Map<chrome.runtime.Port, {calls: Calls, isPopup: boolean}>} Oldest first. */
   #ports = new Map();
-  #freshness = new Freshness();
+  #announcements = new Announcements();
   /** @type {Promise<unknown>} The outbox's latest write. */
   #stored = Promise.resolve();
   /** @type {Party | undefined} */
@@ -40,11 +39,11 @@ export class Game {
       version: chrome.runtime.getManifest().version,
       relay: true,
       pingMs: PING_MS,
-      storage: { ...this.#outbox, put: (kept) => (this.#stored = this.#outbox.put(kept)) },
+      storage: { ...this.#outbox, put: (stored) => (this.#stored = this.#outbox.put(stored)) },
       join: { source: "roll20", world: id },
       prepare: (welcome, ask) => this.#joined(welcome, ask),
       onStatus: ({ state }) => {
-        this.#freshness.connection(state === "connected" || state === "stalled");
+        this.#announcements.connection(state === "connected" || state === "stalled");
         this.#publish();
       },
       onFrame: (reply, sent) => this.#received(reply, sent),
@@ -80,7 +79,7 @@ export class Game {
 
   /**
    * @param {chrome.runtime.Port} port
-   * @param {any} message
+   * @param {Parameters<Calls["receive"]>[0]} message
    */
   receive(port, message) {
     void this.#ports.get(port)?.calls.receive(message);
@@ -116,15 +115,15 @@ export class Game {
   }
 
   /**
-   * The campaign has taken this game. It gets the tabs' rolls again if it is new to them, or came from a backup.
+   * A campaign has accepted this game. It gets the tabs' rolls again if it is new to them, or came from a backup.
    * @param {Reply} welcome
-   * @param {(frame: Frame) => Promise<Reply>} ask
+   * @param {Ask} ask
    */
   async #joined(welcome, ask) {
     const isNew = this.#record.marks.campaign !== welcome.campaign_id;
     await this.#change({ marks: afterJoining(this.#record.marks, welcome.campaign_id ?? "") });
-    const restored = await wentBack(this.#record.marks.progress, welcome, ask);
-    if (restored) await this.#forgetHeard();
+    const restored = await wasRestored(this.#record.marks.progress, welcome, ask);
+    if (restored) await this.#forgetForwarded();
     if (!isNew && !restored) return;
     const again = this.#tabs.map(async (tab) => {
       /** @type {Forwarded[]} */
@@ -136,10 +135,10 @@ export class Game {
   }
 
   /** Lets every message be sent again. The table has had its lines for all but those that still wait. */
-  async #forgetHeard() {
+  async #forgetForwarded() {
     const waiting = new Set((await this.#outbox.load()).map(({ frame }) => frame.message?.id));
-    const { heard, told } = this.#record;
-    await this.#change({ heard: [], told: [...told, ...heard.filter((id) => !waiting.has(id))].slice(-REMEMBERED) });
+    const answered = this.#record.heard.filter((id) => !waiting.has(id));
+    await this.#change({ heard: [], announced: [...this.#record.announced, ...answered].slice(-REMEMBERED) });
   }
 
   /**
@@ -162,17 +161,17 @@ export class Game {
    * @param {Forwarded} forwarded
    */
   async #forward({ id, version, at, live, info, frame }) {
-    const { pairing, browser, marks, heard } = this.#record;
+    const { pairing, browser, marks, heard: forwardedIds } = this.#record;
     const keys = version === undefined ? [id] : [`${id}@${version}`, id];
-    if (!pairing || heard.includes(keys[0]) || (!live && !belongs(marks, at))) return;
-    heard.splice(0, heard.push(...keys) - REMEMBERED);
+    if (!pairing || forwardedIds.includes(keys[0]) || (!live && !countsInCampaign(marks, at))) return;
+    forwardedIds.splice(0, forwardedIds.push(...keys) - REMEMBERED);
     this.#infos.set(id, info);
-    Object.assign(frame.actor, { sender: info.sender, browser });
+    frame.actor = { ...frame.actor, sender: info.sender, browser };
     // A command that seemed to do nothing is typed again, so it must not wait and then run twice.
     if (info.kind === "command" && !["connected", "connecting"].includes(this.#link.status.state)) {
       this.#received(OFFLINE, frame);
     } else {
-      this.#freshness.sent(frame);
+      this.#announcements.sent(frame);
       void this.#link.send(frame, at);
     }
     await this.#stored.catch(() => {}); // The outbox has reported it, and still has the frame in memory.
@@ -181,7 +180,7 @@ export class Game {
 
   /** @param {Frame} frame */
   #ask(frame) {
-    this.#freshness.sent(frame);
+    this.#announcements.sent(frame);
     return this.#link.ask(frame);
   }
 
@@ -190,10 +189,10 @@ export class Game {
    * @param {Frame} [sent]
    */
   #received(reply, sent) {
-    const message = sent?.message?.id;
-    const { told } = this.#record;
-    const fresh = this.#freshness.isFresh(reply, sent) && !told.includes(message);
-    this.#record.told = told.filter((id) => id !== message);
+    const message = sent?.message?.id ?? "";
+    const { announced } = this.#record;
+    const unannounced = this.#announcements.isDue(reply, sent) && !announced.includes(message);
+    this.#record.announced = announced.filter((id) => id !== message);
     if (sent && (sent.preview || !["message", "press"].includes(sent.type))) return;
     if (reply.role === "viewer") {
       this.#onlyWatches = true; // Its rolls would be refused and lost. Stopped, they stay in the outbox.
@@ -208,8 +207,8 @@ export class Game {
     this.#infos.delete(message);
     for (const tab of this.#tabs) {
       /** @type {Received} */
-      const heard = { reply, message, info, fresh, writes: tab === this.#writingTab };
-      tab.notify("heard", heard);
+      const received = { reply, message, info, unannounced, writes: tab === this.#writingTab };
+      tab.notify("received", received);
     }
     this.#party = reply.party ?? this.#party;
     if (reply.party) this.#publish();

@@ -1,20 +1,20 @@
 import { newId } from "../../link/index.mjs";
 
 /**
- * What is remembered of one Roll20 game while the worker sleeps.
+ * What is remembered of one Roll20 game while the worker sleeps. Browsers hold it under these names, so they stay.
  *
  * @typedef {object} GameRecord
  * @property {string} pairing  empty when the game is not paired
  * @property {string} browser  tells the service our own next connection from another GM's
- * @property {import("../../link/marks.mjs").Marks} marks  which replayed rolls count
+ * @property {import("../../link/sync-state.mjs").SyncState} marks  says which replayed rolls count
  * @property {import("../types.mjs").Lines} lines
- * @property {string[]} heard  the latest messages that were put in the outbox
- * @property {string[]} told  those that the table has heard of, and that a log from a backup has yet to get again
+ * @property {string[]} heard  the ids of the latest messages that were put in the outbox
+ * @property {string[]} announced  those whose lines are in the chat, and that a log from a backup has yet to get again
  */
 
 /** @returns {GameRecord} */
 export function newRecord() {
-  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [], told: [] };
+  return { pairing: "", browser: newId(), marks: { paired: 0, periods: [] }, lines: "all", heard: [], announced: [] };
 }
 
 /**

@@ -44,7 +44,7 @@ const game = {
 };
 Object.assign(globalThis, { game, ChatMessage: { getSpeakerActor: ({ actor }) => game.actors.get(actor) } });
 const { Forwarder } = await import("../../../js-shim/foundry/forwarder.mjs");
-const { markPaired, marks } = await import("../../../js-shim/foundry/rescan.mjs");
+const { recordPairing, syncState } = await import("../../../js-shim/foundry/rescan.mjs");
 const { save, setting } = await import("../../../js-shim/foundry/settings.mjs");
 
 const WebSocket = badNetwork(Number(process.argv[2]), () => {});
@@ -61,26 +61,26 @@ const ORDERS = {
       retryMs: [5, 20, 50],
       join: { source: "foundry", system: game.system.id, world: game.world.id },
       prepare: (welcome, ask) => opened.forwarder.joined(welcome, ask),
-      greet: (_, waiting) => opened.forwarder.catchUp(waiting),
+      catchUp: (_, waiting) => opened.forwarder.catchUp(waiting),
       onStatus: ({ state }) => (opened.caughtUp &&= state === "connected"),
       onFrame(reply, sent) {
         opened.caughtUp ||= sent?.type === "ping";
-        opened.forwarder.heard(reply, sent, true);
+        opened.forwarder.received(reply, sent, true);
       },
     });
     opened.forwarder = new Forwarder(opened.link);
-    if (settings.size) opened.link.start(setting("pairing"), marks().campaign);
+    if (settings.size) opened.link.start(setting("pairing"), syncState().campaign);
     page = opened;
   },
   close() {
     page.link.stop();
-    page.forwarder.forget();
+    page.forwarder.reset();
     page = undefined;
   },
   pair(pairing) {
     save("pairing", pairing);
-    markPaired();
-    page.forwarder.forget();
+    recordPairing();
+    page.forwarder.reset();
     page.link.start(pairing);
   },
   move({ id, actor, content }) {
@@ -105,7 +105,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   ORDERS[order](detail);
   const meters = Object.fromEntries(game.actors.map(({ id, system }) => [id, system.momentum.value]));
   await new Promise((resolve) => setImmediate(resolve));
-  const idle = !!page?.caughtUp && page.forwarder.watching && !page.link.status.waiting;
+  const idle = !!page?.caughtUp && page.forwarder.sawEveryClick && !page.link.status.waiting;
   console.log(JSON.stringify({ meters, idle }));
 }
 page?.link.stop();

@@ -65,7 +65,7 @@ def test_a_player_cannot_pose_as_the_gms_window_or_roll_for_another(game, gm):
     lie = {"party": {"game": "d20", "seats": [], "requests": [{"entry": "x", "gm_line": "Press here"}]}}
     effects = [{"character": "mira", "stat": "exhaustion", "value": 6}]
 
-    ben.page.evaluate(FORGE, ["here", {"holds": True, "connected": True}])
+    ben.page.evaluate(FORGE, ["here", {"paired": True, "connected": True}])
     ben.page.evaluate(FORGE, ["view", {"view": lie}])
     ben.page.evaluate(FORGE, ["view", {"view": lie, "gm": True}])
     ben.page.evaluate(FORGE, ["write", {"actor": "mira", "effects": effects}])

@@ -179,9 +179,10 @@ def test_a_translation_replaces_the_widgets_words_that_it_has(game, gm):
     words = gm.page.evaluate("""async () => {
         const translated = { "MOMENTUM.Widgets.retry": "Nochmal" };
         game.i18n = { has: (key) => key in translated, localize: (key) => translated[key] ?? key };
-        const { widgetWords } = await import("/modules/momentum-bridge/foundry/words.mjs");
+        const { translateWidgets } = await import("/modules/momentum-bridge/foundry/words.mjs");
         const { drawLight } = await import("/modules/momentum-bridge/widgets/index.mjs");
-        return drawLight({ state: "absent" }, { words: widgetWords(), retry() {} }).textContent;
+        translateWidgets();
+        return drawLight({ state: "absent" }, { retry() {} }).textContent;
     }""")
 
     assert words.startswith("Waiting for the GM's Momentum Bridge")

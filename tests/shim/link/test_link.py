@@ -21,7 +21,7 @@ SET_UP = """(options) => {
         storage: link.browserStorage("test"),
         retryMs: [1],
         onFrame: (frame) => heard.push(frame.type),
-        greet: () => options.greeting ?? [],
+        catchUp: () => options.missed ?? [],
         throwDice: async ({ dice }) => options.faces ?? Promise.reject(new Error(`No d${dice} here.`)),
         ...options,
     });
@@ -125,8 +125,8 @@ def test_a_press_is_refused_at_once_while_offline_and_a_roll_waits(end):
     assert end.ids == ["roll"]
 
 
-def test_what_was_unanswered_goes_again_in_order_and_a_greeting_only_once(end):
-    end.start(greeting=[{"frame": {"type": "join", "id": "join"}}], window=3).welcome()
+def test_what_was_unanswered_goes_again_in_order_and_a_catch_up_frame_only_once(end):
+    end.start(missed=[{"frame": {"type": "join", "id": "join"}}], window=3).welcome()
     for id in "abcd":
         end.call("send", id)
     assert end.ids == ["join", "a", "b"]
@@ -149,7 +149,7 @@ def test_the_outbox_outlives_the_page_and_merges_with_a_rescan_by_time(end):
 
     end.page.reload()
     end.page.wait_for_function("globalThis.widgets")
-    end.start(greeting=[{"frame": {"type": "press", "id": "missed"}, "at": 20}]).welcome()
+    end.start(missed=[{"frame": {"type": "press", "id": "missed"}, "at": 20}]).welcome()
 
     assert end.ids == ["early", "missed", "late"]
 

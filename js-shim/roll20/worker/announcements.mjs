@@ -1,10 +1,8 @@
-/** @import {Frame, Reply} from "../../link/frames.mjs" */
-
 /**
- * Decides which changes the table has yet to hear of.
- * A duplicate is old news, unless its first reply was lost with the connection.
+ * Tracks which changes have yet to be announced in the chat.
+ * A duplicate has been, unless its first reply was lost with the connection.
  */
-export class Freshness {
+export class Announcements {
   /** @type {Set<string | undefined>} Sent on this connection, and not answered. */
   #inFlight = new Set();
   /** @type {Set<string | undefined>} Sent on one that ended. */
@@ -28,7 +26,7 @@ export class Freshness {
    * @param {Reply} reply
    * @param {Frame} [sent]
    */
-  isFresh(reply, sent) {
+  isDue(reply, sent) {
     const entry = sent ? entryOf(sent) : (reply.id ?? undefined);
     this.#inFlight.delete(entry);
     const cutOff = this.#cutOff.delete(entry);
@@ -38,5 +36,5 @@ export class Freshness {
 
 /** @param {Frame} frame */
 function entryOf(frame) {
-  return frame.type === "message" ? `roll20:${frame.message.id}` : frame.id;
+  return frame.type === "message" ? `roll20:${frame.message?.id}` : frame.id;
 }

@@ -1,36 +1,35 @@
 // Which campaign each chat message belongs to, and whether the service still has what it once answered.
-// Times are those of chat messages, so no two clocks are compared. A shim stores the marks as they are.
-/** @import {Frame, Reply} from "./frames.mjs" */
+// Times are those of chat messages, so no two clocks are compared. A shim stores the state as it is.
 
 /**
- * @typedef {object} Marks
- * @property {string} [campaign]  the identity of the campaign that the pairing opens, once it has let this world in
+ * @typedef {object} SyncState
+ * @property {string} [campaign]  the identity of the campaign that the pairing opens, once it has accepted this world
  * @property {number} paired  until then, messages from this time on wait for whichever campaign does
  * @property {{campaign: string, since: number}[]} periods  oldest first; each lasts until the next
  * @property {Progress} [progress]  in the latest period's campaign
  *
- * @typedef {object} Progress  What the service is known to have stored.
+ * @typedef {object} Progress  What the service has said that it stored.
  * @property {number} position  the length of its log
  * @property {string} [entry]  the latest roll
  * @property {number} [through]  it has answered every message up to this time
  */
 
 /**
- * The marks after a pairing string was pasted. One that never worked is merely corrected, so its rolls still wait.
- * @param {Marks | undefined} marks  none if there was no pairing
+ * The state after a pairing string was pasted. If the one before never worked, its rolls wait for the new one.
+ * @param {SyncState | undefined} state  none if there was no pairing
  * @param {number} now  later than every message so far
- * @returns {Marks}
+ * @returns {SyncState}
  */
-export function afterPairing(marks, now) {
-  const { campaign, paired = now, periods = [], progress } = marks ?? {};
+export function afterPairing(state, now) {
+  const { campaign, paired = now, periods = [], progress } = state ?? {};
   return { paired: campaign ? now : paired, periods, progress };
 }
 
 /**
- * The marks after a campaign has let this world in.
- * @param {Marks} marks
+ * The state after a campaign has accepted this world.
+ * @param {SyncState} state
  * @param {string} campaign
- * @returns {Marks}
+ * @returns {SyncState}
  */
 export function afterJoining({ paired, periods, progress }, campaign) {
   const last = periods.at(-1)?.campaign;
@@ -39,17 +38,18 @@ export function afterJoining({ paired, periods, progress }, campaign) {
 }
 
 /**
- * Whether a message made at this time counts under the present pairing.
- * @param {Marks} marks
+ * Whether a message made at this time counts in the campaign that the present pairing opens.
+ * @param {SyncState} state
  * @param {number} time
  */
-export function belongs({ campaign, paired, periods }, time) {
+export function countsInCampaign({ campaign, paired, periods }, time) {
   return campaign ? periods.findLast(({ since }) => since <= time)?.campaign === campaign : time >= paired;
 }
 
 /**
+ * The progress after a reply to anything but a preview. It is the same object if the log has not grown.
  * @param {Progress} progress
- * @param {Reply} reply  to anything but a preview
+ * @param {Reply} reply
  * @returns {Progress}
  */
 export function afterReply(progress, { id, position = 0, cards }) {
@@ -61,9 +61,9 @@ export function afterReply(progress, { id, position = 0, cards }) {
  * Whether the log lacks what it once had, because it came from a backup. It may have grown again since.
  * @param {Progress | undefined} progress
  * @param {Reply} welcome
- * @param {(frame: Frame) => Promise<Reply>} ask
+ * @param {Ask} ask
  */
-export async function wentBack(progress, { position = 0 }, ask) {
+export async function wasRestored(progress, { position = 0 }, ask) {
   if (position < (progress?.position ?? 0)) return true;
   if (!progress?.entry) return false;
   const { result } = await ask({ type: "query", ask: "cards", entries: [progress.entry] });

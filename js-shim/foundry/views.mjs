@@ -1,5 +1,4 @@
 // Hands out a reply from the leading window: the GM's view to GMs, the public one to players.
-/** @import {Card, Frame, Notice, Party, Reply} from "../link/frames.mjs" */
 import { gmIds } from "./election.mjs";
 import { sendPrivately, send } from "./socket.mjs";
 import { asHtml, localize } from "./words.mjs";
@@ -18,7 +17,7 @@ import { asHtml, localize } from "./words.mjs";
  * @param {Frame | undefined} sent
  * @param {(view: View) => void} show  draws in this window
  */
-export function share(reply, sent, show) {
+export function sendViews(reply, sent, show) {
   // A rescan brings many duplicates, and every window asks for its cards after one.
   if (reply.duplicate) return;
   /** @param {View} view */
@@ -42,7 +41,7 @@ export function share(reply, sent, show) {
   }
 }
 
-/** @param {Notice["text"]} text */
+/** @param {string} text  to post in the chat, for everyone */
 function announce(text) {
   void ChatMessage.implementation.create({ content: asHtml(text), speaker: { alias: localize("Title") } });
 }
