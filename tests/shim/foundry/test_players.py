@@ -68,7 +68,7 @@ def test_a_player_cannot_pose_as_the_gms_window_or_roll_for_another(game, gm):
     ben.page.evaluate(FORGE, ["here", {"paired": True, "connected": True}])
     ben.page.evaluate(FORGE, ["view", {"view": lie}])
     ben.page.evaluate(FORGE, ["view", {"view": lie, "gm": True}])
-    ben.page.evaluate(FORGE, ["write", {"actor": "mira", "effects": effects}])
+    ben.page.evaluate(FORGE, ["write", {"actor": "mira", "update": {"write": effects}}])
     ben.roll("mira", "ath", 1, 1)
     honest = ben.roll("tor", "ath", 10, 14)
 
