@@ -137,6 +137,7 @@ class LiveDatastore(Datastore):
         self._checking = threading.RLock()
         self._checked: tuple[int, int] | None = None  # the file's size and time at the last look inside
         self._landmark: tuple[int, Any] | None = None  # its stamp and its last row then
+        self._folder, self._folder_time = path.parent, 0  # when a name in it had changed, at the last look
         # It is never lent, so the file stays within reach after it has been moved.
         self._upkeep = self._connect("user_version", f"busy_timeout = {BRIEFLY * 1000:.0f}")
         self._inodes = path.stat().st_ino, self._log.stat().st_ino
@@ -194,7 +195,7 @@ class LiveDatastore(Datastore):
         """If the file is no longer ours, also empties our log, which SQLite would apply to its successor."""
         try:
             file = self.path.stat()
-            moved = (file.st_ino, self._log.stat().st_ino) != self._inodes
+            moved = file.st_ino != self._inodes[0] or not self._has_same_log()
         except (FileNotFoundError, NotADirectoryError):
             moved = True
         except OSError as error:  # this may pass
@@ -210,6 +211,14 @@ class LiveDatastore(Datastore):
                     shutil.copyfile(self._log, kept)
                 os.truncate(self._log, 0)
         return True
+
+    def _has_same_log(self) -> bool:
+        """Looks at the log only if its folder has changed: on Linux, each look makes the next sync slower."""
+        changed = self._folder.stat().st_mtime_ns
+        if changed == self._folder_time and os.access(self._log, os.F_OK):
+            return True
+        is_same, self._folder_time = self._log.stat().st_ino == self._inodes[1], changed
+        return is_same
 
     def _was_overwritten(self, file: os.stat_result) -> bool:
         """Whether other contents were copied into the file, which keeps its inode.
