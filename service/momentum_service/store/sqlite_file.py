@@ -36,6 +36,7 @@ def write_ahead_log(path: Path) -> Path:
 
 class Connection(sqlite3.Connection):
     lock_wait: float = LOCK_TIMEOUT  # as last set
+    wrapped: sqlite.SQLiteConnection  # as `eventsourcing` takes it
 
 
 class Datastore(sqlite.SQLiteDatastore):
@@ -56,7 +57,7 @@ class Datastore(sqlite.SQLiteDatastore):
     def transaction(self, *, commit: bool) -> Iterator[sqlite.SQLiteCursor]:
         with (
             self.connection(self.lock_wait if commit else LOCK_TIMEOUT) as connection,
-            sqlite.SQLiteTransaction(sqlite.SQLiteConnection(connection, None), commit=commit) as cursor,
+            sqlite.SQLiteTransaction(connection.wrapped, commit=commit) as cursor,
             cursor,  # left open, it would hold the file after `close`, and Windows could not move it
         ):
             yield cursor
@@ -101,7 +102,10 @@ class Datastore(sqlite.SQLiteDatastore):
                 factory=Connection,
                 uri=True,
             )
-            connection.row_factory = sqlite3.Row
+            connection.row_factory, connection.wrapped = (
+                sqlite3.Row,
+                sqlite.SQLiteConnection(connection, None),
+            )
             for pragma in (*self._pragmas, *more_pragmas):
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error as error:

@@ -140,3 +140,16 @@ def test_the_file_alone_is_complete_soon_after_play_and_after_a_stop(db, service
         service.process.terminate()
         service.process.wait()
         assert rows_in_a_copy() == 201
+
+
+def test_a_write_ahead_log_that_is_replaced_between_two_entries_is_noticed(db, tmp_path):
+    with closing(Store.open(db)) as store:
+        record(store, [adjust("a")])
+
+        (tmp_path / "other").touch()
+        (tmp_path / "other").replace(f"{db}-wal")
+        os.utime(Path(db).parent, (0, 0))  # its time differs now, however coarse the clock is
+
+        with pytest.raises(Unavailable):
+            record(store, [adjust("b")])
+    assert on_disk(db) == ["a"]
