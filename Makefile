@@ -1,8 +1,8 @@
 # Each target installs what it needs first. Pass options on with ARGS, as in: make serve ARGS="--port 9000"
 PYTHON ?= python3
 BIN := .venv/bin
-# Three workers keep two cores busy, since tests often wait. A file's tests share fixtures, so they stay together.
-PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile
+# Four workers keep two cores busy, since tests often wait. A file's tests share fixtures, so they stay together.
+PYTEST := $(BIN)/pytest --numprocesses 4 --dist loadfile
 # Container images often set this, and then every start compiles the whole service again.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -48,6 +48,12 @@ def _braced(fields):
     return " ".join(f"{{{{{key}={value}}}}}" for key, value in fields.items())
 
 
+def _click(button):
+    # A click waits for two frames, and a tab in the background draws only one a second.
+    button.page.bring_to_front()
+    button.click()
+
+
 def _button(within, label):
     return within.locator("button", has_text=re.compile(f"^{re.escape(label)}")).first
 
@@ -79,11 +85,11 @@ class User:
     def press(self, message_id, *names):
         """Presses buttons on a roll's row, one after another."""
         for name in names:
-            _button(self.message(message_id), name).click()
+            _click(_button(self.message(message_id), name))
 
     def press_in_panel(self, *names, seat=None):
         for name in names:
-            _button(self.seat(seat) if seat else self.panel, name).click()
+            _click(_button(self.seat(seat) if seat else self.panel, name))
 
     def has_row(self, message_id):
         expect(self.message(message_id).locator(".mo-card")).to_be_attached()
@@ -175,7 +181,7 @@ class Roll20:
     def pair(self, gm, pairing, state="connected"):
         with self.popup(gm) as popup:
             popup.get_by_label("Pairing string").fill(pairing)
-            popup.get_by_role("button", name="Pair", exact=True).click()
+            _click(popup.get_by_role("button", name="Pair", exact=True))
             gm.sees_light(state)
 
     def stop_worker(self, user):
