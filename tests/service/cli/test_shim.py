@@ -14,8 +14,9 @@ from momentum_service.cli.common import Problem
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """So that no test can touch a real Foundry."""
-    monkeypatch.setattr(shims, "user_data_path", lambda name, appauthor: tmp_path / "home" / name)
+    """So that no test can touch a real Foundry, or the extension that a contributor's browser loads."""
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.setattr(shims, "_usual_places", lambda: [tmp_path / "home" / "FoundryVTT"])
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
