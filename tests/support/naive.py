@@ -119,7 +119,7 @@ class NaiveTimeline:
                 secret = {"secret": True} if rolls[roll].get("secret") else {}
                 change(original, {name: rolls[roll].get(name) for name in self.dice} | secret)
 
-        for id, (original, replay) in self.answered.items():
+        for id, (original, replay) in (self.answered | lent).items():
             if not undone & {id, replay} and not self.target(self.log[original]):
                 rolls[original].update(self.target(self.log[id]))
         for id, command in sorted(self.log.items(), key=lambda item: not item[1].get("by_vtt")):

@@ -86,17 +86,16 @@ class Rerolls:
         # The VTT's own updates go first, so that they never override the GM or a replay.
         found = [(0 if e.by_vtt else at, e.changes) for at, e in self.log.naming(position, RollAmended)]
         if len(found) < len(self.log.mentions.get(position, ())):
-            for later in self.log.mentions[position]:
-                if isinstance(self.log[later].event, Rolled):
-                    found += self._target_from(later, position) + self._from_answer(later, later)
-            for answer in self._lent_to.get(position, ()):
-                found += self._from_answer(answer, self._borrowed[answer][1])
+            waited = [(p, p) for p in self.log.mentions[position] if isinstance(self.log[p].event, Rolled)]
+            lent = [(p, self._borrowed[p][1]) for p in self._lent_to.get(position, ())]
+            for answer, at in waited + lent:
+                found += self._target_from(answer, at, position) + self._from_answer(answer, at)
         return sorted(found, key=itemgetter(0))
 
-    def _target_from(self, answer: int, position: int) -> Changes:
+    def _target_from(self, answer: int, answered_at: int, position: int) -> Changes:
         """A roll that came with no DC takes that of its new dice, unless any amendment says otherwise."""
         roll, new = (cast(Rolled, self.log[each].event) for each in (position, answer))
-        gives = self.log[answer].edition > 1 and self.stands(answer) and new.target() and not roll.target()
+        gives = self.log[answered_at].edition > 1 and self.stands(answer) and not roll.target()
         return [(-1, new.target())] if gives else []
 
     def _from_answer(self, answer: int, answered_at: int) -> Changes:

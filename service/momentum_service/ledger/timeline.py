@@ -228,12 +228,15 @@ class Timeline:
         return bool(first) and all(undo > position for undo in log.mentions.get(first or 0, ()))
 
     def is_shown_to_all(self, roll: Entry) -> bool:
-        """False unless each VTT message that stands for this roll is, by its newest version, public."""
-        log, newest = self.log, {roll.id: roll.origin is None or roll.origin.public}
-        for position in log.mentions.get(roll.position, ()):
-            entry = log.entries[position - 1]
-            if entry.origin and isinstance(entry.event, RollAmended) and position not in log.undone:
-                newest[entry.id.partition("@")[0]] = entry.origin.public
+        """False unless each VTT message for this roll or its new dice is, by its newest version, public."""
+        log = self.log
+        if roll.position not in log.mentions:
+            return roll.origin is None or roll.origin.public
+        newest = {}
+        for thrown in filter(self.rerolls.stands, self.rerolls.family(roll.position)):
+            for position in (thrown, *(at for at, _ in log.naming(thrown, RollAmended))):
+                if origin := log[position].origin:
+                    newest[log[position].id.partition("@")[0]] = origin.public
         return all(newest.values())
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:

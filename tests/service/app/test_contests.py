@@ -340,6 +340,17 @@ def test_a_roll_with_the_old_ones_label_or_either_of_its_dcs_answers(table, new)
     assert (table.campaign.current(1).die, table.campaign.current(1).dc) == (19, 18)
 
 
+def test_a_roll_that_had_no_dc_takes_that_of_the_roll_that_is_put_in_its_place(table):
+    table.roll(5, id="old", label="Stealth")
+    table.roll(19, id="new", label="Stealth", dc=12)
+
+    table.do("replay", id="again", target="old", **{"with": "new"})
+
+    assert (table.ruling("old")["outcome"], table.momentum()) == ("success", 13)
+    table.do("undo", targets=["again"])
+    assert (table.ruling("old")["outcome"], table.momentum()) == ("unknown", 13)
+
+
 def test_a_roll_that_had_no_dc_takes_that_of_its_new_dice(table):
     table.roll(3, id="old", kind="attack", label="Dagger")
     table.do("replay", id="again", target="old")

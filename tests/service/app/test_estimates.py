@@ -161,6 +161,20 @@ def test_a_vtts_roll_feeds_estimates_only_while_everyone_can_see_it(table):
     assert seen == [USUAL, (17, "estimate"), USUAL]
 
 
+@pytest.mark.parametrize("waited_for", [True, False])
+@pytest.mark.parametrize(("whisper", "expected"), [([], (17, "estimate")), (["gm"], USUAL)])
+def test_whispered_new_dice_give_their_dc_to_no_other_roll(table, waited_for, whisper, expected):
+    old = forward(table, dex_save(id="old", whisper=[]))["id"]
+    table.roll(id="it", character="tor", kind="save", label="Dexterity")
+    if waited_for:
+        table.do("replay", target=old)
+    new = forward(table, dex_save(17, id="new", whisper=whisper))["id"]
+    if not waited_for:
+        table.do("replay", target=old, **{"with": new})
+
+    assert (against(table, old), against(table)) == ((17, "own"), expected)
+
+
 def test_a_cards_dc_is_kept_once_for_the_saves_that_follow_it(table):
     forward(table, dex_save(id="before"))
     replies = [forward(table, message(id="card", content=FIREBALL)) for _ in range(2)]

@@ -1,7 +1,14 @@
 """A d20 that cannot be read is counted on every way in, and the GM is told once."""
 
+from contextlib import closing
+
 import pytest
 
+from momentum_service.app.unread import note_unread
+from momentum_service.protocol.replies import Accepted
+from momentum_service.store.sqlite_file import BRIEFLY
+from momentum_service.store.store import Store
+from tests.service.faults.mishaps import locked
 from tests.support import roll20_chat
 from tests.support.command_line import CommandLine
 from tests.support.foundry_chat import MIRA, check, message, summed
@@ -72,3 +79,15 @@ def test_a_miss_beside_a_roll_that_counts_is_told_and_counted_on_every_way_in(se
     assert "1 message in live play" in findings(cli)[0]
     assert "could not be read: 1" in cli("import", "strahd", world).stdout
     assert "that cannot be read" in cli("explain", world).stdout
+
+
+def test_a_stored_roll_stays_accepted_if_the_miss_beside_it_cannot_be_counted(db):
+    stored = Accepted(id="foundry:card", rulings=(), characters=(), unread="dnd5e")
+
+    with closing(Store.open(db)) as store:
+        store.create("strahd")
+        store.recorder.datastore.lock_wait = BRIEFLY
+        with locked(db):
+            reply = note_unread(store, "strahd", stored)
+
+    assert (type(reply), "could not be read" in reply.notices[0].text) == (Accepted, True)
