@@ -16,7 +16,7 @@ const STEPS = 15;
  */
 export async function openWhy(connection, character) {
   const why = await connection.query("why", { character, limit: STEPS }, notify);
-  if (!why) return;
+  if (!why || document.querySelector("dialog[open]")) return;
   function open(/** @type {string} */ entry) {
     dialog.close();
     void openEntry(connection, entry);

@@ -145,3 +145,13 @@ def test_half_a_dc_for_a_group_that_someone_else_settles_goes_to_no_other(game, 
     dashboard.type("2")
 
     expect(dashboard.field("DC for Insight").first).to_have_value("")
+
+
+def test_asking_why_of_a_second_character_meanwhile_opens_no_second_dialog(at_table):
+    dashboard = at_table("Aria", "Borin")
+
+    dashboard.page.keyboard.press("Shift")  # replies are late from here on
+    dashboard.page.locator(".why").evaluate_all("buttons => buttons.forEach(button => button.click())")
+    dashboard.wait_for_replies()
+
+    expect(dashboard.page.locator("dialog h2")).to_have_text(["Why Aria has 12"])
