@@ -4,6 +4,7 @@ import { historyPage } from "./pages/history.mjs";
 import { partyPage } from "./pages/party.mjs";
 import { reviewPage } from "./pages/review.mjs";
 import { rulesPage } from "./pages/rules.mjs";
+import { ignoreSecondClicks } from "./parts/double-click.mjs";
 import { openEntryInAddress } from "./parts/entry.mjs";
 import { refresher } from "./parts/throttle.mjs";
 import { notify } from "./parts/toast.mjs";
@@ -122,7 +123,7 @@ function pickCampaign(/** @type {Admin} */ owner) {
 function showPage(connection, owner, forms) {
   const pages = [
     { name: "party", title: "Party", draw: () => partyPage(connection, forms) },
-    forms && { name: "review", title: "Review", draw: () => reviewPage(connection) },
+    forms && { name: "review", title: "Review", draw: () => reviewPage(connection, forms) },
     { name: "history", title: "History", draw: () => historyPage(connection) },
     forms && { name: "rules", title: "House rules", draw: () => rulesPage(connection, forms) },
     owner && { name: "set-up", title: "Set-up", draw: () => setUpPage(owner, connection) },
@@ -137,9 +138,9 @@ function showPage(connection, owner, forms) {
     if (forms && forms.game !== connection.party.game) return void navigate();
     page?.refresh?.();
     document.querySelector("dialog")?.dispatchEvent(new Event("refresh"));
-    if (forms?.dcs) countReview();
+    countReview();
   };
-  if (forms?.dcs) countReview();
+  countReview();
 }
 
 addEventListener("hashchange", ({ newURL }) => {
@@ -149,4 +150,5 @@ addEventListener("hashchange", ({ newURL }) => {
   openEntryInAddress(current);
 });
 shell.onCampaignChosen((campaign) => go(campaign ? { campaign, page: null } : { page: "new" }));
+ignoreSecondClicks();
 void start();

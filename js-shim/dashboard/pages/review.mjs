@@ -10,19 +10,24 @@ import { linkTo } from "../route.mjs";
 const GROUPS = 12;
 const MOST_CARDS = 200; // in one query
 
-/** @param {Connection} connection */
-export function reviewPage(connection) {
+/**
+ * @param {Connection} connection
+ * @param {Forms} forms
+ */
+export function reviewPage(connection, forms) {
   const [list, more] = [element("ol", "stack groups"), aside()];
   const rules = element("a", { href: linkTo({ page: "rules" }) }, "usual DC");
   const none = panel(
     "Nothing is waiting",
-    aside("Likely re-rolls and contests gather here, and rolls that have no DC, unless you set a ", rules, "."),
+    forms.dcs
+      ? aside("Likely re-rolls and contests gather here, and rolls that have no DC, unless you set a ", rules, ".")
+      : aside("Bursts of rolls gather here, and characters who seem to be in the party twice."),
   );
   const fields = () => [...list.querySelectorAll("input")];
   /** @type {Set<ReturnType<typeof keyOf>>} The keys of the groups whose DC has been sent. */
   const sent = new Set();
   const isWaiting = (/** @type {HTMLInputElement} */ field) => !!field.value || !sent.has(keyOf(field));
-  /** @type {number | undefined} The place of the field that gets the keyboard after the next drawing. */
+  /** @type {number | undefined} The place of the group from which a field gets the keyboard after the next drawing. */
   let next = matchMedia("(hover: hover)").matches ? 0 : undefined;
 
   const refresh = refresher(async () => {
@@ -44,7 +49,11 @@ export function reviewPage(connection) {
       else if (focused.value) notify(`That group has been settled, so your “${focused.value}” was not used.`, "error");
     }
     for (const key of sent) if (![...list.children].some((group) => keyOf(group) === key)) sent.delete(key);
-    if (next !== undefined) (fields()[next] ?? fields().at(-1))?.focus();
+    if (next !== undefined) {
+      // Many groups have no field, so the next one may be far down the page.
+      const field = list.querySelector(`.group:nth-child(n + ${next + 1}) input`) ?? fields().at(-1);
+      /** @type {HTMLElement | undefined} */ (field)?.focus({ preventScroll: true });
+    }
     next = undefined;
     none.hidden = groups.length > 0;
     more.textContent =
@@ -70,7 +79,7 @@ export function reviewPage(connection) {
   const keys = element("p", "aside keys", "One DC settles a whole group: type it and press ", kbd("Enter"), ". ");
   keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
-  const top = element("div", "", element("h1", "", "Review"), lead, keys);
+  const top = element("div", "", element("h1", "", "Review"), lead, forms.dcs && keys);
   return { root: element("div", "narrow stack", top, none, list, more), refresh };
 }
 

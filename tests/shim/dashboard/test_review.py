@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.dashboard import Game
+
 
 def dc_for(dashboard, label):
     return dashboard.page.get_by_role("spinbutton", name=f"DC for {label}")
@@ -68,3 +70,40 @@ def test_a_likely_reroll_shows_its_effect_first_and_another_is_dismissed_for_goo
 
     dashboard.says("Nothing is waiting")
     assert game.scores() == {"Mira": 14, "Odo": 11}
+
+
+def test_the_page_stays_where_it_is_though_the_first_dc_is_far_down(game, sign_in):
+    game.roll("Mira", 18, label="Stealth")
+    for number in range(8):
+        for die in (4, 9):
+            game.roll(f"Guard {number}", die, label="Arcana", dc=10)
+    dashboard = sign_in(game, "review")
+    groups, heading = dashboard.page.locator(".group"), dashboard.page.get_by_role("heading", level=1)
+    expect(dc_for(dashboard, "Stealth")).to_be_focused()
+    expect(heading).to_be_in_viewport()
+    expect(groups).to_have_count(9)
+
+    groups.first.get_by_role("button", name="Dismiss").press("Enter")
+
+    expect(groups).to_have_count(8)
+    expect(dc_for(dashboard, "Stealth")).to_be_focused()
+    expect(heading).to_be_in_viewport()
+
+
+def test_a_game_without_dcs_has_its_own_count_and_no_word_of_dcs(game, sign_in):
+    game.roll("Mira", 18, label="Stealth")
+    iron = Game(game.service)
+    iron.do("rules", set={"game": "ironsworn"})
+    dashboard = sign_in(game, "review")
+    count = dashboard.page.locator("#count-review")
+    expect(count).to_have_text("1")
+
+    dashboard.field("Campaign").select_option(iron.name)
+
+    expect(count).to_be_empty()
+    dashboard.go("Review")
+    dashboard.says("Nothing is waiting")
+    expect(dashboard.page.locator("main")).not_to_contain_text("DC")
+    for character in ("Kaya", "Kaya Thorn"):
+        iron.do("move", character=character, action_die=4, bonus=2, challenge=[3, 9])
+    expect(count).to_have_text("1")
