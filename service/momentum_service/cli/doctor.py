@@ -28,6 +28,10 @@ from momentum_service.vtts import Vtt
 
 app = typer.Typer()
 Finding = tuple[Literal["ok", "note", "FIX"], str]
+PAST_A_DAMAGED_FILE = (
+    "If that is the right file and it is damaged, move it and any -wal and -shm files beside it to another "
+    "folder. Then `momentum revert BACKUP` brings a backup in."
+)
 
 
 @app.command()
@@ -85,7 +89,8 @@ def _database(db: str) -> Iterator[Finding]:
         else:
             yield "note", f"There is no database at {shown(db)} yet; `momentum serve` makes it."
     except (StoreError, PersistenceError) as error:
-        yield "FIX", f"{str(error).splitlines()[0].rstrip('.')}. Check --db, or restore a backup."
+        advice = PAST_A_DAMAGED_FILE if file_of(db) else "Check --db, or restore a backup."
+        yield "FIX", f"{str(error).splitlines()[0].rstrip('.')}. {advice}"
     yield _newest_backup(db)
 
 

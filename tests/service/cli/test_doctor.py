@@ -44,6 +44,20 @@ def test_a_file_that_is_no_database(cli):
     assert "cannot be opened" in fault
 
 
+def test_its_advice_for_a_damaged_database_brings_the_campaign_back(cli, tmp_path):
+    cli("token", "strahd")
+    cli("backup", backup := tmp_path / "then.db")
+    Path(cli.db).write_text("Session notes\n" * 100)
+    (fault,) = to_fix(cli)
+    assert "move it" in fault and "`momentum revert BACKUP`" in fault
+
+    Path(cli.db).rename(tmp_path / "damaged")
+    cli("revert", backup, "--yes")
+
+    assert to_fix(cli) == []
+    assert "strahd" in cli("campaigns").stdout
+
+
 def test_a_changed_entry(cli):
     cli.apply(*GRAPPLE)
     assert to_fix(cli) == []
