@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -19,7 +20,7 @@ from momentum_service.protocol.events import Entry, EntryUndone, ReplayRequested
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import Answer, Refusal, Reply
 from momentum_service.server.client import Client, encode
-from momentum_service.server.gate import Gate
+from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
 from momentum_service.views import correction_notices
 from momentum_service.views.audience import Audience, Gm, Players
@@ -78,7 +79,8 @@ class Channel:
             else:
                 async with self._lock:
                     campaign = self.store.loaded(self.stream) or await self._follow()
-                    reply, change = self._run(client, text, head, campaign)
+                    run = partial(self._run, client, text, head, campaign)
+                    reply, change = self._gate.answer(client, head, text, run)
         except Exception as error:
             reply = as_refusal(error).reply(head.reply_id)
         # Nothing has been awaited since the write, so every client gets the changes in log order.
@@ -86,18 +88,13 @@ class Channel:
         if change:
             self._broadcast(campaign, change, client, reply.notices)
 
-    def _run(
-        self, client: Client, text: bytes, head: Head, campaign: Campaign
-    ) -> tuple[Reply, Change | None]:
+    def _run(self, client: Client, text: bytes, head: Head, campaign: Campaign) -> Outcome:
         """Handles a command, and stores its entries."""
-        if early := self._gate.early_reply(client, head, text):
-            return early, None
         reply, change = self.store.write_to(
             self.stream,
             lambda draft: handle(draft, text, "GM", client.screen, head),
             lambda: self._catch_up(campaign),
         )
-        self._gate.note(client, head, reply)
         return note_unread(self.store, self.name, reply), change
 
     async def _answer(self, client: Client, text: bytes, ask: object) -> Answer:

@@ -66,9 +66,9 @@ def shared_message(head: Head) -> SharedMessage | None:
     return None
 
 
-def remember(client: Client, head: Head) -> None:
+def remember(client: Client, head: Head, message: SharedMessage | None) -> None:
     """Notes what a frame that has been handled says of its browser: whose it is, or what it has brought."""
-    if message := shared_message(head):
+    if message:
         client.brought[message.entry] = message.browser
         if len(client.brought) > REMEMBERED:
             del client.brought[next(iter(client.brought))]
