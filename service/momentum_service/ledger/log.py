@@ -83,6 +83,10 @@ class Log:
             if isinstance(event, kind) and not self.is_undone(later):
                 yield later, event
 
+    def undos_of(self, position: int) -> list[str]:
+        """The ids of the undos that name an entry and count. Undoing them all redoes it."""
+        return [self[undo].id for undo, _ in self.naming(position, EntryUndone)]
+
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
         if entry.id in self.positions:

@@ -96,6 +96,10 @@ class CampaignQuestions:
         """The later entries of one kind that are about this one and count, oldest first."""
         return self.log.naming(position, kind)
 
+    def undos_of(self, position: int) -> list[str]:
+        """The ids of the undos that name an entry and count. Undoing them all redoes it."""
+        return self.log.undos_of(position)
+
     def to_undo(self) -> list[str]:
         """The ids that an undo with no target takes back. Refuses if there are none."""
         return to_undo(self.log)

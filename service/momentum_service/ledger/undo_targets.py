@@ -28,7 +28,7 @@ def to_redo(log: Log, position: int | None = None) -> list[str]:
         if not log.is_undone(position):
             raise Refusal("invalid", f"Entry #{position} is not undone, so there is nothing to redo.")
         log.refuse_taken_back(position)
-        return [log[undo].id for undo, _ in log.naming(position, EntryUndone)]
+        return log.undos_of(position)
     for entry in reversed(log.entries):
         if isinstance(entry.event, EntryUndone) and not (entry.routine or log.is_undone(entry.position)):
             targets = (log[target].event for target in log.named_by(entry.position))

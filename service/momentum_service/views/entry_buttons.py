@@ -15,8 +15,7 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
     campaign = audience.campaign
     entry = campaign.find(handle)
     if campaign.is_undone(entry.position):
-        undos = (campaign[later].id for later, _ in campaign.naming(entry.position, EntryUndone))
-        return [[undo("Redo", *undos)]]
+        return [[undo("Redo", *campaign.undos_of(entry.position))]]
     own = [
         button for card in cards(audience, [entry.id]) if card.entry == entry.id for button in card.buttons
     ]

@@ -11,7 +11,6 @@ from momentum_service.protocol.cards import Card
 from momentum_service.protocol.events import (
     ContestCalled,
     ContestDeclared,
-    EntryUndone,
     ReplayRequested,
     Rolled,
 )
@@ -105,8 +104,7 @@ def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
 
 
 def _undone(campaign: Campaign, position: int) -> Content:
-    undos = [campaign[later].id for later, _ in campaign.naming(position, EntryUndone)]
-    return Content((Part("Undone"),), (undo("Redo", *undos),))
+    return Content((Part("Undone"),), (undo("Redo", *campaign.undos_of(position)),))
 
 
 def card(

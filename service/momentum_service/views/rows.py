@@ -160,7 +160,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
         correction=is_correction(entry),
         corrected=corrected,
         undone=campaign.is_undone(position),
-        undone_by=tuple(campaign[undo].id for undo, _ in campaign.naming(position, events.EntryUndone)),
+        undone_by=tuple(campaign.undos_of(position)),
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )

@@ -90,7 +90,7 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
             *contests.corrections(link),
             undo("Undo the whole contest", link, entry, campaign[other].id),
         ]
-    if roll.dc is not None or roll.verdict:
+    if roll.target():
         buttons.append(correction("Remove the DC", {"type": "amend", "targets": [entry], "dc": None}))
     return buttons
 

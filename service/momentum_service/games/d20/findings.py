@@ -99,7 +99,7 @@ def _oppose(step: FoldResult, other: FoldResult) -> bool:
     if ours.effective.npc or not theirs.effective.npc or ours.effective.rivals:
         return False
     rolls = roll_in(ours), roll_in(theirs)
-    if any(roll.kind != "check" or roll.dc is not None or roll.verdict for roll in rolls):
+    if not all(roll.may_be_opposed() for roll in rolls):
         return False
     one, two = (_name(roll).removesuffix(" check") for roll in rolls)
     return any((one in left and two in right) or (two in left and one in right) for left, right in _OPPOSED)
