@@ -86,7 +86,7 @@ class _Estimated(Struct, gc=False):
 
 
 class Estimates:
-    """Holds nothing until the house rules first ask for estimates."""
+    """Holds nothing until a roll first takes an estimate."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline

@@ -252,10 +252,7 @@ class Timeline:
     def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
         """A roll's opponents in contests, and the follow-ups that belong to its present dice."""
         log, rivals = self.log, []
-        for later in log.mentions[position]:
-            if type(log.entries[later - 1].event) is not RollAmended:
-                break
-        else:
+        if all(type(log[later].event) is RollAmended for later in log.mentions[position]):
             return (), ()
         for _, other in self.contests_of(position):
             roll = self.rerolls.current(other)

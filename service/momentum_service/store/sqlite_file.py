@@ -102,10 +102,8 @@ class Datastore(sqlite.SQLiteDatastore):
                 factory=Connection,
                 uri=True,
             )
-            connection.row_factory, connection.wrapped = (
-                sqlite3.Row,
-                sqlite.SQLiteConnection(connection, None),
-            )
+            connection.row_factory = sqlite3.Row
+            connection.wrapped = sqlite.SQLiteConnection(connection, None)
             for pragma in (*self._pragmas, *more_pragmas):
                 connection.execute(f"PRAGMA {pragma}")
         except sqlite3.Error as error:

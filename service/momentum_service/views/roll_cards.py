@@ -33,16 +33,13 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
             return {subject: (campaign.game.display.card(campaign, subject, step), step)}
         return _of_link(campaign, subject, now)
 
-    thrown = campaign.family(subject)
-    standing = list(filter(campaign.stands, thrown))
-    for member in thrown.copy():
-        for later in campaign.mentions(member):
-            if campaign[later].is_vtt_reroll:
-                thrown.append(later)
-                standing += [later] * (not campaign.is_undone(later))
+    family = campaign.family(subject)
+    standing = [member for member in family if campaign.stands(member)]
+    rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
+    standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
     found: Contents = {}
     links = _links(campaign, subject, now) if campaign.mentions(subject) else []
-    for member in thrown:
+    for member in (*family, *rerolls):
         if step is None or campaign.is_undone(member):
             found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
         elif step.after and step.after.retired_by:
