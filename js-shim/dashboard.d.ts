@@ -52,7 +52,7 @@ type Score = { name: string; momentum: number };
 type Session = { number: number; title: string | null; at: number; entry?: string };
 type Finding = { kind: string; label: string; entries: string[]; rows: Row[]; buttons: Button[]; dismiss: Button };
 
-/** One field of a form. views/inputs.py explains each member. */
+/** One field of a form. views/corrections/inputs.py explains each member. */
 interface Input {
   name: string;
   label: string;

@@ -4,7 +4,7 @@ import pytest
 
 from momentum_service.exports.report import report
 from momentum_service.views.audience import Gm
-from momentum_service.views.history import History
+from momentum_service.views.history.listing import History
 
 HOSTILE = '</script><script>alert(1)</script><img src=x onerror="alert(2)"><b>&amp;'
 

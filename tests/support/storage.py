@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from momentum_service.app.handle import handle
-from momentum_service.store.address import file_of
-from momentum_service.views.updates import Screen
+from momentum_service.store.databases.address import file_of
+from momentum_service.views.table.updates import Screen
 from tests.support.postgres import run_sql
 
 

@@ -6,12 +6,12 @@ import json
 import msgspec
 
 from momentum_service.app.handle import handle
-from momentum_service.app.imports import Import
+from momentum_service.app.imports.run import Import
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.draft import Draft
 from momentum_service.views.audience import Gm, Players
 from momentum_service.views.queries import QUESTIONS
-from momentum_service.views.updates import Screen, update
+from momentum_service.views.table.updates import Screen, update
 
 
 def plain(struct):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.backups import Reason, folder_of, listed
+from momentum_service.store.disk.backups import Reason, folder_of, listed
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 

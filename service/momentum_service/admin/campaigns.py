@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from momentum_service.app.import_report import Before, Report, clear_harms, report
-from momentum_service.app.imports import Import
+from momentum_service.app.imports.report import Before, Report, clear_harms, report
+from momentum_service.app.imports.run import Import
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules

@@ -7,15 +7,15 @@ from msgspec import Struct
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.admin.uploads import Upload
-from momentum_service.app.import_report import Report, preview
-from momentum_service.app.imports import Import
+from momentum_service.app.imports.report import Report, preview
+from momentum_service.app.imports.run import Import
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 from momentum_service.store.store import Store, now
+from momentum_service.views.review.whatif import WhatIf, whatif
 from momentum_service.views.text import counted
-from momentum_service.views.whatif import WhatIf, whatif
 
 
 class ChatSummary(Struct, frozen=True):

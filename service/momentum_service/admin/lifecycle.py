@@ -1,7 +1,6 @@
 """Renames, archives, deletes and erases campaigns. A running service notices within its next poll."""
 
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.erase import blank_streams
 from momentum_service.store.registry import (
     CampaignErased,
     CampaignRenamed,
@@ -12,6 +11,7 @@ from momentum_service.store.registry import (
     State,
     check_name,
 )
+from momentum_service.store.rows.erase import blank_streams
 from momentum_service.store.store import Store, now
 
 

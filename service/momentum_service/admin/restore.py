@@ -23,7 +23,7 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store import registry as reg
 from momentum_service.store.errors import NewerFormat, StoreError
-from momentum_service.store.pages import rows
+from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store, now
 from momentum_service.views.text import counted
 

@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from momentum_service import __version__
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.store.disk.data_folder import data_folder, prepare
 from momentum_service.vtts import VTTS, Vtt
 
 MODULE_ID = "momentum-bridge"

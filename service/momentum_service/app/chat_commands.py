@@ -10,7 +10,7 @@ from momentum_service.ledger.conditions import plain
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.party import party_in_words
+from momentum_service.views.table.party import party_in_words
 
 _PREFIX = re.compile(r"^\s*[/!](?:momentum|mo)\b", re.IGNORECASE)
 

@@ -13,7 +13,7 @@ from momentum_service.protocol.commands import Contest, Replay, Undo
 from momentum_service.protocol.events import ReplayRequested
 from momentum_service.protocol.reading import convert, quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views import correction_notices
+from momentum_service.views.table import correction_notices
 from momentum_service.views.text import counted
 
 

@@ -17,10 +17,10 @@ from momentum_service.protocol.events import EntryUndone, RequestDeclined, Reque
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Accepted, Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Relayed
-from momentum_service.store.chain import SHORT_HEAD, canonical
 from momentum_service.store.draft import Draft
-from momentum_service.views.previews import summary
-from momentum_service.views.updates import ChangeView, Screen
+from momentum_service.store.rows.chain import SHORT_HEAD, canonical
+from momentum_service.views.corrections.previews import summary
+from momentum_service.views.table.updates import ChangeView, Screen
 from momentum_service.vtts import VTTS, vtt_of
 
 

@@ -40,8 +40,8 @@ from momentum_service.protocol.requests import (
     ReportActor,
 )
 from momentum_service.views.audience import Gm, Secrecy, notice, widest
-from momentum_service.views.history import History
-from momentum_service.views.recap import recap
+from momentum_service.views.history.listing import History
+from momentum_service.views.table.recap import recap
 from momentum_service.vtts import vtt_named
 
 

@@ -21,9 +21,9 @@ from momentum_service.cli.common import (
 )
 from momentum_service.cli.options import CampaignName, Db, Json, Yes
 from momentum_service.exports import lossless
-from momentum_service.store.address import file_of
-from momentum_service.store.backups import back_up, folder_of
-from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.store.databases.address import file_of
+from momentum_service.store.disk.backups import back_up, folder_of
+from momentum_service.store.disk.data_folder import data_folder, prepare
 from momentum_service.store.registry import check_name
 from momentum_service.views.text import counted
 

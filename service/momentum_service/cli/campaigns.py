@@ -16,7 +16,7 @@ from momentum_service.cli.common import (
     warn,
 )
 from momentum_service.cli.options import CampaignName, Db, Json, Yes
-from momentum_service.store.address import shown
+from momentum_service.store.databases.address import shown
 from momentum_service.store.errors import StoreError
 from momentum_service.views.text import moment
 

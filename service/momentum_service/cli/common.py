@@ -12,13 +12,13 @@ from rich.text import Text
 
 from momentum_service.app.errors import EXPECTED
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.store.databases.recorders import Access
 from momentum_service.store.errors import NoDatabase
-from momentum_service.store.recorders import Access
 from momentum_service.store.registry import check_name
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Gm
 from momentum_service.views.names import labels
-from momentum_service.views.party import party
+from momentum_service.views.table.party import party
 from momentum_service.views.text import json_line
 from momentum_service.views.text import safe as safe
 

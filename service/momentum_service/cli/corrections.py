@@ -16,11 +16,11 @@ from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.protocol.commands import Contest
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.views.audience import Gm
-from momentum_service.views.history import History
-from momentum_service.views.new_dice import DiceForm, dice_form
-from momentum_service.views.rows import said
-from momentum_service.views.summaries import headline
-from momentum_service.views.updates import Screen
+from momentum_service.views.corrections.new_dice import DiceForm, dice_form
+from momentum_service.views.corrections.summaries import headline
+from momentum_service.views.history.listing import History
+from momentum_service.views.history.rows import said
+from momentum_service.views.table.updates import Screen
 
 app = typer.Typer()
 LISTED = 10  # changed rulings that the effect spells out

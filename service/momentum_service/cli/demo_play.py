@@ -7,7 +7,7 @@ import msgspec
 
 from momentum_service.app.handle import handle
 from momentum_service.store.draft import Draft
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 
 MINUTE, WEEK = 60_000, 7 * 24 * 60 * 60_000
 PARTY = {"Mira": 6, "Borin": 5, "Thessaly": 4, "Odo": 2}  # with each one's usual bonus

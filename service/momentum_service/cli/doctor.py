@@ -16,11 +16,11 @@ from momentum_service.cli.options import Db
 from momentum_service.cli.serve import HOST, PORT, Host, Port, site_of
 from momentum_service.exports.verify import verify
 from momentum_service.server.web_site import Site
-from momentum_service.store import backups
-from momentum_service.store.address import file_of, shown
-from momentum_service.store.data_folder import DATABASE, data_folder, goes_with_python
+from momentum_service.store.databases.address import file_of, shown
+from momentum_service.store.disk import backups
+from momentum_service.store.disk.data_folder import DATABASE, data_folder, goes_with_python
+from momentum_service.store.disk.files import is_on_network
 from momentum_service.store.errors import NoDatabase, OnNetwork, StoreError
-from momentum_service.store.files import is_on_network
 from momentum_service.store.store import Store
 from momentum_service.store.unread import unread_in
 from momentum_service.views.text import counted

@@ -15,9 +15,9 @@ from momentum_service.exports import verify as verifying
 from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.queries import MEDIA
 from momentum_service.exports.report import report
-from momentum_service.store.address import file_of
+from momentum_service.store.databases.address import file_of
 from momentum_service.views.audience import Audience, Gm
-from momentum_service.views.history import EVERYTHING, Filter, History
+from momentum_service.views.history.listing import EVERYTHING, Filter, History
 
 app = typer.Typer()
 

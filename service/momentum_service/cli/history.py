@@ -12,12 +12,12 @@ from momentum_service.cli.listing import assignments, print_row
 from momentum_service.cli.options import CampaignName, Character, Db, Json, OnlyCharacter, SetRules
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import now
-from momentum_service.views import whatif as imagining
-from momentum_service.views import why as explaining
 from momentum_service.views.audience import Gm
-from momentum_service.views.history import Filter, History
-from momentum_service.views.recap import title_of
-from momentum_service.views.records import record
+from momentum_service.views.history import why as explaining
+from momentum_service.views.history.listing import Filter, History
+from momentum_service.views.history.records import record
+from momentum_service.views.review import whatif as imagining
+from momentum_service.views.table.recap import title_of
 from momentum_service.views.text import counted, moment, words
 
 app = typer.Typer()

@@ -11,8 +11,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextC
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.admin.campaigns import import_chat
-from momentum_service.app.import_report import Report, preview
-from momentum_service.app.imports import BATCH, Import, game_for
+from momentum_service.app.imports.report import Report, preview
+from momentum_service.app.imports.run import BATCH, Import, game_for
 from momentum_service.cli.common import (
     Problem,
     ensure_campaign,

@@ -9,7 +9,7 @@ import typer
 
 from momentum_service.cli.common import Problem, safe
 from momentum_service.protocol.reading import quoted
-from momentum_service.views.rows import Row
+from momentum_service.views.history.rows import Row
 from momentum_service.views.text import moment
 
 NOT_TEXT = "That command line is not valid UTF-8."

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.store.data_folder import default_database
+from momentum_service.store.disk.data_folder import default_database
 
 Db = Annotated[
     str,

@@ -19,8 +19,8 @@ from momentum_service.cli.options import CampaignName, Db
 from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.replies import Refused, Reply
 from momentum_service.store.draft import Draft
+from momentum_service.views.table.updates import Screen
 from momentum_service.views.text import json_line
-from momentum_service.views.updates import Screen
 
 app = typer.Typer()
 Lines = list[tuple[bytes, int]]  # each with its number

@@ -9,9 +9,9 @@ from momentum_service.cli.corrections import Correction
 from momentum_service.cli.listing import print_row
 from momentum_service.cli.options import CampaignName, Db, Json, Preview, Yes
 from momentum_service.views.audience import Gm
-from momentum_service.views.findings import Finding
-from momentum_service.views.history import History
-from momentum_service.views.review import findings, item
+from momentum_service.views.history.listing import History
+from momentum_service.views.review.findings import Finding
+from momentum_service.views.review.page import findings, item
 
 app = typer.Typer()
 Key = Annotated[

@@ -9,7 +9,7 @@ from momentum_service.cli.common import Problem, print_json, read_campaign, show
 from momentum_service.cli.corrections import Correction
 from momentum_service.cli.listing import assignments
 from momentum_service.cli.options import CampaignName, Db, Json, Preview, SetRules, Yes
-from momentum_service.views.summaries import rule_label
+from momentum_service.views.corrections.summaries import rule_label
 from momentum_service.views.text import words
 
 app = typer.Typer()

@@ -21,7 +21,7 @@ from momentum_service.server import phones
 from momentum_service.server.connection import listening
 from momentum_service.server.event_loop import new_event_loop
 from momentum_service.server.web_site import Site
-from momentum_service.store.address import file_of
+from momentum_service.store.databases.address import file_of
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 

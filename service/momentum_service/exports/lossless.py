@@ -16,11 +16,11 @@ from momentum_service.protocol.events import Entry
 from momentum_service.protocol.limits import MAX_FRAME
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.chain import BrokenChain, check
 from momentum_service.store.errors import NewerFormat, StoreError
 from momentum_service.store.registry import check_name
+from momentum_service.store.rows.chain import BrokenChain, check
 from momentum_service.store.store import Store
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from momentum_service.views.text import json_line
 
 LAST = "last"  # a field of the final line, outside its hash: any first part of a chain is a sound chain

@@ -9,9 +9,9 @@ from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import HELD
 from momentum_service.views.audience import Audience, Secrecy
-from momentum_service.views.corrections import as_told, concerns, is_aimed_at, is_correction
-from momentum_service.views.recap import ruled_steps, tally, title_of
-from momentum_service.views.summaries import headline
+from momentum_service.views.corrections.summaries import headline
+from momentum_service.views.history.corrected import as_told, concerns, is_aimed_at, is_correction
+from momentum_service.views.table.recap import ruled_steps, tally, title_of
 from momentum_service.views.text import safe, words
 
 LISTED = 8  # corrections

@@ -12,10 +12,10 @@ from momentum_service.exports.report import report
 from momentum_service.exports.verify import verify
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.requests import Query
-from momentum_service.store.pages import rows
+from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Audience
-from momentum_service.views.history import History
+from momentum_service.views.history.listing import History
 from momentum_service.views.queries import QUESTIONS, Question, by_name
 
 Format = Literal["csv", "html", "jsonl"]

@@ -9,11 +9,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from momentum_service.exports.verify import Verified
 from momentum_service.ledger.sessions import Session
-from momentum_service.views.chart import draw, plotly_js
-from momentum_service.views.history import EVERYTHING, Filter, History
-from momentum_service.views.party import party
-from momentum_service.views.recap import recap
-from momentum_service.views.score_series import score_series
+from momentum_service.views.history.chart import draw, plotly_js
+from momentum_service.views.history.listing import EVERYTHING, Filter, History
+from momentum_service.views.history.score_series import score_series
+from momentum_service.views.table.party import party
+from momentum_service.views.table.recap import recap
 from momentum_service.views.text import counted, moment, safe
 
 MAX_CHARTS = 24

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
-from momentum_service.store.files import written_whole
+from momentum_service.store.disk.files import written_whole
 
 # How each kind of export begins. A spreadsheet that was saved again has lost its quotes, and is the user's.
 _BEGINNINGS = re.compile(

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 
 from momentum_service.protocol.events import Entry, Rolled
-from momentum_service.views.history import History
-from momentum_service.views.rows import Row
+from momentum_service.views.history.listing import History
+from momentum_service.views.history.rows import Row
 from momentum_service.views.text import moment, safe, words
 
 BOM = "\ufeff"  # without it, Excel reads UTF-8 as the local code page

@@ -7,7 +7,7 @@ import msgspec
 from eventsourcing.persistence import StoredEvent
 
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.chain import SHORT_HEAD, BrokenChain, check
+from momentum_service.store.rows.chain import SHORT_HEAD, BrokenChain, check
 from momentum_service.views.text import counted
 
 

@@ -22,10 +22,10 @@ from momentum_service.protocol.replies import Answer, Refusal, Reply
 from momentum_service.server.client import Client, encode
 from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
-from momentum_service.views import correction_notices
 from momentum_service.views.audience import Audience, Gm, Players
-from momentum_service.views.updates import Screen, lapse, update, welcome
-from momentum_service.views.waits import waits
+from momentum_service.views.table import correction_notices
+from momentum_service.views.table.updates import Screen, lapse, update, welcome
+from momentum_service.views.table.waits import waits
 
 STRIDE = 20  # other processes' entries to fold before other tables get a turn
 

@@ -9,7 +9,7 @@ from websockets.asyncio.server import ServerConnection, broadcast
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.replies import Refused
 from momentum_service.server import limits
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 
 encode = msgspec.json.Encoder().encode
 

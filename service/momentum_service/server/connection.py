@@ -25,7 +25,7 @@ from momentum_service.server.web_site import Site
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import TokenIssued
 from momentum_service.store.store import Store
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 
 POLICY_VIOLATION = 1008
 

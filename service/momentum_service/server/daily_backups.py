@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from eventsourcing.persistence import PersistenceError
 
-from momentum_service.store.backups import REFRESH
+from momentum_service.store.disk.backups import REFRESH
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 

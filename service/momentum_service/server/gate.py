@@ -12,7 +12,7 @@ from momentum_service.protocol.replies import OTHER_WORLD, Ignored, Noted, Refus
 from momentum_service.protocol.requests import Join
 from momentum_service.server import co_gms
 from momentum_service.server.client import Client
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 
 Outcome = tuple[Reply, Change | None]
 

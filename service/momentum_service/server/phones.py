@@ -9,7 +9,7 @@ import ifaddr
 
 from momentum_service.protocol.replies import Refusal
 from momentum_service.server.web_site import Site
-from momentum_service.store.data_folder import data_folder, prepare
+from momentum_service.store.disk.data_folder import data_folder, prepare
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

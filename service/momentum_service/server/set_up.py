@@ -26,7 +26,7 @@ from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
 from momentum_service.store.registry import State
 from momentum_service.store.store import Store
-from momentum_service.views.forms import first_run
+from momentum_service.views.corrections.forms import first_run
 
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])

@@ -15,7 +15,7 @@ from websockets.http11 import Request, Response
 
 from momentum_service.admin import shims
 from momentum_service.server.web_site import Site, header, plain_origin
-from momentum_service.views.chart import plotly_js
+from momentum_service.views.history.chart import plotly_js
 
 MARK = "X-Momentum-Bridge"  # tells this service from another program on its port
 # Windows would take these from its registry, where they are often wrong.

@@ -6,7 +6,7 @@ from functools import partial
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.events import Entry
-from momentum_service.store.chain import seal
+from momentum_service.store.rows.chain import seal
 
 
 class Draft:

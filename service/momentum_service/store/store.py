@@ -13,14 +13,14 @@ from eventsourcing.utils import Environment, EnvType
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import quoted
-from momentum_service.store import address
 from momentum_service.store import registry as reg
-from momentum_service.store.backups import Backups
+from momentum_service.store.databases import address
+from momentum_service.store.databases.recorders import Access, Recorder, open_recorder
+from momentum_service.store.disk.backups import Backups
 from momentum_service.store.draft import Draft
 from momentum_service.store.errors import StoreError
-from momentum_service.store.mapper import Placed, StructMapper
-from momentum_service.store.pages import PagedEventStore, notifications, rows
-from momentum_service.store.recorders import Access, Recorder, open_recorder
+from momentum_service.store.rows.mapper import Placed, StructMapper
+from momentum_service.store.rows.pages import PagedEventStore, notifications, rows
 
 T = TypeVar("T")
 

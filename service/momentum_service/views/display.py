@@ -16,8 +16,8 @@ from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event, Personal
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
-from momentum_service.views.findings import Finding
-from momentum_service.views.inputs import GameForms
+from momentum_service.views.corrections.inputs import GameForms
+from momentum_service.views.review.findings import Finding
 
 # The labels of two measures that every what-if has.
 TIME_LOW, TIME_AT_MAXIMUM = "Time spent low", "Time at the maximum"

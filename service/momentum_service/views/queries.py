@@ -13,18 +13,18 @@ from momentum_service.protocol.limits import Id, Name, Number, Text
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
-from momentum_service.views.chart import figure
-from momentum_service.views.entry_buttons import correction_rows
-from momentum_service.views.forms import check_form, forms
-from momentum_service.views.history import Filter, History
-from momentum_service.views.menus import menu
-from momentum_service.views.new_dice import dice_form
-from momentum_service.views.party import party
-from momentum_service.views.review import open_rolls, review
-from momentum_service.views.roll_cards import cards
-from momentum_service.views.rows import Row
-from momentum_service.views.whatif import WhatIf, whatif
-from momentum_service.views.why import why
+from momentum_service.views.corrections.entry_buttons import correction_rows
+from momentum_service.views.corrections.forms import check_form, forms
+from momentum_service.views.corrections.menus import menu
+from momentum_service.views.corrections.new_dice import dice_form
+from momentum_service.views.history.chart import figure
+from momentum_service.views.history.listing import Filter, History
+from momentum_service.views.history.rows import Row
+from momentum_service.views.history.why import why
+from momentum_service.views.review.page import open_rolls, review
+from momentum_service.views.review.whatif import WhatIf, whatif
+from momentum_service.views.table.party import party
+from momentum_service.views.table.roll_cards import cards
 
 Limit = Annotated[int, Meta(ge=1, le=200)]
 SESSIONS = 200  # the latest, offered as a filter

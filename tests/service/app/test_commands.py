@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.foundry_chat import dnd5e, roll
 from tests.support.random_play import RandomPlay
 from tests.support.table import Table

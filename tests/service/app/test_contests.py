@@ -2,7 +2,7 @@
 
 import pytest
 
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support import foundry_chat
 from tests.support.ironsworn import FACE_DANGER
 from tests.support.table import plain

@@ -5,7 +5,7 @@ import pytest
 from momentum_adapters.saved import read_saved
 from momentum_service.games.d20.rules import estimates
 from momentum_service.games.d20.rules.ruleset import D20Ruleset
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support.foundry_chat import MIRA, START, check, dnd5e, message, roll
 from tests.support.foundry_worlds import write_world
 from tests.support.ironsworn import FACE_DANGER

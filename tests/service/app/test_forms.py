@@ -3,7 +3,7 @@ from msgspec.structs import asdict
 
 from momentum_service.game import GAMES
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.forms import house_rules
+from momentum_service.views.corrections.forms import house_rules
 
 
 @pytest.mark.parametrize("game", GAMES)

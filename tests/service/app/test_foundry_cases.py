@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from momentum_adapters.saved import read_saved
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support.foundry_chat import MIRA, WOLF, check, message, roll
 from tests.support.foundry_worlds import write_lines, write_world
 from tests.support.service import read_lines

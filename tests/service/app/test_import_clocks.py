@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from momentum_adapters.clocks import HOUR, rising
 from momentum_adapters.saved import read_saved
 from momentum_service.views.audience import Gm
-from momentum_service.views.history import History
+from momentum_service.views.history.listing import History
 from tests.support.foundry_chat import START, check
 from tests.support.roll20_chat import d20, drawn_page, said
 from tests.support.service import json_lines

@@ -6,13 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from momentum_adapters.saved import read_saved
-from momentum_service.app import imports
+from momentum_service.app.imports import run as imports
 from momentum_service.ledger import fold
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.audience import Audience, Gm
-from momentum_service.views.history import History
-from momentum_service.views.recap import recap
-from momentum_service.views.score_series import score_series
+from momentum_service.views.history.listing import History
+from momentum_service.views.history.score_series import score_series
+from momentum_service.views.table.recap import recap
 from tests.support.foundry_chat import START, check, dnd5e, midi_saves, pf2e, roll, shown
 from tests.support.service import json_lines
 from tests.support.table import Table

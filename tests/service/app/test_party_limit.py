@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.limits import MAX_PARTY
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.table import Table
 
 NEWCOMER = {"type": "roll", "id": "new", "character": "newcomer", "kind": "check", "die": 9, "total": 9}

@@ -3,7 +3,7 @@
 import pytest
 
 from momentum_service.views.audience import Gm
-from momentum_service.views.party import party
+from momentum_service.views.table.party import party
 
 ANN = {"id": "ann", "name": "Ann", "owns": ["mira"]}
 BEN = {"id": "ben", "name": "Ben", "owns": ["mira", "tor"]}

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from momentum_adapters.saved import read_saved
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support.foundry_chat import MIRA, START, WOLF, dnd5e, message, roll
 from tests.support.foundry_worlds import write_world
 from tests.support.naive_d20 import NaiveTable, d20_timeline

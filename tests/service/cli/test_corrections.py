@@ -3,7 +3,7 @@ import typer
 
 from momentum_service.app.handle import handle
 from momentum_service.store.store import Store
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.command_line import GRAPPLE, CommandLine
 
 

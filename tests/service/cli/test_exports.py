@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from momentum_service.protocol.limits import MAX_FRAME
-from momentum_service.store.chain import link
+from momentum_service.store.rows.chain import link
 from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.postgres import Cluster
 

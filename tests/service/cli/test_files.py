@@ -15,9 +15,9 @@ import psutil
 import pytest
 
 from momentum_service.admin import shims
-from momentum_service.store import files
-from momentum_service.store.data_folder import data_folder, default_database
-from momentum_service.store.sqlite_file import uri
+from momentum_service.store.databases.sqlite_file import uri
+from momentum_service.store.disk import files
+from momentum_service.store.disk.data_folder import data_folder, default_database
 from momentum_service.store.store import Store
 from tests.benchmarks import play
 from tests.service.faults.mishaps import limit_files

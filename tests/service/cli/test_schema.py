@@ -8,7 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from momentum_service.cli.schema import protocol_schema
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.table import Table
 
 DOCS = Path(__file__).parents[3] / "docs"

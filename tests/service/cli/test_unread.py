@@ -6,7 +6,7 @@ import pytest
 
 from momentum_service.app.unread import note_unread
 from momentum_service.protocol.replies import Accepted
-from momentum_service.store.sqlite_file import BRIEFLY
+from momentum_service.store.databases.sqlite_file import BRIEFLY
 from momentum_service.store.store import Store
 from tests.service.faults.mishaps import locked
 from tests.support import roll20_chat

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 
 import psycopg
 
-from momentum_service.store.address import file_of
+from momentum_service.store.databases.address import file_of
 from tests.support.service import until
 
 

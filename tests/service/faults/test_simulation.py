@@ -1,6 +1,6 @@
 """A short run of the simulation. docs/hosting.md says how to make a long one."""
 
-from momentum_service.store.address import file_of
+from momentum_service.store.databases.address import file_of
 from tests.service.faults.simulation import Simulation
 from tests.service.faults.world_simulation import WorldSimulation
 

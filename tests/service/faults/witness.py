@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.store import chain
+from momentum_service.store.rows import chain
 from momentum_service.store.store import Store
 
 

@@ -14,8 +14,8 @@ from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import EDITION, Rolled
 from momentum_service.protocol.rulings import HELD, Character, Ruling
 from momentum_service.views.audience import Part, Secrecy
+from momentum_service.views.corrections.inputs import GameForms
 from momentum_service.views.display import Content, Display
-from momentum_service.views.inputs import GameForms
 from tests.support.command_line import CommandLine
 
 

@@ -9,7 +9,7 @@ from momentum_service.ledger import sessions
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.snapshot import snapshot
 from momentum_service.protocol.limits import MAX_CONDITIONS
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support.random_play import RandomPlay
 from tests.support.table import Table, plain
 

@@ -8,9 +8,9 @@ import pytest
 
 from momentum_service.ledger import fold
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.store.mapper import Placed
+from momentum_service.store.rows.mapper import Placed
 from momentum_service.store.store import Store
-from momentum_service.views.records import record
+from momentum_service.views.history.records import record
 from tests.support.naive_d20 import RULES, NaiveTable, d20_timeline
 from tests.support.random_play import HOUSE_RULES, WEIGHTS, RandomPlay
 from tests.support.table import Table, plain

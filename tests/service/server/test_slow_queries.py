@@ -9,7 +9,7 @@ from momentum_service.server.channel import Channel
 from momentum_service.server.client import Client
 from momentum_service.store.store import Store
 from momentum_service.views import queries
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.service import PATIENCE
 from tests.support.table import plain
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.server import channel
 from momentum_service.store.store import Store
-from momentum_service.views.updates import Screen
+from momentum_service.views.table.updates import Screen
 from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.storage import record
 

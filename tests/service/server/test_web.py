@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from momentum_service import __version__
 from momentum_service.admin import shims
-from momentum_service.views.chart import plotly_js
+from momentum_service.views.history.chart import plotly_js
 from tests.support.dashboard import at_home
 from tests.support.service import Service
 

@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import D20Test, SavedChat, Speaker
 from momentum_service.admin import lifecycle
-from momentum_service.app.imports import Import
+from momentum_service.app.imports.run import Import
 from momentum_service.protocol.events import FORMAT
-from momentum_service.store.backups import back_up
+from momentum_service.store.disk.backups import back_up
 from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 from momentum_service.store.unread import note_live

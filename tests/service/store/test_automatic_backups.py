@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from momentum_service.store import backups
-from momentum_service.store.backups import KEPT, STAMP
+from momentum_service.store.disk import backups
+from momentum_service.store.disk.backups import KEPT, STAMP
 from momentum_service.store.errors import Unavailable
 from momentum_service.store.store import Store
 from tests.support.command_line import CommandLine

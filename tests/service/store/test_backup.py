@@ -10,9 +10,9 @@ from threading import Event
 import psutil
 import pytest
 
-from momentum_service.store import chain
-from momentum_service.store.backups import back_up
-from momentum_service.store.pages import PAGE
+from momentum_service.store.disk.backups import back_up
+from momentum_service.store.rows import chain
+from momentum_service.store.rows.pages import PAGE
 from momentum_service.store.store import Store
 from tests.benchmarks import play
 from tests.service.faults.mishaps import limit_files

@@ -9,8 +9,8 @@ import pytest
 
 from momentum_service.game import GAMES
 from momentum_service.protocol.events import FORMAT, SHARED
-from momentum_service.store import chain, mapper
 from momentum_service.store.registry import RECORDS
+from momentum_service.store.rows import chain, mapper
 from momentum_service.store.store import Store
 from tests.service.store.make_fixture import FOLDER
 from tests.support.storage import adjust, record

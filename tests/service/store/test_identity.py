@@ -3,7 +3,7 @@
 import shutil
 from contextlib import closing
 
-from momentum_service.store.backups import back_up
+from momentum_service.store.disk.backups import back_up
 from momentum_service.store.store import Store
 from tests.service.store.make_fixture import FOLDER
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from momentum_service.store import chain
-from momentum_service.store.backups import back_up
+from momentum_service.store.disk.backups import back_up
 from momentum_service.store.errors import Unavailable
+from momentum_service.store.rows import chain
 from momentum_service.store.store import Store
 from tests.benchmarks import play
 from tests.support.command_line import CommandLine

@@ -11,7 +11,7 @@ from eventsourcing.persistence import StoredEvent
 
 from momentum_service import cli
 from momentum_service.protocol.events import FORMAT
-from momentum_service.store.address import file_of, shown
+from momentum_service.store.databases.address import file_of, shown
 from momentum_service.store.errors import Foreign, NewerFormat
 from momentum_service.store.registry import STREAM
 from momentum_service.store.store import Store
@@ -200,8 +200,8 @@ def test_a_url_is_shown_without_its_secrets(db, name):
 
 def test_without_the_extra_a_url_gets_one_sentence(monkeypatch, refusal):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    monkeypatch.delitem(sys.modules, "momentum_service.store.postgres", raising=False)
-    monkeypatch.delattr("momentum_service.store.postgres", raising=False)
+    monkeypatch.delitem(sys.modules, "momentum_service.store.databases.postgres", raising=False)
+    monkeypatch.delattr("momentum_service.store.databases.postgres", raising=False)
 
     said = refusal("token", f"postgresql://127.0.0.1:{free_port()}/momentum")
 

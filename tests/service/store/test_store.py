@@ -8,11 +8,11 @@ from threading import Barrier
 import pytest
 from eventsourcing.persistence import IntegrityError
 
-from momentum_service.store import chain
 from momentum_service.store.draft import Draft
 from momentum_service.store.errors import StoreError
-from momentum_service.store.pages import PAGE
 from momentum_service.store.registry import STREAM, token_hash
+from momentum_service.store.rows import chain
+from momentum_service.store.rows.pages import PAGE
 from momentum_service.store.store import Store
 from tests.benchmarks import play
 from tests.support.storage import adjust, handling, ids, record, tamper

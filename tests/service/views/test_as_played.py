@@ -7,8 +7,8 @@ from momentum_service.exports import spreadsheet
 from momentum_service.exports.report import report
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.audience import Audience, Gm
-from momentum_service.views.history import History
-from momentum_service.views.recap import recap
+from momentum_service.views.history.listing import History
+from momentum_service.views.table.recap import recap
 from tests.support.foundry_chat import MIRA, START, check
 
 SEEN = "Stealth check 15 (d20: 12)"

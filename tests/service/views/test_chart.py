@@ -5,7 +5,7 @@ from random import Random
 import plotly.graph_objects
 import pytest
 
-from momentum_service.views import chart
+from momentum_service.views.history import chart
 from tests.support.random_play import random_table
 
 

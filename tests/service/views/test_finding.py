@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views import chart
+from momentum_service.views.history import chart
 from tests.support.twins import HOUR
 
 

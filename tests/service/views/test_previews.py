@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
+from momentum_service.views.table.updates import Screen
 from momentum_service.views.text import words
-from momentum_service.views.updates import Screen
 from tests.support.ironsworn import FACE_DANGER, GATHER, STRIKE
 from tests.support.random_play import RandomPlay
 from tests.support.table import Table

@@ -9,8 +9,8 @@ from momentum_service.exports import spreadsheet
 from momentum_service.exports.report import report
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
-from momentum_service.views.history import History
-from momentum_service.views.updates import Screen, welcome
+from momentum_service.views.history.listing import History
+from momentum_service.views.table.updates import Screen, welcome
 from tests.support.table import plain
 from tests.support.twins import HOUR, Twin
 

@@ -16,10 +16,10 @@ from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
-from momentum_service.views import contests
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.buttons import correction, more, nudges, open_menu, release, undo
 from momentum_service.views.display import Content
+from momentum_service.views.table import contests
 
 _MARKS = {"well_below": "✗✗", "below": "✗", "above": "✓", "well_above": "✓✓"}
 _VERDICTS = [(verdict, mark, VERDICTS[verdict].capitalize()) for verdict, mark in _MARKS.items()]

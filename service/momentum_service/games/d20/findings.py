@@ -13,7 +13,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.reading import comparable
 from momentum_service.views.buttons import correction
-from momentum_service.views.findings import Finding
+from momentum_service.views.review.findings import Finding
 
 REROLL_WITHIN, CONTEST_WITHIN = 20 * 1000, 45 * 1000
 NEARBY = 8  # rolls searched

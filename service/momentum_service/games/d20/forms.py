@@ -3,7 +3,7 @@
 from momentum_adapters.readings import DEATH_SAVE
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.games.d20.rules.house_rules import D20Rules
-from momentum_service.views.inputs import Choice, GameForms, RollForm, input_for
+from momentum_service.views.corrections.inputs import Choice, GameForms, RollForm, input_for
 
 BRIEF = ("prone", "grappled", "restrained")
 

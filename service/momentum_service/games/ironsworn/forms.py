@@ -3,7 +3,7 @@
 from momentum_service.games.ironsworn.rules.commands import AmendMove, Move
 from momentum_service.games.ironsworn.rules.move_names import ANOTHER
 from momentum_service.games.ironsworn.rules.moves import PROGRESS_MOVES, moves_of, name_of
-from momentum_service.views.inputs import Choice, GameForms, Input, RollForm, input_for
+from momentum_service.views.corrections.inputs import Choice, GameForms, Input, RollForm, input_for
 
 _RULE_LABELS = {
     "rewards": "Move rewards",

@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.views.updates import lapse
-from momentum_service.views.waits import waits
+from momentum_service.views.table.updates import lapse
+from momentum_service.views.table.waits import waits
 from tests.support.ironsworn import (
     CLASH,
     ENDURE_HARM,

@@ -1,0 +1,1 @@
+"""Putting a saved chat into a campaign."""

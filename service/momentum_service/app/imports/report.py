@@ -1,0 +1,178 @@
+"""What an import does to a campaign, in words for the GM. It reads the same before and after."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from momentum_adapters.readings import SavedChat
+from momentum_service.app.imports.run import Import, Imported
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.app.vtt_rolls import OTHER_GAME, game_of
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import decide
+from momentum_service.ledger.fold import CharacterStates
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import ChatImported, Origin, WorldAdded
+from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.store.draft import Draft
+from momentum_service.views.review.page import findings
+from momentum_service.views.text import counted, listed
+
+LISTED = 10  # unreadable messages, or items for review, that a report names
+
+
+class Before(NamedTuple):
+    """As much of a campaign as a report compares with."""
+
+    states: CharacterStates
+    rulings: dict[int, Ruling | None]  # of its rolls
+    worlds: list[WorldAdded | ChatImported]
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "Before":
+        imports: list[Any] = [campaign[position].event for position in campaign.imports()]
+        rulings = {position: step.ruling for position, step in campaign.rolls_before()}
+        return cls(dict(campaign.states), rulings, [*imports, *campaign.worlds()])
+
+
+class Score(Struct, frozen=True):
+    name: str
+    was: int | None  # none for someone whom the import brings
+    now: int
+
+
+class Line(Struct, frozen=True):
+    text: str
+    details: list[str] = []  # shown under it
+
+
+class Report(Struct, frozen=True):
+    adds: bool
+    lines: list[Line]
+    scores: list[Score]
+    warnings: list[str]
+    harms: list[str]  # what nobody suffered at the table, and `clear_harms` takes away
+
+
+def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report]:
+    """A copy of the campaign with the chat in it, and the report."""
+    trial = Campaign(campaign.entries)
+    before = Before.of(trial)
+    result = job.run(lambda work: work(Draft(trial, now)))
+    return trial, report(trial, before, job, result, stored=False)
+
+
+def report(campaign: Campaign, before: Before, job: Import, result: Imported, stored: bool = True) -> Report:
+    """What a finished import did. One that is not `stored` is a preview, and adds what Review would list."""
+    positions = list(map(campaign.position_of, result.counted))
+    steps = [step for _, step in campaign.steps(positions)]
+    was = {who: state.sheet.momentum for who, state in before.states.items()}
+    scores = [Score(each.name, was.get(each.id), each.momentum) for each in campaign.characters()]
+    lines = [
+        *map(Line, _counts(campaign, result, steps, "Counted" if stored else "Would count")),
+        *map(Line, _placed(campaign, before, positions)),
+        *_left_out(job.chat, result),
+        *map(Line, result.notices),
+        *([] if stored else [_review(campaign, set(positions))]),
+    ]
+    warnings = [
+        *job.chat.warnings,
+        *_strangers(campaign, before, job.chat, result, steps),
+        *campaign.game.display.alerts.import_warnings(steps),
+    ]
+    if result.repeated and (monsters := _tracked_monsters(campaign, job.chat)):
+        warnings.append(
+            f"Now read as NPCs, but tracked from before: {', '.join(monsters)}. "
+            "Stop tracking them on the dashboard, or take the earlier import back first."
+        )
+    if job.rules and result.repeated:
+        warnings.append("The rolls that are already in the log keep the house rules that they have.")
+    harms = campaign.game.display.alerts.harms(campaign, before.states) if result.entry else ()
+    return Report(result.entry is not None, lines, scores, warnings, [said for said, _ in harms])
+
+
+def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:
+    """Takes away the harms of a finished import, with entries that are taken back along with it."""
+    if result.entry:
+        work = UnitOfWork(draft, job.sent_by, result.entry)
+        work.id = f"{result.entry}/cleared"
+        for _, command in list(draft.campaign.game.display.alerts.harms(draft.campaign, before.states)):
+            # Dated by play, so that newer rolls which are imported later come after it.
+            work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.last_roll_at()))
+
+
+def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:
+    npcs = sum(step.effective.npc for step in steps)
+    yield f"{verb}: {len(result.counted)} rolls" + (f", {npcs} of them by NPCs" if npcs else "")
+    if result.repeated or result.amended:
+        changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
+        yield f"Already in the log: {result.repeated}{changed}"
+    if lacking := sum(campaign.game.display.target(campaign, step).missing for step in steps):
+        yield f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls"
+    if held := sum(step.effective.held for step in steps):
+        yield f"Held until you release them: {counted(held, 'blind roll')}"
+
+
+def _placed(campaign: Campaign, before: Before, positions: list[int]) -> Iterator[str]:
+    if older := sum(campaign[position].before is not None for position in positions):
+        changed = sum(campaign.ruling(position) != was for position, was in before.rulings.items())
+        yield (
+            f"Older than the log's newest: {older}, which take their place in the order of play; "
+            f"{counted(changed, 'later ruling changes', 'later rulings change')}"
+        )
+
+
+def _left_out(chat: SavedChat, result: Imported) -> Iterator[Line]:
+    ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
+    yield Line(f"Ignored: {ignored.total()}", _tallied(ignored))
+    if chat.unread:
+        unread = f"Messages with a d20 that could not be read: {chat.unread.total()}"
+        yield Line(f"{unread} (see `momentum explain`)", _tallied(chat.unread))
+    yield Line(f"Unreadable: {len(unreadable)}", _first_few(unreadable))
+
+
+def _review(campaign: Campaign, positions: set[int]) -> Line:
+    found = [finding for finding in findings(campaign) if positions.intersection(finding.positions)]
+    found.sort(key=lambda finding: finding.needs_dc)  # there are many of those, and they alarm least
+    titles = [f"{finding.kind}: {finding.title}" for finding in found]
+    return Line(
+        f"Review would list: {counted(len(found), 'item') if found else 'nothing'}", _first_few(titles)
+    )
+
+
+def _tallied(counts: Counter[str]) -> list[str]:
+    return [f"{count:>6}  {what}" for what, count in counts.most_common()]
+
+
+def _first_few(lines: list[str]) -> list[str]:
+    return lines[:LISTED] + [f"and {len(lines) - LISTED} more"] * (len(lines) > LISTED)
+
+
+def _strangers(
+    campaign: Campaign, before: Before, chat: SavedChat, result: Imported, steps: list[FoldResult]
+) -> Iterator[str]:
+    """Signs that the chat is not this campaign's."""
+    if result.ignored[OTHER_GAME]:
+        other = next(roll for roll in chat.rolls if type(roll) not in campaign.game.handlers)
+        yield f"This chat is of another game, {game_of(other)}; the campaign plays {campaign.game.name}."
+    if not steps:
+        return
+    systems = sorted({each.system for each in before.worlds if each.system})
+    if chat.system and systems and chat.system not in systems:
+        yield f"This chat is from another game system, {chat.system}; the campaign's is {listed(systems)}."
+    worlds = sorted({quoted(each.world) for each in before.worlds if each.world})
+    if chat.world and worlds and quoted(chat.world) not in worlds:
+        yield f"This chat is from another world, {quoted(chat.world)}; the campaign's is {listed(worlds)}."
+    rolled = {step.effective.character for step in steps if not step.effective.npc}
+    if rolled and before.states and not result.repeated and rolled.isdisjoint(before.states):
+        yield "None of this chat's characters is in the party, so it may be from another world."
+
+
+def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
+    """The names of tracked characters whom this chat shows only as NPCs, unless the GM tracked them."""
+    npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
+    monsters = npcs - players - campaign.roster.tracked.keys()
+    return [campaign.name(who) for who in campaign.states if who in monsters]

@@ -1,0 +1,1 @@
+"""Opening SQLite or PostgreSQL as an `eventsourcing` recorder."""

@@ -1,0 +1,1 @@
+"""Files of our own: the data folder, backups, and writing a file whole."""

@@ -1,0 +1,1 @@
+"""How an entry is kept in a row: its JSON, its format and its hash."""

@@ -1,0 +1,1 @@
+"""What the GM corrects with: previews, summaries, menus and forms."""

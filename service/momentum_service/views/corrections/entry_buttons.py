@@ -1,0 +1,38 @@
+"""Every way to correct one entry, as the dashboard's dialog for that entry offers them."""
+
+from msgspec.structs import replace
+
+from momentum_service.protocol.cards import Button
+from momentum_service.protocol.events import EntryUndone
+from momentum_service.views.audience import Audience
+from momentum_service.views.buttons import undo
+from momentum_service.views.corrections.menus import menu
+from momentum_service.views.table.roll_cards import cards
+
+
+def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
+    """For a roll, two rows: Undo, Replay and its card's buttons, then the rest of its menu. Otherwise one."""
+    campaign = audience.campaign
+    entry = campaign.find(handle)
+    if campaign.is_undone(entry.position):
+        return [[undo("Redo", *campaign.undos_of(entry.position))]]
+    own = [
+        button for card in cards(audience, [entry.id]) if card.entry == entry.id for button in card.buttons
+    ]
+    more = next((button for button in own if button.menu and button.menu["menu"] == "roll"), None)
+    if not (more and more.menu):
+        if any(_acts_on(button, entry.id, "undo") for button in own):
+            return [own]
+        return [[undo("Redo what this undid" if isinstance(entry.event, EntryUndone) else "Undo", entry.id)]]
+    own.remove(more)
+    roll, labels = more.menu["about"], {button.label for button in own}
+    others = [button for button in menu(audience, "roll", roll) if button.label not in labels]
+    usual = [button for button in others if _acts_on(button, roll, "undo", "replay")]
+    rows = usual + own, [button for button in others if button not in usual]
+    return [[replace(button, quiet=False, confirm=True) for button in row] for row in rows]
+
+
+def _acts_on(button: Button, entry: str, *types: str) -> bool:
+    """Whether the button sends a command of one of these types, with this entry as its first target."""
+    command = button.command or {}
+    return command.get("type") in types and command.get("targets", [command.get("target")])[0] == entry

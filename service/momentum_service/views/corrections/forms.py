@@ -1,0 +1,61 @@
+"""What the dashboard needs to know of a game, so that the page holds none of its logic."""
+
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from momentum_service.game import GAMES
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.reading import convert
+from momentum_service.protocol.replies import Refusal
+from momentum_service.views.corrections.inputs import Choice, Input, input_for
+from momentum_service.views.corrections.summaries import rule_label
+
+
+def first_run() -> list[dict[str, Any]]:
+    return [
+        {"game": game, "title": each.display.forms.title, "questions": each.display.forms.questions}
+        for game, each in GAMES.items()
+    ]
+
+
+def house_rules(rules: Any) -> list[Input]:
+    """Each with the value in force."""
+    values = asdict(rules)
+    shown = input_for(
+        type(rules),
+        "show_changes",
+        rule_label(rules.game, "show_changes"),
+        choices=(Choice("everyone", "Everyone"), Choice("gm", "Only the GM")),
+        help="A moving score hints at a DC, so you can keep scores and their changes to yourself.",
+    )
+    own = (name for name in values if name not in ("game", shown.name))
+    inputs = [input_for(type(rules), name, rule_label(rules.game, name)) for name in own]
+    return [replace(each, value=values[each.name]) for each in (*inputs, shown)]
+
+
+def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:
+    """Refuses changes of house rules that the form must not save, naming each rule by its label."""
+    values = asdict(campaign.rules) | changes
+    labels = {name: rule_label(campaign.game.name, name) for name in values}
+    convert(values, type(campaign.rules), "house rule", labels)
+    for name, limit in campaign.game.display.forms.at_most.items():
+        if {name, limit} & changes.keys() and values[name] > values[limit]:
+            most = f"{labels[limit].lower()} of {values[limit]}"
+            raise Refusal("invalid", f"“{labels[name]}” cannot be above the {most}.")
+
+
+def forms(campaign: Campaign) -> dict[str, Any]:
+    """The inputs for a roll, an amendment and the house rules."""
+    game, own = campaign.game, campaign.game.display.forms
+    # The rule's own numbers are seldom changed, so the page keeps them folded away.
+    numbers = [name for name, value in asdict(game.ruleset.default_rules).items() if type(value) is int]
+    rules = house_rules(campaign.rules)
+    return {
+        "game": game.name,
+        "rolls": own.rolls,
+        "amend": own.amend,
+        "dcs": own.dcs,
+        "rules": [rule for rule in rules if rule.name not in numbers],
+        "numbers": [rule for rule in rules if rule.name in numbers],
+    }

@@ -1,0 +1,202 @@
+"""All that a change does to sheets and outcomes, for the GM. It reads the same before and after."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.protocol.events import (
+    CharacterDescribed,
+    ChatImported,
+    Entry,
+    EntryUndone,
+    FollowUp,
+    Rolled,
+    RulesChanged,
+)
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.audience import Audience
+from momentum_service.views.corrections.summaries import headline, mention
+from momentum_service.views.text import counted, listed, words
+
+NAMED = 100  # rolls that one change of outcome names; it counts the rest
+FEW = 3  # beyond which a change to a whole stretch of play only counts them
+
+
+class Difference(Struct, frozen=True):
+    field: str
+    was: Any
+    now: Any
+
+
+class SheetChange(Struct, frozen=True):
+    character: str
+    name: str
+    differences: tuple[Difference, ...] = ()  # for someone who joins, from a new sheet
+    joins: bool = False
+    leaves: bool = False
+
+
+class RulingChange(Struct, frozen=True):
+    position: int
+    was: Ruling | None  # none where the entry does not count
+    now: Ruling | None
+    played: str | None  # the outcome that the table last heard
+    stands: bool  # the table keeps that outcome, which is not today's
+    follows: bool  # the change was not about this entry
+
+
+class Preview(Struct, frozen=True):
+    sheets: tuple[SheetChange, ...]
+    rulings: tuple[RulingChange, ...]  # in the order of play
+
+
+def preview(campaign: Campaign, change: Change) -> Preview:
+    """Every sheet and every older ruling that differs."""
+    return Preview(tuple(_sheets(campaign, change)), tuple(_rulings(campaign, change)))
+
+
+def _sheets(campaign: Campaign, change: Change) -> Iterator[SheetChange]:
+    for who, state in campaign.states.items():
+        old = change.states.get(who)
+        if old is state and change.roster is campaign.roster:
+            continue
+        was = old.sheet if old else campaign.game.ruleset.new_sheet(campaign.rules)
+        fields = [name for name in was.__struct_fields__ if name not in was.bookkeeping]
+        found = _differences(was, state.sheet, fields)
+        if old and (called := _name_before(campaign, change, who)) != campaign.name(who):
+            found += (Difference("name", called, campaign.name(who)),)
+        if found or not old:
+            yield SheetChange(who, campaign.name(who), found, joins=not old)
+    for who in change.states:
+        if who not in campaign.states:
+            yield SheetChange(who, _name_before(campaign, change, who), leaves=True)
+
+
+def _name_before(campaign: Campaign, change: Change, who: str) -> str:
+    return change.roster.names.get(who) or change.states[who].called or campaign.once_called(who)
+
+
+def _rulings(campaign: Campaign, change: Change) -> Iterator[RulingChange]:
+    table = Audience(campaign)
+    for position in sorted(change.steps, key=campaign.rank):
+        old, now = change.steps[position], campaign.ruling(position)
+        if (was := old.ruling if old else None) != now:
+            played = campaign.as_played(position)
+            shown = table.ruling(campaign.step(position), played)
+            stands = bool(now and shown and shown.outcome != now.outcome)
+            follows = position not in change.aimed_at
+            yield RulingChange(position, was, now, played.outcome if played else None, stands, follows)
+
+
+def _differences(was: object, now: object, fields: Iterable[str]) -> tuple[Difference, ...]:
+    pairs = (Difference(name, getattr(was, name), getattr(now, name)) for name in fields)
+    return tuple(pair for pair in pairs if pair.was != pair.now)
+
+
+def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) -> list[str]:
+    """An entry and its preview in words. A VTT shows no positions, so there it is not `numbered`."""
+    found = preview(campaign, change)
+    what = headline(campaign, entry, lambda position: mention(campaign, position, numbered))
+    if isinstance(entry.event, FollowUp):
+        what += f" for {mention(campaign, campaign.subject(entry.position), numbered)}"
+    is_naming = isinstance(entry.event, CharacterDescribed)
+    sheets = [text for sheet in found.sheets if (text := _sheet_in_words(campaign, sheet, is_naming))]
+    later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
+    count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
+    outcomes = _outcomes_in_words(campaign, entry, found, numbered)
+    said_by_sheet = entry.event.told_by_sheet and any(sheet.differences for sheet in found.sheets)
+    return [*[what] * (not said_by_sheet), *(sheets or ["no score changes"]), *count, *outcomes]
+
+
+def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> str:
+    if sheet.leaves:
+        return f"{sheet.name} leaves the party"
+    score = next((each for each in sheet.differences if each.field == "momentum"), None)
+    rest = ", ".join(
+        _in_words(each)
+        for each in sheet.differences
+        if each is not score and not (is_naming and each.field == "name")
+    )
+    if sheet.joins:
+        moved = f"{sheet.name} now {campaign.sheet(sheet.character).momentum}"
+    elif score:
+        moved = f"{sheet.name} {score.was} → {score.now}"
+    else:
+        return rest and f"{sheet.name}: {rest}"
+    return f"{moved}, {rest}" if rest else moved
+
+
+def _in_words(difference: Difference) -> str:
+    was, now = (None if value is UNSET else value for value in (difference.was, difference.now))
+    if isinstance(was, tuple) and isinstance(now, tuple):
+        gained = [f"now {words(each)}" for each in now if each not in was]
+        lost = [f"no longer {words(each)}" for each in was if each not in now]
+        if gained or lost:
+            return ", ".join(gained + lost)
+        was, now = list(was), list(now)
+    return f"{words(difference.field)} {words(was)} → {words(now)}"
+
+
+def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbered: bool) -> Iterator[str]:
+    """Rolls that fare alike share a clause. What the entry's own words say is not said again."""
+    named = set(campaign.named_by(entry.position))
+    undone = named if isinstance(entry.event, EntryUndone) else set()
+    only = campaign.subject(min(named)) if len(named) == 1 and not undone else None
+    if isinstance(entry.event, Rolled):
+        only = campaign.subject(entry.position)
+
+    def name(position: int) -> str:
+        if position == only:
+            return "it"
+        return f"#{position}" if numbered and position in named else mention(campaign, position, numbered)
+
+    fates = [
+        (fate, each.position)
+        for each in found.rulings
+        if (each.now or each.position not in undone) and (fate := _fate(each))
+    ]
+    for fate, alike in groupby(sorted(fates, key=lambda each: each[0]), key=lambda each: each[0]):
+        positions = [position for _, position in alike]
+        if len(positions) > FEW and _is_wholesale(campaign, entry):
+            yield f"each of {counted(len(positions), 'roll')} {fate}"
+            continue
+        names = list(map(name, positions[:NAMED]))
+        names += [f"{len(positions) - NAMED:,} more"] * (len(positions) > NAMED)
+        yield f"{'each of ' * (len(names) > 1)}{listed(names)} {fate}"
+
+
+def _is_wholesale(campaign: Campaign, entry: Entry) -> bool:
+    """Whether it is a house rule for past sessions, or undoes or redoes that or an import."""
+    while isinstance(entry.event, EntryUndone) and len(entry.event.targets) == 1:
+        entry = campaign[campaign.named_by(entry.position)[0]]
+    event = entry.event
+    return isinstance(event, ChatImported) or (isinstance(event, RulesChanged) and event.onward)
+
+
+def _fate(change: RulingChange) -> str:
+    """What becomes of a ruling. Empty if only its scores move."""
+    was, now = change.was, change.now
+    if now is None:
+        return "no longer counts"
+    outcome = "undecided" if now.outcome == "unknown" else words(now.outcome)
+    if was is None:
+        return f"now counts, as {outcome}"
+    fates = []
+    if was.outcome != now.outcome:
+        if change.stands:
+            fates.append(f"would now be {outcome}, and stands as played")
+        elif now.outcome == "unknown":
+            fates.append("goes back to no outcome")
+        elif change.follows and change.played == now.outcome:
+            fates.append(f"goes back to {outcome}, as played")
+        else:
+            fates.append(f"becomes {outcome}")
+    if now.flags != was.flags:
+        fates.append("would not have been allowed, and stands" if now.flags else "is allowed again")
+    if details := ", ".join(map(_in_words, _differences(was, now, now.own_fields))):
+        fates.append(f"has {details}")
+    return ", and ".join(fates)

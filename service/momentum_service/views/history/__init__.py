@@ -1,0 +1,1 @@
+"""Looking back: rows of the log, search, why and the chart."""

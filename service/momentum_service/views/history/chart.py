@@ -1,0 +1,156 @@
+"""The momentum chart as a Plotly figure in plain JSON, for the report and the dashboard to draw."""
+
+from collections.abc import Sequence
+from html import escape
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+
+from momentum_service.views.history.listing import History
+from momentum_service.views.history.rows import Row
+from momentum_service.views.history.score_series import Point, Series, score_series
+from momentum_service.views.text import safe
+
+T = TypeVar("T")
+MAX_POINTS = 2000  # in all lines together
+MAX_LINES = 12
+MAX_MARKS = 100  # of each kind
+MAX_SESSIONS = 12
+LETTER = 0.035  # of the chart's width on a phone, which one letter of a session's label takes
+
+# Each can be told from the others by most colour-blind readers, on white and on black.
+COLOURS = ("#2b83d6", "#d9730d", "#0f9d74", "#c9589b", "#8a6fe0", "#a88b00", "#dc4b4b", "#189fb5")
+INK, GRID = "#7b808a", "rgba(128,128,128,0.18)"
+
+
+def plotly_js() -> Path:
+    """The path of Plotly's script, found without the slow import of its package."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+
+
+def figure(history: History, character: str | None = None, session: int | None = None) -> dict[str, Any]:
+    """The busiest lines or one character's. `customdata` is a position for the GM, and an id for a viewer."""
+    who = None if character is None else history.character(character)
+    found = score_series(history, None if session is None else history.session(session))
+    party = [each for each in found.lines if each == who] if who else found.busiest(MAX_LINES)
+    return draw(history, found, party)
+
+
+def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
+    """The figure of these characters' lines, on axes that fit every line in `found`."""
+    data = []
+    for who in party:
+        colour, name = COLOURS[history.party.index(who) % len(COLOURS)], _text(history.name(who))
+        points = thinned(found.lines[who], MAX_POINTS // len(party))
+        line = {"color": colour, "width": 2 if len(points) < 300 else 1.25, "shape": "hv"}
+        mode = "lines+markers" if len(points) < 100 else "lines"
+        style = {"legendgroup": name, "mode": mode, "line": line, "marker": {"size": 5}}
+        data.append(_trace(history, points, name=name, **style))
+        told = [point for point in points if point.then is not None]
+        if any(point.then != point.score for point in told):
+            data.append(_then(told, line, name) | {"showlegend": len(party) == 1})
+    burns = sorted(point for who in party for point in found.lines[who] if point.burn)
+    corrected = sorted(point for who in party for point in found.lines[who] if point.corrected)
+    for name, symbol, points in (("Burn", "star", burns), ("Corrected", "diamond-open", corrected)):
+        if points:
+            marker = {"symbol": symbol, "size": 12, "color": INK, "line": {"width": 1.5, "color": INK}}
+            data.append(_trace(history, _spread(points, MAX_MARKS), name=name, mode="markers", marker=marker))
+    return {"data": data, "layout": _layout(history, found), "config": _CONFIG}
+
+
+def thinned(points: list[Point], most: int) -> list[Point]:
+    """Keeps both ends, and the lowest and highest point of each stretch between."""
+    if len(points) <= most:
+        return points
+    size = -(-len(points) // (most // 2 - 1))
+    stretches = (points[start : start + size] for start in range(0, len(points), size))
+    peaks = {pick(stretch, key=lambda point: point.score) for stretch in stretches for pick in (min, max)}
+    return sorted({points[0], *peaks, points[-1]})
+
+
+def _spread(items: Sequence[T], most: int) -> Sequence[T]:
+    return items[:: -max(1, -(-len(items) // most))][::-1]  # from the end, so that the latest stays
+
+
+def _text(text: str) -> str:
+    """Text that Plotly shows as it is; it would read a few HTML tags and entities."""
+    return escape(safe(text), quote=False)
+
+
+def _trace(history: History, points: Sequence[Point], **style: Any) -> dict[str, Any]:
+    rows = [history.row(history.campaign[point.position]) for point in points]
+    return {
+        "type": "scatter",
+        "x": [point.x for point in points],
+        "y": [point.score for point in points],
+        "customdata": [row.position or row.id for row in rows],
+        "hovertext": list(map(_hover_text, rows)),
+        "hoverinfo": "text",
+        **style,
+    }
+
+
+def _hover_text(row: Row) -> str:
+    title = " ".join(filter(None, (row.place, row.headline)))
+    return "<br>".join(map(_text, filter(None, (title, row.now.line if row.now else "", *row.notes))))
+
+
+def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any]:
+    """The line as announced, only where it parts from today's, with a point on either side to join it on."""
+    apart = {n + d for n, point in enumerate(points) if point.then != point.score for d in (-1, 0, 1)}
+    return {
+        "type": "scatter",
+        "name": "As announced",
+        "legendgroup": name,
+        "mode": "lines",
+        "line": line | {"dash": "dot", "width": 1.5},
+        "x": [point.x for point in points],
+        "customdata": [point.position for point in points],
+        "hoverinfo": "text",
+        "y": [point.then if n in apart else None for n, point in enumerate(points)],
+        "hovertext": [f"{name}: {point.then} at the time" for point in points],
+    }
+
+
+def _layout(history: History, found: Series) -> dict[str, Any]:
+    campaign = history.campaign
+    seat = campaign.game.display.seat("", "", campaign.game.ruleset.new_sheet(campaign.rules), campaign.rules)
+    scores = [
+        score for points in found.lines.values() for p in points for score in (p.score, p.then or p.score)
+    ]
+    low, high = min([seat.minimum, *scores]) - 0.5, max([seat.ceiling, *scores]) + 0.5
+    zone = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": low, "y1": seat.low_below - 0.5}
+    shapes = [zone | {"fillcolor": "rgba(220,75,75,0.08)", "line": {"width": 0}, "layer": "below"}]
+    # Everyone's span, so that the report's charts line up.
+    ends = [points[end].x for points in found.lines.values() for end in (0, -1)] or [0]
+    room = 1 + (max(ends) - min(ends)) / 50
+    left, right = min(ends) - room, max(ends) + room
+    labels: list[dict[str, Any]] = []
+    for number, x in reversed(_spread(found.sessions, MAX_SESSIONS)):
+        rule = {"type": "line", "yref": "paper", "x0": x - 0.5, "x1": x - 0.5, "y0": 0, "y1": 1}
+        shapes.append(rule | {"line": {"color": INK, "width": 1, "dash": "dash"}, "layer": "below"})
+        place = {"x": x - 0.5, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
+        text = f"S{number}"
+        if not labels or labels[0]["x"] - (x - 0.5) >= len(text) * LETTER * (right - left):
+            labels.insert(0, place | {"text": text, "hovertext": f"Session {number}", "showarrow": False})
+    span = {"range": [left, right]}
+    axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickformat": "d"}
+    return {
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "font": {"color": INK, "family": "system-ui, sans-serif"},
+        "margin": {"l": 8, "r": 8, "t": 24, "b": 8},
+        "hovermode": "closest",
+        "hoverlabel": {"align": "left"},
+        "showlegend": True,
+        "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
+        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": found.numbered},
+        "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": "Momentum"}},
+        "shapes": shapes,
+        "annotations": labels,
+    }
+
+
+_CONFIG = {"displayModeBar": False, "responsive": True}

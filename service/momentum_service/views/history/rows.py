@@ -1,0 +1,260 @@
+"""An entry in plain words, as the GM or as a viewer may read it."""
+
+from typing import Any
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol import events
+from momentum_service.protocol.events import Entry
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.audience import SAID_OPENLY, Audience
+from momentum_service.views.corrections.summaries import describe, mention, whose
+from momentum_service.views.display import Target
+from momentum_service.views.history.corrected import as_told, current, is_corrected, is_correction
+from momentum_service.views.history.records import fields
+from momentum_service.views.table.contests import contest
+from momentum_service.views.table.waits import waits
+from momentum_service.views.text import moved, words
+
+_DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
+NOTED = 5  # corrections that a row names
+
+
+class Said(Struct, frozen=True):
+    """A ruling, or the bare change of score that another kind of entry made."""
+
+    outcome: str
+    before: int
+    after: int
+    why: str
+    line: str  # all of the above
+
+
+class Told(Struct, frozen=True):
+    """A ruling as it was announced."""
+
+    line: str
+    cause: str  # in words, with the GM's reason
+    position: int  # of the cause
+
+
+class Link(Struct, frozen=True):
+    id: str
+    text: str
+
+
+class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    position: int | UnsetType = UNSET  # never a viewer's
+    id: str
+    type: str
+    session: int
+    at: int  # when it happened at the table, in milliseconds since 1970
+    sent_by: str = ""
+    character: str = ""
+    name: str = ""
+    text: str  # what it is, with its dice
+    target: str = ""  # the DC, and where that came from
+    reason: str = ""  # as the GM gave it
+    now: Said | None = None
+    then: Said | None = None  # as ordinary play left it; only where that differs
+    told: tuple[Told, ...] = ()  # oldest first, where the table was told more than one outcome or change
+    was: str = ""  # the dice as first sent, where they differ
+    notes: tuple[str, ...] = ()  # what corrected it, or what it replaces
+    about: tuple[Link, ...] = ()  # the first few entries that it corrects or follows from
+    follow_up: bool = False  # `now` is that of its roll, whose own row shows the change
+    rolled: bool = False  # it can be amended and replayed
+    imported: bool = False
+    npc: bool = False
+    needs_dc: bool = False
+    correction: bool = False
+    corrected: bool = False
+    undone: bool = False
+    undone_by: tuple[str, ...] = ()  # undoing these redoes it
+    head: str = ""  # the chain's hash, at the end of a session
+    fields: dict[str, Any] | None = None  # as in the command, amendments applied
+
+    @property
+    def place(self) -> str:
+        """Such as "#12", or nothing for a viewer."""
+        return f"#{self.position}" if self.position else ""
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name}: {self.text}" if self.name else self.text
+
+    @property
+    def then_lines(self) -> list[str]:
+        """All that the table was told, oldest first, after the dice as first sent."""
+        first = self.told[0].line if self.told else self.then.line if self.then else ""
+        later = self.told[1:]
+        if len(later) == 1 and self.now and later[0].line == self.now.line:
+            later = ()  # that is `now`, and the notes name its cause
+        opening = " · ".join(filter(None, (self.was, first)))
+        return [opening] * bool(opening) + [f"{each.line} ({each.cause})" for each in later]
+
+
+def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> Said:
+    why = " · ".join(filter(None, (campaign.game.display.explain(ruling, campaign.rules_at(position)), note)))
+    outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
+    line = " · ".join(filter(None, (f"{outcome}, {moved(ruling.before, ruling.after)}", why)))
+    return Said(ruling.outcome, ruling.before, ruling.after, why, line)
+
+
+def shifted(before: int, after: int) -> Said | None:
+    return None if before == after else Said("", before, after, "", moved(before, after))
+
+
+def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
+    """Before and after a tracked character's step."""
+    assert step.after is not None
+    return campaign.sheet_before(step).momentum, step.after.sheet.momentum
+
+
+def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
+    """An entry's row with all that is known of it. `now_at` is the time, which decides what still waits."""
+    position, display = entry.position, campaign.game.display
+    event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
+    told = as_told(campaign, entry)
+    then = said(campaign, position, told) if told and told != ruling else None
+    now = said(campaign, position, ruling) if ruling else None
+    if step and step.after and not ruling:
+        now = shifted(*scores(campaign, step))
+    text = describe(campaign, entry)
+    first = display.describe(entry.event) if event is not entry.event else text
+    corrected = is_corrected(campaign, entry)
+    character, name = _whose(campaign, event)
+    target = display.target(campaign, step) if step else Target()
+    if isinstance(event, events.ContestDeclared):
+        seen = contest(campaign, position)
+        first = text = f"Contest: {seen.sides}"
+        target = Target(seen.result)
+    return Row(
+        position=position,
+        id=entry.id,
+        type=event.command,
+        session=session,
+        at=entry.played_at,
+        sent_by=entry.sent_by,
+        character=character,
+        name=name,
+        text=text,
+        target=target.text,
+        reason=getattr(event, "reason", None) or "",
+        now=now,
+        then=then if then != now else None,
+        told=_told(campaign, entry, corrected),
+        was=first if corrected and first != text else "",
+        notes=_notes(campaign, entry, now_at),
+        about=tuple(
+            Link(campaign[named].id, mention(campaign, named, numbered=True))
+            for named in campaign.named_by(position)[:NOTED]
+        ),
+        follow_up=isinstance(event, events.FollowUp),
+        rolled=isinstance(event, events.Rolled),
+        imported=entry.part_of is not None,
+        npc=bool(step and step.effective.npc),
+        needs_dc=target.missing,
+        correction=is_correction(entry),
+        corrected=corrected,
+        undone=campaign.is_undone(position),
+        undone_by=tuple(campaign.undos_of(position)),
+        head=entry.hash if isinstance(event, events.SessionEnded) else "",
+        fields=fields(campaign, entry),
+    )
+
+
+def _told(campaign: Campaign, entry: Entry, corrected: bool) -> tuple[Told, ...]:
+    found = campaign.told(entry.position)
+    if len(found) < 2 or (len(found) == 2 and found[0][1].outcome == "unknown" and not corrected):
+        return ()
+    return tuple(
+        Told(said(campaign, entry.position, ruling).line, _cause(campaign, campaign[cause], entry), cause)
+        for cause, ruling in found
+    )
+
+
+def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
+    event, what = cause.event, describe(campaign, cause)
+    if cause.position == of.position:
+        return "as first played"
+    if isinstance(event, events.Rolled) and event.replay:
+        replay, roll = campaign.find(event.replay), campaign.current(campaign.original(cause.position))
+        dice = campaign.game.display.describe(event)
+        what = f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}"
+        event = replay.event
+    reason = getattr(event, "reason", None)
+    return f"#{cause.position} {what}" + (f", “{reason}”" if reason else "")
+
+
+def _whose(campaign: Campaign, event: events.Event) -> tuple[str, str]:
+    """The id and the name of the character whom an event is about, or nothing."""
+    if isinstance(event, events.FollowUp):
+        event = current(campaign, campaign.find(event.target))
+    if not isinstance(event, events.Personal):
+        return "", ""
+    character = campaign.who(event.character)
+    if isinstance(event, events.CharacterDescribed) and character != event.character:
+        return character, event.character  # or it would read "Mira: the same as Mira"
+    return character, whose(campaign, event)
+
+
+def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
+    notes = []
+    if entry.position > 1 and entry.edition != campaign[entry.position - 1].edition:
+        notes.append(f"edition {entry.edition} of the rules applies from here")
+    if (
+        isinstance(entry.event, events.Rolled)
+        and (original := campaign.original(entry.position)) != entry.position
+    ):
+        dropped = "" if campaign.stands(entry.position) else ", but its dice were dropped"
+        notes.append(f"rolled in place of #{original}{dropped}")
+    if isinstance(entry.event, events.ContestDeclared):
+        notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.named_by(entry.position))}")
+    later = (campaign[p] for p in campaign.mentions(entry.position) if not campaign.is_undone(p))
+    done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
+    notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in done][-NOTED:]
+    if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
+        notes += [f"waiting for {wait.awaited}" for wait in waiting]
+    elif isinstance(entry.event, events.ReplayRequested):
+        rolls = map(campaign.find, entry.event.rolls)
+        notes += [
+            f"no new dice came for #{roll.position}"
+            for roll in rolls
+            if not _has_happened(campaign, entry, roll)
+        ]
+    return tuple(notes)
+
+
+def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
+    """Whether a correction has taken effect on an entry: a replay has not, until its dice are thrown."""
+    if not isinstance(correction.event, events.ReplayRequested) or correction.event.with_roll:
+        return True
+    return any(answer.answers == to.id for _, answer in campaign.naming(correction.position, events.Rolled))
+
+
+def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
+    """A public entry's row. With `dice`, a roll that everyone saw has its label and dice."""
+    campaign = audience.campaign
+    event, step = entry.event, campaign.step(entry.position)
+    row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
+    if isinstance(event, SAID_OPENLY):
+        row = replace(row, text=describe(campaign, entry))
+    if isinstance(event, events.RulesChanged):  # only `why` asks for one
+        row = replace(row, text="House rules")
+    if step is None:
+        return row
+    if dice and (thrown := audience.open_roll(entry.position)):
+        amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
+        row = replace(row, text=campaign.game.display.describe(thrown) + ", since amended" * amended)
+    ruling = audience.ruling(step, campaign.as_played(entry.position))
+    unexplained = ruling and step.ruling and not set(step.ruling.reasons) <= set(ruling.reasons)
+    note = (
+        "the score was ruled again later" if ruling and unexplained and ruling.before != ruling.after else ""
+    )
+    now = said(campaign, entry.position, ruling, note) if ruling else shifted(*scores(campaign, step))
+    who = step.effective.character
+    follow_up = isinstance(event, events.FollowUp)
+    return replace(row, character=who, name=audience.name(who), now=now, follow_up=follow_up)

@@ -1,0 +1,159 @@
+"""How the rule is behaving for a party, and how its rolls would go under other rules. Nothing is stored."""
+
+from collections.abc import Callable
+from functools import cache
+from statistics import fmean
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.decide import checked_rules
+from momentum_service.ledger.fold import CharacterStates, fold_entry
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import Rolled
+from momentum_service.protocol.replies import Refusal
+from momentum_service.views.corrections.summaries import rule_label
+from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Measure
+from momentum_service.views.text import counted
+
+MEAN = "Mean score"
+
+
+class Compared(Struct, frozen=True):
+    label: str
+    unit: str  # "%" of the rolls, or nothing
+    played: float
+    in_force: float  # had today's house rules held from the start
+    whatif: float  # and the changes with them
+
+
+class Fared(Struct, frozen=True):
+    character: str  # empty for the party
+    name: str
+    rolls: int
+    measures: list[Compared]  # the same ones, in the same order, for every character
+
+
+class Remark(Struct, frozen=True):
+    text: str
+    rule: str = ""  # the house rule that bears on it
+    rule_label: str = ""
+
+
+class WhatIf(Struct, frozen=True):
+    set: dict[str, Any]
+    characters: list[Fared]  # those with most rolls first
+    party: Fared
+    checkup: list[Remark]  # of the party's `whatif` measures
+
+
+class Run(Struct, frozen=True):
+    """One way that the campaign's rolls went, or would have gone."""
+
+    campaign: Campaign
+    rolls: dict[str, list[FoldResult]]  # by character; a supposed burn stands in for its roll
+    states: CharacterStates
+
+
+def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = None) -> WhatIf:
+    """Today's house rules, with these changes, hold from the first entry on, whatever the log says.
+
+    With `burn_at`, a character who has that score or more burns in place of each roll whose DC allows it.
+    """
+    if "game" in changes:
+        raise Refusal("invalid", "A what-if cannot change the 'game'.")
+    if burn_at is not None and not campaign.game.display.checkup.burn_instead:
+        raise Refusal("invalid", "In this game a burn follows the dice, so a what-if cannot suppose one.")
+    today = {
+        name: value for name, value in asdict(campaign.rules).items() if name not in campaign.rules.passing
+    }
+    played = _run(campaign)
+    always_held = all(
+        getattr(rules, name) == today[name] for rules in _rules_used(campaign) for name in today
+    )
+    in_force = played if always_held else _run(Campaign(campaign.entries, today))
+    other = (
+        Campaign(campaign.entries, today | checked_rules(campaign, changes)) if changes else in_force.campaign
+    )
+    runs = played, in_force, _run(other, burn_at) if changes or burn_at is not None else in_force
+
+    fared = [_fared(runs, who, campaign.name(who), [who]) for who in campaign.states]
+    rollers = [who for who in campaign.states if played.rolls[who]]
+    party = _fared(runs, "", "The party", rollers)
+    return WhatIf(changes, sorted(fared, key=lambda each: -each.rolls), party, _remarks(runs[-1], party))
+
+
+def _rules_used(campaign: Campaign) -> set[Any]:
+    return {step.rules for _, step in campaign.steps()}
+
+
+def _run(campaign: Campaign, burn_at: int | None = None) -> Run:
+    ruleset, burn_instead = campaign.game.ruleset, campaign.game.display.checkup.burn_instead
+    run = Run(
+        campaign, {who: [] for who in campaign.states}, dict(campaign.states) if burn_at is None else {}
+    )
+    for _, step in campaign.steps():
+        effective, who = step.effective, step.effective.character
+        is_roll = step.ruling and not effective.held and isinstance(effective.event, Rolled)
+        if burn_at is not None and burn_instead and step.after:
+            before = run.states.get(who)
+            sheet = ruleset.fit(before.sheet, step.rules) if before else ruleset.new_sheet(step.rules)
+            if is_roll and sheet.momentum >= burn_at and (burn := burn_instead(sheet, step)):
+                effective = replace(effective, event=burn)
+            step = fold_entry(ruleset, before and replace(before, sheet=sheet), effective, step.rules)
+            assert step.after is not None
+            run.states[who] = step.after
+        if is_roll:
+            run.rolls[who].append(step)
+    return run
+
+
+def _fared(runs: tuple[Run, Run, Run], character: str, name: str, whose: list[str]) -> Fared:
+    played, in_force, instead = (_measured(run, whose) for run in runs)
+    measures = [Compared(*key, value, in_force[key], instead[key]) for key, value in played.items()]
+    return Fared(character, name, sum(len(runs[0].rolls[who]) for who in whose), measures)
+
+
+def _measured(run: Run, whose: list[str]) -> dict[tuple[str, str], float]:
+    """Time is counted in rolls, each with the sheet that its character brought to it."""
+    display = run.campaign.game.display
+    low_below: Callable[[Any, Any], int] = cache(
+        lambda sheet, rules: display.seat("", "", sheet, rules).low_below
+    )
+    measures = (
+        Measure(TIME_LOW, lambda sheet, step: sheet.momentum < low_below(sheet, step.rules), True),
+        Measure(TIME_AT_MAXIMUM, lambda sheet, _: sheet.momentum >= sheet.maximum, True),
+        *display.checkup.measures,
+    )
+    rolls = [step for who in whose for step in run.rolls[who]]
+    sheets = list(map(run.campaign.sheet_before, rolls))
+    scores = [run.states[who].sheet.momentum for who in whose] or [0]
+    found = {
+        ("Score now", ""): scores[0] if len(scores) == 1 else round(fmean(scores), 1),
+        (MEAN, ""): round(fmean([sheet.momentum for sheet in sheets] or scores), 1),
+    }
+    for measure in measures:
+        count = sum(map(measure.applies, sheets, rolls))
+        if measure.share:
+            found[measure.label, "%"] = round(100 * count / (len(rolls) or 1))
+        else:
+            found[measure.label, ""] = count
+    return found
+
+
+def _remarks(run: Run, party: Fared) -> list[Remark]:
+    campaign, values = run.campaign, {each.label: each.whatif for each in party.measures}
+    rolls = [step for steps in run.rolls.values() for step in steps]
+    if not rolls:
+        return [Remark("There are no rolls to go by yet.")]
+    supposed = sum(campaign.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled))
+    burns = supposed + sum(campaign.is_burn(step) for _, step in campaign.steps())
+    burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned, which keeps scores high"
+    mean = values[MEAN]
+    own = campaign.game.display.checkup.remarks(values, rolls)
+    return [
+        Remark(f"Over {counted(len(rolls), 'roll')} the party's mean score is {mean:g}, {burned}."),
+        *(Remark(text, rule, rule_label(campaign.game.name, rule)) for text, rule in own),
+    ]

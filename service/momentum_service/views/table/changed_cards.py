@@ -1,0 +1,103 @@
+"""The cards that a change draws anew."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Card
+from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested
+from momentum_service.protocol.limits import MAX_CARDS
+from momentum_service.views.audience import Audience, Secrecy
+from momentum_service.views.display import Content
+from momentum_service.views.table import roll_cards
+
+
+class ChangedCards:
+    """The newest `MAX_CARDS` subjects that a change touched. `own` are those of the frame's own entries."""
+
+    def __init__(self, campaign: Campaign, change: Change, own: set[int]) -> None:
+        self.campaign, self.change = campaign, change
+        self._due = own.union(campaign.game.display.redraw(campaign, change))  # whatever their steps say
+        aimed_at = set(map(campaign.subject, change.aimed_at))
+        now = campaign.entries[-1].sent_at if campaign.entries else 0
+        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals()})
+        if aimed_at:
+            self._due.update(self._thrown_again())
+        self._left_out = touched[:-MAX_CARDS]
+        self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
+        for position in touched[-MAX_CARDS:]:
+            if campaign[position].routine and isinstance(campaign[position].event, ContestDeclared):
+                continue  # its id is made from a roll's, on whose message it would show twice
+            old = change.steps.get(position)
+            moved = position in change.steps and (old and old.ruling) != campaign.ruling(position)
+            news = position in own or (position in aimed_at and moved)
+            for member, shown in roll_cards.contents(campaign, campaign.subject(position), now).items():
+                self._drawn[member] = *shown, news
+
+    def cards(self, audience: Audience) -> tuple[Card, ...]:
+        """Those that the audience sees, and empty ones for those that it saw until now."""
+        campaign, found = self.campaign, []
+        for position, drawn in self._drawn.items():
+            subject = campaign.subject(position)
+            if self._differs(audience, position, subject) and audience.sees_dice(position):
+                seen = audience.sees_step(campaign.step(subject))
+                found.append(
+                    roll_cards.card(audience, position, *drawn) if seen else Card(campaign[position].id)
+                )
+        return tuple(found)
+
+    def news(self) -> Iterator[tuple[int, Content, FoldResult | None]]:
+        """The messages that the frame is about, each with what it shows and its step."""
+        return ((position, content, step) for position, (content, step, news) in self._drawn.items() if news)
+
+    def stale(self, audience: Audience) -> bool:
+        """Whether the audience has to ask again for all the cards that it shows."""
+        table = Audience(self.campaign)
+        if table.may_see(Secrecy.SCORES) != table.may_see(Secrecy.SCORES, self.change.rules):
+            return True
+        return any(self._differs(audience, position, position) for position in self._left_out)
+
+    def _differs(self, audience: Audience, position: int, subject: int) -> bool:
+        """Whether to send this card. To players, even an unchanged one would show that something happened."""
+        former, step = self.change.steps, self.campaign.step(subject)
+        if audience.is_gm:
+            return True
+        if not audience.sees_step(step):
+            return audience.sees_step(former.get(subject)) or audience.sees_step(former.get(position))
+        return subject in self._due or _as_seen(audience, step) != _as_seen(
+            audience, former.get(subject, step)
+        )
+
+    def _rivals(self) -> Iterator[int]:
+        """The contests whose outcome changed, and their other sides, since those cards name the winner."""
+        campaign = self.campaign
+        for position, old in self.change.steps.items():
+            now = campaign.ruling(position)
+            if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
+                yield from (each for pair in campaign.contests_of(position) for each in pair)
+
+    def _thrown_again(self) -> Iterator[int]:
+        """Rolls whose line may have moved to another card, though the new dice equal the old."""
+        campaign = self.campaign
+        waiting, seen = list(range(self.change.first, campaign.version + 1)), set[int]()
+        while waiting:
+            position = waiting.pop()
+            if position in seen:
+                continue
+            seen.add(position)
+            if isinstance(campaign[position].event, EntryUndone):
+                waiting += campaign.undone_by_chain(position)[0]
+            elif isinstance(campaign[position].event, ReplayRequested):
+                yield from map(campaign.subject, campaign.named_by(position))
+            elif (subject := campaign.subject(position)) != position:
+                yield subject
+
+
+def _as_seen(audience: Audience, step: FoldResult | None) -> FoldResult | None:
+    """A step without what only the GM knows, which a held roll can change in the steps that follow it."""
+    if step is None or not audience.sees_step(step):
+        return None
+    return replace(step, before=audience.state(step.before), after=audience.state(step.after))

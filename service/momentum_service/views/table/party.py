@@ -1,0 +1,64 @@
+"""The party panel."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from momentum_service.game import GAMES
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import in_party
+from momentum_service.protocol.cards import Button, Party, Seat
+from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
+from momentum_service.views.buttons import open_menu
+from momentum_service.views.display import Content
+from momentum_service.views.names import told_apart
+from momentum_service.views.table.requests import request_cards
+from momentum_service.views.table.waits import wait_cards
+
+_END = Button("End session", "gm", {"type": "end_session"}, confirm=True)
+_ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "track"}, title="Add a character")
+
+
+def party(audience: Audience, before: Change | None = None) -> Party:
+    """The panel as it is, or as it was before a change."""
+    campaign = audience.campaign
+    known = before or campaign
+    rules, names, states = known.rules, known.roster.names, audience.states(known.states)
+    panel = _panel(rules)
+    notes = audience.texts(panel.parts, rules)
+    if not Audience(campaign).may_see(Secrecy.SCORES, rules):
+        notes += ("Only the GM sees the scores",)
+    hidden = not audience.may_see(Secrecy.SCORES, rules)
+    labels = told_apart(
+        {who: names.get(who) or state.called or campaign.once_called(who) for who, state in states.items()}
+    )
+    shown = {} if hidden else in_party(states)
+    seats = [_seat(who, labels[who], state.sheet, rules, audience.presses) for who, state in shown.items()]
+    buttons = audience.buttons((*panel.buttons, _ADD, _END))
+    waits, requests = wait_cards(audience), request_cards(audience)
+    return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
+
+
+@lru_cache(maxsize=1024)
+def _panel(rules: Any) -> Content:
+    return GAMES[rules.game].display.panel(rules)
+
+
+@lru_cache(maxsize=8192)
+def _seat(character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...]) -> Seat:
+    seat = GAMES[rules.game].display.seat(character, name, sheet, rules)
+    offered = (*seat.buttons, open_menu("…", "seat", character, f"More for {name}"))
+    return replace(seat, buttons=allowed_buttons(offered, presses))
+
+
+def party_in_words(audience: Audience) -> str:
+    panel = party(audience)
+    lines = [
+        " · ".join(filter(None, (f"{seat.name} {seat.momentum}/{seat.maximum}", seat.warning, *seat.notes)))
+        for seat in panel.seats
+    ]
+    return (
+        "\n".join((*lines, *panel.notes, *(wait.gm_line for wait in panel.waits)))
+        or "Nobody has momentum yet; it starts with the first roll."
+    )

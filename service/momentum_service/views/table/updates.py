@@ -1,0 +1,185 @@
+"""The `welcome`, `accepted` and `update` frames, as each kind of client may see them."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any
+
+from momentum_service.ledger import requests
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.change import Change
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Notice, Party, Public
+from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled, SessionEnded
+from momentum_service.protocol.replies import Update, Welcome
+from momentum_service.protocol.rulings import Ruling
+from momentum_service.views.audience import Audience, Gm, Players, Secrecy
+from momentum_service.views.table.changed_cards import ChangedCards
+from momentum_service.views.table.chat_lines import chat_report
+from momentum_service.views.table.party import party
+
+
+class Screen(Enum):
+    """A kind of client."""
+
+    SCRIPT = auto()  # no cards
+    GM = auto()
+    RELAY = auto()  # the GM's, with a part to pass on to players
+    VIEWER = auto()
+
+
+def welcome(name: str, campaign: Campaign, screen: Screen, now: int | None = None) -> Welcome:
+    if screen is Screen.VIEWER:
+        viewer = Audience(campaign)
+        return Welcome(campaign=name, role="viewer", characters=viewer.characters(), party=party(viewer))
+    return Welcome(
+        campaign=name,
+        role="gm",
+        position=campaign.version,
+        characters=campaign.characters(),
+        party=party(Gm(campaign, now)),
+        public=Public(party=party(Players(campaign))) if screen is Screen.RELAY else None,
+    )
+
+
+def update(
+    campaign: Campaign, change: Change, screen: Screen, notices: tuple[Notice, ...] = ()
+) -> Update | None:
+    """For a client that did not make the change. None if it may see nothing of it."""
+    entries, view = campaign.entries[change.first - 1 :], ChangeView(campaign, change)
+    # A message may log something on the way to its roll, such as a click on the meter.
+    entry = next((entry for entry in entries if isinstance(entry.event, Rolled)), entries[0])
+    told = tuple(notice for notice in notices if notice.to == "everyone")
+    if screen is not Screen.VIEWER:
+        return Update(id=entry.id, position=campaign.version, notices=told, **view.for_gm(screen))
+    fields = view.for_viewer()
+    return Update(id=Audience(campaign).entry_id(entry), notices=told, **fields) if fields else None
+
+
+def lapse(campaign: Campaign, now: int) -> Update:
+    """For a GM, when a wait for dice has run out: the panel anew, and word to ask again for the cards."""
+    panel = party(Gm(campaign, now))
+    return Update(id=None, position=campaign.version, rulings=(), characters=(), stale=True, party=panel)
+
+
+class ChangeView:
+    """The fields of an `accepted` or `update`. `again` are the positions to repeat for a duplicate."""
+
+    def __init__(self, campaign: Campaign, change: Change, again: tuple[int, ...] = ()) -> None:
+        self.campaign, self.change, self.again = campaign, change, again
+        self.own: set[int] = set()
+        self.always: set[int] = set()  # rulings that are sent even if they are as they were
+        self.former: dict[int, FoldResult | None] = {}
+        for position in (*again, *range(change.first, campaign.version + 1)):
+            subject = campaign.subject(position)
+            self.own.add(subject)
+            self.former[subject] = None
+            if isinstance(campaign[position].event, FollowUp):
+                self.always.add(subject)
+        self.former.update(sorted(change.steps.items()))
+
+    def for_gm(self, screen: Screen) -> dict[str, Any]:
+        campaign, change, gm = self.campaign, self.change, Gm(self.campaign)
+        (rulings, withdrawn), touched, states = self._rulings(gm), self._changed(gm), gm.party()
+        for position, old in self.former.items():
+            steps = filter(None, (old, campaign.step(position)))
+            touched.update(step.effective.character for step in steps if not step.effective.npc)
+        removed = [who for who in gm.party(change.states) if who not in states]
+        for entry, who in self._undone_again():
+            touched.add(who)
+            withdrawn += [entry.id] * bool(entry.then)
+            removed += [who] * (who not in states and who not in removed)
+        fields: dict[str, Any] = {
+            "rulings": tuple(rulings),
+            "withdrawn": tuple(withdrawn),
+            "characters": tuple([campaign.character(who) for who in states if who in touched]),
+            "removed": tuple(removed),
+        }
+        if screen is Screen.SCRIPT:
+            return fields
+        drawn = ChangedCards(campaign, change, self.own)
+        stale = drawn.stale(gm) or self._ends_waits()
+        fields |= {"cards": drawn.cards(gm), "stale": stale, "party": self._party(gm)}
+        if screen is Screen.RELAY:
+            players = Players(campaign)
+            fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
+            fields["chat"] = chat_report(campaign, change, drawn, self.own)
+            fields["effects"] = tuple(campaign.game.display.effects(campaign, change))
+        return fields
+
+    def for_viewer(self) -> dict[str, Any]:
+        """Empty if a viewer sees no difference."""
+        campaign, change, viewer = self.campaign, self.change, Audience(self.campaign)
+        rulings, withdrawn = self._rulings(viewer) if viewer.may_see(Secrecy.SCORES) else ([], [])
+        seen = viewer.party(change.states) if viewer.may_see(Secrecy.SCORES, change.rules) else {}
+        shown = {character.id: character for character in viewer.characters()}
+        touched = self._changed(viewer).union(ruling.character for ruling in rulings)
+        characters = tuple(c for who, c in shown.items() if who in touched or who not in seen)
+        removed = tuple(who for who in seen if who not in shown)
+        panel = self._party(viewer)
+        if not (rulings or withdrawn or characters or removed):
+            if not (shown and panel):
+                return {}
+            characters = tuple(shown.values())  # only the panel changed, and a viewer's update is never empty
+        drawn = ChangedCards(campaign, change, self.own)
+        return {
+            "rulings": tuple(rulings),
+            "withdrawn": tuple(withdrawn),
+            "characters": characters,
+            "removed": removed,
+            "cards": drawn.cards(viewer),
+            "stale": drawn.stale(viewer),
+            "party": panel,
+        }
+
+    def _rulings(self, audience: Audience) -> tuple[list[Ruling], list[str]]:
+        """Those that are new to the audience, and the ids of those that it had and has no more."""
+        campaign, rulings, withdrawn = self.campaign, [], []
+        for position, old in self.former.items():
+            was = old and audience.ruling(old, campaign.as_played(position, before=self.change.first))
+            now = audience.ruling(campaign.step(position), campaign.as_played(position))
+            if now and (now != was or position in self.always):
+                rulings.append(now)
+            elif was and not now:
+                withdrawn.append(was.entry)
+        return rulings, withdrawn
+
+    def _ends_waits(self) -> bool:
+        """Whether the change ends a session in which cards may still show a wait."""
+        ends = (
+            e for e in self.campaign.entries[self.change.first - 1 :] if isinstance(e.event, SessionEnded)
+        )
+        return any(self.campaign.may_have_waited(end.sent_at) for end in ends)
+
+    def _undone_again(self) -> Iterator[tuple[Entry, str]]:
+        """A duplicate's undone entries, each with its character: the first reply may have been lost."""
+        campaign = self.campaign
+        for position in sorted(filter(campaign.is_undone, set(self.again))):
+            event = campaign[position].event
+            if isinstance(event, Personal):
+                npc = campaign.roster.is_npc(event.character, isinstance(event, Rolled) and event.npc)
+                if not npc:
+                    yield campaign[position], campaign.who(event.character)
+
+    def _changed(self, audience: Audience) -> set[str]:
+        """The characters whose sheet or name is not as it was."""
+        was, names, old_names = (
+            audience.states(self.change.states),
+            self.campaign.roster.names,
+            self.change.roster.names,
+        )
+        return {
+            who
+            for who, state in audience.states().items()
+            if state != was.get(who) or names.get(who) != old_names.get(who)
+        }
+
+    def _party(self, audience: Audience) -> Party | None:
+        """The panel, or None if it is as it was: even that would show players that something happened."""
+        campaign, change = self.campaign, self.change
+        before = campaign[max(change.first - 1, 1)].sent_at
+        if audience.is_gm and (requests.recent(campaign, before) or campaign.may_have_waited(before)):
+            return party(audience)
+        if (change.states, change.roster, change.rules) == (campaign.states, campaign.roster, campaign.rules):
+            return None
+        now = party(audience)
+        return now if audience.is_gm or now != party(audience, change) else None
