@@ -96,7 +96,7 @@ class Datastore(sqlite.SQLiteDatastore):
         try:
             connection = sqlite3.connect(
                 self._uri,
-                LOCK_TIMEOUT,
+                timeout=LOCK_TIMEOUT,
                 isolation_level=None,
                 check_same_thread=False,
                 factory=Connection,
