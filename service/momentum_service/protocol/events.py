@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.rulings import Ruling
 
-FORMAT = 2
+FORMAT = 3
 EDITION = 2  # of the rules. Raise it, and FORMAT, to change how any stored event is ruled.
 
 
