@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
+from unicodedata import category
 
 from msgspec import Struct, field
 
@@ -31,6 +32,15 @@ class Speaker(Struct, frozen=True, gc=False):
     id: str
     name: str
     npc: bool = False
+    guessed: bool = (
+        False  # an NPC only because no player is seen to play it, which a campaign may know better
+    )
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a name share: its words, whatever their capitals and punctuation."""
+    marks = {ord(sign): None for sign in name if category(sign).startswith("P")}
+    return " ".join(name.casefold().replace("(copy)", "").translate(marks).split()) or name
 
 
 class Dice(Struct, frozen=True, gc=False):
@@ -66,6 +76,7 @@ class RollReading(Struct, frozen=True, kw_only=True, gc=False):
     final: bool = False  # the VTT never changes such a message, so another form of it is no update
     player: str | None = None  # the sender's id, where rolling as a character shows that they play it
     player_name: str | None = None
+    voice: tuple[str, str] | None = None  # the sender's id, and the name that they spoke under
 
 
 class D20Test(RollReading, frozen=True, kw_only=True, gc=False):

@@ -21,7 +21,8 @@ def is_public(message: Message) -> bool:
 
 def with_privacy(roll: Roll, message: Message, actor: Json | None) -> Roll:
     """Sets `secret` and `public`. A roll that is already secret stays so."""
-    secret = roll.secret or bool(message.blind) or _is_kept_from_player(message, actor, roll.speaker.npc)
+    surely_npc = roll.speaker.npc and not roll.speaker.guessed
+    secret = roll.secret or bool(message.blind) or _is_kept_from_player(message, actor, surely_npc)
     return replace(roll, secret=secret, public=is_public(message) and not secret)
 
 

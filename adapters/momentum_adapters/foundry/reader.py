@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from momentum_adapters.foundry import privacy, reasons, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
@@ -21,8 +23,8 @@ from momentum_adapters.foundry.systems import (
     pf2e,
     token_bar,
 )
-from momentum_adapters.foundry.values import Json, dig
-from momentum_adapters.readings import ActorState, Ignored, Reading, RollReading, Speaker, Unreadable
+from momentum_adapters.foundry.values import Json, dig, one_line
+from momentum_adapters.readings import ActorState, D20Test, Ignored, Reading, RollReading, Speaker, Unreadable
 
 
 class System(Protocol):
@@ -75,13 +77,23 @@ def read_parsed(
             return saves.with_saves(token_bar.read(card), card)
         reader = _SYSTEMS.get(system, generic)
         readings = [
-            privacy.with_privacy(reading, message, actor) if isinstance(reading, RollReading) else reading
+            privacy.with_privacy(_with_voice(reading, message), message, actor)
+            if isinstance(reading, RollReading)
+            else reading
             for reading in reader.read(card)
         ]
         readings += midi_qol.named_saves(card)
         return saves.with_saves(unread.marked(readings, card), card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None
+
+
+def _with_voice(roll: privacy.Roll, message: Message) -> privacy.Roll:
+    """A shared card's author and alias are not its rollers'."""
+    alias = one_line(message.speaker and message.speaker.alias)
+    if alias and message.author_id and isinstance(roll, D20Test) and not roll.shared:
+        return replace(roll, voice=(message.author_id, alias))
+    return roll
 
 
 def read_actor(actor: Json, system: str | None = None) -> ActorState:

@@ -15,6 +15,7 @@ _OTHER_TYPES = {
     *("vehicle", "starship", "loot", "site", "location", "treasury"),
 }
 BY_NAME = "name:"  # how the id of a speaker from `known_by_name` begins
+AS_USER = "user:"  # and that of someone who rolled with no character
 _SHAPE = re.compile(r" \([^()]*\)$")
 
 
@@ -39,7 +40,7 @@ def speaker_of(message: Message, actor: Json | None, *, bare: bool = False) -> S
     if alias and not bare:
         return Speaker(f"alias:{alias[:MAX_ID]}", alias)
     user = message.author_id or "unknown"
-    return Speaker(f"user:{user}", alias or "No character", npc=True)
+    return Speaker(f"{AS_USER}{user}", alias or "No character", npc=True)
 
 
 def actor_speaker(actor: Json, actor_id: str = "", alias: str = "") -> Speaker:
@@ -53,11 +54,21 @@ def actor_speaker(actor: Json, actor_id: str = "", alias: str = "") -> Speaker:
     original = actor.get("original")
     if isinstance(original, dict) and (druid := id_of(original)):
         name = one_line(original.get("name")) or without_shape(name)
-        return Speaker(druid, name, _is_npc(actor | original))
+        return Speaker(druid, name, *_standing(actor | original))
     if dig(flags, "isPolymorphed") and (druid := id_of(flags.get("originalActor"))):
-        return Speaker(druid, without_shape(name), _is_npc(actor))
+        return Speaker(druid, without_shape(name), *_standing(actor))
     # A monster goes by its token's name, which is the one that the table has been shown.
-    return Speaker(actor_id, alias or name, npc=True) if _is_npc(actor) else Speaker(actor_id, name)
+    npc, guessed = _standing(actor)
+    return Speaker(actor_id, (npc and alias) or name, npc, guessed)
+
+
+def _standing(actor: Json) -> tuple[bool, bool]:
+    """A speaker's `npc` and `guessed`. GMs build allies and villains on character sheets too."""
+    if _is_npc(actor):
+        return True, False
+    # Only an Ironsworn character has a `toolset`, and that game's NPCs never roll.
+    gms_own = actor.get("othersHavePlayers") is True and not actor.get("toolset")
+    return gms_own, gms_own
 
 
 def _is_npc(actor: Json) -> bool:
