@@ -5,7 +5,7 @@ import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from momentum_adapters import roll20
@@ -16,6 +16,7 @@ from momentum_adapters.foundry.world.json_files import opening
 from momentum_adapters.foundry.world.layout import WHICH_FOLDER, World, world_in, world_of
 from momentum_adapters.foundry.world.lookup import find_message
 from momentum_adapters.readings import Progress, SavedChat, Unreadable
+from momentum_adapters.zips import is_zip, outermost, unpack
 
 _TEXT_EXPORT = re.compile(rb"\[\d[^\]\n]*\d:\d\d[^\]\n]*\] ")  # "[12/31/2025, 8:15:00 PM] Mira"
 
@@ -35,6 +36,8 @@ def read_saved(path: Path, actors: Path | None = None, progress: Progress | None
                 chat = read_chat(world, progress)
                 chat.warnings[:0] = warnings
                 return chat
+        if is_zip(path):
+            return _zipped_pages(path, progress)
         if roll20.is_archive(path):
             return roll20.read_archive(path, progress)
         raise Unreadable(_what_is_wrong(path))
@@ -86,15 +89,34 @@ def _foundry_world(path: Path, scratch: Path, warnings: list[str]) -> World | No
         raise Unreadable(f"{path} is not a file or a folder; save the chat to a file first.")
     if world := world_of(path):
         return world
-    start = opening(path)
-    if start.startswith(b"PK"):
+    if is_zip(path):
         return unpack_world(path, scratch, warnings.append)
+    start = opening(path)
     if _TEXT_EXPORT.match(start):
         raise Unreadable(f"{path.name} is Foundry's text export, which has no dice in it; {WHICH_FOLDER}.")
     # A file whose first line is damaged is still JSON Lines.
     if start.startswith((b"{", b"[")) or (not start.startswith(b"<") and re.search(rb'\n\{.*"_id"', start)):
         return World(path)
     return None
+
+
+def _zipped_pages(path: Path, progress: Progress | None) -> SavedChat:
+    """The pages that a browser keeps in a folder beside a saved one are its frames, and are left out."""
+
+    def pages(names: list[PurePosixPath]) -> list[PurePosixPath]:
+        return outermost([name for name in names if name.suffix.lower() in roll20.SUFFIXES])
+
+    with TemporaryDirectory(prefix="momentum-") as scratch:
+        warnings: list[str] = []
+        unpack(path, Path(scratch), pages, warnings.append, "unzip it yourself and give the saved page")
+        files = sorted(file for file in Path(scratch).rglob("*") if file.is_file())
+        if not files:
+            raise Unreadable(
+                f"{path.name} holds no Foundry chat and no saved Roll20 page; for Foundry, {WHICH_FOLDER}."
+            )
+        chat = roll20.read_pages(files, path.name, progress)
+    chat.warnings[:0] = warnings
+    return chat
 
 
 def _what_is_wrong(path: Path) -> str:

@@ -10,6 +10,7 @@ import { refresher } from "./parts/throttle.mjs";
 import { notify } from "./parts/toast.mjs";
 import { go, linkTo, route } from "./route.mjs";
 import { Admin } from "./set-up/admin.mjs";
+import { showBackupFailures } from "./set-up/backup-failure.mjs";
 import { newCampaignPage } from "./set-up/new-campaign.mjs";
 import { setUpPage } from "./set-up/page.mjs";
 import * as shell from "./shell.mjs";
@@ -151,4 +152,5 @@ addEventListener("hashchange", ({ newURL }) => {
 });
 shell.onCampaignChosen((campaign) => go(campaign ? { campaign, page: null } : { page: "new" }));
 ignoreSecondClicks();
+showBackupFailures(() => (admin ? signedIn : undefined));
 void start();

@@ -78,7 +78,7 @@ def test_a_zip_is_unpacked_in_its_own_folder_whatever_its_paths(tmp_path, name, 
 
 
 def test_the_limit_on_a_zip_counts_its_stores_and_not_its_maps(tmp_path, monkeypatch):
-    monkeypatch.setattr("momentum_adapters.foundry.world.archive.MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr("momentum_adapters.zips.MAX_UNPACKED_BYTES", 10_000)
     files = {"data/messages.db": json.dumps(check(1)), "maps/castle.webp": " " * 20_000}
 
     assert ids(read_saved(zipped(tmp_path, files))) == ["m1"]

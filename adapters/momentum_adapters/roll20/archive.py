@@ -28,7 +28,7 @@ from momentum_adapters.roll20.pages import Page, Saved
 from momentum_adapters.roll20.senders import Senders
 from momentum_adapters.roll20.speakers import name_emote
 
-_SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht"}
+SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive"}
 _HOW_TO_SAVE = (
     "on the game's page in Roll20, open Content, then Chat Archive, choose Show on One Page, "
     "and save that page from your browser"
@@ -48,12 +48,17 @@ def is_archive(path: Path) -> bool:
     text = start.decode(json.detect_encoding(start), "replace").lstrip()
     if text.startswith(("{", "[")):
         return False
-    return path.suffix.lower() in _SUFFIXES or text.startswith("<") or "data-messageid" in text
+    return path.suffix.lower() in SUFFIXES or text.startswith("<") or "data-messageid" in text
 
 
 def read_archive(path: Path, progress: Progress | None = None) -> SavedChat:
+    return read_pages(_files_in(path) if path.is_dir() else [path], path.name, progress)
+
+
+def read_pages(files: list[Path], name: str, progress: Progress | None = None) -> SavedChat:
+    """`name` stands for all of the files in an error."""
     chat, senders, rolls, announced = SavedChat(), Senders(), [], []
-    saved = _saved_messages(path, senders, chat.warnings)
+    saved = _saved_messages(files, name, senders, chat.warnings)
     for count, message in enumerate(_messages(saved, chat.unreadable), 1):
         readings = [message.ignored(reasons.COMMAND)] if command_in(message) else sheets.read(message)
         found = [reading for reading in readings if isinstance(reading, D20Test | IronswornMove)]
@@ -84,15 +89,14 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(
         file
         for file in folder.iterdir()
-        if file.suffix.lower() in _SUFFIXES and file.is_file() and not file.name.startswith(".")
+        if file.suffix.lower() in SUFFIXES and file.is_file() and not file.name.startswith(".")
     )
 
 
-def _saved_messages(path: Path, senders: Senders, warnings: list[str]) -> list[Saved]:
-    files = _files_in(path) if path.is_dir() else [path]
+def _saved_messages(files: list[Path], name: str, senders: Senders, warnings: list[str]) -> list[Saved]:
     if sum(file.stat().st_size for file in files) > MAX_ARCHIVE_BYTES:
         raise Unreadable(
-            f"{path.name} is larger than the limit of {MAX_ARCHIVE_BYTES // 2**20} MB; "
+            f"{name} is larger than the limit of {MAX_ARCHIVE_BYTES // 2**20} MB; "
             "save the archive page by page, and import a part of it at a time, oldest first."
         )
     pages = [Page(file.read_bytes()) for file in files]
@@ -106,7 +110,7 @@ def _saved_messages(path: Path, senders: Senders, warnings: list[str]) -> list[S
     if saved := in_order(pages):
         return saved
     problem = "is cut short or damaged" if any(page.damaged for page in pages) else "has no Roll20 chat in it"
-    raise Unreadable(f"{path.name} {problem}: {_HOW_TO_SAVE}.")
+    raise Unreadable(f"{name} {problem}: {_HOW_TO_SAVE}.")
 
 
 def _messages(saved: list[Saved], unreadable: list[str]) -> Iterator[Message]:

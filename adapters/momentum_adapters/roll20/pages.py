@@ -2,6 +2,7 @@
 
 import binascii
 import json
+import plistlib
 import re
 from contextlib import suppress
 
@@ -41,13 +42,18 @@ class _Stamp(Struct):
 
 class Page:
     def __init__(self, data: bytes) -> None:
+        self.damaged = False
+        if data.startswith(b"bplist"):  # Safari's "Web Archive"
+            try:
+                data = bytes(memoryview(plistlib.loads(data)["WebMainResource"]["WebResourceData"]))
+            except (LookupError, RecursionError, TypeError, ValueError):
+                data, self.damaged = b"", True
         if (encoding := json.detect_encoding(data)) not in ("utf-8", "utf-8-sig"):
             data = data.decode(encoding, "replace").encode()
         if _SINGLE_FILE.search(data, 0, 2000):  # a browser's "Webpage, Single File"
             data = binascii.a2b_qp(data)
         self.fed: list[Saved] = []  # by time
         self.drawn: list[Saved] = []  # in the page's order
-        self.damaged = False
         self.saved_by_gm = False
         self.saver: str | None = None  # the player id of whoever saved the page
         start = None

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.disk.backups import Reason, folder_of, listed
+from momentum_service.store.disk.backups import Backup, Reason, folder_of, listed
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 
@@ -43,10 +43,10 @@ def kept(db: str) -> list[BackupInfo]:
     return found
 
 
-def save(store: Store, reason: Reason) -> Path:
+def save(store: Store, reason: Reason, replacing: Backup | None = None) -> Backup:
     """Makes a new kept backup. One that cannot be written is refused, since trying again would not help."""
     try:
-        return store.backups.save(reason).path
+        return store.backups.save(reason, replacing)
     except StoreError as error:
         raise Refusal("invalid", str(error)) from None
 

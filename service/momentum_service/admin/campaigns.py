@@ -29,12 +29,14 @@ def import_chat(
     store: Store, name: str, job: Import, clear: bool, advance: Callable[[int], None] = lambda done: None
 ) -> Report:
     """Runs an import into a campaign that exists. With `clear`, the report's harms are taken away."""
+    write = store.writer(name)
     before = Before.of(store.existing(name))
-    result = job.run(partial(store.write, name), advance)
+    result = job.run(write, advance)
     if clear:
-        store.write(name, partial(clear_harms, before, job, result))
+        write(partial(clear_harms, before, job, result))
+    campaign = write(lambda draft: draft.campaign)  # the log that was written to, and no other
     note_import(store, name, job.chat)
-    return report(store.campaign(name), before, job, result)
+    return report(campaign, before, job, result)
 
 
 def _set_rules(rules: dict[str, Any], draft: Draft) -> None:

@@ -4,7 +4,7 @@ Nothing here overwrites a row. A backup's log is copied into a new stream, and i
 registry points the campaign at it. So it is safe while services run, on either kind of database.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
@@ -16,6 +16,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from momentum_service.admin import backups
+from momentum_service.admin.log_changes import log_changes
+from momentum_service.admin.unzipping import unzipped
 from momentum_service.exports import lossless
 from momentum_service.exports.verify import verify
 from momentum_service.protocol.events import FORMAT
@@ -50,10 +52,10 @@ class Backup(Struct, frozen=True):
 
 
 def is_database(file: Path) -> bool:
-    """Tells a backup from an export. Raises `OSError`."""
+    """Tells a backup from an export. Either may be zipped. Raises `OSError` or `Unreadable`."""
     if not file.is_file():  # looking into a pipe would use up its start
         return False
-    with file.open("rb") as source:
+    with unzipped(file) as plain, plain.open("rb") as source:
         return source.read(len(_SQLITE)) == _SQLITE
 
 
@@ -72,8 +74,9 @@ def compare(store: Store, backup: Backup, only: str | None = None) -> list[Compa
 def go_back(store: Store, backup: Backup, only: str | None = None) -> WentBack:
     """Makes each campaign of a backup, or `only` one, as it was then: its log, its name and its state.
 
-    The database is backed up first. Campaigns that the backup lacks stay as they are. The tokens of both work
-    afterwards, except any that either has revoked. Refuses a damaged backup, and then changes nothing.
+    The database is backed up first, with every entry that a replaced log has acknowledged. Campaigns that the
+    backup lacks stay as they are. The tokens of both work afterwards, except any that either has revoked.
+    Refuses a damaged backup, and then changes nothing.
     """
     backup.registry.revoked |= _revoked_in_kept_backups(store)
     erased = {each.identity for each in store.registry().erased}
@@ -91,15 +94,33 @@ def go_back(store: Store, backup: Backup, only: str | None = None) -> WentBack:
     before = deepcopy(store.registry())
     if not decide(before):
         return WentBack([], None)
-    kept = backups.save(store, "before-restore") if before.listings else None
-    try:
-        store.register(decide, copied)
-    except PersistenceError:
-        if kept:
-            kept.unlink()  # or trying again and again would push the earlier ones out
-        raise
+    kept = _switch(store, decide, copied, chosen)
     changed = [name for name, each in store.registry().listings.items() if each != before.listings.get(name)]
     return WentBack(changed, str(kept) if kept else None)
+
+
+def _switch(
+    store: Store, decide: Callable[[reg.Registry], list[reg.Record]], copied: Log, chosen: list[reg.Listing]
+) -> Path | None:
+    """Stores the records and the rows, and returns the backup of what was there, if anything was."""
+    if not store.registry().listings:
+        store.register(decide, copied)
+        return None
+    seen, kept = store.last_write(), backups.save(store, "before-restore")
+
+    def keep_late_play() -> None:
+        """Every table waits for this, so the backup is made again only if it has to be."""
+        nonlocal kept
+        ours = filter(None, (_same_campaign(store.registry(), theirs) for theirs in chosen))
+        if store.written_since(seen)[1].keys() & {each.stream for each in ours}:
+            kept = backups.save(store, "before-restore", replacing=kept)
+
+    try:
+        store.register(decide, copied, keep_late_play)
+    except (PersistenceError, Refusal, OSError):
+        kept.path.unlink()  # or trying again and again would push the earlier ones out
+        raise
+    return kept.path
 
 
 def read_campaign(file: Path, name: str, source: str | None = None) -> lossless.Export:
@@ -112,7 +133,8 @@ def read_campaign(file: Path, name: str, source: str | None = None) -> lossless.
             raise Refusal(
                 "invalid", f"{quoted(file.name)} is no backup, so it has no campaigns to choose from."
             )
-        return lossless.read_file(file.open("rb"))
+        with unzipped(file) as plain:
+            return lossless.read_file(plain.open("rb"))
     backup = read_backup(file)
     names = list(backup.registry.campaigns)
     (theirs,) = _chosen(backup, source or (names[0] if len(names) == 1 else name))
@@ -124,7 +146,7 @@ def read_campaign(file: Path, name: str, source: str | None = None) -> lossless.
 def read_backup(file: Path) -> Backup:
     """Reads all of it at once, so that a fault in the file is never taken for one in the database."""
     try:
-        with Store.open(str(file), access="read") as backup:
+        with unzipped(file) as plain, Store.open(str(plain), access="read") as backup:
             registry = backup.registry()
             logs = {
                 name: list(rows(backup.recorder, each.stream)) for name, each in registry.listings.items()
@@ -169,8 +191,7 @@ def _changes(store: Store, ours: reg.Listing | None, theirs: reg.Listing, log: L
         yield f"is added, with {counted(len(log), 'entry', 'entries')}"
         return
     if not _same_log(store, ours, log):
-        length = sum(1 for _ in rows(store.recorder, ours.stream))
-        yield f"goes from {counted(length, 'entry', 'entries')} to the backup's {len(log):,}"
+        yield from log_changes(store, list(rows(store.recorder, ours.stream)), log)
     if ours.name != theirs.name:
         yield f"is no longer called {ours.name!r}"
     if ours.state != theirs.state:

@@ -6,7 +6,7 @@ from eventsourcing.persistence import PersistenceError
 
 from momentum_adapters.readings import Unreadable
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.errors import StoreError
+from momentum_service.store.errors import LOG_FILE, StoreError
 
 log = logging.getLogger("momentum")
 
@@ -27,7 +27,7 @@ def as_refusal(error: Exception) -> Refusal:
             )
     log.error("A request could not be handled.", exc_info=error)
     # Not `unavailable`: a link would send it for ever, and hold up the rolls behind it.
-    return Refusal("invalid", "Momentum Bridge could not handle that; the service's log says why.")
+    return Refusal("invalid", f"Momentum Bridge could not handle that; its log file, {LOG_FILE}, says why.")
 
 
 EXPECTED = (Refusal, Unreadable, PersistenceError, StoreError, OSError)  # any other error is our own fault

@@ -59,7 +59,7 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[object]], numbers: Con
 
 
 def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str) -> None:
-    """Prints a table whose headings are the rows' keys, or JSON Lines."""
+    """Prints a table whose headings are the rows' keys, or JSON Lines. No cell is wrapped."""
     if as_json:
         print_json(*rows)
     elif not rows:
@@ -67,7 +67,7 @@ def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str)
     else:
         headings = [key.replace("_", " ").capitalize() for key in rows[0]]
         numbers = [index for index, value in enumerate(rows[0].values()) if isinstance(value, int)]
-        out.print(grid(headings, (list(row.values()) for row in rows), numbers))
+        Console(width=10_000).print(grid(headings, (list(row.values()) for row in rows), numbers))
 
 
 def ask_first(question: str, yes: bool) -> None:
@@ -82,6 +82,9 @@ def open_store(db: str, access: Access) -> Store:
     """A store that is closed when the verb ends. Unless it was only read, new play is backed up then."""
     store = when_verb_ends.enter_context(Store.open(db, access=access))
     if access != "read":
+        from momentum_service.store.disk.log_file import logging_to_file  # a verb that reads starts sooner
+
+        when_verb_ends.enter_context(logging_to_file(db))
         when_verb_ends.push(lambda _type, ending, _trace: _save_daily_backup(store, ending))
     return store
 

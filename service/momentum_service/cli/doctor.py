@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,7 +18,7 @@ from momentum_service.cli.serve import HOST, PORT, Host, Port, site_of
 from momentum_service.exports.verify import verify
 from momentum_service.server.web_site import Site
 from momentum_service.store.databases.address import file_of, shown
-from momentum_service.store.disk import backups
+from momentum_service.store.disk import backups, log_file
 from momentum_service.store.disk.data_folder import DATABASE, data_folder, goes_with_python
 from momentum_service.store.disk.files import is_on_network
 from momentum_service.store.errors import NoDatabase, OnNetwork, StoreError
@@ -92,6 +93,11 @@ def _database(db: str) -> Iterator[Finding]:
         advice = PAST_A_DAMAGED_FILE if file_of(db) else "Check --db, or restore a backup."
         yield "FIX", f"{str(error).splitlines()[0].rstrip('.')}. {advice}"
     yield _newest_backup(db)
+    if failure := backups.failure(db):
+        yield "FIX", f"{failure} Put that right, and press Back up now under Set-up."
+    if (log := log_file.path_of(db)).exists():
+        last = datetime.fromtimestamp(log.stat().st_mtime)
+        yield "note", f"Errors were noted in {log}, last on {last:%Y-%m-%d at %H:%M}."
 
 
 def _newest_backup(db: str) -> Finding:
@@ -99,7 +105,7 @@ def _newest_backup(db: str) -> Finding:
         return "ok", f"The newest backup is {found[0].path}, made {found[0].made:%Y-%m-%d at %H:%M}."
     if file_of(db):
         return "note", "There is no automatic backup yet; one is made for each day of play."
-    return "note", "PostgreSQL gets no automatic backup here; schedule `momentum backup` or `pg_dump`."
+    return "note", "PostgreSQL gets no daily backup here; schedule `momentum backup` or `pg_dump`."
 
 
 def _unread(store: Store, name: str) -> Iterator[Finding]:

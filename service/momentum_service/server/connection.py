@@ -22,6 +22,7 @@ from momentum_service.server.daily_backups import daily_backups
 from momentum_service.server.event_loop import connection_class
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
+from momentum_service.store.disk.log_file import logging_to_file
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import TokenIssued
 from momentum_service.store.store import Store
@@ -52,12 +53,13 @@ async def listening(store: Store, site: Site) -> AsyncIterator[Server]:
         backlog=1024,
         logger=quiet,
     )
-    async with listen(site.host, site.port) as server, daily_backups(store):
-        watching = asyncio.create_task(service.watch())
-        try:
-            yield server
-        finally:
-            watching.cancel()
+    with logging_to_file(site.db):
+        async with listen(site.host, site.port) as server, daily_backups(store):
+            watching = asyncio.create_task(service.watch())
+            try:
+                yield server
+            finally:
+                watching.cancel()
 
 
 def _allow_many_sockets() -> None:

@@ -24,6 +24,7 @@ from momentum_service.server import phones
 from momentum_service.server.client import Client
 from momentum_service.server.service import Service
 from momentum_service.server.web_site import Site
+from momentum_service.store.disk.backups import failure
 from momentum_service.store.registry import State
 from momentum_service.store.store import Store
 from momentum_service.views.corrections.forms import first_run
@@ -115,13 +116,17 @@ class SetUp:
         return self.state()
 
     @request
+    async def get_backup_failure(self) -> object:
+        return failure(self.site.db)
+
+    @request
     async def download_backup(self, backup: Text, offset: Offset) -> object:
         return await to_thread(backups.read_piece, self.site.db, backup, offset)
 
     @request
     async def compare_backup(self, file: Text, dropped: bool = False) -> object:
         """An export has no `campaigns` to compare."""
-        if not restore.is_database(path := self._path(file, dropped)):
+        if not await to_thread(restore.is_database, path := self._path(file, dropped)):
             return {"campaigns": None}
         backup = await to_thread(restore.read_backup, path)
         return {"campaigns": await self._on_thread(restore.compare, backup)}

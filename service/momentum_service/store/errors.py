@@ -4,6 +4,8 @@ from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError
 
+LOG_FILE = "momentum.log"
+
 
 class StoreError(Exception):
     """Trying again will not help. The message is a whole sentence."""
@@ -11,6 +13,11 @@ class StoreError(Exception):
 
 class Unavailable(PersistenceError):
     """Nothing can be read or stored just now. The message is a clause that names the cause."""
+
+
+class LogReplaced(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("the campaign has just gone back to a backup")
 
 
 class NoDatabase(StoreError):

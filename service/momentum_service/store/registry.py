@@ -53,6 +53,10 @@ class CampaignLogMoved(Record, frozen=True, kw_only=True, tag="CampaignLogMoved"
     stream: str
 
 
+class LogClosed(Record, frozen=True, kw_only=True, tag="LogClosed"):
+    """Ends the stream that a `CampaignLogMoved` leaves behind, and so stops whoever still writes there."""
+
+
 class CampaignErased(Record, frozen=True, kw_only=True, tag="CampaignErased"):
     """Its names are free again, and its tokens are revoked."""
 

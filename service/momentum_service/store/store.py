@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from functools import partial
 from typing import Any, TypeVar, cast
 
@@ -13,12 +14,13 @@ from eventsourcing.utils import Environment, EnvType
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.replies import Refusal
 from momentum_service.store import registry as reg
 from momentum_service.store.databases import address
 from momentum_service.store.databases.recorders import Access, Recorder, open_recorder
 from momentum_service.store.disk.backups import Backups
 from momentum_service.store.draft import Draft
-from momentum_service.store.errors import StoreError
+from momentum_service.store.errors import LogReplaced, StoreError
 from momentum_service.store.rows.mapper import Placed, StructMapper
 from momentum_service.store.rows.pages import PagedEventStore, notifications, rows
 
@@ -31,8 +33,13 @@ def now() -> int:
 
 
 def _consecutive(stream: str, placed: Iterable[Placed], after: int) -> Iterator[Entry]:
-    """The entries, which must follow position `after` one by one. Raises `StoreError` at a gap."""
+    """The entries, which must follow position `after` one by one. Raises `StoreError` at a gap.
+
+    Raises `LogReplaced` at the end of a stream that no longer holds its campaign's log.
+    """
     for position, each in enumerate(placed, start=after + 1):
+        if type(each.item) is reg.LogClosed:
+            raise LogReplaced
         if each.item.position != position:
             raise StoreError(f"Entry {position} of {quoted(stream)} is missing or moved; restore a backup.")
         yield each.item
@@ -136,6 +143,20 @@ class Store(Application[str]):
         stream = self.stream(name)
         return self.write_to(stream, work, partial(self.load, stream))
 
+    def writer(self, name: str) -> Callable[[Callable[[Draft], Any]], Any]:
+        """`write`, for a job of several commits. It refuses once the campaign has gone back to a backup."""
+        stream = self.stream(name)
+
+        def write(work: Callable[[Draft], T]) -> T:
+            try:
+                return self.write_to(stream, work, partial(self.load, stream))
+            except LogReplaced:
+                raise Refusal(
+                    "invalid", "The campaign went back to a backup meanwhile, so this has stopped."
+                ) from None
+
+        return write
+
     def write_to(self, stream: str, work: Callable[[Draft], T], catch_up: Callable[[], Campaign]) -> T:
         """As `write`. `catch_up` gives the campaign with every committed entry, when it is needed."""
 
@@ -185,20 +206,39 @@ class Store(Application[str]):
         return cast(reg.Registry, found)
 
     def register(
-        self, decide: Callable[[reg.Registry], Sequence[reg.Record]], copied: Sequence[StoredEvent] = ()
+        self,
+        decide: Callable[[reg.Registry], Sequence[reg.Record]],
+        copied: Sequence[StoredEvent] = (),
+        before_commit: Callable[[], object] | None = None,
     ) -> None:
         """Stores the records that `decide` returns, and with them `copied` rows of new streams, all or none.
 
-        `decide` is asked again if another process wrote to the registry first.
+        `decide` is asked again if another process wrote to the registry first. `before_commit` runs while
+        nobody else can write, and reads the database as it was. If it raises, nothing is stored.
         """
 
         def attempt(_: bool) -> None:
             if records := decide(registry := self.registry()):
                 numbered = enumerate(records, start=registry.version + 1)
                 placed: list[Any] = [Placed(reg.STREAM, version, record) for version, record in numbered]
-                self.recorder.insert_events([*copied, *map(self.mapper.to_stored_event, placed)])
+                closing = list(self._closing_rows(registry, records))
+                stored = [*closing, *copied, *map(self.mapper.to_stored_event, placed)]
+                self.recorder.insert_events(stored, before_commit=before_commit)
 
         _until_stored(attempt)
+
+    def _closing_rows(self, registry: reg.Registry, records: Sequence[reg.Record]) -> Iterator[StoredEvent]:
+        """A `LogClosed` at the next position of each stream that these records leave behind."""
+        if not any(isinstance(record, reg.CampaignLogMoved) for record in records):
+            return
+        after = deepcopy(registry)
+        for record in records:
+            after.apply(record)
+        in_use = {each.stream for each in after.listings.values()}
+        for stream in [each.stream for each in registry.listings.values() if each.stream not in in_use]:
+            last = self.recorder.select_events(stream, desc=True, limit=1)
+            position = last[0].originator_version + 1 if last else 1
+            yield self.mapper.to_stored_event(cast(Any, Placed(stream, position, reg.LogClosed(at=now()))))
 
     def create(self, name: str, identity: str | None = None) -> None:
         """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere.

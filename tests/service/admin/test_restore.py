@@ -1,7 +1,9 @@
 """Going back to a backup, and bringing in one campaign."""
 
+import re
 from base64 import b64decode, b64encode
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -34,7 +36,7 @@ def test_going_back_restores_the_log_and_can_itself_be_taken_back(cli, backup):
 
     done = cli("revert", backup, typed="y\n")
 
-    assert "strahd: It goes from 5 entries to the backup's 4." in done.stdout
+    assert "strahd: It loses 1 entry (from 20" in done.stdout
     assert (cli("export", "strahd").stdout, lengths(cli)) == (then, {"strahd": 4, "newer": 1})
     assert backup.read_bytes() == untouched
     cli("revert", *kept_before_going_back(cli), "--yes")
@@ -194,3 +196,67 @@ def test_an_erased_campaign_does_not_come_back_unseen(cli, tmp_path):
     cli("revert", backup, "--yes")
 
     assert cli("campaigns", "--deleted").stdout == "There are no deleted campaigns.\n"
+
+
+def test_it_says_which_rolls_are_lost_though_the_backup_has_more(cli, backup, tmp_path):
+    def rolls(*ids):
+        return [GRAPPLE[1] | {"id": id} for id in ids]
+
+    cli.apply(*rolls("x", "y", "z", "in both"))
+    cli("backup", longer := tmp_path / "longer.db")
+    cli("revert", backup, "--yes")
+    cli.apply(*rolls("in both", "p", "q"), adjust("by hand"))
+
+    said = cli("revert", longer, "--yes").stdout
+
+    assert re.sub(r" \(from [-\d :to]+\)", "", said).startswith(
+        "strahd: It loses 2 rolls and 1 other entry and gains 3 rolls.\n"
+    )
+
+
+def zipped(path, files):
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_zipped_backup_or_export_reads_as_the_file_in_it(cli, backup, service, tmp_path):
+    then = cli("export", "strahd").stdout
+    finder = {"saved/then.db": backup.read_bytes(), "__MACOSX/saved/._then.db": b"\0", "saved/old/a.db": b""}
+    file = zipped(tmp_path / "then.zip", finder)
+    cli.apply(adjust("later"))
+    set_up = service.client("", "owner")
+    set_up.send(type="drop_piece", id="p", file="z", offset=0, data=b64encode(file.read_bytes()).decode())
+
+    compared = set_up.send(type="compare_backup", id="c", file="z", dropped=True)["result"]["campaigns"]
+    cli("revert", file, "--yes")
+    cli("restore", "copy", file)
+    cli("restore", "exported", zipped(tmp_path / "export.zip", {"strahd.jsonl": then}))
+
+    assert compared[0]["summary"].startswith("It loses 1 entry")
+    assert [cli("export", name).stdout for name in ("strahd", "copy", "exported")] == [then] * 3
+
+
+@pytest.mark.parametrize(
+    ("names", "length", "sentence"),
+    [
+        (["a.txt"], None, "holds no backup"),
+        (["a.db", "b.db"], None, "several"),
+        (["a.db"], 200, "unfinished"),
+    ],
+)
+def test_a_zip_without_one_whole_backup_is_refused(cli, backup, tmp_path, names, length, sentence):
+    file = zipped(tmp_path / "then.zip", dict.fromkeys(names, backup.read_bytes()))
+    file.write_bytes(file.read_bytes()[:length])
+
+    assert sentence in cli.refusal("revert", file, "--yes")
+
+
+def test_the_list_of_backups_gives_each_name_whole(cli, backup):
+    cli.apply(adjust("later"))
+    cli("revert", backup, "--yes")
+    safety = backup.with_name("momentum-backups") / kept_before_going_back(cli)[0]
+    safety.write_bytes(safety.read_bytes() + bytes(2**24))  # a longer number, which leaves less room
+
+    assert safety.name in cli("backups").stdout.split()

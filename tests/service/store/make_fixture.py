@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import D20Test, SavedChat, Speaker
-from momentum_service.admin import lifecycle
+from momentum_service.admin import lifecycle, restore
 from momentum_service.app.imports.run import Import
 from momentum_service.protocol.events import FORMAT
 from momentum_service.store.disk.backups import back_up
@@ -21,7 +21,7 @@ from momentum_service.store.registry import token_hash
 from momentum_service.store.store import Store
 from momentum_service.store.unread import note_live
 from tests.benchmarks import play
-from tests.support.storage import record
+from tests.support.storage import adjust, record
 
 FOLDER = Path(__file__).with_name("formats")
 
@@ -144,5 +144,10 @@ if __name__ == "__main__":
             store.create("a trial")
             lifecycle.set_state(store, "a trial", "deleted")
             lifecycle.erase(store, "a trial")
+        store.create("gone back")
+        back_up(store.recorder, empty := Path(scratch, "empty.db"))
+        record(store, [adjust("lost")], "gone back")
+        restore.go_back(store, restore.read_backup(empty))
+        lifecycle.set_state(store, "gone back", "deleted")
         back_up(store.recorder, FOLDER / f"{FORMAT}.db")
     (FOLDER / f"{FORMAT}.json").write_text(json.dumps(found) + "\n")

@@ -163,3 +163,49 @@ def test_an_upgrade_waits_until_its_backup_can_be_made(old_db):
         store.backups.folder.unlink()
         record(store, [adjust("first")], "d20")
         assert ids(store, "d20")[-1] == "first"
+
+
+@pytest.mark.parametrize("played_first", [False, True], ids=["the service", "the command line"])
+def test_the_end_of_a_killed_session_keeps_a_backup_of_its_own(db, store, monkeypatch, played_first):
+    then = datetime.now().replace(hour=0, minute=0) - timedelta(days=6, hours=1)
+    with monkeypatch.context() as last_week:
+        last_week.setattr("momentum_service.store.store.now", lambda: int(then.timestamp() * 1000))
+        record(store, [adjust("a")])
+        early = store.backups.save("daily").path
+        early.rename(early.with_name(f"{then - timedelta(minutes=9):{STAMP}}-daily.db"))
+        record(store, [adjust("the end")])
+
+    if not played_first:
+        store.backups.save_daily()
+    for id in ("b", "c"):
+        record(store, [adjust(id)])
+        store.backups.save_daily(AT_ONCE)
+
+    assert [held(each) for each in kept(db)] == [["a", "the end", "b", "c"], ["a", "the end"]]
+    assert kept(db)[1].made == then.replace(microsecond=0)
+
+
+def test_a_failed_backup_is_in_the_log_file_and_doctor_says_so_until_one_succeeds(db, service):
+    backups.folder_of(db).write_text("in the way")
+    service.client().send(adjust("a"))
+    service.process.terminate()
+    service.process.wait()
+    cli, log = CommandLine(db), Path(db).with_name("momentum.log")
+
+    doctor = cli("doctor", "--port", 0, check=False).stdout
+
+    assert "Today's backup was not made" in log.read_text() and "was not made" in service.output
+    assert f"FIX   The automatic backup into {backups.folder_of(db)} failed. Not a directory." in doctor
+    assert f"Errors were noted in {log}" in doctor
+    backups.folder_of(db).unlink()
+    cli.apply(adjust("b"))
+    assert "The automatic backup" not in cli("doctor", "--port", 0, check=False).stdout
+
+
+def test_the_write_ahead_log_is_folded_in_by_one_checkpoint(db):
+    statements = []
+    with closing(Store.open(db)) as store:
+        record(store, [adjust("a")])
+        store.recorder.datastore._upkeep.set_trace_callback(statements.append)
+
+    assert [each for each in statements if "checkpoint" in each] == ["PRAGMA wal_checkpoint(TRUNCATE)"]

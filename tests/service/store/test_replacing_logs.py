@@ -15,7 +15,7 @@ def test_a_campaign_goes_back_and_is_erased_with_the_log_that_it_replaced(db, tm
 
     cli("revert", backup, "--yes")
 
-    assert ("4 entries" in cli("verify", "strahd").stdout, tamper(db, stored)) == (True, [(5 + 4,)])
+    assert ("4 entries" in cli("verify", "strahd").stdout, tamper(db, stored)) == (True, [(5 + 1 + 4,)])
     cli("delete", "strahd", "--yes")
     cli("erase", "strahd", "--yes")
     assert tamper(db, stored) == [(0,)]

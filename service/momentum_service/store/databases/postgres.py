@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -19,7 +19,6 @@ from psycopg_pool import PoolTimeout
 from momentum_service.store.databases.address import shown
 from momentum_service.store.databases.sqlite_file import BRIEFLY, LOCK_TIMEOUT
 from momentum_service.store.errors import Foreign, NoDatabase, StoreError, Unavailable
-from momentum_service.store.rows.formats import stored_format
 
 TABLE = "momentum_events"
 CREATING = int.from_bytes(b"momentum")  # an advisory lock's number
@@ -115,9 +114,18 @@ class Recorder(postgres.PostgresApplicationRecorder):
     """Writes with statements of its own, because the library's set a lock timeout in whole seconds."""
 
     datastore: Datastore
+    before_first_write: Callable[[], object] | None = None  # if it raises, nothing is written
 
     @retry((InterfaceError, OperationalError), max_attempts=10, wait=0.2)
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+    def insert_events(
+        self,
+        stored_events: Sequence[StoredEvent],
+        before_commit: Callable[[], object] | None = None,
+        **kwargs: Any,
+    ) -> Sequence[int] | None:
+        if self.before_first_write:
+            self.before_first_write()
+            self.before_first_write = None
         table = Identifier(self.datastore.schema, TABLE)
         columns = [
             [getattr(event, column) for event in stored_events]
@@ -133,12 +141,14 @@ class Recorder(postgres.PostgresApplicationRecorder):
                 ).format(table),
                 columns,
             )
+            if before_commit:
+                before_commit()
         self.datastore.lock_wait = LOCK_TIMEOUT
         return None
 
 
 def open_recorder(url: str, create: bool) -> Recorder:
-    """Raises `Unavailable`, `Foreign`, `NewerFormat` or, unless `create`, `NoDatabase`."""
+    """Raises `Unavailable`, `Foreign` or, unless `create`, `NoDatabase`."""
     options = {**DEFAULTS, **_read_url(url), "row_factory": dict_row}
     try:
         # Not from the pool, which would only say that it timed out.
@@ -154,7 +164,6 @@ def open_recorder(url: str, create: bool) -> Recorder:
     except psycopg.Error as error:
         cause = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
         raise Unavailable(cause) from None
-    stored_format(recorder)
     return recorder
 
 

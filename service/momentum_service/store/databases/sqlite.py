@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from eventsourcing.persistence import OperationalError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
-from momentum_service.protocol.events import FORMAT
 from momentum_service.store.databases.sqlite_file import (
     BRIEFLY,
     LOCK_TIMEOUT,
@@ -17,7 +15,6 @@ from momentum_service.store.databases.sqlite_file import (
     ReadOnlyDatastore,
 )
 from momentum_service.store.disk import data_folder
-from momentum_service.store.disk.backups import Backups
 from momentum_service.store.disk.files import is_on_network
 from momentum_service.store.errors import Foreign, NoDatabase, OnNetwork
 from momentum_service.store.rows.formats import stored_format
@@ -31,12 +28,20 @@ class Recorder(SQLiteApplicationRecorder):
     datastore: LiveDatastore
     before_first_write: Callable[[], object] | None = None  # if it raises, nothing is written
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int] | None:
+    def insert_events(
+        self,
+        stored_events: Sequence[StoredEvent],
+        before_commit: Callable[[], object] | None = None,
+        **kwargs: Any,
+    ) -> Sequence[int] | None:
         if self.before_first_write:
             self.before_first_write()
             self.before_first_write = None
         try:
-            written = super().insert_events(stored_events, **kwargs)
+            with self.datastore.transaction(commit=True) as cursor:
+                written = self._insert_events(cursor, stored_events, **kwargs)
+                if before_commit:
+                    before_commit()
         except OperationalError:
             self.datastore.lock_wait = BRIEFLY
             raise
@@ -52,10 +57,7 @@ def open_to_read(path: Path) -> SQLiteApplicationRecorder:
 
 
 def open_to_write(path: Path, create: bool) -> Recorder:
-    """Raises `OnNetwork`, `Foreign`, `NewerFormat` or, unless `create`, `NoDatabase`.
-
-    A database in an older format is backed up before the first write to it.
-    """
+    """Raises `OnNetwork`, `Foreign`, `NewerFormat` or, unless `create`, `NoDatabase`."""
     file = path.resolve()
     if is_on_network(file) or (path.drive and is_on_network(path)):  # Wine resolves a share to a drive letter
         raise OnNetwork(path)
@@ -68,15 +70,7 @@ def open_to_write(path: Path, create: bool) -> Recorder:
     recorder = Recorder(LiveDatastore(file))
     if format is None:
         recorder.create_table()
-    elif format < FORMAT:
-        recorder.before_first_write = partial(_back_up_if_old, file, recorder)
     return recorder
-
-
-def _back_up_if_old(file: Path, recorder: Recorder) -> None:
-    """Another process may have upgraded it since, and the earlier release could not open a backup of that."""
-    if stored_format(recorder) < FORMAT:
-        Backups(str(file), recorder).save_before_upgrade()
 
 
 def _format_of(file: Path) -> int | None:

@@ -180,9 +180,11 @@ class LiveDatastore(Datastore):
                 before = log.st_mtime_ns
 
     def _fold_log(self) -> None:
-        """Does what it can without keeping a writer waiting. What it leaves stays safe in the log."""
+        """Does what it can without waiting for others. What it leaves stays safe in the log.
+
+        It is one checkpoint: before 3.51.3, SQLite can lose a commit that meets two in a row.
+        """
         with self._checking, suppress(sqlite3.Error):
-            self._upkeep.execute("PRAGMA wal_checkpoint(PASSIVE)")
             self._upkeep.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _require_same_file(self) -> None:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
+from itertools import chain, takewhile
 from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from eventsourcing.persistence import ApplicationRecorder, PersistenceError
+import msgspec
+from eventsourcing.persistence import ApplicationRecorder, Notification, PersistenceError
 from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from momentum_service.store.databases.address import file_of, shown
@@ -33,11 +35,12 @@ _COPY = (
 _COPIED = attrgetter("id", "originator_id", "originator_version", "topic", "state")
 
 
-def back_up(source: ApplicationRecorder, target: Path) -> int:
+def back_up(source: ApplicationRecorder, target: Path, upto: int | None = None) -> int:
     """Copies either kind of database, as it stands at one moment, into one private SQLite file.
 
     Others may go on writing. The file appears whole or not at all, and may be on a network drive. Returns
     how many campaigns' entries it holds. Raises `StoreError` or `OSError` if it cannot be written.
+    The moment is now, or that of the row with the number `upto`.
     """
     # `LiveDatastore` knows by this stamp that a backup was copied over its file.
     stamp = f"user_version={1 + secrets.randbelow(2**31 - 1)}"
@@ -49,7 +52,7 @@ def back_up(source: ApplicationRecorder, target: Path) -> int:
         with _writing():
             SQLiteApplicationRecorder(datastore).create_table()
         # Rows are only ever added, in the order of their commits, so those up to one write are a snapshot.
-        for page in notifications(source, upto=source.max_notification_id() or 0):
+        for page in notifications(source, upto=upto or source.max_notification_id() or 0):
             with _writing(), datastore.transaction(commit=True) as cursor:
                 cursor.executemany(_COPY, map(_COPIED, page))
             entries += sum(row.originator_id != STREAM for row in page)
@@ -77,6 +80,16 @@ class Backup(NamedTuple):
     path: Path
 
 
+class _Moment(NamedTuple):
+    made: datetime  # in local time
+    row: int  # the number of the last one by then
+
+
+class _Times(msgspec.Struct):
+    sent_at: int = 0  # an entry's
+    at: int = 0  # a record's
+
+
 class Backups:
     """The backups that are kept for one database: beside its file, or for PostgreSQL in the data folder."""
 
@@ -89,13 +102,15 @@ class Backups:
         """Newest first."""
         return listed(self.folder)
 
-    def save(self, reason: Reason, replacing: Backup | None = None) -> Backup:
+    def save(self, reason: Reason, replacing: Backup | None = None, moment: _Moment | None = None) -> Backup:
         """Makes a new backup, then deletes `replacing` and prunes. Raises as `back_up` does."""
         data_folder.prepare(self.folder)
-        made = datetime.now().replace(microsecond=0)
+        made = (moment.made if moment else datetime.now()).replace(microsecond=0)
         while (path := self.folder / f"{made:{STAMP}}-{reason}.db").exists():
             made += timedelta(seconds=1)
-        back_up(self._source, path)
+        back_up(self._source, path, moment.row if moment else None)
+        with suppress(OSError):
+            _failure_note(self.folder).unlink()
         if replacing:
             _delete(replacing)
         self.prune(spare=path)
@@ -117,21 +132,45 @@ class Backups:
             raise Unavailable(f"the backup that is due before an upgrade cannot be made ({cause})") from None
 
     def save_daily(self, refresh: timedelta = REFRESH) -> None:
-        """Backs up any play that the newest daily backup lacks. Raises as `back_up` does.
+        """Backs up any play that the newest daily backup lacks. Raises as `back_up` does, and see `failure`.
 
-        It does nothing while today's backup is younger than `refresh`. The new backup takes the place of
-        today's only if it holds all of it, which it may not after the database was replaced.
+        It does nothing while today's backup is younger than `refresh`. A new backup takes the place of its
+        day's only if it holds all of it, which it may not after the database was replaced.
         """
         if not self.automatic:
             return
+        try:
+            self._save_days(refresh)
+        except (PersistenceError, StoreError, OSError) as error:
+            cause = (isinstance(error, OSError) and error.strerror) or str(error).partition("\n")[0]
+            with suppress(OSError):
+                _failure_note(self.folder).write_text(cause, "utf-8")
+            raise
+
+    def _save_days(self, refresh: timedelta) -> None:
         newest = next((each for each in self.listed() if each.reason == "daily"), None)
         shared = self._rows_shared_with(newest) if newest else 0
-        if all(row.originator_id == STREAM for page in notifications(self._source, shared) for row in page):
-            return
         now = datetime.now()
+        # A kill leaves the end of a session out. That is its own day's, so today's play must not join it.
+        if newest and shared and (end := self._end_of_earlier_play(shared, now)) and end.made >= newest.made:
+            same_day = newest.made.date() == end.made.date()
+            newest, shared = self.save("daily", newest if same_day else None, end), end.row
+        if all(row.originator_id == STREAM for row in self._rows_after(shared)):
+            return
         earlier = newest if newest and shared and newest.made.date() == now.date() else None
         if not earlier or abs(now - earlier.made) >= refresh:
             self.save("daily", replacing=earlier)
+
+    def _rows_after(self, number: int) -> Iterator[Notification]:
+        return chain.from_iterable(notifications(self._source, number))
+
+    def _end_of_earlier_play(self, after: int, now: datetime) -> _Moment | None:
+        """When the last entry before today was stored, if that was after the row with this number."""
+        end = None
+        for row in takewhile(lambda row: _stored_at(row).date() < now.date(), self._rows_after(after)):
+            if row.originator_id != STREAM:
+                end = row
+        return _Moment(_stored_at(end), end.id) if end else None
 
     def _rows_shared_with(self, backup: Backup) -> int:
         """How many rows a backup has, if the database went on from it. Otherwise 0."""
@@ -141,6 +180,32 @@ class Backups:
             if copy.select_notifications(last, 1) == self._source.select_notifications(last, 1):
                 return last
         return 0
+
+
+def _stored_at(row: Notification) -> datetime:
+    """In local time. A row that is erased or damaged counts as new."""
+    try:
+        times = msgspec.json.decode(row.state, type=_Times)
+        return datetime.fromtimestamp((times.sent_at or times.at) / 1000)
+    except (TypeError, ValueError, OverflowError, OSError):
+        return datetime.max
+
+
+def failure(db: str) -> str | None:
+    """Why an automatic backup failed, for the GM, until any process has made a kept backup since."""
+    folder = folder_of(db)
+    try:
+        cause = _failure_note(folder).read_text("utf-8", "replace")
+    except OSError:
+        return None
+    cause = cause or "The disk may be full"  # there was no room for the words
+    end = "" if cause.endswith((".", "?")) else "."
+    return f"The automatic backup into {folder} failed. {cause[0].upper()}{cause[1:]}{end}"
+
+
+def _failure_note(folder: Path) -> Path:
+    """Beside the folder, since the folder may be what is wrong."""
+    return folder.with_name(f"{folder.name}.failed")
 
 
 def folder_of(db: str) -> Path:
