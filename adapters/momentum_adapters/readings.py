@@ -1,5 +1,6 @@
 """What an adapter makes of a VTT's chat message, in no VTT's terms."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -14,16 +15,25 @@ Save = Literal[
     "str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will", "death", "concentration"
 ]
 DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
-DEATH_SAVE_DC = 10
 
 
 class Unreadable(ValueError):
     """A message or file that cannot be read. The text is one sentence that names the field or the fix."""
 
 
+def death_save_dc(label: str | None) -> int | None:
+    """The DC of a roll with this label if that makes it a death save, however the roll arrives."""
+    return 10 if re.match(DEATH_SAVE, label or "", re.IGNORECASE) else None
+
+
 def is_copy(reading_id: str) -> bool:
     """Whether it is a target's save on a caster's card, which may have a message of its own as well."""
     return ":target:" in reading_id
+
+
+def is_of_token(reading_id: str) -> bool:
+    """Whether it is one token's roll on a card that asked for it."""
+    return ":token:" in reading_id
 
 
 class Speaker(Struct, frozen=True, gc=False):
@@ -93,6 +103,7 @@ class D20Test(RollReading, frozen=True, kw_only=True, gc=False):
     bare: bool = False
     other: Dice | None = None
     replaces_total: int | None = None  # a re-roll of the speaker's latest roll of this kind and total
+    replaces_latest: bool = False  # a re-roll of the speaker's latest roll of this kind and label
 
 
 class KnownMeters(Struct, frozen=True, kw_only=True):

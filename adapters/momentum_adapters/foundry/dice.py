@@ -131,10 +131,17 @@ def _in_roll(roll: Any) -> _Kept | None:
     if not isinstance(roll, dict):
         return None
     # `dice` has the dice of 2020, and those of brackets that older versions worked out to a number.
-    for term in (*items(roll.get("terms")), *items(roll.get("dice"))):
-        if isinstance(term, dict) and (kept := _in_term(term)):
-            return kept
+    for name in ("terms", "dice"):
+        if found := [
+            kept for term in items(roll.get(name)) if isinstance(term, dict) and (kept := _in_term(term))
+        ]:
+            # In a sheet's own test, a further d20 is a bonus. Anywhere else it makes a sum.
+            return found[0] if "d20" in word(roll.get("class")).lower() else _together(found)
     return None
+
+
+def _together(found: list[_Kept]) -> _Kept:
+    return _Kept([face for kept in found for face in kept.faces], found[0].options)
 
 
 def _in_term(term: Json) -> _Kept | None:
@@ -174,7 +181,7 @@ def _in_pool(term: Json) -> _Kept | None:
         chosen = [index for index in range(len(rolls)) if _is_active(results.get(index))]
     dice = [kept for index in chosen if (kept := found[index])]
     if dice:
-        return _Kept([face for kept in dice for face in kept.faces], dice[0].options)
+        return _together(dice)
     return _Kept([totals[index] for index in chosen if 1 <= totals[index] <= 20])
 
 

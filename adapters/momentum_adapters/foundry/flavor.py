@@ -7,21 +7,33 @@ from functools import lru_cache
 from momentum_adapters.foundry import reasons
 from momentum_adapters.foundry.values import one_line
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import Kind
+from momentum_adapters.readings import Kind, Verdict
 
 _LONGEST = 2000  # a heading comes first, and whole descriptions may follow it
+_BRIEF = 120  # characters; a longer flavor holds a description
 _BLOCK_END = re.compile(r"</?(?:h\d|div|p|header|[bh]r)\b[^<>]*>", re.I)
 _TAG = re.compile(r"<[^<>]*(?:>|$)")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Any number may be a DC or an AC, in any language, so a label ends before the first one.
-_FROM_NUMBER = re.compile(r"(?:\b(?:vs|versus|against)\b.*|\b(?:DC|AC|SG|DD|CD|CA|RK|TN)\W*)?\d.*", re.I)
+_FROM_NUMBER = re.compile(
+    r"(?:\b(?:vs|versus|against)\b.*|\b(?:DC|AC|SG|DD|CD|CA|RK|TN|СЛ|КД)\W*)?\d.*", re.I
+)
 _ROLLING = re.compile(r"^(?:rolls|rolling|uses|makes)(?: an?)? ", re.I)  # what is left of "Mira uses Stealth"
 
+# A result stands last, apart from the rest: "Reflex Save — Failure", "Longsword (hit)".
+_RESULT = re.compile(
+    r"(?:[—–:|(\[,!]|\s-|[)\]]\s)\s?(?:(?:critical|crit) )?(?:"
+    r"(?P<above>success(?:ful|o)?|succeed(?:s|ed)|pass(?:ed)?|hits?|erfolg|succès|réussite|éxito|sucesso|успех)"
+    r"|fail(?:s|ed|ure)?|miss(?:es|ed)?|fumble|fehlschlag|misserfolg|échec|fallo|fracaso|falha|fallimento|провал"
+    r")[!.)\] ]*$",
+    re.I,
+)
 _CONFIRMATION = re.compile(r"\bcrit\w* confirm|\bconfirm\w* (?:an? |the )?crit", re.I)
 _NEVER_A_TEST = (
     (re.compile(r"\b(?:ini[tcz]iativ[ea]|init\b|inicjatyw|инициатив)", re.I), reasons.INITIATIVE),
     (re.compile(r"\brecharge\b", re.I), reasons.RECHARGE),
     (re.compile(r"\bflat check\b", re.I), reasons.FLAT_CHECK),
+    (re.compile(r"\b(?:crit(?:ical)?(?: hit)?|fumble) (?:table|die)\b", re.I), reasons.TABLE),
 )
 _NO_TEST = (
     (re.compile(r"\b(?:damage|schaden|dégâts|daño|dano|danio|danni|урон)", re.I), reasons.DAMAGE),
@@ -51,18 +63,33 @@ _LIKELY: tuple[tuple[re.Pattern[str], Kind], ...] = (
 def heading(flavor: str | None) -> str:
     """The first line, as plain text."""
     for block in _BLOCK_END.split((flavor or "")[:_LONGEST]):
-        if text := one_line(html.unescape(_TAG.sub(" ", block))):
+        if text := _plain(block):
             return text
     return ""
+
+
+def in_brief(flavor: str | None) -> str:
+    """Every line of a short flavor, or else the first, as plain text."""
+    if not flavor or len(flavor) > _BRIEF * 3:  # with its tags
+        return heading(flavor)
+    text = " | ".join(filter(None, map(_plain, _BLOCK_END.split(flavor))))
+    return text if len(text) <= _BRIEF else heading(flavor)
+
+
+def first_line(markup: str) -> str:
+    """As plain text, which is empty if a new line begins at once."""
+    return _plain(_BLOCK_END.split(markup[:_LONGEST], maxsplit=1)[0])
 
 
 def last_line(markup: str) -> str:
     """As plain text."""
     tail = markup[-_LONGEST:]
     blocks = _BLOCK_END.split(tail if tail == markup else tail.partition(">")[2] or tail)
-    return next(
-        filter(None, (one_line(html.unescape(_TAG.sub(" ", block))) for block in reversed(blocks))), ""
-    )
+    return next(filter(None, map(_plain, reversed(blocks))), "")
+
+
+def _plain(block: str) -> str:
+    return one_line(html.unescape(_TAG.sub(" ", block)))
 
 
 @lru_cache(maxsize=1024)  # the same few headings fill a chat
@@ -81,10 +108,18 @@ def reason_in(text: str) -> str | None:
     return next((reason for pattern, reason in patterns if pattern.search(text)), None)
 
 
+@lru_cache(maxsize=1024)
+def result_in(text: str) -> Verdict | None:
+    found = _RESULT.search(text)
+    return None if found is None else "above" if found["above"] else "below"
+
+
 def label_from(text: str, *names: str) -> str | None:
-    """What is the same for everyone in a group check: no name, no "(Advantage)", no DC."""
+    """What is the same for everyone in a group check: no name, no "(Advantage)", no DC, no result."""
+    if result_in(text):
+        text = _RESULT.sub(lambda found: found[0][0], text)
     for name in filter(None, names):
         if name in text:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", " ", text)
     text = _FROM_NUMBER.sub("", _ASIDE.sub(" ", text))
-    return one_line(_ROLLING.sub("", text.strip(" :=-–—,.!+([")), MAX_LABEL) or None
+    return one_line(_ROLLING.sub("", text.strip(" :=-–—,.!+([|")), MAX_LABEL) or None

@@ -43,6 +43,16 @@ def _totals(formula: str, die: int) -> range | None:
     return range(least, most + 1) if placed else None
 
 
+def adds_d20s(formula: str) -> bool:
+    """Whether it is a sum with two terms of d20s, as `d20 + d20` is."""
+    return (
+        len(formula) <= _LONGEST
+        and formula.count("d20") > 1
+        and len([part for part in _PART.finditer(_NOTE.sub("", formula)) if part[3] == "20"]) > 1
+        and _totals(formula, 1) is not None
+    )
+
+
 def sum_of(terms: Any) -> int | None:
     """What a roll's terms add up to. None unless they are dice and numbers, added or taken away."""
     total, sign = 0, 1

@@ -15,21 +15,46 @@ from momentum_adapters.limits import MAX_ROLLS
 MARK = "inline-result"
 _LINK = re.compile(r"<a\s[^<>]*>")
 _ROLL = re.compile(r"""data-roll=(["'])([^"']*)""")
+_LISTED = re.compile(r"[,;&]|,? ?and", re.I)
+_AGAINST = re.compile(r"(?:\(|vs?\b|versus|against)(?:[^,;|]|, (?=[0-9]))*", re.I)
+_NUMBERS = re.compile(r"\(([0-9]+(?:, [0-9]+)*)\)")
 
 
 class Inline(NamedTuple):
     roll: Json
     caption: str  # the words that lead up to it
+    against: str  # the words after it that may name its target: "vs AC 15"
 
 
 def rolls_in(content: str) -> list[Inline]:
-    found, start = [], 0
-    for link in islice(_LINK.finditer(content), MAX_ROLLS) if MARK in content else ():
-        if not (stored := _ROLL.search(link[0])):
-            continue
-        lead = content[start : link.start()]
-        caption = flavor.last_line(lead.partition("</a>")[2] if start else lead)
-        start = link.end()
+    """Rolls in a list, such as one for each target, share the words before and after the list."""
+    links = islice(_LINK.finditer(content), MAX_ROLLS) if MARK in content else ()
+    stored = [(link, roll[2]) for link in links if (roll := _ROLL.search(link[0]))]
+    if not stored:
+        return []
+    ends = [*(link.start() for link, _ in stored[1:]), len(content)]
+    caption, listed = flavor.last_line(content[: stored[0][0].start()]), []
+    found: list[Inline] = []
+    for (link, text), end in zip(stored, ends, strict=True):
         with suppress(ValueError):
-            found.append(Inline(json_text.decode(unquote(html.unescape(stored[2])), Json), caption))
+            listed.append(json_text.decode(unquote(html.unescape(text)), Json))
+        gap = content[link.end() : end].partition("</a>")[2]
+        after, before_next = flavor.first_line(gap), flavor.last_line(gap)
+        if end == len(content) or after != before_next or not _LISTED.fullmatch(after):
+            found += map(Inline, listed, [caption] * len(listed), _targets(after, len(listed)))
+            caption, listed = before_next, []
     return found
+
+
+def names_target(words: str) -> bool:
+    """Whether they begin as the words after a roll do."""
+    return bool(_AGAINST.match(words))
+
+
+def _targets(after: str, count: int) -> list[str]:
+    """13th Age lists each target's defence in the rolls' order: "vs. PD (14, 16)"."""
+    against = found[0] if (found := _AGAINST.match(after)) else ""
+    if not (listed := _NUMBERS.search(against)) or against.startswith("("):
+        return [against] * count
+    numbers = listed[1].split(", ")
+    return [f"vs {number}" for number in numbers] if len(numbers) == count else [""] * count

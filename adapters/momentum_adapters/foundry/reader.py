@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from momentum_adapters.foundry import privacy, reasons, saves, unread
+from momentum_adapters.foundry import privacy, reasons, results, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
 from momentum_adapters.foundry.message import Message, parse_message
@@ -22,6 +22,7 @@ from momentum_adapters.foundry.systems import (
     pf1,
     pf2e,
     token_bar,
+    toolbelt,
 )
 from momentum_adapters.foundry.values import Json, dig, one_line
 from momentum_adapters.readings import ActorState, D20Test, Ignored, Reading, RollReading, Speaker, Unreadable
@@ -80,9 +81,9 @@ def read_parsed(
             privacy.with_privacy(_with_voice(reading, message), message, actor)
             if isinstance(reading, RollReading)
             else reading
-            for reading in reader.read(card)
+            for reading in results.with_results(reader.read(card), card)
         ]
-        readings += midi_qol.named_saves(card)
+        readings += [*midi_qol.named_saves(card), *toolbelt.read(card)]
         return saves.with_saves(unread.marked(readings, card), card)
     except RecursionError:
         raise Unreadable("`rolls` or `content` is nested too deeply.") from None

@@ -31,6 +31,7 @@ _CHECKS_ONLY = frozenset({"ose", "ose-dev", "osric", "ars", "fantastic-depths", 
 _SAYS_SO = re.compile(
     r"\broll(?:s|ing|ed)?[ -](?:under|below)\b|\d or (?:less|lower|under|below)\b|(?:≤|<=?) ?\d", re.I
 )
+_AT_MOST = re.compile(r"(?<![a-z])(?:<=?|≤) ?[0-9]+$")  # after a formula, where "r<2" is a re-roll
 _SETTING = re.compile(r"roll[-_ ]?(?:under|below|low\b)|^(?:under|below|lte?|<=?)$", re.I)
 _SUCCESS = ("success", "isSuccess", "succeeded", "passed")
 _TARGET = ("target", "targetValue", "targetNumber", "skillValue", "threshold", "tn")
@@ -40,6 +41,8 @@ _NUMBER = re.compile(r"\((\d{1,3})\)")
 
 def is_roll_under(card: Card, roll: Json, d20: D20, test: D20Test) -> bool:
     if card.system in _EVERY_ROLL or _SAYS_SO.search(f"{card.heading()} {card.title()}"):
+        return True
+    if _AT_MOST.search(markup.formula_in(card.message.html)):
         return True
     message = card.message
     records = [

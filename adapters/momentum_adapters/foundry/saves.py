@@ -1,14 +1,15 @@
 """Which save a roll is, and the DC that a card announces for saves that are still to be rolled."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
 from momentum_adapters.foundry import markup, privacy
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.values import dc, dig
-from momentum_adapters.readings import DEATH_SAVE, DEATH_SAVE_DC, AnnouncedDc, D20Test, Ignored, Reading, Save
+from momentum_adapters.foundry.values import dc, dig, items, word
+from momentum_adapters.readings import AnnouncedDc, D20Test, Ignored, Reading, Save, death_save_dc
 
 _NAMES: dict[str, Save] = {
     **{"str": "str", "dex": "dex", "con": "con", "int": "int", "wis": "wis", "cha": "cha"},
@@ -48,9 +49,9 @@ def _completed(reading: Reading, card: Card) -> Reading:
     """Names a save that its reader did not, and gives a death save its DC, whatever made it."""
     if not isinstance(reading, D20Test) or reading.kind != "save":
         return reading
-    if re.match(DEATH_SAVE, reading.label or "", re.IGNORECASE):
+    if usual := death_save_dc(reading.label):
         is_open = not (reading.dc or reading.verdict or reading.contest)
-        return replace(reading, save="death", dc=DEATH_SAVE_DC if is_open else reading.dc)
+        return replace(reading, save="death", dc=usual if is_open else reading.dc)
     if reading.save:
         return reading
     return replace(reading, save="concentration" if is_concentration(card) else named(reading.label))
@@ -67,17 +68,25 @@ def is_concentration(card: Card) -> bool:
 
 def announced_dc(card: Card) -> AnnouncedDc | None:
     message = card.message
-    for mark, attribute in _CONTROLS:
-        control = markup.parse(message.html, mark).css_first(f"[{mark}]") if mark in message.html else None
-        if control is None:
-            continue
-        save, number = named(control.attributes.get(attribute)), _dc_of(control)
-        if save and number:
+    for name, number in _asked_for(card):
+        if (save := named(name)) and number:
             public = privacy.is_public(message)
             return AnnouncedDc(
                 id=message.entry_id(), save=save, dc=number, made_at=message.made_at, public=public
             )
     return None
+
+
+def _asked_for(card: Card) -> Iterator[tuple[str | None, int | None]]:
+    """The save and the DC of each control. From dnd5e 6, a card's buttons are data, not HTML."""
+    for button in items(dig(card.message.system, "buttons")):
+        asked = dig(button, "dataset") or button
+        if "rollSave" in (dig(button, "action"), dig(asked, "action")) or dig(asked, "type") == "save":
+            yield word(dig(asked, "ability")), dc(dig(asked, "dc"))
+    html = card.message.html
+    for mark, attribute in _CONTROLS:
+        if mark in html and (control := markup.parse(html, mark).css_first(f"[{mark}]")):
+            yield control.attributes.get(attribute), _dc_of(control)
 
 
 def _dc_of(control: LexborNode) -> int | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from momentum_adapters.foundry import privacy
+from momentum_adapters.foundry import privacy, reasons
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.message import Voice
 from momentum_adapters.foundry.systems import generic
@@ -13,7 +13,6 @@ from momentum_adapters.foundry.values import Json, dig
 from momentum_adapters.readings import D20Test, Ignored, Unreadable
 
 _ID = re.compile(r"[\w-]{1,64}")
-NOT_THEIRS = "a roll for another player's character"
 
 
 class Roller(NamedTuple):
@@ -29,7 +28,7 @@ def read_roll(card: Card, roller: Roller, roll: Json, heading: str, role: str = 
     entry = f"{card.message.entry_id()}:{role}:{roller.token}"
     actor = card.actors.get(roller.actor or roller.token)
     if not may_roll_for(card, actor):
-        return Ignored(entry, NOT_THEIRS)
+        return Ignored(entry, reasons.NOT_THEIRS)
     voice = Voice(actor=roller.actor or None, token=roller.token, alias=roller.name)
     message = replace(card.message, speaker=voice, flavor=heading, content="", flags={})
     reading = generic.unflagged(Card(message, [roll], actor, system=card.system))[0]

@@ -6,7 +6,7 @@ import unicodedata
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
-from momentum_adapters.limits import MAX_NAME
+from momentum_adapters.limits import MAX_LABEL, MAX_NAME
 from momentum_adapters.readings import D20Test, Dice, Ignored, Kind, Save, Speaker
 from momentum_adapters.roll20.dice import Roll
 from momentum_adapters.roll20.privacy import Privacy
@@ -40,6 +40,11 @@ class Message(Struct, kw_only=True):
     @property
     def name(self) -> str:
         return self.who.removesuffix("(GM)").strip()[:MAX_NAME] or UNKNOWN
+
+    @property
+    def source(self) -> str:
+        """What made it, for a report that its d20 could not be read."""
+        return f"Roll20, {self.template[:MAX_LABEL]}" if self.template else "Roll20"
 
     @property
     def public(self) -> bool:

@@ -7,7 +7,7 @@ from typing import get_args
 from msgspec import Struct
 
 from momentum_adapters.limits import MAX_LABEL
-from momentum_adapters.readings import DEATH_SAVE_DC, Kind, Save
+from momentum_adapters.readings import Kind, Save, death_save_dc
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.message import INLINE, squeezed
 
@@ -42,7 +42,9 @@ _SAVE = re.compile(
 _DEATH = re.compile(r"\bdeath\b|\btod|\bmort|muerte|смерт|死亡", re.I)
 _CONCENTRATION = re.compile(r"\b[ck]on[cz]entra[tcz]i(?:[oó]ne?|ng)\b(?! check)", re.I)
 _DEFENCES: dict[Save, str] = {"fortitude": "fort(?:itude)?", "reflex": "ref(?:lex)?", "will": "will"}
-_ATTACK = re.compile(r"\b(?:attacks?|attacking|atk|accuracy|to[- ]?hit)\b|\bvs\.? (?:ac|fort|ref|will)", re.I)
+_ATTACK = re.compile(
+    r"\b(?:attack(?:s|ing|damage)?|atk|accuracy|to[- ]?hit)\b|\bvs\.? (?:ac|fort|ref|will)", re.I
+)
 _AC = re.compile(r"\bac\W{0,3}\d", re.I)
 _DAMAGE = re.compile(r"\b(?:damage|dmg|healing)\b", re.I)
 _NO_TEST = re.compile(r"\b(?:hit di(?:c?e)|recharge|wild magic|portent|roll table)\b", re.I)
@@ -110,7 +112,7 @@ def purpose_of(text: str | None) -> Purpose:
         if ability:
             return Purpose("save", f"{ability} save")
         if _DEATH.search(words):
-            return Purpose("save", "Death save", dc=DEATH_SAVE_DC)
+            return Purpose("save", "Death save", dc=death_save_dc("Death save"))
     label = label_of(_FIGURES.sub(" ", label_of(words) or ""))  # in free text, any number may be the DC
     if save:
         return Purpose("save", label)

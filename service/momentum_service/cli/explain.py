@@ -136,6 +136,8 @@ def _describe_test(test: D20Test) -> Iterator[str]:
         yield "Nothing says what it is for, so it is bare: the house rule bare_rolls decides if it counts."
     if test.replaces_total is not None:
         yield f"It is marked as a re-roll, so it replaces their roll with a total of {test.replaces_total}."
+    elif test.replaces_latest:
+        yield "It is marked as a re-roll, so it replaces their latest roll with the same label."
 
 
 def _describe_move(move: IronswornMove) -> Iterator[str]:

@@ -34,7 +34,8 @@ def logged(table):
 def test_a_case_logs_the_expected_rolls(table, case):
     replies = [forward(table, message) for message in case["messages"]]
 
-    rolls = [{name: roll[name] for name in ("id", "kind", "die", "total", "dc")} for roll in logged(table)]
+    fields = case["expect"][0] if case["expect"] else ["id"]
+    rolls = [{name: roll[name] for name in fields} for roll in logged(table)]
     assert rolls == case["expect"], case["why"]
     assert {reply["type"] for reply in replies} <= {"accepted", "ignored"}
 

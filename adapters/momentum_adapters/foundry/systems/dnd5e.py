@@ -16,7 +16,7 @@ from momentum_adapters.foundry.systems import (
     midi_qol,
 )
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
-from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, Kind, Reading, Speaker, Verdict
+from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, D20Test, Kind, Reading, Speaker, Verdict
 
 _KINDS: dict[str, Kind] = {
     "attack": "attack",
@@ -58,7 +58,8 @@ def read(card: Card) -> list[Reading]:
         attack = midi_qol.attack(card)
         if attack is None:
             return card.ignore(midi_qol.reason(card))
-        return _attack(card, *attack)
+        test = _attack(card, *attack)
+        return [test if test.dc or test.verdict else replace(test, verdict=midi_qol.verdict(card))]
     if purpose in _NO_TEST:
         return card.ignore(_NO_TEST[purpose])
     if purpose not in _KINDS:
@@ -68,7 +69,7 @@ def read(card: Card) -> list[Reading]:
     roll, d20 = found
     kind = _KINDS[purpose]
     if kind == "attack":
-        return _attack(card, roll, d20) + _further_attacks(card, roll)
+        return [_attack(card, roll, d20), *_further_attacks(card, roll)]
     target = generic.roll_dc(roll) or dc(dig(d20.options, "target"))
     test = card.test(
         kind, d20, label=dnd5e_labels.from_ids(kind, purpose, details) or card.label(), dc=target
@@ -110,15 +111,10 @@ def _further_attacks(card: Card, first: Json) -> list[Reading]:
     if card.flag("midi-qol") or card.flag("rsr5e"):
         return []
     rolls = [roll for roll in card.rolls if roll is not first and roll.get("class") == "D20Roll"]
-    return [
-        test
-        for index, roll in enumerate(rolls, 1)
-        if (d20 := kept_d20(roll))
-        for test in _attack(card, roll, d20, index)
-    ]
+    return [_attack(card, roll, d20, index) for index, roll in enumerate(rolls, 1) if (d20 := kept_d20(roll))]
 
 
-def _attack(card: Card, roll: Json, d20: D20, index: int = 0) -> list[Reading]:
+def _attack(card: Card, roll: Json, d20: D20, index: int = 0) -> D20Test:
     first = d20.total if better_rolls.is_moved(card) else None
     targets = items(card.flag("dnd5e", "targets")) or items(dig(card.message.system, "targets"))
     classes = {dc(dig(target, "ac")) for target in targets}
@@ -126,17 +122,15 @@ def _attack(card: Card, roll: Json, d20: D20, index: int = 0) -> list[Reading]:
         armor_class, verdict = None, _verdict_on_all(d20.total, classes)
     else:
         armor_class, verdict = generic.roll_dc(roll) or next(iter(classes), None), None
-    return [
-        card.test(
-            "attack",
-            d20,
-            label=_item_name(card),
-            dc=armor_class,
-            verdict=verdict,
-            replaces_total=first,
-            index=index,
-        )
-    ]
+    return card.test(
+        "attack",
+        d20,
+        label=_item_name(card),
+        dc=armor_class,
+        verdict=verdict,
+        replaces_total=first,
+        index=index,
+    )
 
 
 def _unflagged(card: Card, purpose: str) -> list[Reading]:

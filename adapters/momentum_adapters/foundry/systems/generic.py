@@ -1,25 +1,21 @@
 """Any system's d20, and the rolls that a known system's sheets did not make."""
 
 import re
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from momentum_adapters.foundry import flavor, inline, markup, reasons, statuses
 from momentum_adapters.foundry.card import Card
-from momentum_adapters.foundry.dice import D20, is_odd_handful, kept_d20, sizes_in
+from momentum_adapters.foundry.dice import is_odd_handful, sizes_in
 from momentum_adapters.foundry.roll_under import is_roll_under
-from momentum_adapters.foundry.values import Json, dc, dig, items, word
-from momentum_adapters.limits import MAX_LABEL
+from momentum_adapters.foundry.throws import Throw, as_words, attached, linked, purpose_of
+from momentum_adapters.foundry.values import Json, dc, dig, word
 from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, D20Test, Kind, Reading, Speaker
+from momentum_adapters.target_words import target_in
 
-_WORD_BREAK = re.compile(r"[-_.]|(?<=[a-z])(?=[A-Z])")
+_CLAUSE = re.compile("[,;|]")
 _CORE_ROLL = '<div class="dice-roll"'
 _ITEM_CARD = re.compile(r"""class=["'][^"'<>]{0,200}(?:card|description)""")
-
-
-class _Throw(NamedTuple):
-    roll: Json  # empty for dice that are only drawn
-    d20: D20
-    caption: str = ""  # what the message says of this roll alone
 
 
 def read(card: Card, kind: Kind | None = None) -> list[Reading]:
@@ -30,15 +26,17 @@ def read(card: Card, kind: Kind | None = None) -> list[Reading]:
 
 def unflagged(card: Card, *, kind: Kind | None = None, from_sheet: bool = False) -> list[Reading]:
     """`kind` is the system's own word, where it gave one."""
-    if card.rolls and "damage" in word(card.rolls[0].get("class")).lower():
-        return card.ignore(reasons.DAMAGE)
-    rolls, throws = card.rolls, _attached(card)
+    rolls, throws = card.rolls, attached(card)
+    if rolls and "damage" in word(rolls[0].get("class")).lower():
+        throws = [throw for throw in throws if flavor.kind_in(throw.purpose)]
+        if not throws:
+            return card.ignore(reasons.DAMAGE)
     if not throws and not any(map(sizes_in, rolls)):
         links = inline.rolls_in(card.message.html)
         rolls = [link.roll for link in links]
         throws = _inline(card, links) or _drawn(card, kind, from_sheet)
     if not throws:
-        purpose = card.rolls and f"{_own_purpose(card.rolls[0])} {_card_purpose(card)}"
+        purpose = card.rolls and f"{purpose_of(card.rolls[0])} {_card_purpose(card)}"
         return card.ignore(
             (flavor.reason_in(purpose) or flavor.reason_in(card.heading())) if purpose else None
         )
@@ -51,30 +49,13 @@ def unflagged(card: Card, *, kind: Kind | None = None, from_sheet: bool = False)
     # A card's further d20s may be spares or other people's, unless they are attacks or say what they are.
     typed = not card.rolls or "<" not in card.message.html or card.message.html.startswith(_CORE_ROLL)
     first, *later = tests
-    named = {card.message.entry_id(i) for i, throw in enumerate(throws) if _own_kind(throw)}
+    named = {card.message.entry_id(i) for i, throw in enumerate(throws) if throw.kind()}
     return [first, *(test for test in later if typed or test.kind == "attack" or test.id in named)]
 
 
-def _attached(card: Card) -> list[_Throw]:
-    throws: list[_Throw] = []
-    for roll in card.rolls:
-        if (d20 := kept_d20(roll)) and not (throws and _repeats(roll, d20, throws[-1])):
-            throws.append(_Throw(roll, d20, flavor.heading(word(dig(roll, "options", "flavor")))))
-    return throws
-
-
-def _repeats(roll: Json, d20: D20, before: _Throw) -> bool:
-    """Modules show a bonus that was added afterwards as the same dice again, with more terms."""
-    terms, earlier = items(roll.get("terms")), items(before.roll.get("terms"))
-    extends = len(terms) > len(earlier) and word(roll.get("formula")).startswith(
-        word(before.roll.get("formula"))
-    )
-    return extends and d20.die == before.d20.die
-
-
-def _inline(card: Card, links: list[inline.Inline]) -> list[_Throw]:
+def _inline(card: Card, links: list[inline.Inline]) -> list[Throw]:
     """A d20 in an item's text, or in a list of damage rolls, counts only if it is called a test."""
-    throws = [_Throw(link.roll, d20, link.caption) for link in links if (d20 := kept_d20(link.roll))]
+    throws = linked(links)
     if not throws:
         return []
     in_talk = not _ITEM_CARD.search(card.message.html)
@@ -82,38 +63,42 @@ def _inline(card: Card, links: list[inline.Inline]) -> list[_Throw]:
     return [
         throw
         for throw in throws
-        if _own_kind(throw)
+        if throw.kind()
         or (in_talk and (len(throws) == len(links) or (leads and throw.roll is links[0].roll)))
     ]
 
 
-def _drawn(card: Card, kind: Kind | None, from_sheet: bool) -> list[_Throw]:
+def _drawn(card: Card, kind: Kind | None, from_sheet: bool) -> list[Throw]:
     """Some cards draw their rolls and attach none. Several, unless attacks, may be several people's."""
     if "d20" not in card.message.html or not (card.message.speaker and card.message.speaker.actor):
         return []
     shown = markup.shown_d20s(card.message.html)
     attacks = (kind or flavor.kind_in(card.heading() or card.title())) == "attack"
-    return [_Throw({}, d20) for d20 in shown] if attacks or (from_sheet and len(shown) == 1) else []
+    return [Throw({}, d20) for d20 in shown] if attacks or (from_sheet and len(shown) == 1) else []
 
 
 def _test(
-    card: Card, throw: _Throw, index: int, kind: Kind | None, from_sheet: bool, odd: bool
+    card: Card, throw: Throw, index: int, kind: Kind | None, from_sheet: bool, odd: bool
 ) -> D20Test | str:
     """The test, or the reason why it is none."""
-    roll, d20, caption = throw
+    roll, d20, purpose, caption, _ = throw
+    if reason := throw.reason(follows=index > 0):
+        return reason
     heading = card.heading() or card.title()
-    own = _own_kind(throw)
     # From the most exact to the least. An attack or a save stays one, whatever its item is called.
-    for text in (_own_purpose(roll), caption, _card_purpose(card), card.heading(), card.title()):
+    for text in (purpose, caption, _card_purpose(card), card.heading(), card.title()):
         if kind in ("attack", "save") and text in (card.heading(), card.title()):
             break
         if reason := flavor.reason_in(text):
             return reason
         kind = kind or flavor.kind_in(text)
-    if odd and not own:
+    if odd and not throw.kind():
         return reasons.ODD_DICE
     target = (
-        roll_dc(roll) or dc(dig(d20.options, "target")) or dc(card.stated("rollConfig", "mainRoll", "dc"))
+        roll_dc(roll)
+        or dc(dig(d20.options, "target"))
+        or dc(card.stated("rollConfig", "mainRoll", "dc"))
+        or _target_beside(throw, kind or "check")
     )
     of_sheet = "d20" in word(roll.get("class")).lower() or (from_sheet and (heading or caption))
     # A typed message's heading is its first roll's, and an inline roll's is the text before it.
@@ -121,16 +106,17 @@ def _test(
     test = card.test(
         kind or "check", d20, label=label, dc=target, bare=not (kind or target or of_sheet), index=index
     )
-    return reasons.ROLL_UNDER if is_roll_under(card, roll, d20, test) else test
+    if is_roll_under(card, roll, d20, test):
+        return reasons.ROLL_UNDER
+    rerolls = card.stated("rollConfig", "mainRoll", "reroll") or dig(roll, "options", "isReroll")
+    return replace(test, replaces_latest=True) if rerolls is True else test
 
 
-def _own_kind(throw: _Throw) -> Kind | None:
-    return flavor.kind_in(_own_purpose(throw.roll)) or flavor.kind_in(throw.caption)
-
-
-def _own_purpose(roll: Json) -> str:
-    stated = (dig(roll, "options", key) for key in ("type", "rollType", "title"))
-    return _as_words(*stated, word(roll.get("class")).removesuffix("Roll"))
+def _target_beside(throw: Throw, kind: Kind) -> int | None:
+    """A caption may begin with the words that follow the roll before it."""
+    before = _CLAUSE.split(throw.caption)[-1].strip()
+    own = "" if inline.names_target(before) else before
+    return target_in(throw.against, kind) or target_in(own, kind)
 
 
 def _card_purpose(card: Card) -> str:
@@ -141,12 +127,7 @@ def _card_purpose(card: Card) -> str:
         or card.stated("rollConfig", "type")
         or (card.stated("attackData") and "attack")
     )
-    return _as_words(flag, card.message.type)
-
-
-def _as_words(*names: object) -> str:
-    """A system's own names for a roll, such as "SavingThrow" and "ability-save"."""
-    return " ".join(_WORD_BREAK.sub(" ", name[:MAX_LABEL]) for name in names if isinstance(name, str))
+    return as_words(flag, card.message.type, dig(card.message.system, "rollType"))
 
 
 def roll_dc(roll: Json) -> int | None:

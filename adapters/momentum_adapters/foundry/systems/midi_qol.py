@@ -3,6 +3,7 @@
 import re
 
 from msgspec.structs import replace
+from selectolax.lexbor import LexborNode
 
 from momentum_adapters.foundry import markup, reasons, saves
 from momentum_adapters.foundry.card import Card
@@ -10,8 +11,14 @@ from momentum_adapters.foundry.dice import D20, kept_d20
 from momentum_adapters.foundry.shared_cards import Roller, read_roll
 from momentum_adapters.foundry.systems import dnd5e_labels
 from momentum_adapters.foundry.values import Json, dig, items, one_line, word
-from momentum_adapters.readings import D20Test
+from momentum_adapters.readings import D20Test, Verdict
 
+_HITS = "midi-qol-hits-display"
+_ROWS = ".midi-qol-flex-container, .midi-qol-hit-class.target"
+_RESULTS: dict[str, Verdict] = {
+    **dict.fromkeys(("hit", "hits", "success", "criticals", "critically"), "above"),
+    **dict.fromkeys(("miss", "misses", "failure", "fumbles"), "below"),
+}
 _UUID = re.compile(r"(?:Scene\.\w+\.Token\.(?P<token>\w{1,32})\.?)?(?:Actor\.(?P<actor>\w{1,32}))?")
 
 
@@ -34,6 +41,23 @@ def attack(card: Card) -> tuple[Json, D20] | None:
     # Before dnd5e 3 the card held its attack as HTML alone.
     d20 = markup.shown_d20(markup.first(card.message.html, "midi-qol-attack-roll"))
     return ({}, d20) if d20 else None
+
+
+def verdict(card: Card) -> Verdict | None:
+    """A hit on every target that the card lists, or a miss on every one."""
+    display = markup.first(card.message.html, _HITS)
+    rows = [row for row in display.css(_ROWS) if row.css_first(".midi-qol-target-name")] if display else []
+    results = {_result(row) for row in rows}
+    # The flag is in no language, but it is false with no target too, and speaks for only one of several.
+    if len(rows) == 1 and results == {None} and isinstance(is_hit := card.flag("midi-qol", "isHit"), bool):
+        return "above" if is_hit else "below"
+    return results.pop() if len(results) == 1 else None
+
+
+def _result(row: LexborNode) -> Verdict | None:
+    """Later versions give it as a class, and earlier ones as the row's first word."""
+    words = (*(row.attributes.get("class") or "").split(), *markup.text_of(row).lower().split()[:1])
+    return next(filter(None, map(_RESULTS.get, words)), None)
 
 
 def named_saves(card: Card) -> list[D20Test]:

@@ -4,7 +4,6 @@ import re
 
 from msgspec.structs import replace
 
-from momentum_adapters.limits import MAX_LABEL
 from momentum_adapters.readings import D20Test, Ignored, Reading
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.announcements import announced_in
@@ -41,7 +40,7 @@ def read(message: Message) -> list[Reading]:
     elif isinstance(first, D20Test) and any(
         roll.fault == reasons.IMPOSSIBLE for roll in message.inline.values()
     ):
-        first = replace(first, unread=_source(message))
+        first = replace(first, unread=message.source)
     if isinstance(first, Ignored) or (isinstance(first, D20Test) and first.kind != "save"):
         first = replace(first, announces=announced_in(message))
     return [first, *rest]
@@ -51,13 +50,11 @@ def _with_miss(message: Message, ignored: Ignored) -> Ignored:
     """Names the sheet, if the message holds a d20 that was neither read nor knowingly left out."""
     if ignored.reason in (reasons.TALK, reasons.NO_D20) and _draws_d20(message):
         ignored = message.ignored(reasons.UNREAD)
+    if ignored.reason == reasons.DAMAGE and _DRAWN_D20.search(message.text):
+        return replace(ignored, unread=message.source)
     if ignored.reason not in (reasons.UNREAD, reasons.IMPOSSIBLE):
         return ignored
-    return replace(ignored, unread=_source(message))
-
-
-def _source(message: Message) -> str:
-    return f"Roll20, {message.template[:MAX_LABEL]}" if message.template else "Roll20"
+    return replace(ignored, unread=message.source)
 
 
 def _draws_d20(message: Message) -> bool:

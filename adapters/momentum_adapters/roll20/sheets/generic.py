@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from selectolax.lexbor import LexborNode
 
-from momentum_adapters.readings import Reading
+from momentum_adapters.readings import D20Test, Ignored, Reading
+from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.dice import Roll
 from momentum_adapters.roll20.limits import MAX_TESTS
 from momentum_adapters.roll20.markup import text_of
@@ -19,13 +21,16 @@ _CHARACTER = (*_NAME_KEYS, "character")
 _TITLE = ("rname", "title", "name", "header", "roll_name", "rollname", "subheader", "subtitle")
 _PROSE = re.compile(r"desc|note|effect|text|content|dam|dmg|crit|confirm", re.I)
 _ATTACK_KEY = re.compile(r"(?:attack|atk)(?:[_-]?roll)?[_-]?\d*")
-_DAMAGE_KEY = re.compile("dam|dmg")
+# A field that only a whole attack has: damage2, attack2name and crit_confirm2 go with attack2.
+_OF_AN_ATTACK = re.compile("dam|dmg|confirm|name")
+_PATHFINDER = ("pf_attack", "pc", "npc")  # templates whose attacks are `attack` or `roll`, then numbered
 
 
 class _Test(NamedTuple):
     roll: Roll
     words: str  # of its own field or line
     own_attack: bool  # the card gives it as an attack of its own, and not as a second die
+    aside: bool  # the card gives it as damage, a confirmation or a part of its text
 
 
 class _Card(NamedTuple):
@@ -57,7 +62,7 @@ def read(message: Message) -> list[Reading] | None:
             tested(message, test.roll, purpose, card.character, npc=npc, beside=(test.words, card.title))
             for test in (first, *later)
         ]
-        return numbered(message, attacks)
+        return _noting(message, numbered(message, attacks), first, [t for t in rest if not t.own_attack])
     roll, other = chosen(
         first.roll,
         rest[0].roll if rest and rest[0].roll.repeats(first.roll) and not _is_set(fields, "normal") else None,
@@ -65,7 +70,19 @@ def read(message: Message) -> list[Reading] | None:
         disadvantage=_is_set(fields, "disadvantage"),
     )
     beside = (first.words, card.title)
-    return [tested(message, roll, purpose, card.character, npc=npc, other=other, beside=beside)]
+    test = tested(message, roll, purpose, card.character, npc=npc, other=other, beside=beside)
+    return _noting(message, [test], first, rest)
+
+
+def _noting(message: Message, readings: list[Reading], first: _Test, left: list[_Test]) -> list[Reading]:
+    """Marks the card as unread if a d20 that was left out is neither a second die nor said to be no test."""
+    missed = any(not (test.aside or test.roll.repeats(first.roll)) for test in left)
+    head, *rest = readings
+    if missed and (
+        isinstance(head, D20Test) or (isinstance(head, Ignored) and head.reason == reasons.DAMAGE)
+    ):
+        return [replace(head, unread=message.source), *rest]
+    return readings
 
 
 def _sent(message: Message, fields: dict[str, str]) -> _Card:
@@ -78,17 +95,28 @@ def _sent(message: Message, fields: dict[str, str]) -> _Card:
     hints = (plain(fields.get(name)) for name in ("type", "subheader", f"{key}_name", f"{key}_type"))
     switches = [roll for name, value in rows if "fullattack" in name for roll in message.rolls_in(value)]
     full_attack = all(roll.total for roll in switches)
-    damage = [name for name in fields if _DAMAGE_KEY.search(name)]
+    companions = [name for name in fields if _OF_AN_ATTACK.search(name)]
+    in_series = message.template in _PATHFINDER and key in ("attack", "roll")
 
     def is_own_attack(name: str, roll: Roll) -> bool:
-        if name == key or not full_attack:
+        if name == key:
             return False
+        if in_series and name.rstrip("0123456789") == key:
+            return True
         if not _ATTACK_KEY.fullmatch(name):
-            return name.startswith(key.rstrip("0123456789")) and any(each.startswith(name) for each in damage)
+            own = (each for each in companions if each.startswith(name) and "name" not in each)
+            return name.startswith(key.rstrip("0123456789")) and any(own)
         number = re.sub(r"\D", "", name)
-        return not roll.repeats(tests[0][1]) or any(re.sub(r"\D", "", each) == number for each in damage)
+        return not roll.repeats(tests[0][1]) or bool(
+            number and any(re.sub(r"\D", "", each) == number for each in companions)
+        )
 
-    found = [_Test(roll, fields[name], is_own_attack(name, roll)) for name, roll in tests[: MAX_TESTS + 1]]
+    found = [
+        _Test(
+            roll, fields[name], is_own_attack(name, roll), bool(_PROSE.search(fields.get(f"{name}_type", "")))
+        )
+        for name, roll in tests[: MAX_TESTS + 1 if full_attack else 1]
+    ]
     return _Card(first_of(_CHARACTER), first_of(_TITLE), found, " ".join([key, *hints]))
 
 
@@ -114,7 +142,7 @@ def _drawn_test(text: str, found: re.Match[str], roll: Roll) -> _Test:
     label = plain(next((line for line in reversed(since.splitlines()) if line.strip()), ""))
     own_attack = purpose_of(label).kind == "attack" and not _PROSE.search(label)
     rest_of_line = text[found.start() :].partition("\n")[0]
-    return _Test(roll, f"{label} {rest_of_line}", own_attack)
+    return _Test(roll, f"{label} {rest_of_line}", own_attack, bool(_PROSE.search(label)))
 
 
 def _is_set(fields: dict[str, str], key: str) -> bool:

@@ -1,11 +1,10 @@
 """One DC from the GM settles as many rolls as it can: a whole group check, or a whole fight."""
 
-import re
 from typing import cast
 
 from msgspec.structs import replace
 
-from momentum_adapters.readings import DEATH_SAVE, DEATH_SAVE_DC
+from momentum_adapters.readings import death_save_dc
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import Settle
@@ -49,9 +48,8 @@ def settle(work: UnitOfWork, command: Settle) -> None:
 
 def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
     """A roll from a script or the dashboard meets its fight and its group as a VTT's does."""
-    has_target = command.dc is not None or command.verdict
-    if not has_target and re.match(DEATH_SAVE, command.label or "", re.IGNORECASE):
-        command = replace(command, dc=DEATH_SAVE_DC)
+    if command.dc is None and not command.verdict:
+        command = replace(command, dc=death_save_dc(command.label))
     forget_old_fight(work, None)
     join_group(work, work.execute(command).position)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
-from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy
+from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy, is_of_token
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import log_roll
 from momentum_service.games.d20 import settle
@@ -17,6 +17,7 @@ from momentum_service.protocol.events import Entry, EntryUndone, Origin, RollAme
 
 REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
 COPY_WITHIN = 3 * 60 * 1000  # between a spell's card and a save that it asked for
+MOVED_WITHIN = 30 * 60 * 1000  # between a spell's card and the damage card that takes over its saves
 
 
 def count_test(work: UnitOfWork, reading: D20Test) -> None:
@@ -30,7 +31,7 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
     fields = {name: getattr(reading, name) for name in ("kind", "die", "total", "dc", "verdict", "bare")}
     other = reading.other and {"die": reading.other.die, "total": reading.other.total}
     amendable = _amendable(reading, known, bool(copied))
-    details = {"save": reading.save, "replaces_total": reading.replaces_total}
+    details = {name: getattr(reading, name) for name in ("save", "replaces_total", "replaces_latest")}
     entry = log_roll(
         work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces, **details
     )
@@ -75,27 +76,38 @@ def _like_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[t
 
 def _rerolled(campaign: Campaign, reading: D20Test) -> int | None:
     """The position of the roll that the VTT itself threw again in this new message."""
-    if reading.replaces_total is None:
+    if reading.replaces_total is None and not reading.replaces_latest:
         return None
     for entry, roll in _like_rolls(campaign, reading, REROLL_WITHIN):
-        if reading.replaces_total in (roll.total, cast(RollMade, entry.event).total):
+        if _throws_again(reading, roll) or _throws_again(reading, cast(RollMade, entry.event)):
             return entry.position
     return None
+
+
+def _throws_again(again: RollMade | D20Test, first: RollMade) -> bool:
+    return again.label == first.label if again.replaces_latest else again.replaces_total == first.total
 
 
 def _copied(campaign: Campaign, reading: D20Test) -> int | None:
     """The position of this very save, if it is in the log from its own message or from its caster's card."""
     if reading.kind != "save":
         return None
-    for entry, roll in _like_rolls(campaign, reading, COPY_WITHIN):
+    for entry, roll in _like_rolls(campaign, reading, MOVED_WITHIN if reading.shared else COPY_WITHIN):
         if (
-            is_copy(entry.id) != is_copy(reading.id)
+            _may_pair(
+                entry, reading.id, reading.dc, abs(entry.played_at - (reading.made_at or entry.played_at))
+            )
             and _look_alike(roll, reading)
-            and entry.played_at - (reading.made_at or entry.played_at) <= COPY_WITHIN
             and not any(campaign[later].is_vtt_reroll for later in campaign.mentions(entry.position))
         ):
             return entry.position
     return None
+
+
+def _may_pair(entry: Entry, other_id: str, dc: int | None, gap: int) -> bool:
+    """Whether one is a save on a caster's card, and the other is near enough in time to be the same save."""
+    moved = any(map(is_of_token, (entry.id, other_id))) and dc and dc == cast(RollMade, entry.event).dc
+    return is_copy(entry.id) != is_copy(other_id) and gap <= (MOVED_WITHIN if moved else COPY_WITHIN)
 
 
 def _look_alike(roll: RollMade, other: RollMade | D20Test) -> bool:
@@ -106,6 +118,7 @@ def _look_alike(roll: RollMade, other: RollMade | D20Test) -> bool:
 def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
     """An import may bring a roll whose re-roll or second message is logged already, as a roll of its own."""
     campaign, first = work.campaign, cast(RollMade, entry.event)
+    outdone = False  # a nearer roll has the same label, so a re-roll by label would be of that one
     for later in map(campaign.__getitem__, islice(campaign.ahead(), REACH)):
         if not isinstance(later.event, RollMade) or campaign.is_undone(later.position):
             continue
@@ -114,13 +127,16 @@ def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
         roll = cast(RollMade, campaign.current(later.position))
         if (campaign.who(roll.character), roll.kind) != (campaign.who(first.character), first.kind):
             continue
+        if roll.replaces_latest and outdone:
+            continue
         changes = {name: getattr(roll, name) for name in ("die", "total", "dc", "verdict", "secret")}
-        paired = first.kind == "save" and is_copy(entry.id) != is_copy(later.id) and gap <= COPY_WITHIN
+        paired = first.kind == "save" and _may_pair(entry, later.id, roll.dc, gap)
         if paired and _look_alike(first, roll):
             changes = {name: value for name, value in changes.items() if value and name != "verdict"}
-        elif roll.replaces_total != first.total:
+        elif not _throws_again(roll, first):
             if roll.total == first.total:
                 return  # a re-roll would be of this nearer one
+            outdone = outdone or roll.label == first.label
             continue
         amendment = RollAmended(targets=(entry.id,), changes=changes, by_vtt=True)
         work.append(amendment, work.free_id(f"{later.id}/absorbed"), later.origin, routine=True)

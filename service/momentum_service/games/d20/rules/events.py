@@ -9,7 +9,7 @@ from momentum_service.protocol.events import Event, Personal, Rolled
 class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     command = "roll"
     dice = ("die", "total")
-    internal = (*Rolled.internal, "replaces_total")
+    internal = (*Rolled.internal, "replaces_total", "replaces_latest")
 
     kind: Kind
     die: int
@@ -20,6 +20,7 @@ class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     other: Dice | None = None
     save: str | None = None  # what the VTT says that a save was made with
     replaces_total: int | None = None  # it is the VTT's re-roll of a roll that the log did not have
+    replaces_latest: bool = False  # likewise, where only the label says of which roll
 
     def sort(self) -> str:
         return self.kind
