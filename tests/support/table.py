@@ -71,10 +71,10 @@ class Table:
         self.now += seconds * 1000
 
     def character(self, character="mira"):
-        return plain(self.campaign.character(character))
+        return plain(self.campaign.party.character(character))
 
     def momentum(self, character="mira"):
         return self.character(character)["momentum"]
 
     def ruling(self, entry):
-        return plain(self.campaign.ruling(self.campaign.log.positions[entry]))
+        return plain(self.campaign.rulings.at(self.campaign.log.positions[entry]))

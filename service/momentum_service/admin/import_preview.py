@@ -14,6 +14,7 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 from momentum_service.store.store import Store, now
+from momentum_service.views.display import display_of
 from momentum_service.views.review.whatif import WhatIf, whatif
 from momentum_service.views.text import counted
 
@@ -46,15 +47,15 @@ class ImportPreview:
             upload.close()
         campaign = Campaign()
         result = Import(saved, file, {}, "GM").run(lambda work: work(Draft(campaign, now())))
-        steps = [step for _, step in campaign.rolls_before() if not step.effective.npc]
+        steps = [step for _, step in campaign.rolls.before() if not step.effective.npc]
         if not steps:
             raise Refusal("invalid", f"{quoted(file)} holds no roll by a player's character.")
         self._read = campaign, saved, file
         return ChatSummary(
-            game=campaign.game.name,
+            game=campaign.ruleset.name,
             vtt=saved.rolls[0].id.partition(":")[0],
             rolls=len(steps),
-            without_dc=sum(campaign.game.display.target(campaign, step).missing for step in steps),
+            without_dc=sum(display_of(campaign).target(campaign, step).missing for step in steps),
             unreadable=len(saved.unreadable) + len(result.unreadable),
             warnings=saved.warnings
             + [

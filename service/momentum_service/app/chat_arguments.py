@@ -65,7 +65,7 @@ class ChatArguments:
         if len(words) == 1 and words[0].startswith("#"):
             return self.campaign.find(words[0]).id
         character = self.character(words) if words else None
-        for _, step in self.campaign.rolls_before():
+        for _, step in self.campaign.rolls.before():
             if character in (None, step.effective.character) and (npcs or not step.effective.npc):
                 return step.effective.entry
         raise Refusal("unknown_target", "There is no roll for that yet.")
@@ -73,10 +73,10 @@ class ChatArguments:
     def _obvious(self) -> list[str]:
         known = list(self.audience.party())
         own = [who for who in known if self.player and who in characters_of(self.campaign, self.player)]
-        speaker = self.speaker and self.campaign.who(self.speaker)
+        speaker = self.speaker and self.campaign.party.who(self.speaker)
         if speaker in (own or known):
             return [speaker] if speaker else []
-        if speaker and not own and self.campaign.is_retired(speaker):
+        if speaker and not own and self.campaign.party.is_retired(speaker):
             return [speaker]  # to be refused, and not taken for whoever is left
         return own or known
 

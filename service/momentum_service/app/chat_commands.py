@@ -5,8 +5,10 @@ import re
 from typing import Any
 
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
+from momentum_service.app.game import game_of
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
+from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.protocol.replies import Refusal
@@ -25,7 +27,7 @@ def parse(
     line = ChatArguments(campaign, words[1:], player, speaker, now)
     if not words:
         return party_in_words(line.audience)
-    known = {**CHAT_COMMANDS, **campaign.game.chat_commands}
+    known = {**CHAT_COMMANDS, **game_of(campaign).chat_commands}
     verb = words[0].casefold()
     if verb in ("help", "?"):
         usages = (word.usage for word in known.values() if word.for_players or not player)
@@ -76,21 +78,21 @@ def _condition(line: ChatArguments) -> dict[str, Any]:
 
 
 def _undo(line: ChatArguments) -> dict[str, Any]:
-    return {"type": "undo", "targets": [line.roll()] if line.words else line.campaign.to_undo()}
+    return {"type": "undo", "targets": [line.roll()] if line.words else to_undo(line.campaign.log)}
 
 
 def _redo(line: ChatArguments) -> dict[str, Any]:
     campaign = line.campaign
     return {
         "type": "undo",
-        "targets": campaign.to_redo(campaign.find(line.words[0]).position if line.words else None),
+        "targets": to_redo(campaign.log, campaign.find(line.words[0]).position if line.words else None),
     }
 
 
 def _replay(line: ChatArguments) -> dict[str, Any]:
     target = line.roll(npcs=True)
     campaign = line.campaign
-    if not line.words and (contests := campaign.contests_of(campaign.position_of(target))):
+    if not line.words and (contests := campaign.rolls.contests_of(campaign.log.position_of(target))):
         target = campaign[contests[-1][0]].id
     return {"type": "replay", "target": target}
 

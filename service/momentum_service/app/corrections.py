@@ -5,6 +5,7 @@ from typing import Any, cast
 from msgspec.structs import asdict, replace
 
 from momentum_service.app.frames import shapes
+from momentum_service.app.game import game_of
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
@@ -19,7 +20,7 @@ from momentum_service.views.text import counted
 
 def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
     """The step of the roll that an id or `#12` names. Refuses one that is undone."""
-    step = campaign.roll(handle)
+    step = campaign.rolls.step(handle)
     if step is None:
         raise Refusal("invalid", "That roll is undone; redo it first.")
     return step
@@ -42,28 +43,28 @@ def replay(work: UnitOfWork, command: Replay) -> None:
 
 
 def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any]) -> None:
-    campaign, ruleset = work.campaign, work.campaign.game.ruleset
+    campaign, ruleset = work.campaign, work.campaign.ruleset
     counting_roll(campaign, original)
-    roll = campaign.current(campaign.position_of(original))
+    roll = campaign.rolls.current(campaign.log.position_of(original))
     given = {name: value for name, value in dice.items() if value is not None}
     if unknown := given.keys() - set(roll.dice):
         raise Refusal("invalid", f"The 'dice' have no {quoted(min(unknown))}; give {', '.join(roll.dice)}.")
     # New dice have the limits of amended ones.
-    convert({"id": "dice", "targets": [original], **given}, shapes(campaign.game)["amend"])
+    convert({"id": "dice", "targets": [original], **given}, shapes(game_of(campaign))["amend"])
     thrown = convert(asdict(roll) | ruleset.new_dice(roll, given), ruleset.answer)
     work.append(replace(thrown, answers=original, replay=replay_id))
 
 
 def undo(work: UnitOfWork, command: Undo) -> None:
     """Logs an undo, and tells the table if that takes back a burn or a call to roll again."""
-    waited = work.campaign.waiting_rolls(work.draft.now)
+    waited = work.campaign.waits.rolls(work.draft.now)
     work.execute(command)
     work.notices += correction_notices.of_undo(work.campaign, cast(Change, work.change), waited)
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:
     """Or "Not a contest" would take one link away, and leave the rolls in a contest."""
-    one, other = (campaign.original(campaign.find_roll(roll).position) for roll in command.rolls)
-    if any(opponent == other for _, opponent in campaign.contests_of(one)):
+    one, other = (campaign.rolls.original(campaign.rolls.find(roll).position) for roll in command.rolls)
+    if any(opponent == other for _, opponent in campaign.rolls.contests_of(one)):
         raise Refusal("invalid", "Those two rolls are a contest already.")
     return command

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from momentum_adapters.json_text import mended
-from momentum_service.game import GAMES, Game
+from momentum_service.app.game import GAMES, Game
 from momentum_service.protocol.commands import SHARED, Frame
 from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
 from momentum_service.protocol.reading import nearest, quoted, read

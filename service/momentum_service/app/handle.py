@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import Unreadable
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_frame, read_head
+from momentum_service.app.game import game_of
 from momentum_service.app.handlers import handler_for
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.change import Change
@@ -35,7 +36,7 @@ def handle(
     try:
         head = head or read_head(text)
         work.id = head.reply_id
-        frame = read_frame(text, head.type, work.campaign.game)
+        frame = read_frame(text, head.type, game_of(work.campaign))
         work.preview = frame.preview
         reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
         reply = reply or _accepted(work, screen)
@@ -58,7 +59,7 @@ def _is_repeat(work: UnitOfWork, frame: Frame) -> bool:
         raise Refusal("invalid", f"The field 'id' may not be {quoted(frame.id)}, which names a position.")
     content = replace(frame, preview=False, **({"thrown": None} if isinstance(frame, Relayed) else {}))
     work.digest = blake2b(canonical(content), digest_size=8).hexdigest()
-    if position := work.campaign.position_of(frame.id):
+    if position := work.campaign.log.position_of(frame.id):
         if work.campaign[position].digest != work.digest:
             if isinstance(frame, Relayed) and frame.id.startswith(ANSWER):
                 return False  # another answer came first, so its handler ignores this one
@@ -78,13 +79,13 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
         )
     again: tuple[int, ...] = ()
     for entry in work.repeated:
-        again += (entry.position, *campaign.named_by(entry.position))
+        again += (entry.position, *campaign.log.named_by(entry.position))
         if isinstance(entry.event, EntryUndone):
-            again += tuple(p for target in again for p in campaign.named_by(target))
+            again += tuple(p for target in again for p in campaign.log.named_by(target))
     change = work.change or Change(
         campaign.version + 1, {}, set(), campaign.states, campaign.roster, campaign.rules
     )
-    position = campaign.position_of(work.id or "")
+    position = campaign.log.position_of(work.id or "")
     entry = campaign[max(position, change.first) if work.change else position or again[0]]
 
     fields = ChangeView(campaign, change, again).for_gm(screen)

@@ -42,11 +42,3 @@ class Importing:
 
     rules: dict[str, Any]  # that the GM gave for those rolls
     turned_on: dict[str, Any] = field(default_factory=dict)  # for those rolls, and for play to come
-
-
-def tell_game(work: UnitOfWork, news: object) -> bool:
-    """Runs the game's handler for a reading, or for other news such as `Joined`. False if it has none."""
-    handler = work.campaign.game.handlers.get(type(news))
-    if handler:
-        handler.run(work, news)
-    return handler is not None

@@ -8,7 +8,8 @@ from msgspec import UNSET
 from momentum_adapters import readings
 from momentum_service.app import chat_commands, corrections, permissions, vtt_sheets, worlds
 from momentum_service.app.frames import read_frame
-from momentum_service.app.handler import Handler, tell_game
+from momentum_service.app.game import game_of, tell_game
+from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
@@ -47,7 +48,7 @@ from momentum_service.vtts import vtt_named
 
 def handler_for(campaign: Campaign, frame: Frame) -> Handler:
     """The game's own handler for a frame, or else the shared one, or else the one that logs it."""
-    return campaign.game.handlers.get(type(frame)) or HANDLERS.get(type(frame)) or Handler()
+    return game_of(campaign).handlers.get(type(frame)) or HANDLERS.get(type(frame)) or Handler()
 
 
 def _message(work: UnitOfWork, frame: Message) -> Reply | None:
@@ -73,7 +74,7 @@ def _message(work: UnitOfWork, frame: Message) -> Reply | None:
 def _typed_command(
     work: UnitOfWork, typed: readings.TypedCommand, thrown: tuple[int, ...] | None
 ) -> Reply | None:
-    if position := work.campaign.position_of(typed.id):
+    if position := work.campaign.log.position_of(typed.id):
         work.repeated.append(work.campaign[position])
         return None
     if len(typed.text) > MAX_TEXT:
@@ -106,7 +107,7 @@ def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Re
     if frame.who:
         work.sent_by = frame.who.name
     fields = {name: value for name, value in fields.items() if name != "preview"}
-    command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), campaign.game)
+    command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), game_of(campaign))
     if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):
         raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
     handler, player = handler_for(campaign, command), permissions.as_player(campaign, frame.who)
@@ -121,15 +122,17 @@ def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
     if command.from_session is not UNSET:
         session = History(Gm(campaign)).session(command.from_session)
         place = next(
-            position for position in campaign.during(session) if not campaign.is_taken_back(position)
+            position
+            for position in campaign.order.during(session)
+            if not campaign.imports.is_taken_back(position)
         )
     work.append(decide(campaign, command), before=place)
 
 
 def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> DescribeCharacter:
     if command.name is not UNSET:
-        others = (who for who in in_party(campaign.states) if who != campaign.who(command.character))
-        for name in map(campaign.name, others):
+        others = (who for who in in_party(campaign.states) if who != campaign.party.who(command.character))
+        for name in map(campaign.party.name, others):
             if name.casefold() == command.name.strip().casefold():
                 raise Refusal("invalid", f"{name} is in the party already.")
     return command

@@ -13,6 +13,7 @@ from momentum_service.protocol.events import RequestDeclined, RequestMade
 from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Decline
 from momentum_service.views.audience import ONLY_GM, Players, Secrecy
+from momentum_service.views.display import display_of
 
 DECLINED = "The GM says: not this time."
 NOT_WAITING = "that request no longer waits"
@@ -26,9 +27,9 @@ def as_player(campaign: Campaign, who: Who | None) -> Who | None:
 
 def characters_of(campaign: Campaign, player: Who) -> set[str]:
     """Those that the VTT says they own, that they have rolled as, or that the GM has given them."""
-    rolled_as = (character for who, character in campaign.rolled_as if who == player.id)
+    rolled_as = (character for who, character in campaign.vtt.rolled_as if who == player.id)
     given = (character for character, players in campaign.roster.players.items() if player.id in players)
-    return set(map(campaign.who, (*player.owns, *rolled_as, *given)))
+    return set(map(campaign.party.who, (*player.owns, *rolled_as, *given)))
 
 
 def run_for_player(
@@ -42,16 +43,16 @@ def run_for_player(
     owned = handler.owner(campaign, command)
     if owned is None:
         raise Refusal("forbidden", ONLY_GM)
-    character = campaign.who(owned)
+    character = campaign.party.who(owned)
     if player.id is not None and character not in characters_of(campaign, player):
         raise Refusal("forbidden", "That is not your character.")
     refuse_if_retired(campaign, character)
-    question = campaign.game.display.questions.get(fields["type"])
+    question = display_of(campaign).questions.get(fields["type"])
     try:
         if question:
             question(campaign, character)  # so that the GM is not asked for what cannot be done
         elif player.id is not None:
-            campaign.game.ruleset.decide(command, players)  # so that a refusal has the players' names
+            campaign.ruleset.decide(command, players)  # so that a refusal has the players' names
             return handler.run(work, command)
     except Refusal as refusal:
         if refusal.code != BURN_NOT_ALLOWED or players.may_see(Secrecy.SCORES):

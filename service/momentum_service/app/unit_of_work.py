@@ -56,7 +56,7 @@ class UnitOfWork:
 
         It goes `before` that position in the order of play, or else where `Campaign.seek` has gone.
         """
-        before = before or self.campaign.cursor
+        before = before or self.campaign.order.cursor
         campaign, follows, digest = self.campaign, None, ""
         if entry_id is None:
             entry_id = self.free_id(self.id or "")
@@ -98,7 +98,7 @@ class UnitOfWork:
     def free_id(self, stem: str) -> str:
         """The stem, or the first of `stem/2`, `stem/3` that no entry has."""
         entry_id, count = stem, 1
-        while self.campaign.position_of(entry_id):
+        while self.campaign.log.position_of(entry_id):
             count += 1
             entry_id = f"{stem}/{count}"
         return entry_id

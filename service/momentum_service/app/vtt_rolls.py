@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import RollReading, Speaker
 from momentum_service.app.frames import shapes
-from momentum_service.app.handler import tell_game
+from momentum_service.app.game import GAMES, game_of, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.game import GAMES
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Entry, Origin, RollAmended, RulesChanged
@@ -22,11 +21,11 @@ OTHER_GAME = "a roll of another game"
 def count_roll(work: UnitOfWork, reading: RollReading) -> bool:
     """Hands a roll to the campaign's game, which the first roll chooses. False if it is of another game."""
     if work.campaign.game_is_open:
-        start_game(work, game_of(reading))
+        start_game(work, game_named_by(reading))
     return tell_game(work, reading)
 
 
-def game_of(reading: RollReading) -> str:
+def game_named_by(reading: RollReading) -> str:
     """The name of the game that a roll belongs to."""
     played = (name for name, game in GAMES.items() if type(reading) in game.handlers)
     return getattr(reading, "game", None) or next(played)
@@ -39,7 +38,7 @@ def called(speaker: Speaker) -> str | None:
 
 def start_game(work: UnitOfWork, game: str) -> None:
     """Makes the campaign play this game, unless it does already."""
-    if game != work.campaign.game.name:
+    if game != work.campaign.ruleset.name:
         work.append(RulesChanged(set={"game": game}), work.free_id(f"{work.id}/game"), routine=True)
 
 
@@ -66,8 +65,8 @@ def log_roll(
         "secret": reading.secret,
         "label": reading.label and reading.label[:MAX_NAME],
     }
-    command = cast(Command, convert(fields, shapes(campaign.game)[fields["type"]]))
-    if position := campaign.position_of(reading.id):
+    command = cast(Command, convert(fields, shapes(game_of(campaign))[fields["type"]]))
+    if position := campaign.log.position_of(reading.id):
         if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):
             work.repeated.append(campaign[position])
         return campaign[position]
@@ -88,14 +87,14 @@ def _values(roll: object, names: tuple[str, ...]) -> dict[str, Any]:
 def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: RollReading) -> bool:
     """Logs what a version of a known message changed. False if it is older than another, or a repeat."""
     campaign, event, origin = work.campaign, entry.event, _origin(reading)
-    positions = takewhile(bool, (campaign.position_of(f"{entry.id}@{n}") for n in count(2)))
+    positions = takewhile(bool, (campaign.log.position_of(f"{entry.id}@{n}") for n in count(2)))
     updates = [campaign[position] for position in positions]
     seen = [event.changes if isinstance(event, RollAmended) else _values(event, tuple(values))]
     for update in updates:
         seen.append(seen[-1] | cast(RollAmended, update.event).changes)
 
     stored = (updates[-1] if updates else entry).origin
-    newest = max((stored and stored.version) or 0, campaign.message_versions.get(entry.id, 0))
+    newest = max((stored and stored.version) or 0, campaign.vtt.message_versions.get(entry.id, 0))
     age = origin.version - newest if origin.version and newest else 0
     if work.importing and age == 0 and not reading.public and seen[-1].get("secret"):
         values = values | {"secret": True}  # a saved chat may know less of who can read the same whisper
@@ -108,7 +107,7 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: Roll
     if not (changes or shown_or_hidden):
         # Some modules update a card twenty times, so these versions get no entries.
         if origin.version and not work.preview:
-            campaign.message_versions[entry.id] = origin.version
+            campaign.vtt.message_versions[entry.id] = origin.version
         return False
     targets = event.targets if isinstance(event, RollAmended) else (entry.id,)
     amendment = RollAmended(targets=targets, changes=changes, by_vtt=True)

@@ -1,9 +1,8 @@
 """Follows a VTT's character sheets."""
 
-from momentum_service.app.handler import tell_game
+from momentum_service.app.game import GAMES, game_of, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import called, start_game
-from momentum_service.game import GAMES
 from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.events import (
@@ -38,9 +37,9 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
     if not plays(work, system):
         return
 
-    real = campaign.who(character)
+    real = campaign.party.who(character)
     name, known = called(state.speaker), Audience(campaign).state(campaign.states.get(real))
-    is_retired = campaign.is_retired(character)
+    is_retired = campaign.party.is_retired(character)
     if not is_retired and (known is None or (real == character and name and known.called != name)):
         work.append(CharacterSeen(character=character, called=name), routine=True)
     if real != character:
@@ -52,7 +51,7 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
 
 def _follow_conditions(work: UnitOfWork, character: str, conditions: tuple[str, ...]) -> None:
     reported = {plain(name[:MAX_NAME]) for name in conditions[:MAX_TARGETS]} - {""}
-    before = set(work.campaign.sheet(character).from_sheet)
+    before = set(work.campaign.party.sheet(character).from_sheet)
     for name in sorted(before - reported):
         work.append(ConditionRemoved(character=character, name=name), routine=True)
     for name in sorted(reported - before):
@@ -65,5 +64,5 @@ def _game_of(system: str | None) -> str | None:
 
 def plays(work: UnitOfWork, system: str | None) -> bool:
     """Whether a world of this system plays the campaign's game."""
-    systems = work.campaign.game.systems
+    systems = game_of(work.campaign).systems
     return system is None or (system in systems if systems else _game_of(system) is None)

@@ -2,7 +2,8 @@
 
 from msgspec import UNSET
 
-from momentum_service.app.handler import Joined, tell_game
+from momentum_service.app.game import tell_game
+from momentum_service.app.handler import Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_sheets import plays
 from momentum_service.protocol.events import WorldAdded
@@ -19,10 +20,10 @@ def join(work: UnitOfWork, frame: Join) -> Refused | None:
         if not (same_game or work.campaign.game_is_open):
             message = (
                 f"This world plays another game: its system is {quoted(frame.system or '')}, and this"
-                f" campaign plays {work.campaign.game.name}. Make a campaign for it."
+                f" campaign plays {work.campaign.ruleset.name}. Make a campaign for it."
             )
             return Refused(id=work.id, code=OTHER_WORLD, message=message)
-        worlds = work.campaign.worlds()
+        worlds = work.campaign.vtt.worlds()
         if (vtt.name, frame.world) not in {(each.source, each.world) for each in worlds}:
             if worlds and not frame.adopt:
                 message = _belongs_to(worlds[-1], frame.system)

@@ -44,11 +44,11 @@ def campaigns(
             warn(error)
             continue
         store.forget(listing.stream)  # one long log in memory at a time
-        last = campaign.last_roll_at()
+        last = campaign.rolls.last_at()
         rows.append(
             {
                 "name": listing.name,
-                "game": campaign.game.name,
+                "game": campaign.ruleset.name,
                 "characters": len(campaign.states),
                 "entries": campaign.version,
                 "last_roll": last and _day(last),

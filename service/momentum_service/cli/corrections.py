@@ -13,6 +13,7 @@ from momentum_service.cli.common import Problem, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.cli.options import CampaignName, Character, Db, Preview, Yes
 from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.commands import Contest
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.views.audience import Gm
@@ -42,13 +43,16 @@ class Correction:
         """The entries that were typed, as a command names them. Refuses a number that could mean two."""
         campaign = self.campaign
         for number in filter(str.isdecimal, handles):
-            place = campaign.position_of(number)
+            place = campaign.log.position_of(number)
             if place and place != int(number) and 0 < int(number) <= campaign.version:
                 raise Problem(
                     f"{number} is a position, and the id of #{place}; give '#{number}' or '#{place}'."
                 )
         found = map(self.history.audience.find, handles)
-        return [f"#{each.position}" if campaign.is_taken_back(each.position) else each.id for each in found]
+        return [
+            f"#{each.position}" if campaign.imports.is_taken_back(each.position) else each.id
+            for each in found
+        ]
 
     def make(self, command: dict[str, Any]) -> None:
         """Shows the command's effect and, unless this is a preview, stores it."""
@@ -79,10 +83,10 @@ class Correction:
     def _changes(self, reply: Accepted) -> list[str]:
         campaign = self.campaign
         rulings = dict.fromkeys(reply.withdrawn) | {ruling.entry: ruling for ruling in reply.rulings}
-        entries = sorted(map(campaign.find, rulings), key=lambda entry: campaign.rank(entry.position))
+        entries = sorted(map(campaign.find, rulings), key=lambda entry: campaign.order.rank(entry.position))
         lines = []
         for entry in entries[:LISTED]:
-            both = campaign.ruling(entry.position), rulings[entry.id]
+            both = campaign.rulings.at(entry.position), rulings[entry.id]
             was, will = (said(campaign, entry.position, r).line if r else "does not count" for r in both)
             lines += [f"  #{entry.position} {headline(campaign, entry)}", f"      was:     {was}"]
             lines.append(f"      becomes: {will}")
@@ -113,7 +117,7 @@ def amend(
     """Give rolls a DC or other values. Each keeps its place, and what follows is ruled again."""
     correction = Correction(db, campaign, reason, yes, preview)
     history, targets = correction.history, correction.ids(rolls)
-    present = history.row(history.campaign.find_roll(targets[0])).fields or {}
+    present = history.row(history.campaign.rolls.find(targets[0])).fields or {}
     given = {"die": die, "total": total, "secret": secret}
     changes = assignments(others, present) | {k: v for k, v in given.items() if v is not None}
     changes |= {k: typed(v) for k, v in (("dc", dc), ("verdict", verdict)) if v is not None}
@@ -142,10 +146,10 @@ def undo(
     if last_import:
         if entries:
             raise Problem("Give either entries or --last-import, not both.")
-        if not table.imports():
+        if not table.imports.counting():
             raise Problem("There is no import to take back.")
-        entries = [f"#{table.imports()[-1]}"]
-    targets = correction.ids(entries) if entries else table.to_undo()
+        entries = [f"#{table.imports.counting()[-1]}"]
+    targets = correction.ids(entries) if entries else to_undo(table.log)
     correction.make({"type": "undo", "targets": targets})
 
 
@@ -161,7 +165,7 @@ def redo(
     """Bring back entries that were undone. With none named, it takes back the latest undo."""
     correction = Correction(db, campaign, reason, yes, preview)
     positions = [correction.history.audience.find(entry).position for entry in entries] if entries else [None]
-    undos = [undo for position in positions for undo in correction.campaign.to_redo(position)]
+    undos = [undo for position in positions for undo in to_redo(correction.campaign.log, position)]
     correction.make({"type": "undo", "targets": undos})
 
 

@@ -44,7 +44,7 @@ class Evening:
         dc, (kind, label) = self.dice.randint(10, 17), self.dice.choice(TESTS)
         fight = self.dice.random() < 0.4
         for name in PARTY:
-            sheet = self.draft.campaign.sheet(name)
+            sheet = self.draft.campaign.party.sheet(name)
             if sheet.momentum >= 16 and dc < sheet.momentum and self.dice.random() < 0.4:
                 self.send("burn", character=name, dc=dc)
             else:
@@ -93,7 +93,7 @@ def play_ironsworn(draft: Draft, seed: int) -> None:
                 }
                 move = table.dice.choice(MOVES)
                 target = table.send("move", character=name, move=move, bonus=bonus, **dice)
-                if draft.campaign.sheet(name).momentum >= 7:
+                if draft.campaign.party.sheet(name).momentum >= 7:
                     table.send("burn", character=name)
                 table.send("choose", target=target, options=[0])
         if weeks_ago:

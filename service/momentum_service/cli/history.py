@@ -46,14 +46,14 @@ def status(
             raise Problem(f"There is no position {at}: the log has {counted(length, 'entry', 'entries')}.")
         table = Campaign(table.entries[:at])
     if as_json:
-        print_json({"position": table.version, "rules": table.rules, "characters": table.characters()})
+        print_json({"position": table.version, "rules": table.rules, "characters": table.party.characters()})
         return
     known = counted(length, "entry", "entries") if at is None else f"as it was known at #{at} of {length:,}"
-    say(f"{campaign} · {table.game.name} · {known}")
+    say(f"{campaign} · {table.ruleset.name} · {known}")
     out.print(party_table(table) if table.states else "Nobody has momentum yet.")
-    if retired := [table.name(who) for who in table.states if table.is_retired(who)]:
+    if retired := [table.party.name(who) for who in table.states if table.party.is_retired(who)]:
         say(f"Retired: {', '.join(retired)}")
-    usual = asdict(table.game.ruleset.default_rules)
+    usual = asdict(table.ruleset.default_rules)
     changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
     if changed:
         say(f"House rules: {_in_words(changed)}")
@@ -91,7 +91,7 @@ def log(
         return
     if not entries:
         say("No entry matches." if history.campaign.version else "The log is empty.")
-    entries.sort(key=lambda entry: history.campaign.rank(entry.position))
+    entries.sort(key=lambda entry: history.campaign.order.rank(entry.position))
     spans = list(history.campaign.sessions())
     for number, rows in groupby(map(history.row, entries), lambda row: row.session):
         span = spans[number - 1]

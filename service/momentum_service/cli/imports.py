@@ -58,7 +58,7 @@ def import_(
     given = assignments(rules, asdict(game_for(table, chat, {}).ruleset.default_rules))
     game_for(table, chat, given)
     job = Import(chat, path.resolve().name.encode(errors="replace").decode(), given, operator())
-    asks = not yes and sys.stdin.isatty() and table.last_roll_at() is not None
+    asks = not yes and sys.stdin.isatty() and table.rolls.last_at() is not None
     if only_preview or asks:
         trial, foreseen = preview(table, job, now())
         _show(trial, foreseen, in_preview=True)

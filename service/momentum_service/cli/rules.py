@@ -38,13 +38,13 @@ def rules(
     table = read_campaign(db, campaign)
     if as_json:
         return print_json(table.rules)
-    usual = asdict(table.game.ruleset.default_rules)
+    usual = asdict(table.ruleset.default_rules)
     rows = [
         {
             "rule": name,
             "value": _as_typed(value),
             "default": "" if value == usual[name] else _as_typed(usual[name]),
-            "name": rule_label(table.game.name, name),
+            "name": rule_label(table.ruleset.name, name),
         }
         for name, value in asdict(table.rules).items()
     ]

@@ -7,8 +7,8 @@ import msgspec
 import typer
 
 from momentum_service.app.frames import shapes
+from momentum_service.app.game import GAMES
 from momentum_service.exports.queries import AskExport, AskRecap, AskVerify
-from momentum_service.game import GAMES
 from momentum_service.protocol import replies
 from momentum_service.protocol.requests import Hello
 from momentum_service.views.queries import QUESTIONS

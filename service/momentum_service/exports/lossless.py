@@ -122,7 +122,7 @@ def _folded(entries: list[Entry]) -> Campaign | None:
         earlier.add(entry.id)
     try:
         campaign = Campaign(entries)
-        if campaign.counts_twice():
+        if campaign.imports.counts_twice():
             return None
         for entry in entries:
             record(campaign, entry)

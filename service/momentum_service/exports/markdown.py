@@ -24,7 +24,7 @@ def markdown(audience: Audience, session: Session, character: str | None = None)
     """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
     lines = [f"**Momentum · {_text(title_of(session))}**"]
     ruled = ruled_steps(audience.campaign, session)
-    for who, state in audience.states(audience.campaign.states_at(session.last)).items():
+    for who, state in audience.states(audience.campaign.party.states_at(session.last)).items():
         if who in ruled and character in (None, who):
             arc = [_arc(audience, ruled[who], state.sheet.momentum)] * audience.may_see(Secrecy.SCORES)
             lines.append(
@@ -42,7 +42,7 @@ def markdown(audience: Audience, session: Session, character: str | None = None)
 def latest_session(audience: Audience, rank: int) -> Session:
     """The last with a roll in it that began at or before this place in the order of play."""
     campaign = audience.campaign
-    begun = [session for session in audience.sessions() if campaign.rank(session.first) <= rank]
+    begun = [session for session in audience.sessions() if campaign.order.rank(session.first) <= rank]
     played = next((session for session in reversed(begun) if ruled_steps(campaign, session)), None)
     if played is None:
         raise Refusal("invalid", "There is nothing to recap yet, since no roll has counted.")
@@ -51,7 +51,7 @@ def latest_session(audience: Audience, rank: int) -> Session:
 
 def _arc(audience: Audience, steps: list[FoldResult], last: int) -> str:
     """From the first score to the last, with the lowest and the highest where they lie outside those."""
-    first = audience.campaign.sheet_before(steps[0]).momentum
+    first = audience.campaign.rulings.sheet_before(steps[0]).momentum
     scores = [step.ruling.after for step in steps if step.ruling]
     peaks = [f"low {min(scores)}"] * (min(scores) < min(first, last))
     peaks += [f"high {max(scores)}"] * (max(scores) > max(first, last))
@@ -60,7 +60,7 @@ def _arc(audience: Audience, steps: list[FoldResult], last: int) -> str:
 
 def _corrections(audience: Audience, session: Session, character: str | None) -> Iterator[str]:
     campaign, words_for = audience.campaign, _as_made if audience.is_gm else _as_heard
-    for entry in map(campaign.__getitem__, campaign.during(session)):
+    for entry in map(campaign.__getitem__, campaign.order.during(session)):
         if (not character or concerns(campaign, entry, character)) and (said := words_for(audience, entry)):
             yield said
 
@@ -68,20 +68,20 @@ def _corrections(audience: Audience, session: Session, character: str | None) ->
 def _as_made(audience: Audience, entry: Entry) -> str | None:
     """For the GM: the entry, if it is a correction that counts."""
     campaign = audience.campaign
-    if not is_correction(entry) or campaign.is_undone(entry.position):
+    if not is_correction(entry) or campaign.log.is_undone(entry.position):
         return None
-    about = (headline(campaign, campaign[named]) for named in campaign.named_by(entry.position)[:2])
+    about = (headline(campaign, campaign[named]) for named in campaign.log.named_by(entry.position)[:2])
     reason = getattr(entry.event, "reason", None)
     return f"{headline(campaign, entry)} ({'; '.join(about)})" + (f": {reason}" if reason else "")
 
 
 def _as_heard(audience: Audience, entry: Entry) -> str | None:
     """For the table: the entry, if it is an open roll whose outcome the table heard change."""
-    campaign, step = audience.campaign, audience.campaign.step(entry.position)
+    campaign, step = audience.campaign, audience.campaign.rulings.step(entry.position)
     is_roll = isinstance(entry.event, Rolled)
     if not (step and is_roll and audience.may_see(Secrecy.SCORES) and is_aimed_at(campaign, entry)):
         return None
-    then, now = as_told(campaign, entry), audience.ruling(step, campaign.as_played(entry.position))
+    then, now = as_told(campaign, entry), audience.ruling(step, campaign.rulings.as_played(entry.position))
     if not (then and now) or then.outcome in (HELD, "unknown") or now.outcome in (then.outcome, "unknown"):
         return None
     return f"a roll of {audience.name_in(step)} went from {words(then.outcome)} to {words(now.outcome)}"

@@ -70,7 +70,7 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
 def _recap(audience: Audience, query: AskRecap) -> dict[str, str]:
     """Always as the table may read it, since it is made to be pasted where they will."""
     table = Audience(campaign := audience.campaign)
-    rank = campaign.rank(campaign.find(query.entry).position) if query.entry else campaign.version
+    rank = campaign.order.rank(campaign.find(query.entry).position) if query.entry else campaign.version
     return {"text": markdown(table, latest_session(table, rank))}
 
 

@@ -39,7 +39,7 @@ def lines(history: History, entries: Iterable[Entry]) -> Iterator[str]:
 def _columns(history: History) -> tuple[str, ...]:
     if not history.audience.is_gm:
         return _SHARED
-    rolls = (event for event in history.campaign.game.ruleset.events if issubclass(event, Rolled))
+    rolls = (event for event in history.campaign.ruleset.events if issubclass(event, Rolled))
     dice = (name for roll in rolls for name in roll.dice)
     return tuple(dict.fromkeys(("position", *_SHARED, *dice, *_GMS)))
 

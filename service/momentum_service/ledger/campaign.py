@@ -1,24 +1,26 @@
-"""One table's log, and how it takes entries in and back. `questions.py` has what can be asked of it."""
+"""One table's log, and how it takes entries in and back."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec import convert
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple, replace
 
-from momentum_service.game import DEFAULT, GAMES
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import Fold
-from momentum_service.ledger.questions import CampaignQuestions
-from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.parts.house_rules import HouseRuleHistory
+from momentum_service.ledger.parts.imports import Imports
+from momentum_service.ledger.parts.order import PlayOrder
+from momentum_service.ledger.parts.party import Characters
+from momentum_service.ledger.parts.rolls import Rolls
+from momentum_service.ledger.parts.rulings import Rulings
+from momentum_service.ledger.parts.vtt import VttFacts
+from momentum_service.ledger.parts.waits import Waits
+from momentum_service.ledger.ruleset import DEFAULT_GAME, RULESETS, FoldResult
 from momentum_service.ledger.sessions import PublicSessions, Session, Sessions
 from momentum_service.ledger.timeline import Timeline
 from momentum_service.protocol.events import (
     CharacterDescribed,
     Entry,
-    Personal,
-    Rolled,
     RulesChanged,
     SessionEnded,
     WorldAdded,
@@ -29,34 +31,63 @@ from momentum_service.protocol.rulings import Ruling
 _ANY_GAME = (CharacterDescribed, SessionEnded, WorldAdded)
 
 
-class Campaign(CampaignQuestions):
-    """`Campaign(entries[:n])` is the table as it was known at n. `pinned` house rules override the log's."""
+class Campaign:
+    """A log that is always folded up to date. Only `append`, `extend`, `back_to` and `seek` change it.
+
+    Everything else is read from its parts: `log`, `order`, `rolls`, `rulings`, `party`, `house_rules`,
+    `waits`, `imports` and `vtt`. `Campaign(entries[:n])` is the table as it was known at n. `pinned` house
+    rules override the log's.
+    """
 
     def __init__(self, entries: Iterable[Entry] = (), pinned: dict[str, Any] | None = None) -> None:
         self._pinned = pinned or {}
-        self.cursor = 0
         self._load(list(entries))
 
-    def _load(self, entries: list[Entry]) -> None:
+    def _load(self, entries: list[Entry], cursor: int = 0) -> None:
         first = next((entry for entry in entries if _fixes_game(entry)), None)
         named = first.event.set.get("game") if first and isinstance(first.event, RulesChanged) else None
-        self.game = GAMES[named or DEFAULT]
+        self.ruleset = RULESETS[named or DEFAULT_GAME]
         self._game_fixed_at = first and first.position
-        self.timeline = Timeline(self.game.ruleset, self._pinned, entries)
+        self.timeline = Timeline(self.ruleset, self._pinned, entries)
         self.log = self.timeline.log
         self.entries, self.roster = self.log.entries, self.timeline.roster
         self.fold = Fold(self.timeline)
         self._sessions, self._public_sessions = Sessions(self.log), PublicSessions(self.fold)
-        self._rolled_as = {}
-        self._announced = {}
-        self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
-        self._further_rolls = {}
-        self._first_called = {}
+        self.order = PlayOrder(self.log)
+        self.rolls = Rolls(self.fold, self.order)
+        self.rulings = Rulings(self.fold, self.order)
+        self.party = Characters(self.fold)
+        self.house_rules = HouseRuleHistory(self.timeline, self.order)
+        self.waits = Waits(self.timeline)
+        self.imports = Imports(self.log)
+        self.vtt = VttFacts(self.timeline)
+        self.order.cursor = cursor
         self._refold(set())
         for entry in entries:
-            self._note_name(entry)
+            self.party.add(entry)
             if entry.announced or entry.origin:
-                self._note(entry)
+                self.rulings.add(entry)
+                self.vtt.add(entry)
+
+    @property
+    def version(self) -> int:
+        """The last position, under the name that `eventsourcing` asks for."""
+        return len(self.entries)
+
+    @property
+    def head(self) -> str:
+        return self.entries[-1].hash if self.entries else ""
+
+    def __getitem__(self, position: int) -> Entry:
+        return self.entries[position - 1]
+
+    def find(self, handle: str) -> Entry:
+        """The entry with this id, or at the position that `#12` gives. Refuses an unknown one."""
+        return self.log.find(handle)
+
+    def sessions(self, public: bool = False) -> Iterator[Session]:
+        """With `public`, only rolls that count in the open make or bridge a break."""
+        return iter((self._public_sessions if public else self._sessions).all())
 
     @property
     def game_is_open(self) -> bool:
@@ -65,47 +96,51 @@ class Campaign(CampaignQuestions):
 
     def as_it_ended(self, session: Session) -> "Campaign":
         """A copy that ends with this session, and has only what was known once all of that had arrived."""
-        played = self.log.order.positions[: self.rank(session.end or session.last) + 1]
+        played = self.log.order.positions[: self.order.rank(session.end or session.last) + 1]
         undos = (
-            undo for position in played if position in self.log.imports for undo in self.mentions(position)
+            undo
+            for position in played
+            if position in self.log.imports
+            for undo in self.log.mentions_of(position)
         )
         known, within = Campaign(self.entries[: max(*played, *undos, 0)]), set(played)
-        known.seek(next((position for position in known.after(0) if position not in within), 0))
+        known.seek(next((position for position in known.order.after(0) if position not in within), 0))
         return known
 
     def seek(self, position: int = 0) -> None:
         """Shows the campaign as it stood just before an entry in the order of play, or with 0 as it stands.
 
-        Meanwhile `states`, `rules` and `before()` end at that place, new entries go there, and later ones
-        are not ruled again yet. Always end with `seek()`.
+        Meanwhile `states`, `rules` and `order.before()` end at that place, new entries go there, and later
+        ones are not ruled again yet. Always end with `seek()`.
         """
-        self.cursor = position
+        self.order.cursor = position
         self._refold(set())
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
         """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
         change = self.extend([entry])
         if seal:
-            corrected = filter(None, map(self.ruling, sorted(change.aimed_at & change.steps.keys())))
-            entry = _announcing(replace(entry, then=self.ruling_for(entry)), list(corrected))
+            corrected = filter(None, map(self.rulings.at, sorted(change.aimed_at & change.steps.keys())))
+            entry = _announcing(replace(entry, then=self.rulings.of(entry)), list(corrected))
             self.log.entries[-1] = seal(entry)
-            self._note_announced(self.log.entries[-1])
+            self.rulings.add(self.log.entries[-1])
         return change
 
     def extend(self, entries: Sequence[Entry]) -> Change:
         """Folds in the next entries as one change."""
         change = Change(self.version + 1, {}, set(), self.states, self.roster, self.rules)
         if self.game_is_open and any(map(_fixes_game, entries)):
-            self._load([*self.log.entries, *entries])
-            if change.rules.game != self.game.name:
+            self._load([*self.log.entries, *entries], self.order.cursor)
+            if change.rules.game != self.ruleset.name:
                 change.states = {}  # sheets of another game compare with nothing, so everyone starts anew
             return change
         for entry in entries:
             change.aimed_at.update(
                 position for position in self.timeline.add(entry) if position < change.first
             )
-            self._note(entry)
-            self._note_name(entry)
+            self.party.add(entry)
+            self.rulings.add(entry)
+            self.vtt.add(entry)
         change.steps = self._refold(change.aimed_at, range(change.first, self.version + 1))
         return change
 
@@ -114,15 +149,13 @@ class Campaign(CampaignQuestions):
         if position >= self.version:
             return
         if self._game_fixed_at and position < self._game_fixed_at:
-            self._load(self.log.entries[:position])
+            self._load(self.log.entries[:position], self.order.cursor)
             return
         touched = set[int]()
-        self._first_called = {who: first for who, first in self._first_called.items() if first[0] <= position}
+        self.party.drop_after(position)
         for entry in reversed(self.log.entries[position:]):
-            for ruling in entry.announced:
-                self._announced[ruling.entry].pop()
-            if pair := _rolled_as(entry):
-                self._rolled_as[pair].pop()
+            self.rulings.drop(entry)
+            self.vtt.drop(entry)
             self._forget_sessions([entry.position])
             touched |= self.timeline.drop_last()
         self._refold({each for each in touched if each <= position})
@@ -132,7 +165,7 @@ class Campaign(CampaignQuestions):
         was, self.roster = self.roster, self.timeline.roster
         if self.roster is not was:
             touched = touched | self.timeline.about(self.roster.differing(was))
-        former = self.fold.update(touched, self.cursor)
+        former = self.fold.update(touched, self.order.cursor)
         self.states, self.rules = self.fold.states, self.fold.rules
         self._forget_sessions([*touched, *former, *new])
         return former
@@ -142,26 +175,6 @@ class Campaign(CampaignQuestions):
             first = min(map(self.log.order.rank, changed))
             self._sessions.forget_from(first)
             self._public_sessions.forget_from(first)
-
-    def _note(self, entry: Entry) -> None:
-        self._note_announced(entry)
-        if pair := _rolled_as(entry):
-            self._rolled_as.setdefault(pair, []).append(entry.position)
-
-    def _note_name(self, entry: Entry) -> None:
-        event = entry.event
-        hidden = isinstance(event, Rolled) and (event.secret or event.npc)
-        if isinstance(event, Personal) and event.called and not hidden:
-            self._first_called.setdefault(event.character, (entry.position, event.called))
-
-    def _note_announced(self, entry: Entry) -> None:
-        for ruling, details in zip_longest(entry.announced, entry.announced_details):
-            if details:
-                ruling = convert(asdict(ruling) | details, self.game.ruleset.ruling)
-            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
-        parts = entry.id.split(":")
-        if len(parts) > 2 and (isinstance(entry.event, Rolled) or entry.is_vtt_reroll):
-            self._further_rolls.setdefault(":".join(parts[:2]), {})[entry.id] = None
 
 
 def _announcing(entry: Entry, rulings: list[Ruling]) -> Entry:
@@ -182,9 +195,3 @@ def _announcing(entry: Entry, rulings: list[Ruling]) -> Entry:
 def _fixes_game(entry: Entry) -> bool:
     event = entry.event
     return not (event.provisional if isinstance(event, RulesChanged) else isinstance(event, _ANY_GAME))
-
-
-def _rolled_as(entry: Entry) -> tuple[str, str] | None:
-    if entry.origin and entry.origin.player and isinstance(entry.event, Rolled):
-        return entry.origin.player, entry.event.character
-    return None

@@ -5,15 +5,23 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import asdict, replace
 
-from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.pending_replays import wait_for
+from momentum_service.ledger.ruleset import RULESETS
 from momentum_service.protocol import commands, events
 from momentum_service.protocol.limits import MAX_CONDITIONS, MAX_PARTY
 from momentum_service.protocol.reading import as_stored, convert, quoted
 from momentum_service.protocol.replies import Refusal
+
+
+class _AllKnown:
+    """`Known`, with nothing hidden."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.rules, self.roll = campaign.rules, campaign.rolls.step
+        self.name, self.sheet = campaign.party.name, campaign.party.sheet
 
 
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
@@ -21,7 +29,7 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
     event = _event(campaign, command)
     if isinstance(event, events.CharacterDescribed):
         # After retiring twice, one undo would not bring them back.
-        if event.retired and campaign.is_retired(event.character):
+        if event.retired and campaign.party.is_retired(event.character):
             raise Refusal("invalid", "That character has retired already.")
     elif isinstance(event, events.Personal) and not isinstance(event, events.Rolled):
         refuse_if_retired(campaign, event.character)
@@ -29,12 +37,12 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
 
 
 def refuse_if_retired(campaign: Campaign, character: str) -> None:
-    if campaign.is_retired(character):
+    if campaign.party.is_retired(character):
         raise Refusal("invalid", "That character has retired; bring them back first.")
 
 
 def _event(campaign: Campaign, command: commands.Command) -> events.Event:
-    if event := campaign.game.ruleset.decide(command, campaign):
+    if event := campaign.ruleset.decide(command, _AllKnown(campaign)):
         return event
     match command:
         case commands.Condition():
@@ -75,20 +83,20 @@ def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolle
     if not wait:
         return roll
     original, replay = (campaign.log[position].id for position in wait)
-    return replace(campaign.game.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
+    return replace(campaign.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
 
 
 def called_contest(campaign: Campaign, position: int, now: int) -> events.ContestDeclared | None:
     """The contest that this new roll completes, if one was called. Two NPCs are one side."""
-    call, step = campaign.called_contest(now), campaign.step(position)
-    if not (call and step and campaign.current(position).may_be_opposed()):
+    call, step = campaign.waits.called_contest(now), campaign.rulings.step(position)
+    if not (call and step and campaign.rolls.current(position).may_be_opposed()):
         return None
     new = step.effective
-    for place, earlier in campaign.rolls_before(position):
+    for place, earlier in campaign.rolls.before(position):
         if place < call:
             break
         is_same_side = earlier.effective.character == new.character or (earlier.effective.npc and new.npc)
-        if not is_same_side and campaign.current(place).may_be_opposed():
+        if not is_same_side and campaign.rolls.current(place).may_be_opposed():
             reason = cast(events.ContestCalled, campaign[call].event).reason
             return events.ContestDeclared(rolls=(earlier.effective.entry, new.entry), reason=reason)
     return None
@@ -102,7 +110,7 @@ def check_roster(campaign: Campaign, change: Change) -> None:
             f"That would make 'same_as' a cycle: {' → '.join(cycle)}.",
             "They are the same character already.",
         )
-    if any(map(campaign.imported_by, change.aimed_at)) and campaign.counts_twice():
+    if any(map(campaign.imports.entries_of, change.aimed_at)) and campaign.imports.counts_twice():
         raise Refusal(
             "invalid", "Rolls of that import have been counted again since; import the chat again instead."
         )
@@ -114,9 +122,13 @@ def check_roster(campaign: Campaign, change: Change) -> None:
 
 def check_conditions(campaign: Campaign, position: int) -> None:
     """Run once the entry is in. Only a further condition is refused, so older play past the limit goes on."""
-    step = campaign.step(position) if isinstance(campaign[position].event, events.ConditionAdded) else None
+    step = (
+        campaign.rulings.step(position)
+        if isinstance(campaign[position].event, events.ConditionAdded)
+        else None
+    )
     if step and step.after:
-        had, has = len(campaign.sheet_before(step).conditions), len(step.after.sheet.conditions)
+        had, has = len(campaign.rulings.sheet_before(step).conditions), len(step.after.sheet.conditions)
         if has > max(had, MAX_CONDITIONS):
             raise Refusal(
                 "too_large",
@@ -129,25 +141,25 @@ def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]
         raise Refusal(
             "invalid", "The field 'set' must name at least one house rule.", "No house rule has been changed."
         )
-    rules, game = campaign.rules, changes.get("game", campaign.game.name)
-    if game != campaign.game.name:
-        if not isinstance(game, str) or game not in GAMES:
-            raise Refusal("invalid", f"The house rule 'game' must be one of {', '.join(GAMES)}.")
+    rules, game = campaign.rules, changes.get("game", campaign.ruleset.name)
+    if game != campaign.ruleset.name:
+        if not isinstance(game, str) or game not in RULESETS:
+            raise Refusal("invalid", f"The house rule 'game' must be one of {', '.join(RULESETS)}.")
         if not campaign.game_is_open:
             raise Refusal(
                 "invalid",
                 f"This campaign's 'game' is {rules.game}, and that never changes.",
                 "A campaign cannot change its game.",
             )
-        rules = GAMES[game].ruleset.default_rules
-    own_labels = GAMES[game].display.forms.rule_labels
-    labels = {name: name.replace("_", " ").capitalize() for name in changes} | own_labels
+        rules = RULESETS[game].default_rules
+    own_labels = RULESETS[game].rule_labels
+    labels = {name: name.replace("_", " ").capitalize() for name in changes} | dict(own_labels)
     convert(asdict(rules) | changes, type(rules), "house rule", labels)
     return changes
 
 
 def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmended:
-    entries = {_id_of(campaign, entry): entry for entry in map(campaign.find_roll, command.targets)}
+    entries = {_id_of(campaign, entry): entry for entry in map(campaign.rolls.find, command.targets)}
     own = ("type", "id", "preview", "targets", "reason")
     changes = {name: value for name, value in as_stored(command).items() if name not in own}
     if not changes:
@@ -155,7 +167,7 @@ def _amendment(campaign: Campaign, command: commands.Amend) -> events.RollAmende
         raise Refusal("invalid", f"An amendment needs at least one of {fields}.")
     rerolls = campaign.timeline.rerolls
     rolls = [rerolls.current(rerolls.original(entry.position)) for entry in entries.values()]
-    changes, first_dc = campaign.game.ruleset.amendment(changes, rolls)
+    changes, first_dc = campaign.ruleset.amendment(changes, rolls)
     if "character" in changes:
         changes["called"] = None
         if campaign.timeline.roster.who(changes["character"]) in campaign.states:
@@ -197,7 +209,7 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
 
 
 def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
-    entry, rerolls = campaign.find_roll(handle), campaign.timeline.rerolls
+    entry, rerolls = campaign.rolls.find(handle), campaign.timeline.rerolls
     if entry.id == original:
         problem = "is the roll that it would replace"
     elif rerolls.original(entry.position) != entry.position:
@@ -210,7 +222,7 @@ def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
 
 
 def _original(campaign: Campaign, handle: str) -> str:
-    return _id_of(campaign, campaign[campaign.original(campaign.find_roll(handle).position)])
+    return _id_of(campaign, campaign[campaign.rolls.original(campaign.rolls.find(handle).position)])
 
 
 def _id_of(campaign: Campaign, entry: events.Entry) -> str:

@@ -100,7 +100,7 @@ class Estimates:
         """The entry with its estimate, if it takes one. `review` then reports any change to that."""
         if position in self._estimated:
             self._forget(position)
-        if not self._timeline.game.takes_estimate(effective, rules):
+        if not self._timeline.ruleset.takes_estimate(effective, rules):
             return effective
         if not self._started:
             self._start()
@@ -147,7 +147,7 @@ class Estimates:
                 return None
         elif entry.position in timeline.log.undone:
             return None
-        clue = timeline.game.clue(event, effective)
+        clue = timeline.ruleset.clue(event, effective)
         return _Filed(timeline.log.order.key(entry.position), entry.played_at, clue) if clue else None
 
     def _refile(self, topic: Topic, old: _Filed | None, new: _Filed | None) -> set[int]:
@@ -183,7 +183,7 @@ class Estimates:
 
     def _estimate(self, position: int, effective: EffectiveEntry) -> Any:
         roll = _Estimated(self._timeline.log.order.key(position), position, effective, self._clues)
-        self._estimated[position], roll.estimate = roll, self._timeline.game.estimate(effective, roll)
+        self._estimated[position], roll.estimate = roll, self._timeline.ruleset.estimate(effective, roll)
         for search in roll.searches:
             insort(self._searches[search.topic], search, key=_KEY)
         return roll.estimate

@@ -143,7 +143,7 @@ class Fold:
     ) -> int:
         """Folds on from a rank. Stops early, and says where, at a checkpoint that it leaves as it was."""
         timeline, steps, checkpoints = self.timeline, self.steps, self._checkpoints
-        game, entries, played = timeline.game, timeline.log.entries, timeline.folded
+        game, entries, played = timeline.ruleset, timeline.log.entries, timeline.folded
         rules = timeline.rulebook.at(played[start - 1] if start else 0)
         for rank in range(start, end):
             position = played[rank]
@@ -185,7 +185,7 @@ class Fold:
             if step and step.after:
                 states[step.effective.character] = step.after
             elif isinstance(self.timeline.log[place].event, TABLE_WIDE):
-                refit(self.timeline.game, states, self.timeline.rulebook.at(place))
+                refit(self.timeline.ruleset, states, self.timeline.rulebook.at(place))
         return states
 
 

@@ -1,7 +1,7 @@
 """The entries in order, who names whom, and which of them are undone."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from momentum_service.ledger.order import Order
@@ -56,6 +56,20 @@ class Log:
             raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
         return self[position]
 
+    def position_of(self, entry_id: str) -> int:
+        """0 if no entry has that id, or only one whose import was taken back."""
+        position = self.positions.get(entry_id, 0)
+        return 0 if position in self.taken_back else position
+
+    def undone_by_chain(self, undo: int) -> tuple[list[int], bool]:
+        """What an undo is about, past any chain of undos that it ends, and whether it brings that back."""
+        first, steps = self.chains.place(undo)
+        return self.named_by(first), steps % 2 == 1
+
+    def mentions_of(self, position: int) -> Sequence[int]:
+        """The later entries that are about this one, undone or not."""
+        return self.mentions.get(position, ())
+
     def refuse_taken_back(self, position: int) -> None:
         """Such an entry cannot be corrected by itself, and its id may be another's by now."""
         if position in self.taken_back:
@@ -63,6 +77,7 @@ class Log:
             raise Refusal("invalid", f"Entry #{position} was taken back with its whole import, #{first}.")
 
     def named_by(self, position: int) -> list[int]:
+        """The earlier entries that this one is about, such as an undo's targets."""
         return [self.meant_by(position, entry) for entry in self.entries[position - 1].event.named()]
 
     def meant_by(self, position: int, entry_id: str) -> int:

@@ -1,5 +1,6 @@
 """Which of the players' requests still wait for the GM. They are in the log, so they outlast a restart."""
 
+from bisect import bisect_right
 from typing import cast
 
 from momentum_service.ledger.campaign import Campaign
@@ -12,7 +13,8 @@ REACH = 200  # entries; far more than a table makes in that time
 
 def recent(campaign: Campaign, now: int) -> list[Entry]:
     """The requests of the last ten minutes, answered or not, oldest first."""
-    latest = map(campaign.__getitem__, campaign.requests_after(campaign.version - REACH))
+    made = campaign.timeline.requests
+    latest = map(campaign.__getitem__, made[bisect_right(made, campaign.version - REACH) :])
     return [entry for entry in latest if now - entry.sent_at < SHOWN_FOR]
 
 
@@ -21,13 +23,15 @@ def is_waiting(campaign: Campaign, request_id: str) -> bool:
 
     Nothing waits for a character who has left the party.
     """
-    position = campaign.position_of(request_id)
-    if not (position and isinstance(campaign[position].event, RequestMade)) or campaign.is_undone(position):
+    position = campaign.log.position_of(request_id)
+    if not (position and isinstance(campaign[position].event, RequestMade)) or campaign.log.is_undone(
+        position
+    ):
         return False
-    if campaign.position_of(ANSWER + request_id) or any(campaign.naming(position, RequestDeclined)):
+    if campaign.log.position_of(ANSWER + request_id) or any(campaign.log.naming(position, RequestDeclined)):
         return False
-    character = campaign.who(request_in(campaign[position]).character)
-    if campaign.is_retired(character) or campaign.roster.is_npc(character, False):
+    character = campaign.party.who(request_in(campaign[position]).character)
+    if campaign.party.is_retired(character) or campaign.roster.is_npc(character, False):
         return False
     asked = _about(campaign, campaign[position])
     return all(_about(campaign, later) != asked for later in campaign.entries[position:])
@@ -41,7 +45,7 @@ def _about(campaign: Campaign, entry: Entry) -> tuple[str, str] | None:
     """The character, and the type of command that the entry is or asks for."""
     match event := entry.event:
         case RequestMade():
-            return campaign.who(event.character), event.wanted["type"]
+            return campaign.party.who(event.character), event.wanted["type"]
         case Personal():
-            return campaign.who(event.character), event.command
+            return campaign.party.who(event.character), event.command
     return None

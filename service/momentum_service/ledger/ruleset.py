@@ -1,6 +1,7 @@
 """What the ledger asks of a game, and what it hands to one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from math import inf
 from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
@@ -142,6 +143,7 @@ class Ruleset(ABC, Generic[R, S]):
     ruling: ClassVar[type[Ruling]] = Ruling
     burn_reason: ClassVar[str | None] = None  # the reason code of a ruling that resets the score
     outcome_reasons: ClassVar[tuple[str, ...]] = ()  # those that decide an outcome, and so stand as played
+    rule_labels: ClassVar[Mapping[str, str]] = {}  # for house rules whose names are not plain words
 
     def __init__(self, rules: R) -> None:
         self.name = rules.game
@@ -193,3 +195,5 @@ class Ruleset(ABC, Generic[R, S]):
 
 
 AnyRuleset = Ruleset[Any, Any]
+DEFAULT_GAME = "d20"
+RULESETS: dict[str, AnyRuleset] = {}  # by game; `app.game.register` fills it

@@ -43,11 +43,11 @@ _LINKS = (ContestDeclared, ReplayRequested, Rolled)
 
 
 class Timeline:
-    def __init__(self, game: AnyRuleset, pinned: dict[str, Any], entries: Iterable[Entry]) -> None:
-        self.game = game
+    def __init__(self, ruleset: AnyRuleset, pinned: dict[str, Any], entries: Iterable[Entry]) -> None:
+        self.ruleset = ruleset
         self.log = Log()
         self.rerolls = Rerolls(self.log)
-        self.rulebook = Rulebook(self.log, game.default_rules, pinned)
+        self.rulebook = Rulebook(self.log, ruleset.default_rules, pinned)
         self.roster = Roster()
         self.folded: list[int] = []  # the `FOLDED` entries, undone or not, in the order of play
         self._effective: dict[int, EffectiveEntry | None] = {}  # since the log last changed

@@ -14,6 +14,7 @@ def with_followers(log: Log, position: int) -> list[str]:
 
 
 def to_undo(log: Log) -> list[str]:
+    """The ids that an undo with no target takes back. Refuses if there are none."""
     for entry in reversed(log.entries):
         if not (entry.routine or log.is_undone(entry.position) or isinstance(entry.event, EntryUndone)):
             return with_followers(log, entry.position)
@@ -21,6 +22,7 @@ def to_undo(log: Log) -> list[str]:
 
 
 def to_redo(log: Log, position: int | None = None) -> list[str]:
+    """The ids of the undos of this entry, or else of the latest undo. Refuses if there are none."""
     """The undos to take back: those of this entry, or else the latest."""
     if position is not None:
         if isinstance(log[position].event, EntryUndone) and not log.is_undone(position):

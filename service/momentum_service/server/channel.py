@@ -144,7 +144,7 @@ class Channel:
     def _fold_in(self, campaign: Campaign, entry: Entry, batch: list[Entry]) -> None:
         """A correction from the command line has the same words for the table as one made here."""
         is_undo = isinstance(entry.event, EntryUndone)
-        waited = campaign.waiting_rolls(entry.sent_at) if is_undo else []
+        waited = campaign.waits.rolls(entry.sent_at) if is_undo else []
         change, notices = campaign.append(entry), []
         if self.clients and not entry.part_of:
             if is_undo:

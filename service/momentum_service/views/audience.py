@@ -94,17 +94,17 @@ class Audience:
     def sees_entry(self, entry: Entry) -> bool:
         """Whether History lists an entry: never a correction, which could name a DC or a hidden roll."""
         campaign = self.campaign
-        step = campaign.step(entry.position)
+        step = campaign.rulings.step(entry.position)
         if step is None:
-            return isinstance(entry.event, SessionEnded) and not campaign.is_undone(entry.position)
+            return isinstance(entry.event, SessionEnded) and not campaign.log.is_undone(entry.position)
         if not (step.after and self.sees_step(step)):
             return False
-        moves_score = campaign.sheet_before(step).momentum != step.after.sheet.momentum
+        moves_score = campaign.rulings.sheet_before(step).momentum != step.after.sheet.momentum
         return bool(step.ruling or isinstance(entry.event, SAID_OPENLY) or moves_score)
 
     def find(self, handle: str) -> Entry:
         """The entry with this id. A hidden one is refused like an unknown one."""
-        position = self.campaign.position_of(handle)
+        position = self.campaign.log.position_of(handle)
         if not (position and self.sees_entry(self.campaign[position])):
             raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
         return self.campaign[position]
@@ -112,16 +112,16 @@ class Audience:
     def sees_dice(self, position: int) -> bool:
         """False for dice that were thrown again blind, until they count in the open."""
         campaign = self.campaign
-        entry, subject = campaign[position], campaign.subject(position)
+        entry, subject = campaign[position], campaign.rolls.subject(position)
         if isinstance(entry.event, Rolled) and entry.event.secret and subject != position:
-            stands = campaign.stands(position)
+            stands = campaign.rolls.stands(position)
         elif (
             isinstance(entry.event, RollAmended) and entry.is_vtt_reroll and entry.event.changes.get("secret")
         ):
-            stands = not campaign.is_undone(position)
+            stands = not campaign.log.is_undone(position)
         else:
             return True
-        return stands and self.sees_step(campaign.step(subject))
+        return stands and self.sees_step(campaign.rulings.step(subject))
 
     def open_roll(self, position: int) -> Rolled | None:
         """A roll as everyone saw it thrown, with none of the GM's amendments; None unless they all did.
@@ -130,10 +130,10 @@ class Audience:
         whispered or held, and all of format 1, stay closed. The result is for `Display.describe` alone.
         """
         campaign = self.campaign
-        step = campaign.step(position)
+        step = campaign.rulings.step(position)
         if not (step and step.effective.public and isinstance(step.effective.event, Rolled)):
             return None
-        standing = sorted(filter(campaign.stands, campaign.family(position)))
+        standing = sorted(filter(campaign.rolls.stands, campaign.rolls.family(position)))
         throws = {each: thrown for each in standing if (thrown := self._as_thrown(each))}
         if len(throws) < len(standing):
             return None
@@ -146,13 +146,13 @@ class Audience:
         roll = cast(Rolled, campaign[position].event)
         if roll.secret or roll.npc or not _was_public(campaign[position]):
             return None
-        for later in map(campaign.__getitem__, campaign.mentions(position)):
+        for later in map(campaign.__getitem__, campaign.log.mentions_of(position)):
             event = later.event
             if not isinstance(event, RollAmended):
                 continue
             if event.changes.get("secret") or (event.by_vtt and not _was_public(later)):
                 return None
-            if event.by_vtt and not campaign.is_undone(later.position):
+            if event.by_vtt and not campaign.log.is_undone(later.position):
                 roll = convert(asdict(roll) | event.changes, type(roll))
         return roll
 
@@ -162,9 +162,13 @@ class Audience:
             return entry.id
         campaign = self.campaign
         position = (
-            campaign.named_by(entry.position)[0] if isinstance(entry.event, RollAmended) else entry.position
+            campaign.log.named_by(entry.position)[0]
+            if isinstance(entry.event, RollAmended)
+            else entry.position
         )
-        shown = self.sees_step(campaign.step(campaign.subject(position))) and self.sees_dice(position)
+        shown = self.sees_step(campaign.rulings.step(campaign.rolls.subject(position))) and self.sees_dice(
+            position
+        )
         return entry.id if shown else None
 
     def ruling(self, step: FoldResult | None, played: Ruling | None) -> Ruling | None:
@@ -172,7 +176,7 @@ class Audience:
         if step is None or step.ruling is None or not self.sees_step(step):
             return None
         now = replace(step.ruling, flags=()) if step.ruling.flags else step.ruling
-        deciding = self.campaign.game.ruleset.outcome_reasons
+        deciding = self.campaign.ruleset.outcome_reasons
         if played is None or played.outcome == HELD:
             return now
         decided = [r for r in played.reasons if r in deciding]
@@ -196,7 +200,9 @@ class Audience:
     def states(self, states: CharacterStates | None = None) -> CharacterStates:
         """Today's or these, in the order in which the characters were first seen in the open."""
         states = self.campaign.states if states is None else states
-        return {who: known for who in self.campaign.by_arrival(states) if (known := self.state(states[who]))}
+        return {
+            who: known for who in self.campaign.party.by_arrival(states) if (known := self.state(states[who]))
+        }
 
     def party(self, states: CharacterStates | None = None) -> CharacterStates:
         """As `states`, without those who have retired."""
@@ -204,19 +210,19 @@ class Audience:
 
     def name(self, character: str) -> str:
         campaign = self.campaign
-        who = campaign.who(character)
+        who = campaign.party.who(character)
         state = campaign.states.get(who)
         return (
-            (campaign.roster.names.get(who) or campaign.once_called(who))
+            (campaign.roster.names.get(who) or campaign.party.once_called(who))
             if state and state.called_in_secret
-            else campaign.name(who)
+            else campaign.party.name(who)
         )
 
     def name_in(self, step: FoldResult) -> str:
         return self.name(step.effective.character)
 
     def character(self, who: str) -> Character:
-        return self.campaign.game.ruleset.character(who, self.name(who), self.campaign.states[who].sheet)
+        return self.campaign.ruleset.character(who, self.name(who), self.campaign.states[who].sheet)
 
     def characters(self) -> tuple[Character, ...]:
         return tuple(map(self.character, self.party())) if self.may_see(Secrecy.SCORES) else ()
@@ -231,10 +237,10 @@ class Audience:
         return self.campaign.rules
 
     def sheet(self, character: str) -> Any:
-        return self.campaign.sheet(character)
+        return self.campaign.party.sheet(character)
 
     def roll(self, handle: str) -> FoldResult | None:
-        return self.campaign.roll(handle)
+        return self.campaign.rolls.step(handle)
 
 
 class Players(Audience):
@@ -263,7 +269,7 @@ class Gm(Audience):
 
     def find(self, handle: str) -> Entry:
         """Also by position: `#12`, or `12`, since in a shell the # would start a comment."""
-        is_position = re.fullmatch("[0-9]{1,18}", handle) and not self.campaign.position_of(handle)
+        is_position = re.fullmatch("[0-9]{1,18}", handle) and not self.campaign.log.position_of(handle)
         return self.campaign.find(f"#{handle}" if is_position else handle)
 
     def sees_dice(self, position: int) -> bool:
@@ -279,10 +285,10 @@ class Gm(Audience):
         return self.campaign.states if states is None else states
 
     def name(self, character: str) -> str:
-        return self.campaign.name(character)
+        return self.campaign.party.name(character)
 
     def name_in(self, step: FoldResult) -> str:
-        return self.campaign.name_in(step)
+        return self.campaign.party.name_in(step)
 
     def sessions(self) -> Iterator[Session]:
         return self.campaign.sessions()

@@ -144,3 +144,10 @@ class Display(ABC):
     def effects(self, campaign: Campaign, change: Change) -> list[Effect]:
         """What a change must write to the VTT's sheets, whoever made it."""
         return []
+
+
+DISPLAYS: dict[str, Display] = {}  # by game; `app.game.register` fills it
+
+
+def display_of(campaign: Campaign) -> Display:
+    return DISPLAYS[campaign.ruleset.name]

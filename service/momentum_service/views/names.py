@@ -31,12 +31,14 @@ def outsider(audience: Audience, typed: str) -> str | None:
         return None
     campaign, typed = audience.campaign, comparable(typed).strip("\"'“”")
     events = (
-        entry.event for entry in reversed(campaign.entries) if not campaign.is_taken_back(entry.position)
+        entry.event
+        for entry in reversed(campaign.entries)
+        if not campaign.imports.is_taken_back(entry.position)
     )
     for character, called in dict.fromkeys(
         (e.character, e.called) for e in events if isinstance(e, Personal)
     ):
-        who = campaign.who(character)
+        who = campaign.party.who(character)
         known_as = (character, who, called, campaign.roster.names.get(who))
         if who not in campaign.states and typed in map(comparable, filter(None, known_as)):
             return who

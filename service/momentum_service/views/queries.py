@@ -121,7 +121,9 @@ def _log(audience: Audience, query: AskLog) -> Page:
 
 def _session(history: History, session: Session) -> dict[str, Any]:
     campaign = history.campaign
-    last = session.end or next(p for p in reversed(campaign.during(session)) if not campaign.is_void(p))
+    last = session.end or next(
+        p for p in reversed(campaign.order.during(session)) if not campaign.imports.is_void(p)
+    )
     entry = {"entry": campaign[last].id} if history.audience.is_gm else {}
     return {"number": session.number, "title": session.title, "at": history.day_of(session), **entry}
 

@@ -88,7 +88,7 @@ def test_contest_typed_before_the_dice_links_the_next_two_sides(table, earlier):
     assert "mira 15" in table.card("grab")["gm_line"]
     assert "ogre 5" in table.card("grab")["gm_line"]
     assert (waits(table), "waits" in reply["party"]) == ([], False)
-    assert not table.campaign.contests_of(table.campaign.position_of("later"))
+    assert not table.campaign.rolls.contests_of(table.campaign.log.position_of("later"))
 
 
 def test_contest_typed_just_after_the_dice_links_those(table):
@@ -159,7 +159,7 @@ def test_a_wait_is_shown_and_a_roll_for_something_else_does_not_answer_it(table)
     table.roll(19, 25, id="tonight", label="Stealth", dc=12)
 
     text = "Waiting for Mira (Investigation) to roll again"
-    assert (table.campaign.current(1).total, table.momentum()) == (14, 13)
+    assert (table.campaign.rolls.current(1).total, table.momentum()) == (14, 13)
     assert waits(table) == [card["gm_line"] for card in reply["party"]["waits"]] == [text]
     assert text in table.card("old")["gm_line"]
     assert table.row("old")["notes"] == ["waiting for Mira (Investigation) to roll again"]
@@ -176,7 +176,7 @@ def test_cancel_ends_a_wait_and_tells_the_player(table):
     table.roll(2)
 
     assert [notice["text"] for notice in reply["notices"]] == ["mira: no need to roll again."]
-    assert ("waits" in reply["party"], table.campaign.current(1).die) == (False, 12)
+    assert ("waits" in reply["party"], table.campaign.rolls.current(1).die) == (False, 12)
 
 
 def test_a_side_that_never_rolled_does_not_read_as_replayed(table):
@@ -265,7 +265,7 @@ def test_a_label_answers_with_or_without_the_kind_of_roll(table, old, new):
     table.roll(19, label="Wisdom check")
     table.roll(3, label=new)
 
-    assert table.campaign.current(1).die == 3
+    assert table.campaign.rolls.current(1).die == 3
 
 
 def test_a_person_cannot_link_two_rolls_twice(table):
@@ -325,7 +325,7 @@ def test_a_roll_with_no_label_and_another_dc_is_a_test_of_its_own(table, old, ne
 
     table.roll(19, 25, id="tonight", **new)
 
-    assert (table.campaign.current(1).total, table.ruling("tonight")["after"]) == (14, 13)
+    assert (table.campaign.rolls.current(1).total, table.ruling("tonight")["after"]) == (14, 13)
     assert waits(table) == ["Waiting for mira (Investigation) to roll again"]
 
 
@@ -337,7 +337,7 @@ def test_a_roll_with_the_old_ones_label_or_either_of_its_dcs_answers(table, new)
 
     table.roll(19, **new)
 
-    assert (table.campaign.current(1).die, table.campaign.current(1).dc) == (19, 18)
+    assert (table.campaign.rolls.current(1).die, table.campaign.rolls.current(1).dc) == (19, 18)
 
 
 def test_a_roll_that_had_no_dc_takes_that_of_the_roll_that_is_put_in_its_place(table):

@@ -209,7 +209,7 @@ def test_a_roll20_join_leaves_the_game_open():
     table.send(type="join", source="roll20")
     table.do("rules", set={"game": "ironsworn"})
     table.do("move", character="kira", move=FACE_DANGER, action_die=4, bonus=2, challenge=[3, 9])
-    assert table.campaign.game.name == "ironsworn"
+    assert table.campaign.ruleset.name == "ironsworn"
 
 
 def test_an_import_turns_the_rule_on_once_and_keeps_cards_out_of_the_gms_log(momentum, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import asdict
 
-from momentum_service.game import GAMES
+from momentum_service.app.game import GAMES
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.corrections.forms import house_rules
 

@@ -32,7 +32,10 @@ def sessions_of(messages, folder):
     table.now = START + 10 * WEEK
     table.import_chat(read_saved(folder / "chat.jsonl"))
     campaign = table.campaign
-    return [len(list(campaign.steps(campaign.during(each)))) for each in History(Gm(campaign)).sessions]
+    return [
+        len(list(campaign.rulings.steps(campaign.order.during(each))))
+        for each in History(Gm(campaign)).sessions
+    ]
 
 
 @pytest.mark.parametrize("hours_off", [-24, -9, 3, 12, 24])
@@ -70,7 +73,7 @@ def test_a_scattered_roll20_page_with_a_wrong_clock_is_ruled_in_the_pages_order(
     for part in (1, 2, 0):
         table.import_chat(replace(chat, rolls=chat.rolls[part::3]))
 
-    assert [step.effective.event.die for _, step in table.campaign.steps()] == list(range(1, 20))
+    assert [step.effective.event.die for _, step in table.campaign.rulings.steps()] == list(range(1, 20))
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -72,10 +72,13 @@ def play_live(table, messages):
 
 def as_ruled(campaign):
     evenings = [
-        [(step.effective.entry, step.ruling) for _, step in campaign.steps(campaign.during(session))]
+        [
+            (step.effective.entry, step.ruling)
+            for _, step in campaign.rulings.steps(campaign.order.during(session))
+        ]
         for session in History(Gm(campaign)).sessions
     ]
-    return [evening for evening in evenings if evening], campaign.characters()
+    return [evening for evening in evenings if evening], campaign.party.characters()
 
 
 def every_view(table):
@@ -85,7 +88,7 @@ def every_view(table):
         "ruled": as_ruled(campaign),
         "rules": campaign.rules,
         "party": [table.ask("party", gm) for gm in (True, False)],
-        "why": [table.ask("why", character=who.id) for who in campaign.characters()],
+        "why": [table.ask("why", character=who.id) for who in campaign.party.characters()],
         "review": table.ask("review"),
         "whatif": table.ask("whatif", set={"margin": 2}),
         "players' log": table.ask("log", gm=False, limit=200),
@@ -182,7 +185,7 @@ def test_a_roll_counts_once_even_if_its_later_message_came_first(pair, saved):
 
     entry = table.import_chat(chat).entry
 
-    assert [step.ruling.after for _, step in whole.campaign.steps()] == [14]
+    assert [step.ruling.after for _, step in whole.campaign.rulings.steps()] == [14]
     assert as_ruled(table.campaign) == as_ruled(whole.campaign)
     table.do("undo", targets=[entry])
     assert as_ruled(table.campaign) == before
@@ -226,7 +229,7 @@ def test_a_character_merged_into_an_imported_one_keeps_a_name_without_the_import
 
     table.do("undo", targets=[entry])
 
-    assert [(who.name, who.momentum) for who in table.campaign.characters()] == [("Mira", 14)]
+    assert [(who.name, who.momentum) for who in table.campaign.party.characters()] == [("Mira", 14)]
 
 
 def test_taking_back_an_import_counts_its_rolls_and_does_not_list_them(saved):

@@ -104,7 +104,7 @@ def test_a_buttons_reason_reaches_the_log(table, command):
 
 
 def shown(table, entry):
-    return [table.campaign[p].id for p in open_group(table.campaign, table.campaign.position_of(entry))]
+    return [table.campaign[p].id for p in open_group(table.campaign, table.campaign.log.position_of(entry))]
 
 
 def test_a_second_try_is_a_new_test(table):

@@ -99,7 +99,7 @@ def test_an_export_as_people_save_it_restores_the_same(cli, saved):
         (lambda x: rehashed(x, 2, answers="grab", replay="grab"), "Line 2: It does not fit"),
         (lambda x: rehashed(x, 2, answers="gone"), "Line 2: It does not fit"),
         (lambda x: rehashed(x, 5, type="RulesChanged", set={"margin": "x"}), "Line 5: It does not fit"),
-        (lambda x: rehashed([x[0].replace('"format":2', '"format":99'), *x[1:]], 1), "Line 1: A newer"),
+        (lambda x: rehashed([x[0].replace('"format":3', '"format":99'), *x[1:]], 1), "Line 1: A newer"),
     ],
 )
 def test_a_damaged_export_restores_nothing_and_names_the_line(cli, damage, cause):

@@ -76,5 +76,5 @@ def _scores_after_each(entries):
     campaign, scores = Campaign(), [{}]
     for entry in entries:
         campaign.append(entry)
-        scores.append({character.id: character.momentum for character in campaign.characters()})
+        scores.append({character.id: character.momentum for character in campaign.party.characters()})
     return scores

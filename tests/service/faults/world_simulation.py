@@ -119,7 +119,7 @@ class WorldSimulation:
         assert self._order("look")["meters"] == self.due, f"Seed {self.seed}, after {self.counts}"
         with closing(Store.open(self.db)) as store:
             campaign = store.existing(self.campaign)
-        assert {each.id: each.momentum for each in campaign.characters()} == self.due
+        assert {each.id: each.momentum for each in campaign.party.characters()} == self.due
         moves = [entry.id for entry in campaign.log.entries if entry.event.command == "move"]
         assert moves == self.moves[self.campaign]
 

@@ -5,9 +5,9 @@ from typing import Literal
 import pytest
 from msgspec.structs import replace
 
-from momentum_service import game as games
+from momentum_service.app import game as games
 from momentum_service.app import unit_of_work
-from momentum_service.game import Game, register
+from momentum_service.app.game import Game, register
 from momentum_service.ledger.ruleset import HouseRules, Ruleset, Sheet
 from momentum_service.protocol.cards import Seat
 from momentum_service.protocol.commands import Command
@@ -91,7 +91,7 @@ def toss(id, side, **fields):
 def registered():
     register(coin())
     yield
-    del games.GAMES["coin"]
+    del games.GAMES["coin"], games.RULESETS["coin"], games.DISPLAYS["coin"]
 
 
 def test_it_is_played_corrected_stored_and_audited(registered, db):

@@ -55,8 +55,8 @@ def test_live_estimates_equal_a_reloads_wherever_a_search_stops(seed, short_sear
         table.wait(random.choice([0, 0, 0, 1, 70, 1000]))
         table.send(any_command(random, table.campaign), preview=random.random() < 0.2)
 
-        steps = list(table.campaign.steps())
-        assert steps == list(Campaign(table.campaign.entries).steps())
+        steps = list(table.campaign.rulings.steps())
+        assert steps == list(Campaign(table.campaign.entries).rulings.steps())
         bases.update(step.effective.estimate.basis for _, step in steps if step.effective.estimate)
 
     assert bases == {"roll", "median"}
@@ -70,7 +70,7 @@ def test_a_search_follows_an_end_of_the_fight_that_is_undone_and_redone():
     table.do("amend", targets=["open"], total=12)  # its search now stops at that end
     table.do("undo", id="slip", targets=["end"])
     table.roll(kind="attack", dc=16)
-    assert table.campaign.roll("open").effective.estimate.dc == 16
+    assert table.campaign.rolls.step("open").effective.estimate.dc == 16
 
     table.do("undo", targets=["slip"])
-    assert table.campaign.roll("open").effective.estimate is None
+    assert table.campaign.rolls.step("open").effective.estimate is None

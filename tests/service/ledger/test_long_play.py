@@ -29,8 +29,8 @@ def test_an_entry_is_undone_while_an_undo_of_it_counts_however_they_are_chained(
         for undo in reversed(targets):
             undone.update(() if undo in undone else targets[undo])
         for campaign in (table.campaign, Campaign(table.campaign.entries)):
-            assert set(filter(campaign.is_undone, targets)) == undone
-            assert (campaign.step(1) is None) == (1 in undone)
+            assert set(filter(campaign.log.is_undone, targets)) == undone
+            assert (campaign.rulings.step(1) is None) == (1 in undone)
 
 
 def test_a_long_chain_of_undos_still_names_its_roll():
@@ -39,12 +39,12 @@ def test_a_long_chain_of_undos_still_names_its_roll():
     replies = [table.do("undo", id=str(n + 1), targets=[str(n)]) for n in range(1200)]
 
     assert [reply["summary"].split()[0] for reply in replies] == ["Undo", "Redo"] * 600
-    assert (table.momentum(), table.campaign.is_void(1201)) == (14, False)
+    assert (table.momentum(), table.campaign.imports.is_void(1201)) == (14, False)
 
 
 def as_read(campaign):
     rows = [plain(record(campaign, entry)) for entry in campaign.entries]
-    states = [campaign.states_at(entry.position) for entry in campaign.entries]
+    states = [campaign.party.states_at(entry.position) for entry in campaign.entries]
     return rows, states, list(campaign.sessions()), list(campaign.sessions(public=True)), campaign.rules
 
 

@@ -14,14 +14,14 @@ PLACED = ("roll", "adjust", "condition", "rules", "end_session")  # these name n
 
 
 def as_ruled(campaign):
-    steps = [(campaign[position].id, step) for position, step in campaign.steps()]
+    steps = [(campaign[position].id, step) for position, step in campaign.rulings.steps()]
     spans = (*campaign.sessions(), *campaign.sessions(public=True))
     sessions = [(each.number, campaign[each.first].id, campaign[each.last].id) for each in spans]
     return steps, list(campaign.states.items()), campaign.rules, sessions
 
 
 def rearranged(campaign):
-    played = (campaign[position] for position in campaign.after(0))
+    played = (campaign[position] for position in campaign.order.after(0))
     return Campaign(replace(entry, position=n, before=None) for n, entry in enumerate(played, start=1))
 
 

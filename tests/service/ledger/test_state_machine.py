@@ -20,9 +20,9 @@ STEPS = 90
 
 
 def state_of(campaign):
-    rulings = filter(None, map(campaign.ruling, range(1, campaign.version + 1)))
+    rulings = filter(None, map(campaign.rulings.at, range(1, campaign.version + 1)))
     return {
-        "characters": plain(campaign.characters()),
+        "characters": plain(campaign.party.characters()),
         "rulings": {ruling.entry: plain(ruling) for ruling in rulings},
         "rules": {name: value for name, value in plain(campaign.rules).items() if name in RULES},
     }

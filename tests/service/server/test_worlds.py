@@ -9,7 +9,7 @@ BAROVIA = {"type": "join", "source": "foundry", "system": "dnd5e", "world": "bar
 
 
 def worlds(table):
-    return [each.world for each in table.campaign.worlds()]
+    return [each.world for each in table.campaign.vtt.worlds()]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_joining_leaves_the_game_open(table):
 
     table.do("rules", set={"game": "starforged"})
 
-    assert (table.campaign.game.name, worlds(table)) == ("starforged", ["barovia"])
+    assert (table.campaign.ruleset.name, worlds(table)) == ("starforged", ["barovia"])
 
 
 def test_an_adoption_is_undone_by_name_and_never_by_a_bare_undo(table):

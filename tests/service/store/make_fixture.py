@@ -113,7 +113,7 @@ def write(store, name, commands):
     campaign = store.campaign(name)
     return {
         "head": campaign.head,
-        "scores": {character.id: character.momentum for character in campaign.characters()},
+        "scores": {character.id: character.momentum for character in campaign.party.characters()},
         "commands": commands,
     }
 

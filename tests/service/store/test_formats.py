@@ -7,7 +7,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
-from momentum_service.game import GAMES
+from momentum_service.app.game import GAMES
 from momentum_service.protocol.events import FORMAT, SHARED
 from momentum_service.store.registry import RECORDS
 from momentum_service.store.rows import chain, mapper
@@ -32,7 +32,9 @@ def test_an_old_database_has_the_same_scores_ids_and_tokens_and_plays_on(format,
         assert (store.token(then["token"]).campaign, store.token(then["revoked"])) == ("d20", None)
         assert list(store.registry().campaigns) == list(then["campaigns"])
         for name, was in then["campaigns"].items():
-            assert {each.id: each.momentum for each in store.campaign(name).characters()} == was["scores"]
+            assert {each.id: each.momentum for each in store.campaign(name).party.characters()} == was[
+                "scores"
+            ]
             record(store, was["commands"], name)  # as an outbox that outlived the upgrade would
             assert head(store, name) == was["head"]
             assert all(

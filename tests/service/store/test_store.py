@@ -35,7 +35,7 @@ def test_a_campaign_longer_than_a_page_comes_back_as_it_was(store, other):
 
     written, read = store.campaign("strahd"), other.campaign("strahd")
 
-    assert (read.version, read.characters()) == (2 * PAGE, written.characters())
+    assert (read.version, read.party.characters()) == (2 * PAGE, written.party.characters())
     assert read.log.entries == written.log.entries
     assert chain.check(row.state for row in other.stored("strahd"))[-1] == written.head
 

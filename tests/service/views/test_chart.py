@@ -81,7 +81,7 @@ def test_plotly_accepts_the_figure_and_each_line_ends_on_todays_score(table, see
 
     plotly.graph_objects.Figure(figure["data"], figure["layout"])
     ends = {trace["name"]: trace["y"][-1] for trace in figure["data"]}
-    for character in table.campaign.characters() if gm else ():
+    for character in table.campaign.party.characters() if gm else ():
         assert ends[character.name] == character.momentum
 
 

@@ -17,8 +17,10 @@ CORRECTIONS = ("amend", "undo", "contest", "replay", "character", "rules")
 
 def facts(campaign):
     sheets = {who: asdict(state.sheet) for who, state in campaign.states.items()}
-    outcomes = {p: (step.ruling.outcome, step.ruling.flags) for p, step in campaign.steps() if step.ruling}
-    return sheets, outcomes, {who: campaign.name(who) for who in sheets}
+    outcomes = {
+        p: (step.ruling.outcome, step.ruling.flags) for p, step in campaign.rulings.steps() if step.ruling
+    }
+    return sheets, outcomes, {who: campaign.party.name(who) for who in sheets}
 
 
 def check_preview(table, command):
@@ -49,7 +51,7 @@ def check_preview(table, command):
                     assert f"{label} {words(was)} → {words(now)}" in own, foreseen["summary"]
     assert not (seen and "no score changes" in clauses)
 
-    named = {campaign.subject(position) for position in campaign.named_by(foreseen["position"])}
+    named = {campaign.rolls.subject(position) for position in campaign.log.named_by(foreseen["position"])}
     for position in outcomes.keys() | new_outcomes.keys():
         was, now = outcomes.get(position), new_outcomes.get(position)
         if was == now:
@@ -73,7 +75,7 @@ def test_whatever_a_d20_correction_changes_is_in_its_preview():
         table, play, log = Table(Screen.SCRIPT), RandomPlay(Random(seed)), {}
         for _ in range(80):
             seen |= check_preview(table, command := play.next(log))
-            if table.campaign.position_of(command["id"]):
+            if table.campaign.log.position_of(command["id"]):
                 log[command["id"]] = command
 
     assert seen == {"momentum", "reset", "maximum", "conditions", "exhaustion", "outcome"}

@@ -12,14 +12,18 @@ from momentum_service.store.draft import Draft
 
 def opening_rules(campaign: Campaign) -> list[int]:
     """The positions at which the GM changed house rules before the first roll."""
-    first = next(campaign.rolls_after(0), None)
-    early = (p for p in campaign.rule_changes if not first or campaign.rank(p) < campaign.rank(first[0]))
-    return [p for p in early if not (campaign.is_undone(p) or campaign[p].part_of)]
+    first = next(campaign.rolls.after(0), None)
+    early = (
+        p
+        for p in campaign.house_rules.changes
+        if not first or campaign.order.rank(p) < campaign.order.rank(first[0])
+    )
+    return [p for p in early if not (campaign.log.is_undone(p) or campaign[p].part_of)]
 
 
 def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> dict[str, Any]:
     """The opening rules that were set after `place`, which a roll put there would otherwise miss."""
-    events = (campaign[p].event for p in opening if campaign.rank(p) >= campaign.rank(place))
+    events = (campaign[p].event for p in opening if campaign.order.rank(p) >= campaign.order.rank(place))
     found = {k: v for event in events if isinstance(event, RulesChanged) for k, v in event.set.items()}
     rules = campaign.rules
     return {k: v for k, v in found.items() if hasattr(rules, k) and k not in rules.passing}
@@ -50,7 +54,7 @@ class ImportRules(Struct):
     def go_to(self, draft: Draft, place: int, time: int) -> None:
         """Seeks a place, and puts the rules in force there for a roll that was made at `time`."""
         campaign = draft.campaign
-        defaults = campaign.game.ruleset.default_rules
+        defaults = campaign.ruleset.default_rules
         if place != self.place:
             self.close(draft)
             campaign.seek(place)
@@ -62,7 +66,9 @@ class ImportRules(Struct):
                 self.lacking = {}
             unusual = (k for k in defaults.passing if getattr(campaign.rules, k) != getattr(defaults, k))
             self.passing = {
-                k: by.played_at for k in unusual if k not in self.wanted and (by := campaign.set_by(k))
+                k: by.played_at
+                for k in unusual
+                if k not in self.wanted and (by := campaign.house_rules.set_by(k))
             }
         self.time = time
         too_late = {rule: getattr(defaults, rule) for rule, since in self.passing.items() if since > time}
@@ -76,7 +82,7 @@ class ImportRules(Struct):
     def turn_on(self, draft: Draft) -> list[str]:
         """Sets the rules that are to hold for play to come. Returns the notices, once."""
         campaign = draft.campaign
-        newest = next((campaign[position] for position, _ in campaign.rolls_before()), None)
+        newest = next((campaign[position] for position, _ in campaign.rolls.before()), None)
         lasting = self.wanted if newest and newest.part_of == self.entry else self.turned_on
         if lacking := {k: v for k, v in lasting.items() if not _is(campaign.rules, k, v)}:
             self.time = 0
@@ -86,7 +92,7 @@ class ImportRules(Struct):
 
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
         """Whether a rule has this value already, and not just by another import, which may be taken back."""
-        setter = campaign.set_by(rule)
+        setter = campaign.house_rules.set_by(rule)
         return _is(campaign.rules, rule, value) and (setter is None or setter.part_of in (None, self.entry))
 
     def _scope(self, draft: Draft, rules: dict[str, Any]) -> None:

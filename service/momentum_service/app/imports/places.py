@@ -23,8 +23,8 @@ class Bookmark(NamedTuple):
 def is_known(campaign: Campaign, item: Item) -> bool:
     """Whether the log has it already, or has no use for it."""
     if isinstance(item, AnnouncedDc):
-        return not item.public or bool(campaign.position_of(item.entry_id))
-    return bool(campaign.position_of(item.id))
+        return not item.public or bool(campaign.log.position_of(item.entry_id))
+    return bool(campaign.log.position_of(item.id))
 
 
 def next_logged(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
@@ -33,7 +33,7 @@ def next_logged(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
     for index in reversed(range(len(items))):
         if following:
             found[index] = following
-        following = campaign.position_of(items[index].id) or following
+        following = campaign.log.position_of(items[index].id) or following
     return found
 
 
@@ -42,7 +42,7 @@ def places(
 ) -> tuple[list[tuple[int, int]], Bookmark]:
     """For each item, given by its index: the position that it goes before, or 0 at the end, and its time."""
     passed, time = bookmark
-    ahead = campaign.after(passed)
+    ahead = campaign.order.after(passed)
     place, found = next(ahead, 0), []
     for index, item in items.items():
         time = max(time, item.made_at or 0)
@@ -58,7 +58,7 @@ def _came_after(campaign: Campaign, position: int, time: int) -> bool:
     event, made_at = entry.event, entry.played_at
     if not entry.part_of and made_at - entry.sent_at > BREAK:
         made_at = entry.sent_at  # its sender's clock was ahead
-    if made_at <= time or campaign.is_taken_back(position):
+    if made_at <= time or campaign.imports.is_taken_back(position):
         return False
     match event:
         case events.SessionEnded():

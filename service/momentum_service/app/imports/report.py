@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from momentum_adapters.readings import SavedChat
+from momentum_service.app.game import game_of
 from momentum_service.app.imports.run import Import, Imported
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import OTHER_GAME, game_of
+from momentum_service.app.vtt_rolls import OTHER_GAME, game_named_by
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.fold import CharacterStates
@@ -18,6 +19,7 @@ from momentum_service.protocol.events import ChatImported, Origin, WorldAdded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.store.draft import Draft
+from momentum_service.views.display import display_of
 from momentum_service.views.review.page import findings
 from momentum_service.views.text import counted, listed
 
@@ -33,9 +35,9 @@ class Before(NamedTuple):
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Before":
-        imports: list[Any] = [campaign[position].event for position in campaign.imports()]
-        rulings = {position: step.ruling for position, step in campaign.rolls_before()}
-        return cls(dict(campaign.states), rulings, [*imports, *campaign.worlds()])
+        imports: list[Any] = [campaign[position].event for position in campaign.imports.counting()]
+        rulings = {position: step.ruling for position, step in campaign.rolls.before()}
+        return cls(dict(campaign.states), rulings, [*imports, *campaign.vtt.worlds()])
 
 
 class Score(Struct, frozen=True):
@@ -67,10 +69,10 @@ def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report
 
 def report(campaign: Campaign, before: Before, job: Import, result: Imported, stored: bool = True) -> Report:
     """What a finished import did. One that is not `stored` is a preview, and adds what Review would list."""
-    positions = list(map(campaign.position_of, result.counted))
-    steps = [step for _, step in campaign.steps(positions)]
+    positions = list(map(campaign.log.position_of, result.counted))
+    steps = [step for _, step in campaign.rulings.steps(positions)]
     was = {who: state.sheet.momentum for who, state in before.states.items()}
-    scores = [Score(each.name, was.get(each.id), each.momentum) for each in campaign.characters()]
+    scores = [Score(each.name, was.get(each.id), each.momentum) for each in campaign.party.characters()]
     lines = [
         *map(Line, _counts(campaign, result, steps, "Counted" if stored else "Would count")),
         *map(Line, _placed(campaign, before, positions)),
@@ -81,7 +83,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     warnings = [
         *job.chat.warnings,
         *_strangers(campaign, before, job.chat, result, steps),
-        *campaign.game.display.alerts.import_warnings(steps),
+        *display_of(campaign).alerts.import_warnings(steps),
     ]
     if result.repeated and (monsters := _tracked_monsters(campaign, job.chat)):
         warnings.append(
@@ -90,7 +92,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         )
     if job.rules and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
-    harms = campaign.game.display.alerts.harms(campaign, before.states) if result.entry else ()
+    harms = display_of(campaign).alerts.harms(campaign, before.states) if result.entry else ()
     return Report(result.entry is not None, lines, scores, warnings, [said for said, _ in harms])
 
 
@@ -99,9 +101,9 @@ def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> 
     if result.entry:
         work = UnitOfWork(draft, job.sent_by, result.entry)
         work.id = f"{result.entry}/cleared"
-        for _, command in list(draft.campaign.game.display.alerts.harms(draft.campaign, before.states)):
+        for _, command in list(display_of(draft.campaign).alerts.harms(draft.campaign, before.states)):
             # Dated by play, so that newer rolls which are imported later come after it.
-            work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.last_roll_at()))
+            work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.rolls.last_at()))
 
 
 def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:
@@ -110,7 +112,7 @@ def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb:
     if result.repeated or result.amended:
         changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
         yield f"Already in the log: {result.repeated}{changed}"
-    if lacking := sum(campaign.game.display.target(campaign, step).missing for step in steps):
+    if lacking := sum(display_of(campaign).target(campaign, step).missing for step in steps):
         yield f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls"
     if held := sum(step.effective.held for step in steps):
         yield f"Held until you release them: {counted(held, 'blind roll')}"
@@ -118,7 +120,7 @@ def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb:
 
 def _placed(campaign: Campaign, before: Before, positions: list[int]) -> Iterator[str]:
     if older := sum(campaign[position].before is not None for position in positions):
-        changed = sum(campaign.ruling(position) != was for position, was in before.rulings.items())
+        changed = sum(campaign.rulings.at(position) != was for position, was in before.rulings.items())
         yield (
             f"Older than the log's newest: {older}, which take their place in the order of play; "
             f"{counted(changed, 'later ruling changes', 'later rulings change')}"
@@ -156,8 +158,9 @@ def _strangers(
 ) -> Iterator[str]:
     """Signs that the chat is not this campaign's."""
     if result.ignored[OTHER_GAME]:
-        other = next(roll for roll in chat.rolls if type(roll) not in campaign.game.handlers)
-        yield f"This chat is of another game, {game_of(other)}; the campaign plays {campaign.game.name}."
+        other = next(roll for roll in chat.rolls if type(roll) not in game_of(campaign).handlers)
+        theirs = game_named_by(other)
+        yield f"This chat is of another game, {theirs}; the campaign plays {campaign.ruleset.name}."
     if not steps:
         return
     systems = sorted({each.system for each in before.worlds if each.system})
@@ -175,4 +178,4 @@ def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
     """The names of tracked characters whom this chat shows only as NPCs, unless the GM tracked them."""
     npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
     monsters = npcs - players - campaign.roster.tracked.keys()
-    return [campaign.name(who) for who in campaign.states if who in monsters]
+    return [campaign.party.name(who) for who in campaign.states if who in monsters]

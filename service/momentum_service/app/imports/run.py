@@ -10,12 +10,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from momentum_adapters.readings import AnnouncedDc, RollReading, SavedChat
-from momentum_service.app.handler import Importing, tell_game
+from momentum_service.app.game import GAMES, Game, tell_game
+from momentum_service.app.handler import Importing
 from momentum_service.app.imports.house_rules import ImportRules, opening_rules
 from momentum_service.app.imports.places import Bookmark, Item, is_known, next_logged, places
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_of, start_game
-from momentum_service.game import GAMES, Game
+from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_named_by, start_game
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
 from momentum_service.protocol.events import ChatImported
@@ -58,10 +58,10 @@ class _Progress(Struct):
 def game_for(campaign: Campaign, chat: SavedChat, rules: dict[str, Any]) -> Game:
     """The game that a campaign plays once it has this chat. Refuses house rules that do not suit it."""
     if campaign.game_is_open and chat.rolls:
-        rules = {"game": game_of(chat.rolls[0])} | rules
+        rules = {"game": game_named_by(chat.rolls[0])} | rules
     if rules:
         checked_rules(campaign, rules)
-    return GAMES[rules.get("game", campaign.game.name)]
+    return GAMES[rules.get("game", campaign.ruleset.name)]
 
 
 class Import:
@@ -90,7 +90,7 @@ class Import:
         game, first = game_for(campaign, self.chat, self.rules), progress.rules is None
         if progress.logged is None:
             progress.logged = next_logged(campaign, self.items)
-        if progress.rules and campaign.is_undone(campaign.position_of(progress.rules.entry)):
+        if progress.rules and campaign.log.is_undone(campaign.log.position_of(progress.rules.entry)):
             raise Refusal("invalid", "The import was taken back while it ran, so it has stopped.")
         own = [n for n in span if type(self.items[n]) in game.handlers]
         result.ignored.update(OTHER_GAME for n in {*span} - {*own} if isinstance(self.items[n], RollReading))
@@ -148,7 +148,7 @@ class Import:
             return
         work = UnitOfWork(draft, item.player_name or "import", entry)
         work.id = item.id
-        known = draft.campaign.position_of(item.id)
+        known = draft.campaign.log.position_of(item.id)
         try:
             count_roll(work, item)
         except Refusal as refusal:

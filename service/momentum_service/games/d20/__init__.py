@@ -1,6 +1,6 @@
 """Momentum for games that roll a d20 over a target."""
 
-from momentum_service.game import Game
+from momentum_service.app.game import Game
 from momentum_service.games.d20.chat_commands import CHAT_COMMANDS
 from momentum_service.games.d20.display import DISPLAY
 from momentum_service.games.d20.handlers import HANDLERS

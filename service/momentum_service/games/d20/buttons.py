@@ -41,7 +41,7 @@ def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ..
     if step.effective.held:
         buttons.append(release(entry))
     if step.ruling and "exhaustion" in step.ruling.reasons:
-        buttons += _exhaustion(step.effective.character, campaign.sheet(step.effective.character))
+        buttons += _exhaustion(step.effective.character, campaign.party.sheet(step.effective.character))
     if roll.other:
         first = cast(RollMade, campaign[position].event)
         using_other = (roll.die, roll.total) == (roll.other.die, roll.other.total)
@@ -72,8 +72,8 @@ def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:
 
 
 def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
-    position = campaign.position_of(entry)
-    roll = cast(RollMade, campaign.current(position))
+    position = campaign.log.position_of(entry)
+    roll = cast(RollMade, campaign.rolls.current(position))
     buttons = [
         Button(
             "Add to the total",
@@ -84,7 +84,7 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
         ),
         open_menu("Contest with…", "contest", entry),
     ]
-    for contest, other in campaign.contests_of(position)[-1:]:
+    for contest, other in campaign.rolls.contests_of(position)[-1:]:
         link = campaign[contest].id
         buttons += [
             *contests.corrections(link),
@@ -96,13 +96,13 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
 
 
 def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
-    step = campaign.roll(entry)
+    step = campaign.rolls.step(entry)
     if step is None:
         return []
-    position = campaign.position_of(step.effective.entry)
-    linked = {other for _, other in campaign.contests_of(position)}
+    position = campaign.log.position_of(step.effective.entry)
+    linked = {other for _, other in campaign.rolls.contests_of(position)}
     others: list[tuple[int, FoldResult]] = []
-    for side in (campaign.rolls_before(position), campaign.rolls_after(position)):
+    for side in (campaign.rolls.before(position), campaign.rolls.after(position)):
         others += islice(
             (
                 (p, s)
@@ -113,11 +113,11 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
         )
     return [
         correction(
-            f"{campaign.name_in(other)}: {describe(other.effective.event)}",
+            f"{campaign.party.name_in(other)}: {describe(other.effective.event)}",
             {"type": "contest", "rolls": [step.effective.entry, other.effective.entry]},
         )
         for _, other in sorted(
-            others, key=lambda each: abs(campaign.rank(each[0]) - campaign.rank(position))
+            others, key=lambda each: abs(campaign.order.rank(each[0]) - campaign.order.rank(position))
         )[:NEARBY]
     ]
 
@@ -130,8 +130,8 @@ def _burn(character: str, sheet: D20Sheet) -> dict[str, object]:
 def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
     """What the GM is asked of a player's burn, and the yes. Refuses a burn that no DC would allow."""
     check_burn(Burn(id="question", character=character), Audience(campaign))
-    sheet = campaign.sheet(character)
-    question = f"{campaign.name(character)} asks to burn momentum. Is the DC below {sheet.momentum}?"
+    sheet = campaign.party.sheet(character)
+    question = f"{campaign.party.name(character)} asks to burn momentum. Is the DC below {sheet.momentum}?"
     return question, Button("Yes, burn", "gm", _burn(character, sheet))
 
 

@@ -75,8 +75,9 @@ def _basis(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
         return "as announced"
     if estimate.basis == "median":
         return f"typical of recent {roll.kind}s"
-    like = campaign.roll(estimate.entry)
-    return f"as {campaign.name_in(like) if like else campaign.name(estimate.character)}'s {roll.kind}"
+    like = campaign.rolls.step(estimate.entry)
+    name = campaign.party.name_in(like) if like else campaign.party.name(estimate.character)
+    return f"as {name}'s {roll.kind}"
 
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:

@@ -41,7 +41,7 @@ def from_chat(line: ChatArguments) -> dict[str, Any]:
     if when == "next":
         return _CALL
     if when in ("", "last"):
-        rolls = _with_opponent(line.campaign, next(line.campaign.rolls_before(), (0,))[0])
+        rolls = _with_opponent(line.campaign, next(line.campaign.rolls.before(), (0,))[0])
         if not when and not (rolls and all(_is_undecided(line, roll) for roll in rolls)):
             return _CALL
     else:
@@ -49,8 +49,8 @@ def from_chat(line: ChatArguments) -> dict[str, Any]:
             sides = words[:cut], words[cut:]
             if all(side[0].startswith("#") or line.matches(side) for side in sides):
                 return {"type": "contest", "rolls": [line.roll(side) for side in sides]}
-        named = line.campaign.find_roll(line.roll(words, npcs=True))
-        rolls = _with_opponent(line.campaign, line.campaign.original(named.position))
+        named = line.campaign.rolls.find(line.roll(words, npcs=True))
+        rolls = _with_opponent(line.campaign, line.campaign.rolls.original(named.position))
     if not rolls:
         raise Refusal("unknown_target", "A contest needs a roll from each side first.")
     return {"type": "contest", "rolls": [line.campaign[roll].id for roll in rolls]}
@@ -58,8 +58,8 @@ def from_chat(line: ChatArguments) -> dict[str, Any]:
 
 def _with_opponent(campaign: Campaign, position: int) -> tuple[int, ...]:
     """The latest roll by anyone else, and this one."""
-    step = campaign.step(position) if position else None
-    for place, other in islice(campaign.rolls_before(), 50):
+    step = campaign.rulings.step(position) if position else None
+    for place, other in islice(campaign.rolls.before(), 50):
         if step and other.effective.character != step.effective.character:
             return place, position
     return ()
@@ -68,10 +68,12 @@ def _with_opponent(campaign: Campaign, position: int) -> tuple[int, ...]:
 def _is_undecided(line: ChatArguments, position: int) -> bool:
     """A check or a save of the last few minutes, which is measured against nothing of its own."""
     campaign = line.campaign
-    roll = cast(RollMade, campaign.current(position))
-    measured = roll.target() or campaign.contests_of(position)
+    roll = cast(RollMade, campaign.rolls.current(position))
+    measured = roll.target() or campaign.rolls.contests_of(position)
     entry = campaign[position]
     made = entry.played_at if entry.part_of else entry.sent_at  # a live VTT's clock may be wrong
     if roll.kind == "attack" or measured or line.now - made >= WAIT:
         return False
-    return not any(isinstance(campaign[later].event, SessionEnded) for later in campaign.after(position))
+    return not any(
+        isinstance(campaign[later].event, SessionEnded) for later in campaign.order.after(position)
+    )

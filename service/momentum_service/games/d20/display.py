@@ -29,7 +29,10 @@ class D20Display(Display):
         row = buttons.row(campaign, position, step) if isinstance(step.effective.event, RollMade) else ()
         if (ruling := step.ruling) is None:
             return Content(buttons=row)
-        low = not step.effective.held and "low_momentum" in (campaign.as_played(position) or ruling).reasons
+        low = (
+            not step.effective.held
+            and "low_momentum" in (campaign.rulings.as_played(position) or ruling).reasons
+        )
         parts = (*card_text.table_parts(step, ruling, low), *card_text.gm_parts(campaign, step, ruling, low))
         return Content(parts, row, loud=low, matters=card_text.matters(ruling, step.rules))
 
@@ -37,7 +40,7 @@ class D20Display(Display):
         """Once exhaustion is on the sheet, the cards that caused it stop offering to put it there."""
         if ExhaustionSet not in [type(entry.event) for entry in campaign.entries[change.first - 1 :]]:
             return ()
-        recent = islice(campaign.rolls_before(), groups.REACH)
+        recent = islice(campaign.rolls.before(), groups.REACH)
         return [position for position, step in recent if step.ruling and "exhaustion" in step.ruling.reasons]
 
 

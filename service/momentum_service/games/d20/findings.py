@@ -30,11 +30,11 @@ _OPPOSED = (
 def findings(campaign: Campaign) -> Iterator[Finding]:
     """Each group that has no DC, and each `suspicion`, in the order of play."""
     grouped: set[int] = set()
-    for position, step in campaign.rolls_after(0):
+    for position, step in campaign.rolls.after(0):
         if position not in grouped and dc_source(step) is None and is_open(step):
             roll, group = roll_in(step), open_group(campaign, position)
             grouped.update(group)
-            alike = {_name(roll_in(other)) for _, other in campaign.steps(group)}
+            alike = {_name(roll_in(other)) for _, other in campaign.rulings.steps(group)}
             title = (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
             yield Finding("dc", group, title, settled_by=partial(_settle, campaign[group[-1]].id))
         if found := suspicion(campaign, position, step):
@@ -50,30 +50,34 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
     if (roll := roll_in(step)).kind == "attack" or not roll.label:  # an extra attack is no re-roll
         return None
     moment, rival = step.effective.played_at, None
-    for earlier, other in islice(campaign.rolls_before(position), NEARBY):
+    for earlier, other in islice(campaign.rolls.before(position), NEARBY):
         if abs(moment - other.effective.played_at) > CONTEST_WITHIN:
             break
         if other.effective.character == step.effective.character:
             if not _repeats(step, other):
                 break
-            if any(abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.family(earlier)):
+            if any(
+                abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.rolls.family(earlier)
+            ):
                 replace: dict[str, object] = {
                     "type": "replay",
                     "target": other.effective.entry,
                     "with": step.effective.entry,
                 }
-                if len(campaign.family(position)) > 1:  # a roll with new dice cannot take another's place
+                if (
+                    len(campaign.rolls.family(position)) > 1
+                ):  # a roll with new dice cannot take another's place
                     replace = {"type": "undo", "targets": [other.effective.entry]}
                 action = correction("Re-roll", replace, "It replaces the roll just before")
                 return Finding(
-                    "reroll", [earlier, position], f"Did {campaign.name_in(step)} roll again?", action
+                    "reroll", [earlier, position], f"Did {campaign.party.name_in(step)} roll again?", action
                 )
             break
         if rival is None and _oppose(step, other):
             rival = earlier, other
     if rival is None:
         return None
-    names = campaign.name_in(rival[1]), campaign.name_in(step)
+    names = campaign.party.name_in(rival[1]), campaign.party.name_in(step)
     link = {"type": "contest", "rolls": [rival[1].effective.entry, step.effective.entry]}
     action = correction("Contest", link, f"Rule it against the roll of {names[0]}")
     return Finding("contest", [rival[0], position], "Was it {} against {}?".format(*names), action)
@@ -119,6 +123,6 @@ def harms(campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Comma
     for who, state in in_party(campaign.states).items():
         level, now = was[who].sheet.exhaustion if who in was else 0, state.sheet.exhaustion
         if now > level:
-            said = f"{campaign.name(who)} goes from exhaustion {level} to {now}"
+            said = f"{campaign.party.name(who)} goes from exhaustion {level} to {now}"
             clear = SetExhaustion(id=who, character=who, level=level)
             yield f"{said}, which nobody suffered at the table.", clear

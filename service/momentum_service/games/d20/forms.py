@@ -57,22 +57,6 @@ _ROLL = (
 )
 _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 
-_RULE_LABELS = {
-    "default_dc": "Usual DC",
-    "fight_dc": "This fight's AC",
-    "estimate_dcs": "Estimate missing DCs",
-    "naturals": "Natural 20s and 1s",
-    "contest_dc": "Contests",
-    "burn_above_reset": "A burn must cost something",
-    "secret_rolls": "Blind rolls",
-    "bare_rolls": "Typed d20s",
-    "ignored_conditions": "Conditions that do not count",
-    "start": "Starting score",
-    "reset_floor": "Lowest reset",
-    "maximum_floor": "Lowest maximum",
-    "low_below": "Low momentum",
-    "burn_from": "Lowest burn",
-}
 
 FORMS = GameForms(
     title="D&D or another d20 game",
@@ -82,6 +66,5 @@ FORMS = GameForms(
     new_dice=(input_for(Roll, "die", "d20"), input_for(Roll, "total", "Total", optional=True)),
     dcs=True,
     at_most={"start": "maximum", "reset": "maximum"},
-    rule_labels=_RULE_LABELS,
     field_labels={"dc": "DC"},
 )

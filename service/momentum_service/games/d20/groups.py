@@ -53,16 +53,16 @@ def open_group(campaign: Campaign, position: int) -> list[int]:
 
 def group(campaign: Campaign, position: int) -> list[Placed]:
     """The party's rolls in this one's group, open or not, in the order of play. An NPC's roll has none."""
-    step = campaign.step(position)
+    step = campaign.rulings.step(position)
     if step is None or step.effective.npc:
         return []
     if roll_in(step).kind == "attack":
-        earlier = list(_attacks(campaign, position, campaign.before(position)))
-        later = _attacks(campaign, position, campaign.after(position))
+        earlier = list(_attacks(campaign, position, campaign.order.before(position)))
+        later = _attacks(campaign, position, campaign.order.after(position))
         return [each for each in (*reversed(earlier), (position, step), *later) if not each[1].effective.npc]
 
-    earlier = list(like_rolls(campaign, position, campaign.rolls_before(position)))
-    later = like_rolls(campaign, position, campaign.rolls_after(position))
+    earlier = list(like_rolls(campaign, position, campaign.rolls.before(position)))
+    later = like_rolls(campaign, position, campaign.rolls.after(position))
     members: dict[str, Placed] = {}
     for place, other in chain(reversed(earlier), [(position, step)], later):
         if other.effective.character in members:  # a second try is a new test
@@ -75,7 +75,7 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
 
 def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Iterator[Placed]:
     """The party's rolls on one side with this one's kind and label, each within two minutes of the last."""
-    own = cast(FoldResult, campaign.step(position))
+    own = cast(FoldResult, campaign.rulings.step(position))
     moment, kind, label = own.effective.played_at, roll_in(own).kind, comparable(roll_in(own).label or "")
     for place, step in islice(side, REACH):
         other, roll = step.effective, roll_in(step)
@@ -88,16 +88,16 @@ def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Ite
 
 def last_attack(campaign: Campaign) -> int | None:
     """The newest attack, unless its fight has been ended or play has gone on for half an hour without one."""
-    latest = next(campaign.rolls_before(), None)
-    attacks = _attacks(campaign, latest[0], campaign.before()) if latest else ()
+    latest = next(campaign.rolls.before(), None)
+    attacks = _attacks(campaign, latest[0], campaign.order.before()) if latest else ()
     return next((place for place, _ in attacks), None)
 
 
 def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator[Placed]:
     """Everyone's attacks on one side of a roll, as far as the fight goes."""
     moment = campaign[position].played_at
-    in_fight = takewhile(lambda p: not ends_fight(campaign[p].event) or campaign.is_undone(p), side)
-    for place, step in campaign.steps(in_fight):
+    in_fight = takewhile(lambda p: not ends_fight(campaign[p].event) or campaign.log.is_undone(p), side)
+    for place, step in campaign.rulings.steps(in_fight):
         if isinstance(roll := step.effective.event, RollMade):
             if abs(step.effective.played_at - moment) > LULL:
                 return

@@ -43,7 +43,7 @@ def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
 
 
 def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
-    sheet = work.campaign.sheet(command.character)
+    sheet = work.campaign.party.sheet(command.character)
     if sheet is None or sheet.exhaustion <= sheet.exhaustion_set:
         raise Refusal("invalid", "That exhaustion is on the sheet already.")
     work.append(ExhaustionSet(character=command.character, level=sheet.exhaustion))
@@ -51,14 +51,14 @@ def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
 
 
 def _joined(work: UnitOfWork, joined: Joined) -> None:
-    if not (joined.vtt.typed_rolls_are_tests or work.campaign.has_set("bare_rolls")):
+    if not (joined.vtt.typed_rolls_are_tests or work.campaign.house_rules.has_set("bare_rolls")):
         work.append(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
     _start_estimating(work)
 
 
 def _start_estimating(work: UnitOfWork) -> None:
     """Turns estimates on and tells the GM, unless the campaign has ever set that rule."""
-    if not work.campaign.has_set("estimate_dcs"):
+    if not work.campaign.house_rules.has_set("estimate_dcs"):
         turned_on = RulesChanged(set={"estimate_dcs": True}, provisional=work.campaign.game_is_open)
         work.append(turned_on, routine=True)
         work.notices.append(Notice(ESTIMATING, "gm"))
@@ -66,7 +66,7 @@ def _start_estimating(work: UnitOfWork) -> None:
 
 def _importing(work: UnitOfWork, news: Importing) -> None:
     """Estimates cover an import wherever it lands, unless the GM has turned them off."""
-    is_new = not work.campaign.has_set("estimate_dcs")
+    is_new = not work.campaign.house_rules.has_set("estimate_dcs")
     if "estimate_dcs" not in news.rules and (is_new or work.campaign.rules.estimate_dcs):
         news.turned_on["estimate_dcs"] = True
         if is_new:
@@ -74,10 +74,10 @@ def _importing(work: UnitOfWork, news: Importing) -> None:
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
-    if state.exhaustion is None or work.campaign.is_retired(state.speaker.id):
+    if state.exhaustion is None or work.campaign.party.is_retired(state.speaker.id):
         return
     level = max(0, min(state.exhaustion, MAX_EXHAUSTION))
-    if level != work.campaign.sheet(state.speaker.id).exhaustion_set:
+    if level != work.campaign.party.sheet(state.speaker.id).exhaustion_set:
         work.append(ExhaustionSet(character=state.speaker.id, level=level), routine=True)
 
 

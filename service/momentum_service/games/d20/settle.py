@@ -28,7 +28,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
     """Gives one roll a verdict, or gives a DC to it and to the open rolls of its group or fight."""
     campaign = work.campaign
     step = counting_roll(campaign, command.target)
-    roll, position = roll_in(step), campaign.position_of(step.effective.entry)
+    roll, position = roll_in(step), campaign.log.position_of(step.effective.entry)
     if command.dc is None:
         work.execute(
             AmendRoll(id="", targets=(step.effective.entry,), verdict=command.verdict, reason=command.reason)
@@ -39,7 +39,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
     targets = [position, *_settled_with(campaign, position), *open_group(campaign, position)]
     if ongoing and roll.dc is not None and roll.dc == campaign.rules.fight_dc:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
-        later = (p for p in members if campaign.rank(p) > campaign.rank(position))
+        later = (p for p in members if campaign.order.rank(p) > campaign.order.rank(position))
         targets += [p for p in later if dc_source(members[p]) == "fight"]
     _give(work, list(dict.fromkeys(targets)), command.dc, reason=command.reason)
     if ongoing and campaign.rules.fight_dc != command.dc:
@@ -56,13 +56,13 @@ def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
 
 def join_group(work: UnitOfWork, position: int) -> None:
     """A roll that comes after the GM has settled its group gets the same DC."""
-    campaign, step = work.campaign, work.campaign.step(position)
+    campaign, step = work.campaign, work.campaign.rulings.step(position)
     if step is None or not is_open(step):
         return
     roll = roll_in(step)
     if not roll.label or roll.kind == "attack":
         return
-    for other, earlier in like_rolls(campaign, position, campaign.rolls_before(position)):
+    for other, earlier in like_rolls(campaign, position, campaign.rolls.before(position)):
         if earlier.effective.character == step.effective.character:
             return  # a second try is a new test
         given = _last_dc(campaign, other)
@@ -80,15 +80,15 @@ def end_fight(work: UnitOfWork) -> None:
 def forget_old_fight(work: UnitOfWork, made_at: int | None) -> None:
     """An AC given on a card does not outlive the evening, even if nobody ended the fight or the session."""
     campaign = work.campaign
-    last = None if campaign.rules.fight_dc is None else campaign.last_roll_at()
+    last = None if campaign.rules.fight_dc is None else campaign.rolls.last_at()
     if last is None or (made_at or work.draft.now) - last < BREAK:
         return
-    for position in campaign.before():
+    for position in campaign.order.before():
         entry = campaign[position]
         if (
             isinstance(entry.event, RulesChanged)
             and "fight_dc" in entry.event.set
-            and not campaign.is_undone(position)
+            and not campaign.log.is_undone(position)
         ):
             if entry.follows:
                 work.append(
@@ -111,7 +111,7 @@ def _heard_at(roll: Entry) -> int:
 
 
 def _last_dc(campaign: Campaign, position: int) -> RollAmended | None:
-    given = [event for _, event in campaign.naming(position, RollAmended) if "dc" in event.changes]
+    given = [event for _, event in campaign.log.naming(position, RollAmended) if "dc" in event.changes]
     return given[-1] if given else None
 
 
@@ -120,4 +120,4 @@ def _settled_with(campaign: Campaign, position: int) -> list[int]:
     given = _last_dc(campaign, position)
     if not (given and given.group and given.targets[0] == campaign[position].id):
         return []
-    return [p for p in map(campaign.position_of, given.targets) if _last_dc(campaign, p) is given]
+    return [p for p in map(campaign.log.position_of, given.targets) if _last_dc(campaign, p) is given]

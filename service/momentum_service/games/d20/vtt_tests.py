@@ -23,7 +23,7 @@ MOVED_WITHIN = 30 * 60 * 1000  # between a spell's card and the damage card that
 def count_test(work: UnitOfWork, reading: D20Test) -> None:
     """Logs a test once, whichever version of its message this is, and links a contest that it is in."""
     campaign = work.campaign
-    known = campaign[position] if (position := campaign.position_of(reading.id)) else None
+    known = campaign[position] if (position := campaign.log.position_of(reading.id)) else None
     copied = None if known else _copied(campaign, reading)
     replaces = None if known else copied or _rerolled(campaign, reading)
     if not known and not replaces:
@@ -45,7 +45,7 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
 
 def log_announced_dc(work: UnitOfWork, card: AnnouncedDc) -> None:
     """Keeps a card's DC once, and only where an estimate may use it."""
-    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.position_of(card.entry_id):
+    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.log.position_of(card.entry_id):
         origin = Origin(card.made_at, public=True)
         work.append(DcAnnounced(save=card.save, dc=card.dc), card.entry_id, origin, routine=True)
 
@@ -65,8 +65,8 @@ def _amendable(reading: D20Test, known: Entry | None, copied: bool) -> tuple[str
 
 def _like_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[tuple[Entry, RollMade]]:
     """The speaker's recent rolls of the same kind, newest first, each with today's values."""
-    character = campaign.who(reading.speaker.id)
-    for position, step in islice(campaign.rolls_before(), REACH):
+    character = campaign.party.who(reading.speaker.id)
+    for position, step in islice(campaign.rolls.before(), REACH):
         entry, roll = campaign[position], cast(RollMade, step.effective.event)
         if reading.made_at and reading.made_at - entry.played_at > within:
             return
@@ -98,7 +98,7 @@ def _copied(campaign: Campaign, reading: D20Test) -> int | None:
                 entry, reading.id, reading.dc, abs(entry.played_at - (reading.made_at or entry.played_at))
             )
             and _look_alike(roll, reading)
-            and not any(campaign[later].is_vtt_reroll for later in campaign.mentions(entry.position))
+            and not any(campaign[later].is_vtt_reroll for later in campaign.log.mentions_of(entry.position))
         ):
             return entry.position
     return None
@@ -119,13 +119,16 @@ def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
     """An import may bring a roll whose re-roll or second message is logged already, as a roll of its own."""
     campaign, first = work.campaign, cast(RollMade, entry.event)
     outdone = False  # a nearer roll has the same label, so a re-roll by label would be of that one
-    for later in map(campaign.__getitem__, islice(campaign.ahead(), REACH)):
-        if not isinstance(later.event, RollMade) or campaign.is_undone(later.position):
+    for later in map(campaign.__getitem__, islice(campaign.order.ahead(), REACH)):
+        if not isinstance(later.event, RollMade) or campaign.log.is_undone(later.position):
             continue
         if (gap := later.played_at - entry.played_at) > REROLL_WITHIN:
             return
-        roll = cast(RollMade, campaign.current(later.position))
-        if (campaign.who(roll.character), roll.kind) != (campaign.who(first.character), first.kind):
+        roll = cast(RollMade, campaign.rolls.current(later.position))
+        if (campaign.party.who(roll.character), roll.kind) != (
+            campaign.party.who(first.character),
+            first.kind,
+        ):
             continue
         if roll.replaces_latest and outdone:
             continue
@@ -148,8 +151,8 @@ def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
 def _link_contest(work: UnitOfWork, *rolls: str) -> None:
     """Links them once both are in the log, and only once, so that the GM's undo of it stands."""
     campaign, entry_id = work.campaign, f"{min(rolls)}/contest"
-    positions = [campaign.position_of(roll) for roll in rolls]
-    if campaign.position_of(entry_id) or not all(
+    positions = [campaign.log.position_of(roll) for roll in rolls]
+    if campaign.log.position_of(entry_id) or not all(
         p and isinstance(campaign[p].event, RollMade) for p in positions
     ):
         return

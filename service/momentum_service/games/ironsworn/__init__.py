@@ -1,7 +1,7 @@
 """Momentum in Ironsworn and Starforged, by Shawn Tomkin."""
 
 from momentum_service.app.chat_arguments import ChatCommand
-from momentum_service.game import Game
+from momentum_service.app.game import Game
 from momentum_service.games.ironsworn.chat_commands import CHAT_COMMANDS, COMBAT_COMMANDS
 from momentum_service.games.ironsworn.display import MENUS, SwornDisplay
 from momentum_service.games.ironsworn.forms import FORMS

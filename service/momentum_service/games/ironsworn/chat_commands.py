@@ -33,8 +33,8 @@ def _take(line: ChatArguments, fits: Callable[[str], object]) -> str | None:
 
 def _latest(line: ChatArguments) -> FoldResult:
     character = line.character()
-    entry = line.campaign.sheet(character).latest
-    step = line.campaign.roll(entry) if entry else None
+    entry = line.campaign.party.sheet(character).latest
+    step = line.campaign.rolls.step(entry) if entry else None
     if step is None:
         raise Refusal("unknown_target", f"{line.audience.name(character)} has made no move yet.")
     return step

@@ -34,4 +34,4 @@ class SwornDisplay(Display):
         for who, was in change.states.items():
             now = campaign.states.get(who)
             if now and now.sheet.latest != was.sheet.latest:
-                yield from (campaign.position_of(e) for e in (was.sheet.latest, now.sheet.latest) if e)
+                yield from (campaign.log.position_of(e) for e in (was.sheet.latest, now.sheet.latest) if e)

@@ -5,13 +5,6 @@ from momentum_service.games.ironsworn.rules.move_names import ANOTHER
 from momentum_service.games.ironsworn.rules.moves import PROGRESS_MOVES, moves_of, name_of
 from momentum_service.views.corrections.inputs import Choice, GameForms, Input, RollForm, input_for
 
-_RULE_LABELS = {
-    "rewards": "Move rewards",
-    "co_op": "No GM",
-    "risky_strike_cost": "A Risky Strike costs momentum",
-    "risky_strike_penalty": "A Risky Strike can backfire",
-}
-
 
 def _forms(game: str) -> GameForms:
     every = moves_of(game)
@@ -33,7 +26,6 @@ def _forms(game: str) -> GameForms:
         ),
         amend=inputs(AmendMove, every, action_die="d6", bonus="Bonus", progress="Progress"),
         new_dice=inputs(Move, [], action_die="d6")[1:],
-        rule_labels=_RULE_LABELS,
     )
 
 

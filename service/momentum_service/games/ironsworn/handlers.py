@@ -21,11 +21,11 @@ AMENDABLE = ("challenge", "action_die", "bonus", "progress", "outcome", "secret"
 
 
 def _vtt_move(work: UnitOfWork, reading: IronswornMove) -> None:
-    if not work.campaign.position_of(reading.id):
+    if not work.campaign.log.position_of(reading.id):
         meters.follow_card(work, reading)
     fields = {
         "type": "move",
-        "move": reading.move or moves.named(reading.label or "", reading.game or work.campaign.game.name),
+        "move": reading.move or moves.named(reading.label or "", reading.game or work.campaign.ruleset.name),
         "meter": meters.meter_of(reading),
         **{name: getattr(reading, name) for name in AMENDABLE},
     }
@@ -34,7 +34,7 @@ def _vtt_move(work: UnitOfWork, reading: IronswornMove) -> None:
 
 def _tell(work: UnitOfWork, character: str, text: str, secrecy: Secrecy = Secrecy.OPEN) -> None:
     """Adds a notice that starts with a tracked character's name."""
-    if work.campaign.sheet(character):
+    if work.campaign.party.sheet(character):
         audience = widest(work.campaign, secrecy)
         work.notices.append(notice(audience, audience.name(character) + text))
 
@@ -50,7 +50,7 @@ def _tell_setback(work: UnitOfWork, character: str, unbounded: int) -> None:
 
 
 def _adjust(work: UnitOfWork, adjust: Adjust) -> None:
-    before = (work.campaign.sheet(adjust.character) or NEW).momentum
+    before = (work.campaign.party.sheet(adjust.character) or NEW).momentum
     work.execute(adjust)
     _tell_setback(work, adjust.character, before + (adjust.by or 0))
 
@@ -62,13 +62,13 @@ def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
 
 
 def _unlock(work: UnitOfWork, unlock: Unlock) -> None:
-    had = {*(work.campaign.sheet(unlock.character) or NEW).abilities}
+    had = {*(work.campaign.party.sheet(unlock.character) or NEW).abilities}
     abilities = tuple(sorted(had | {unlock.ability} if unlock.held else had - {unlock.ability}))
     _set_sheet(work, commands.SetSheet(id=unlock.id, character=unlock.character, abilities=abilities))
 
 
 def _mark(work: UnitOfWork, mark: commands.Mark) -> None:
-    before = work.campaign.sheet(mark.character) or NEW
+    before = work.campaign.party.sheet(mark.character) or NEW
     level, lost = marked(getattr(before, mark.track), mark.by)
     if card_text.has_no_buttons(work.execute(mark).id):
         _tell(work, mark.character, f": {mark.track} {level}")
@@ -100,14 +100,14 @@ def _mover(
     if (target := command.target) is None:
         return _character(campaign, command)
     # One answer for an unknown, held or NPC's roll, so that asking gives none of them away.
-    position = campaign.position_of(target)
+    position = campaign.log.position_of(target)
     if not position or not isinstance(campaign[position].event, Rolled):
         return None
-    step = campaign.roll(target)
+    step = campaign.rolls.step(target)
     if step is None or not step.effective.public:
         return None
     burner = command.character if isinstance(command, commands.Burn) else step.effective.character
-    return step.effective.character if campaign.who(burner) == step.effective.character else None
+    return step.effective.character if campaign.party.who(burner) == step.effective.character else None
 
 
 # Those with an owner are a player's own, as on a paper sheet. `reroll` is not, since it carries its faces.

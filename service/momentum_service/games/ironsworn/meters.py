@@ -34,7 +34,7 @@ def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     is_reported = reading.known and reading.known.watched
     if meter is None or is_reported or campaign.roster.is_npc(speaker.id, speaker.npc):
         return
-    sheet = campaign.sheet(speaker.id) or NEW
+    sheet = campaign.party.sheet(speaker.id) or NEW
     if min(meter, sheet.maximum) == sheet.momentum:
         return
     if meter != _shown_before(work, reading):
@@ -46,40 +46,42 @@ def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
     """What the meter shows if nobody has moved it: it may be behind the score. None means to believe it."""
     campaign, character = work.campaign, reading.speaker.id
     # Nobody writes to Roll20's meter, nor to that of a second sheet.
-    written = reading.meter_synced and campaign.who(character) == character
+    written = reading.meter_synced and campaign.party.who(character) == character
     if written and reading.known:
         return _last_shown(campaign, character, reading.known)
     if written and work.importing:
         return None  # nothing was owed to that sheet, which was the table's only record
-    for entry in map(campaign.__getitem__, filterfalse(campaign.is_taken_back, campaign.before())):
+    for entry in map(
+        campaign.__getitem__, filterfalse(campaign.imports.is_taken_back, campaign.order.before())
+    ):
         event = entry.event
         if isinstance(event, MoveMade) and event.character == character and event.meter is not None:
             return event.meter
         clicked = written and is_click(event) and event.character == character
-        if clicked and (step := campaign.step(entry.position)) and step.after:
+        if clicked and (step := campaign.rulings.step(entry.position)) and step.after:
             return int(step.after.sheet.momentum)
     return RESET
 
 
 def _last_shown(campaign: Campaign, character: str, known: KnownMeters) -> int | None:
     """The momentum on the latest of the known moves' cards, or else the one that the shim knows."""
-    for position in filter(None, map(campaign.position_of, known.moves)):
+    for position in filter(None, map(campaign.log.position_of, known.moves)):
         entry = campaign[position]
         if isinstance(entry.event, MoveMade) and entry.event.meter is not None:
-            burned = campaign.position_of(f"{entry.id}/burn")
-            return int(campaign.sheet(character).reset) if burned else entry.event.meter
+            burned = campaign.log.position_of(f"{entry.id}/burn")
+            return int(campaign.party.sheet(character).reset) if burned else entry.event.meter
     return known.momentum
 
 
 def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
     """Logs a burn made on Foundry's own card, and undoes the clicks on the meter that came with it."""
     campaign, burn_id = work.campaign, f"{entry.id}/burn"
-    step = campaign.roll(entry.id) if reading.burned and not campaign.position_of(burn_id) else None
-    if step is None or step.effective.npc or campaign.latest_roll(step.effective.character) is not step:
+    step = campaign.rolls.step(entry.id) if reading.burned and not campaign.log.position_of(burn_id) else None
+    if step is None or step.effective.npc or campaign.rolls.latest_of(step.effective.character) is not step:
         return  # a burn on an older move stays the click that it was
     character = step.effective.character
     clicks = dict(_clicks_since(campaign, entry.position, character))
-    amounts, sheet = list(clicks.values()), campaign.sheet(character)
+    amounts, sheet = list(clicks.values()), campaign.party.sheet(character)
     if amounts and amounts[-1] < 0 and sheet.momentum <= sheet.reset:
         amounts.pop()  # the burn itself
     burn = MoveBurned(target=step.effective.entry, character=character, clicked=sum(amounts))
@@ -90,7 +92,7 @@ def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
 
 
 def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator[tuple[str, int]]:
-    for _, step in campaign.steps(campaign.after(position)):
+    for _, step in campaign.rulings.steps(campaign.order.after(position)):
         event = step.effective.event
         if step.effective.character == character and is_click(event) and event.by is not None:
             yield step.effective.entry, event.by
@@ -99,7 +101,7 @@ def _clicks_since(campaign: Campaign, position: int, character: str) -> Iterator
 def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
     """Logs the meters that a person has moved. One that is only behind is given our value."""
     character, known = state.speaker.id, state.known or KnownMeters()
-    sheet = work.campaign.sheet(character)
+    sheet = work.campaign.party.sheet(character)
 
     def moved(stat: str, shown: int | None, last: int | None) -> int | None:
         if shown is None or shown != last:
@@ -130,7 +132,7 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 def effects(campaign: Campaign, change: Change) -> list[Effect]:
     """The values to write to the VTT's sheets. What a sheet itself reported is never written back."""
     told: dict[tuple[str, str], int] = {}
-    for _, step in campaign.steps(range(change.first, campaign.version + 1)):
+    for _, step in campaign.rulings.steps(range(change.first, campaign.version + 1)):
         if step.after:
             event, who = step.effective.event, step.effective.character
             if is_click(event) and event.character == who:

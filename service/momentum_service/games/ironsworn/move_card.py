@@ -40,10 +40,10 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
         return Content((Part("Blind roll, held"),), (release(entry), more(entry)))
 
     dice = dice_of(step)
-    offered = offers(step, dice, latest=campaign.sheet(step.effective.character).latest == entry)
+    offered = offers(step, dice, latest=campaign.party.sheet(step.effective.character).latest == entry)
     buttons = (*(offer.button() for offer in offered), more(entry))
     flags = parts(Secrecy.GM, card_text.explain(ruling.flags))
-    played = campaign.as_played(position) or ruling
+    played = campaign.rulings.as_played(position) or ruling
     if played.outcome not in (ruling.outcome, HELD):
         return Content(_as_played(ruling, played) + flags, tuple(replace(each, who="gm") for each in buttons))
 
@@ -90,12 +90,12 @@ def _hint(offered: list[Offer]) -> list[str]:
 
 
 def menu(campaign: Campaign, entry: str) -> list[Button]:
-    position = campaign.position_of(entry)
-    move = cast(MoveMade, campaign.current(position))
+    position = campaign.log.position_of(entry)
+    move = cast(MoveMade, campaign.rolls.current(position))
     buttons = [
         undo(label, *follow_ups)
         for kind, label in _UNDO.items()
-        if (follow_ups := [campaign[later].id for later, _ in campaign.naming(position, kind)])
+        if (follow_ups := [campaign[later].id for later, _ in campaign.log.naming(position, kind)])
     ]
     name, value = ("bonus", move.bonus) if move.progress is None else ("progress", move.progress)
     amend = {"type": "amend", "targets": [entry]}

@@ -71,7 +71,7 @@ def _notes(sheet: SwornSheet) -> tuple[str, ...]:
 
 
 def trade_menu(campaign: Campaign, character: str) -> list[Button]:
-    if not (sheet := campaign.sheet(character)):
+    if not (sheet := campaign.party.sheet(character)):
         return []
     buttons = []
     for rank in RANKS:
@@ -83,7 +83,7 @@ def trade_menu(campaign: Campaign, character: str) -> list[Button]:
 
 
 def suffer_menu(campaign: Campaign, character: str) -> list[Button]:
-    if not campaign.sheet(character):
+    if not campaign.party.sheet(character):
         return []
     mark = {"type": "mark", "character": character}
     return [
@@ -95,8 +95,8 @@ def suffer_menu(campaign: Campaign, character: str) -> list[Button]:
 
 def choices_menu(campaign: Campaign, character: str) -> list[Button]:
     """The options of each move that waits for a choice, the latest first."""
-    sheet, buttons = campaign.sheet(character), []
-    for step in filter(None, map(campaign.roll, reversed(sheet.to_choose if sheet else ()))):
+    sheet, buttons = campaign.party.sheet(character), []
+    for step in filter(None, map(campaign.rolls.step, reversed(sheet.to_choose if sheet else ()))):
         dice = dice_of(step)
         move = name_of(dice.move.move or "")
         buttons += [replace(offer.button(), label=f"{move} · {offer.label}") for offer in choices(dice, step)]
@@ -104,7 +104,7 @@ def choices_menu(campaign: Campaign, character: str) -> list[Button]:
 
 
 def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
-    if not (sheet := campaign.sheet(character)):
+    if not (sheet := campaign.party.sheet(character)):
         return []
     rules = campaign.rules
     fights = isinstance(rules, IronswornRules)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from momentum_service.game import GAMES
+from momentum_service.ledger.ruleset import RULESETS
 from momentum_service.protocol import events
 from momentum_service.protocol.events import FORMAT, EntryOf
 from momentum_service.protocol.rulings import Ruling
@@ -22,7 +22,7 @@ UPCASTS: dict[int, Callable[[dict[str, Any]], dict[str, Any]]] = {}
 def _decoder(topic: str) -> msgspec.json.Decoder[Any]:
     """Raises `KeyError` for a tag that no registered game stores."""
     rulings = dict.fromkeys(events.SHARED, Ruling) | {
-        event: game.ruleset.ruling for game in GAMES.values() for event in game.ruleset.events
+        event: game.ruling for game in RULESETS.values() for event in game.events
     }
     shapes: dict[Any, Any] = {record.__struct_config__.tag: record for record in RECORDS}
     for event, ruling in rulings.items():

@@ -14,8 +14,8 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
     """For a roll, two rows: Undo, Replay and its card's buttons, then the rest of its menu. Otherwise one."""
     campaign = audience.campaign
     entry = campaign.find(handle)
-    if campaign.is_undone(entry.position):
-        return [[undo("Redo", *campaign.undos_of(entry.position))]]
+    if campaign.log.is_undone(entry.position):
+        return [[undo("Redo", *campaign.log.undos_of(entry.position))]]
     own = [
         button for card in cards(audience, [entry.id]) if card.entry == entry.id for button in card.buttons
     ]

@@ -4,18 +4,18 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.corrections.inputs import Choice, Input, input_for
 from momentum_service.views.corrections.summaries import rule_label
+from momentum_service.views.display import DISPLAYS, display_of
 
 
 def first_run() -> list[dict[str, Any]]:
     return [
-        {"game": game, "title": each.display.forms.title, "questions": each.display.forms.questions}
-        for game, each in GAMES.items()
+        {"game": game, "title": each.forms.title, "questions": each.forms.questions}
+        for game, each in DISPLAYS.items()
     ]
 
 
@@ -37,9 +37,9 @@ def house_rules(rules: Any) -> list[Input]:
 def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:
     """Refuses changes of house rules that the form must not save, naming each rule by its label."""
     values = asdict(campaign.rules) | changes
-    labels = {name: rule_label(campaign.game.name, name) for name in values}
+    labels = {name: rule_label(campaign.ruleset.name, name) for name in values}
     convert(values, type(campaign.rules), "house rule", labels)
-    for name, limit in campaign.game.display.forms.at_most.items():
+    for name, limit in display_of(campaign).forms.at_most.items():
         if {name, limit} & changes.keys() and values[name] > values[limit]:
             most = f"{labels[limit].lower()} of {values[limit]}"
             raise Refusal("invalid", f"“{labels[name]}” cannot be above the {most}.")
@@ -47,9 +47,9 @@ def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:
 
 def forms(campaign: Campaign) -> dict[str, Any]:
     """The inputs for a roll, an amendment and the house rules."""
-    game, own = campaign.game, campaign.game.display.forms
+    game, own = campaign.ruleset, display_of(campaign).forms
     # The rule's own numbers are seldom changed, so the page keeps them folded away.
-    numbers = [name for name, value in asdict(game.ruleset.default_rules).items() if type(value) is int]
+    numbers = [name for name, value in asdict(game.default_rules).items() if type(value) is int]
     rules = house_rules(campaign.rules)
     return {
         "game": game.name,

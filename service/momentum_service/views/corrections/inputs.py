@@ -43,7 +43,6 @@ class GameForms(Struct, frozen=True, kw_only=True):
     new_dice: tuple[Input, ...] = ()  # for a replay; a roll is asked only for those that it has
     dcs: bool = False  # rolls may lack a DC, and be contests
     at_most: dict[str, str] = {}  # house rules that a form keeps at or below another
-    rule_labels: dict[str, str] = {}  # for house rules whose names are not plain words
     field_labels: dict[str, str] = {}  # likewise, where the log says that a roll's field was set or cleared
 
 

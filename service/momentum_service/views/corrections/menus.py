@@ -10,6 +10,7 @@ from momentum_service.protocol.events import ReplayRequested, Rolled
 from momentum_service.views.audience import Audience
 from momentum_service.views.buttons import correction, open_menu, undo
 from momentum_service.views.corrections.summaries import headline
+from momentum_service.views.display import display_of
 
 RECENT = 500  # rolls searched for a menu's choices
 
@@ -17,11 +18,11 @@ RECENT = 500  # rolls searched for a menu's choices
 def menu(audience: Audience, name: str, about: str) -> list[Button]:
     """The game's own buttons, then the shared ones. An unknown menu is empty; most are the GM's alone."""
     campaign = audience.campaign
-    own, shared = campaign.game.display.menus.get(name), _MENUS.get(name)
+    own, shared = display_of(campaign).menus.get(name), _MENUS.get(name)
     if not (own and own.for_players):
         audience.require_gm()
     if name == "roll":
-        if (step := campaign.roll(about)) is None:
+        if (step := campaign.rolls.step(about)) is None:
             return []
         about = step.effective.entry
     return [*(own.buttons(campaign, about) if own else ()), *(shared(campaign, about) if shared else ())]
@@ -32,22 +33,22 @@ def _describe(character: str, **fields: object) -> dict[str, Any]:
 
 
 def _roll(campaign: Campaign, entry: str) -> list[Button]:
-    step = cast(FoldResult, campaign.roll(entry))
-    character, name = step.effective.character, campaign.name_in(step)
-    position = campaign.position_of(entry)
+    step = cast(FoldResult, campaign.rolls.step(entry))
+    character, name = step.effective.character, campaign.party.name_in(step)
+    position = campaign.log.position_of(entry)
     buttons = [
         undo("Undo", entry),
         correction("Replay", {"type": "replay", "target": entry}, "The next such roll takes its place"),
     ]
     earlier = (
-        s for _, s in islice(campaign.rolls_before(position), RECENT) if s.effective.character == character
+        s for _, s in islice(campaign.rolls.before(position), RECENT) if s.effective.character == character
     )
     previous = next(earlier, None)
-    if previous and not campaign.has_borrowed(position):
+    if previous and not campaign.rolls.has_borrowed(position):
         command = {"type": "replay", "target": previous.effective.entry, "with": entry}
         title = headline(campaign, campaign.find(previous.effective.entry))
         buttons.append(correction("Replaces the previous roll", command, title))
-    if replays := [replay for replay, _ in campaign.naming(position, ReplayRequested)]:
+    if replays := [replay for replay, _ in campaign.log.naming(position, ReplayRequested)]:
         buttons.append(undo("Undo the replay", campaign[replays[-1]].id))
     if step.effective.npc:
         buttons.append(correction(f"Track {name}", _describe(character, tracked=True)))
@@ -57,7 +58,7 @@ def _roll(campaign: Campaign, entry: str) -> list[Button]:
 
 
 def _seat(campaign: Campaign, character: str) -> list[Button]:
-    sheet, roster = campaign.sheet(character), campaign.roster
+    sheet, roster = campaign.party.sheet(character), campaign.roster
     condition = {"type": "condition", "character": character}
     buttons = [
         Button("Set to", "gm", {"type": "adjust", "character": character}, field=Field("to", "number")),
@@ -67,7 +68,10 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
             for held in (sheet.conditions if sheet else ())
         ),
         Button(
-            "Rename", "gm", _describe(character), field=Field("name", "text", value=campaign.name(character))
+            "Rename",
+            "gm",
+            _describe(character),
+            field=Field("name", "text", value=campaign.party.name(character)),
         ),
         open_menu("Is the same as…", "merge", character),
         *(
@@ -76,7 +80,7 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
             if real == character
         ),
     ]
-    if campaign.rolled_as:
+    if campaign.vtt.rolled_as:
         buttons.append(open_menu("Give to a player…", "give", character))
     retire = correction(
         "Retire", _describe(character, retired=True), "They leave the party and keep their history"
@@ -86,12 +90,12 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
 
 def _merge(campaign: Campaign, character: str) -> list[Button]:
     others = (other for other in campaign.states if other != character)
-    return [correction(campaign.name(other), _describe(character, same_as=other)) for other in others]
+    return [correction(campaign.party.name(other), _describe(character, same_as=other)) for other in others]
 
 
 def _give(campaign: Campaign, character: str) -> list[Button]:
     given = campaign.roster.players.get(character, ())
-    kept = (entry for entry in campaign.entries if not campaign.is_taken_back(entry.position))
+    kept = (entry for entry in campaign.entries if not campaign.imports.is_taken_back(entry.position))
     names = {e.origin.player: e.sent_by for e in kept if e.origin and e.origin.player}
     return [
         Button(name, "gm", _describe(character, players=sorted({*given} ^ {player})), pressed=player in given)
@@ -102,14 +106,17 @@ def _give(campaign: Campaign, character: str) -> list[Button]:
 def _track(campaign: Campaign, _: str) -> list[Button]:
     """Those who retired or were dropped, then whoever rolled lately as an NPC."""
     roster = campaign.roster
-    names = {who: campaign.name(who) for who, tracked in roster.tracked.items() if not tracked}
-    for position in islice(filterfalse(campaign.is_taken_back, campaign.before()), RECENT):
+    names = {who: campaign.party.name(who) for who, tracked in roster.tracked.items() if not tracked}
+    for position in islice(filterfalse(campaign.imports.is_taken_back, campaign.order.before()), RECENT):
         event = campaign[position].event
         if isinstance(event, Rolled) and roster.is_npc(event.character, event.npc):
             names[event.character] = roster.names.get(event.character) or event.called or event.character
-    retired = filter(campaign.is_retired, campaign.states)
+    retired = filter(campaign.party.is_retired, campaign.states)
     return [
-        *(correction(f"Bring back {campaign.name(who)}", _describe(who, retired=False)) for who in retired),
+        *(
+            correction(f"Bring back {campaign.party.name(who)}", _describe(who, retired=False))
+            for who in retired
+        ),
         *(correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)),
     ]
 

@@ -64,29 +64,29 @@ def _sheets(campaign: Campaign, change: Change) -> Iterator[SheetChange]:
         old = change.states.get(who)
         if old is state and change.roster is campaign.roster:
             continue
-        was = old.sheet if old else campaign.game.ruleset.new_sheet(campaign.rules)
+        was = old.sheet if old else campaign.ruleset.new_sheet(campaign.rules)
         fields = [name for name in was.__struct_fields__ if name not in was.bookkeeping]
         found = _differences(was, state.sheet, fields)
-        if old and (called := _name_before(campaign, change, who)) != campaign.name(who):
-            found += (Difference("name", called, campaign.name(who)),)
+        if old and (called := _name_before(campaign, change, who)) != campaign.party.name(who):
+            found += (Difference("name", called, campaign.party.name(who)),)
         if found or not old:
-            yield SheetChange(who, campaign.name(who), found, joins=not old)
+            yield SheetChange(who, campaign.party.name(who), found, joins=not old)
     for who in change.states:
         if who not in campaign.states:
             yield SheetChange(who, _name_before(campaign, change, who), leaves=True)
 
 
 def _name_before(campaign: Campaign, change: Change, who: str) -> str:
-    return change.roster.names.get(who) or change.states[who].called or campaign.once_called(who)
+    return change.roster.names.get(who) or change.states[who].called or campaign.party.once_called(who)
 
 
 def _rulings(campaign: Campaign, change: Change) -> Iterator[RulingChange]:
     table = Audience(campaign)
-    for position in sorted(change.steps, key=campaign.rank):
-        old, now = change.steps[position], campaign.ruling(position)
+    for position in sorted(change.steps, key=campaign.order.rank):
+        old, now = change.steps[position], campaign.rulings.at(position)
         if (was := old.ruling if old else None) != now:
-            played = campaign.as_played(position)
-            shown = table.ruling(campaign.step(position), played)
+            played = campaign.rulings.as_played(position)
+            shown = table.ruling(campaign.rulings.step(position), played)
             stands = bool(now and shown and shown.outcome != now.outcome)
             follows = position not in change.aimed_at
             yield RulingChange(position, was, now, played.outcome if played else None, stands, follows)
@@ -102,7 +102,7 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
     found = preview(campaign, change)
     what = headline(campaign, entry, lambda position: mention(campaign, position, numbered))
     if isinstance(entry.event, FollowUp):
-        what += f" for {mention(campaign, campaign.subject(entry.position), numbered)}"
+        what += f" for {mention(campaign, campaign.rolls.subject(entry.position), numbered)}"
     is_naming = isinstance(entry.event, CharacterDescribed)
     sheets = [text for sheet in found.sheets if (text := _sheet_in_words(campaign, sheet, is_naming))]
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
@@ -122,7 +122,7 @@ def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> 
         if each is not score and not (is_naming and each.field == "name")
     )
     if sheet.joins:
-        moved = f"{sheet.name} now {campaign.sheet(sheet.character).momentum}"
+        moved = f"{sheet.name} now {campaign.party.sheet(sheet.character).momentum}"
     elif score:
         moved = f"{sheet.name} {score.was} → {score.now}"
     else:
@@ -143,11 +143,11 @@ def _in_words(difference: Difference) -> str:
 
 def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbered: bool) -> Iterator[str]:
     """Rolls that fare alike share a clause. What the entry's own words say is not said again."""
-    named = set(campaign.named_by(entry.position))
+    named = set(campaign.log.named_by(entry.position))
     undone = named if isinstance(entry.event, EntryUndone) else set()
-    only = campaign.subject(min(named)) if len(named) == 1 and not undone else None
+    only = campaign.rolls.subject(min(named)) if len(named) == 1 and not undone else None
     if isinstance(entry.event, Rolled):
-        only = campaign.subject(entry.position)
+        only = campaign.rolls.subject(entry.position)
 
     def name(position: int) -> str:
         if position == only:
@@ -172,7 +172,7 @@ def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbere
 def _is_wholesale(campaign: Campaign, entry: Entry) -> bool:
     """Whether it is a house rule for past sessions, or undoes or redoes that or an import."""
     while isinstance(entry.event, EntryUndone) and len(entry.event.targets) == 1:
-        entry = campaign[campaign.named_by(entry.position)[0]]
+        entry = campaign[campaign.log.named_by(entry.position)[0]]
     event = entry.event
     return isinstance(event, ChatImported) or (isinstance(event, RulesChanged) and event.onward)
 

@@ -5,10 +5,11 @@ from typing import cast
 
 from msgspec import UNSET
 
-from momentum_service.game import GAMES
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import RULESETS
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
+from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import current
 from momentum_service.views.text import counted, listed, words
 
@@ -16,7 +17,7 @@ Namer = Callable[[int], str]  # the words for an entry, given its position
 
 
 def rule_label(game: str, rule: str) -> str:
-    labels = {"show_changes": "Who sees the scores", **GAMES[game].display.forms.rule_labels}
+    labels = {"show_changes": "Who sees the scores", **RULESETS[game].rule_labels}
     return labels.get(rule) or words(rule).capitalize()
 
 
@@ -33,11 +34,11 @@ def _plainly(campaign: Campaign, position: int) -> str:
 
 def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
     """What an entry is, without whose it is. The entries that it is about go by `name`, or by position."""
-    event, about = entry.event, campaign.named_by(entry.position)
+    event, about = entry.event, campaign.log.named_by(entry.position)
     if name and isinstance(event, events.EntryUndone):
         return _undone(campaign, entry.position, name)
     if isinstance(event, events.Rolled):
-        return campaign.game.display.describe(campaign.current(entry.position))
+        return display_of(campaign).describe(campaign.rolls.current(entry.position))
     places = [name(position) if name else f"#{position}" for position in about]
     named = listed(places if name or len(places) <= 3 else [*places[:3], f"{len(places) - 3} more"])
     match event:
@@ -55,7 +56,8 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
             return _rules(campaign, event)
         case events.ChatImported():
             rolls = sum(
-                isinstance(campaign[p].event, events.Rolled) for p in campaign.imported_by(entry.position)
+                isinstance(campaign[p].event, events.Rolled)
+                for p in campaign.imports.entries_of(entry.position)
             )
             return f"Import of {event.file}: {counted(rolls, 'roll')}"
         case events.WorldAdded():
@@ -75,7 +77,7 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
             redo = all(isinstance(campaign.find(t).event, events.EntryUndone) for t in event.targets)
             return f"Redo what {named} undid" if redo else f"Undo {named}"
         case events.RequestMade():
-            return f"{event.player.name} asks, for {campaign.name(event.character)}: {event.words}"
+            return f"{event.player.name} asks, for {campaign.party.name(event.character)}: {event.words}"
         case events.RequestDeclined():
             return f"No to {named}"
         case events.ContestDeclared():
@@ -84,19 +86,19 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
             return "The next two sides' checks are a contest"
         case events.ReplayRequested():
             return f"Replace {places[0]} with {places[1]}" if event.with_roll else f"Replay {named}"
-    return campaign.game.display.describe(event)
+    return display_of(campaign).describe(event)
 
 
 def _undone(campaign: Campaign, position: int, name: Namer) -> str:
     """Follows undos of undos down to the entries that are taken back, or brought back."""
     found: dict[str, list[str]] = {"undo": [], "redo": []}
-    waiting, seen = [(target, "undo") for target in campaign.named_by(position)], set[int]()
+    waiting, seen = [(target, "undo") for target in campaign.log.named_by(position)], set[int]()
     for target, verb in waiting:
         if target in seen:
             continue
         seen.add(target)
         if isinstance(campaign[target].event, events.EntryUndone):
-            about, is_redo = campaign.undone_by_chain(target)
+            about, is_redo = campaign.log.undone_by_chain(target)
             waiting += [(each, "undo" if is_redo == (verb == "undo") else "redo") for each in about]
         else:
             found[verb].append(name(target))
@@ -114,12 +116,12 @@ def headline(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
 
 def whose(campaign: Campaign, event: events.Personal) -> str:
     """The name of an event's character. An NPC's comes from the roll itself."""
-    name = campaign.name(event.character)
+    name = campaign.party.name(event.character)
     return (name == event.character and event.called) or name
 
 
 def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
-    said = " · ".join(f"{rule_label(campaign.game.name, k)}: {words(v)}" for k, v in event.set.items())
+    said = " · ".join(f"{rule_label(campaign.ruleset.name, k)}: {words(v)}" for k, v in event.set.items())
     if event.scoped:
         return f"For the imported rolls: {said}" if said else "The table's own house rules hold again"
     return f"{said} (set later, from here on)" if event.onward else said
@@ -135,7 +137,7 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
         parts.append("tracked" if event.tracked else "not tracked")
     if event.same_as is not UNSET:
         parts.append(
-            f"the same as {campaign.name(event.same_as)}" if event.same_as else "their own character"
+            f"the same as {campaign.party.name(event.same_as)}" if event.same_as else "their own character"
         )
     if event.retired is not UNSET:
         parts.append("retires" if event.retired else "is back from retirement")
@@ -146,13 +148,13 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
 
 def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> str:
     given = {k: v for k, v in event.changes.items() if v is not None and k not in ("npc", "called")}
-    parts, labels = [], campaign.game.display.forms.field_labels
+    parts, labels = [], display_of(campaign).forms.field_labels
     for name, value in given.items():
         if name == "secret":
             parts.append("made secret" if value else "released")
         elif name == "character":
-            owners = {f"{_owner(campaign, roll, position)}'s" for roll in campaign.named_by(position)}
-            parts.append(f"was {listed(sorted(owners))}, now {campaign.name(value)}'s")
+            owners = {f"{_owner(campaign, roll, position)}'s" for roll in campaign.log.named_by(position)}
+            parts.append(f"was {listed(sorted(owners))}, now {campaign.party.name(value)}'s")
         else:
             parts.append(f"{labels.get(name) or words(name)} {words(value)}")
     cleared = [f"no {label}" for name, label in labels.items() if name in event.changes]
@@ -161,13 +163,15 @@ def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> st
 
 def _owner(campaign: Campaign, roll: int, before: int) -> str:
     """The name of the character whose roll this was until the amendment at `before`."""
-    roll = campaign.original(roll)
-    later = (position for member in campaign.family(roll) for position in campaign.mentions(member))
+    roll = campaign.rolls.original(roll)
+    later = (
+        position for member in campaign.rolls.family(roll) for position in campaign.log.mentions_of(member)
+    )
     for position in sorted(later, reverse=True):
         event = campaign[position].event
         stood = position < before and all(
-            at > before for at, _ in campaign.naming(position, events.EntryUndone)
+            at > before for at, _ in campaign.log.naming(position, events.EntryUndone)
         )
         if stood and isinstance(event, events.RollAmended) and "character" in event.changes:
-            return campaign.name(event.changes["character"])
+            return campaign.party.name(event.changes["character"])
     return whose(campaign, cast(events.Rolled, campaign[roll].event))

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
+from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.history.score_series import Point, Series, score_series
@@ -116,7 +117,7 @@ def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any
 
 def _layout(history: History, found: Series) -> dict[str, Any]:
     campaign = history.campaign
-    seat = campaign.game.display.seat("", "", campaign.game.ruleset.new_sheet(campaign.rules), campaign.rules)
+    seat = display_of(campaign).seat("", "", campaign.ruleset.new_sheet(campaign.rules), campaign.rules)
     scores = [
         score for points in found.lines.values() for p in points for score in (p.score, p.then or p.score)
     ]

@@ -10,7 +10,7 @@ _CORRECTIONS = (events.EntryUndone, events.ContestDeclared, events.ReplayRequest
 
 def current(campaign: Campaign, entry: Entry) -> events.Event:
     """An entry's event as it holds today: a roll's has its amendments and new dice."""
-    return campaign.current(entry.position) if isinstance(entry.event, events.Rolled) else entry.event
+    return campaign.rolls.current(entry.position) if isinstance(entry.event, events.Rolled) else entry.event
 
 
 def is_correction(entry: Entry) -> bool:
@@ -25,9 +25,9 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
     """The ruling as ordinary play left it: after a first DC, and before any correction."""
     told = entry.then
     subject = campaign.find(entry.event.target) if isinstance(entry.event, events.FollowUp) else entry
-    for position in campaign.mentions(subject.position):
+    for position in campaign.log.mentions_of(subject.position):
         later = campaign[position]
-        if position > entry.position and not campaign.is_taken_back(position):
+        if position > entry.position and not campaign.imports.is_taken_back(position):
             if is_correction(later):
                 break
             told = later.then or next((r for r in later.announced if r.entry == subject.id), told)
@@ -36,18 +36,18 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
 
 def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:
     """A correction named the entry, or took back something that did, such as its first DC."""
-    later = (p for p in campaign.mentions(entry.position) if not campaign.is_taken_back(p))
-    return any(is_correction(campaign[p]) or campaign.is_undone(p) for p in later)
+    later = (p for p in campaign.log.mentions_of(entry.position) if not campaign.imports.is_taken_back(p))
+    return any(is_correction(campaign[p]) or campaign.log.is_undone(p) for p in later)
 
 
 def is_corrected(campaign: Campaign, entry: Entry) -> bool:
     """A correction was aimed at the entry, or has changed more of it than the scores around it."""
     if is_aimed_at(campaign, entry):
         return True
-    step = campaign.step(entry.position)
+    step = campaign.rulings.step(entry.position)
     if step and step.effective.estimate:
         return False  # an estimate that moves is ordinary play
-    told, now = as_told(campaign, entry), campaign.ruling_for(entry)
+    told, now = as_told(campaign, entry), campaign.rulings.of(entry)
     return (told and (told.outcome, told.flags)) != (now and (now.outcome, now.flags))
 
 
@@ -58,10 +58,10 @@ def concerns(campaign: Campaign, entry: Entry, character: str) -> bool:
         position = waiting.pop()
         event = current(campaign, campaign[position])
         if isinstance(event, events.Personal):
-            if campaign.who(event.character) == character:
+            if campaign.party.who(event.character) == character:
                 return True
         else:
-            named = set(campaign.named_by(position)) - seen
+            named = set(campaign.log.named_by(position)) - seen
             seen |= named
             waiting += named
     return False

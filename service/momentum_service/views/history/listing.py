@@ -14,6 +14,7 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views import names
 from momentum_service.views.audience import Audience, Secrecy
+from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import concerns, is_aimed_at, is_corrected, is_correction
 from momentum_service.views.history.rows import Row, gm_row, viewer_row
 from momentum_service.views.history.search import has_words
@@ -51,12 +52,12 @@ class History:
         return [session for session in self._spans if any(self._seen_during(session))]
 
     def _seen_during(self, session: Session) -> Iterator[Entry]:
-        kept = filterfalse(self.campaign.is_void, self.campaign.during(session))
+        kept = filterfalse(self.campaign.imports.is_void, self.campaign.order.during(session))
         return filter(self.audience.sees_entry, map(self.campaign.__getitem__, kept))
 
     @property
     def kinds(self) -> list[str]:
-        return sorted({event.command for event in (*events.SHARED, *self.campaign.game.ruleset.events)})
+        return sorted({event.command for event in (*events.SHARED, *self.campaign.ruleset.events)})
 
     @property
     def kinds_shown(self) -> list[str]:
@@ -92,12 +93,14 @@ class History:
     def day_of(self, session: Session) -> int:
         """When it was played, as far as the audience can tell, in milliseconds since 1970."""
         campaign = self.campaign
-        kept = [p for p in campaign.during(session) if not campaign.is_void(p)] or [session.last]
+        kept = [p for p in campaign.order.during(session) if not campaign.imports.is_void(p)] or [
+            session.last
+        ]
         return began(filter(self.audience.sees_entry, map(campaign.__getitem__, kept)))
 
     def character(self, typed: str, npcs: bool = False) -> str:
         """The id of the character whom this id or name means. Refuses none, or several."""
-        who = self.campaign.who(typed)
+        who = self.campaign.party.who(typed)
         if who in self.party:
             return who
         meant = names.matching(self.audience, typed)
@@ -110,7 +113,7 @@ class History:
 
     def row(self, entry: Entry) -> Row:
         """An entry in words. Ask it only for one that the audience sees."""
-        rank = self.campaign.rank
+        rank = self.campaign.order.rank
         session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
         if self.audience.is_gm:
             return gm_row(self.campaign, entry, session, self.audience.now)
@@ -145,7 +148,7 @@ class History:
         character = None if only.character is None else self.character(only.character, npcs=True)
         places: Sequence[int] = range(1, campaign.version + 1)
         if only.session is not None:
-            places = sorted(campaign.during(self.session(only.session)))
+            places = sorted(campaign.order.during(self.session(only.session)))
         if past is not None:
             position = self.audience.find(past).position
             places = (
@@ -155,7 +158,7 @@ class History:
             )
         every = map(campaign.__getitem__, reversed(places) if newest_first else places)
         found = (entry for entry in every if entry.event.listed or unlisted or only.kind)
-        found = (entry for entry in found if unlisted or not campaign.is_taken_back(entry.position))
+        found = (entry for entry in found if unlisted or not campaign.imports.is_taken_back(entry.position))
         return (entry for entry in found if self._passes(entry, only, character))
 
     def _passes(self, entry: Entry, only: Filter, character: str | None) -> bool:
@@ -163,8 +166,8 @@ class History:
         if only.kind not in (None, entry.event.command) or not self.audience.sees_entry(entry):
             return False
         if only.needs_dc:
-            step = campaign.step(entry.position)
-            if not (step and campaign.game.display.target(campaign, step).missing):
+            step = campaign.rulings.step(entry.position)
+            if not (step and display_of(campaign).target(campaign, step).missing):
                 return False
         if only.corrected and not (is_correction(entry) or is_corrected(campaign, entry)):
             return False

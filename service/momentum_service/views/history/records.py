@@ -9,7 +9,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.display import Target
+from momentum_service.views.display import Target, display_of
 from momentum_service.views.history.corrected import current
 from momentum_service.views.text import moment
 
@@ -27,16 +27,16 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
         "played_at": moment(entry.played_at).isoformat(timespec="milliseconds"),
         **({"part_of": entry.part_of} if entry.part_of else {}),
         "edition": entry.edition,
-        "undone": campaign.is_undone(entry.position),
+        "undone": campaign.log.is_undone(entry.position),
         "then": entry.then,
-        "now": campaign.ruling_for(entry),
-        "told": [_told(campaign, *each) for each in campaign.told(entry.position)],
+        "now": campaign.rulings.of(entry),
+        "told": [_told(campaign, *each) for each in campaign.rulings.told(entry.position)],
     }
 
 
 def _told(campaign: Campaign, cause: int, ruling: Ruling) -> dict[str, Any]:
     """A game's own fields are null where format 1 did not keep them."""
-    shape = campaign.game.ruleset.ruling
+    shape = campaign.ruleset.ruling
     required = shape.__struct_fields__[: len(shape.__struct_fields__) - len(shape.__struct_defaults__)]
     given = {name: value for name, value in asdict(ruling).items() if value is not UNSET}
     return dict.fromkeys(required) | given | {"cause": campaign[cause].id}
@@ -44,7 +44,7 @@ def _told(campaign: Campaign, cause: int, ruling: Ruling) -> dict[str, Any]:
 
 def _against(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     """For a roll in a game with DCs: the one that it is ruled against today, or None."""
-    display, step = campaign.game.display, campaign.step(entry.position)
+    display, step = display_of(campaign), campaign.rulings.step(entry.position)
     if not (display.forms.dcs and isinstance(entry.event, events.Rolled)):
         return {}
     target = display.target(campaign, step) if step else Target()
@@ -58,7 +58,7 @@ def fields(campaign: Campaign, entry: Entry) -> dict[str, Any]:
     found = {public: getattr(event, name) for name, public in names}
     match event:
         case events.Rolled():
-            original = campaign.original(entry.position)
+            original = campaign.rolls.original(entry.position)
             del found["replay"], found["answers"]
             if original != entry.position:
                 found["answers"] = event.answers or campaign[original].id

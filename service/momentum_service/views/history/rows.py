@@ -12,7 +12,7 @@ from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import SAID_OPENLY, Audience
 from momentum_service.views.corrections.summaries import describe, mention, whose
-from momentum_service.views.display import Target
+from momentum_service.views.display import Target, display_of
 from momentum_service.views.history.corrected import as_told, current, is_corrected, is_correction
 from momentum_service.views.history.records import fields
 from momentum_service.views.table.contests import contest
@@ -97,7 +97,9 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> Said:
-    why = " · ".join(filter(None, (campaign.game.display.explain(ruling, campaign.rules_at(position)), note)))
+    why = " · ".join(
+        filter(None, (display_of(campaign).explain(ruling, campaign.house_rules.at(position)), note))
+    )
     outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
     line = " · ".join(filter(None, (f"{outcome}, {moved(ruling.before, ruling.after)}", why)))
     return Said(ruling.outcome, ruling.before, ruling.after, why, line)
@@ -110,13 +112,17 @@ def shifted(before: int, after: int) -> Said | None:
 def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
     """Before and after a tracked character's step."""
     assert step.after is not None
-    return campaign.sheet_before(step).momentum, step.after.sheet.momentum
+    return campaign.rulings.sheet_before(step).momentum, step.after.sheet.momentum
 
 
 def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     """An entry's row with all that is known of it. `now_at` is the time, which decides what still waits."""
-    position, display = entry.position, campaign.game.display
-    event, step, ruling = current(campaign, entry), campaign.step(position), campaign.ruling_for(entry)
+    position, display = entry.position, display_of(campaign)
+    event, step, ruling = (
+        current(campaign, entry),
+        campaign.rulings.step(position),
+        campaign.rulings.of(entry),
+    )
     told = as_told(campaign, entry)
     then = said(campaign, position, told) if told and told != ruling else None
     now = said(campaign, position, ruling) if ruling else None
@@ -150,7 +156,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
         notes=_notes(campaign, entry, now_at),
         about=tuple(
             Link(campaign[named].id, mention(campaign, named, numbered=True))
-            for named in campaign.named_by(position)[:NOTED]
+            for named in campaign.log.named_by(position)[:NOTED]
         ),
         follow_up=isinstance(event, events.FollowUp),
         rolled=isinstance(event, events.Rolled),
@@ -159,15 +165,15 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
         needs_dc=target.missing,
         correction=is_correction(entry),
         corrected=corrected,
-        undone=campaign.is_undone(position),
-        undone_by=tuple(campaign.undos_of(position)),
+        undone=campaign.log.is_undone(position),
+        undone_by=tuple(campaign.log.undos_of(position)),
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )
 
 
 def _told(campaign: Campaign, entry: Entry, corrected: bool) -> tuple[Told, ...]:
-    found = campaign.told(entry.position)
+    found = campaign.rulings.told(entry.position)
     if len(found) < 2 or (len(found) == 2 and found[0][1].outcome == "unknown" and not corrected):
         return ()
     return tuple(
@@ -181,8 +187,11 @@ def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
     if cause.position == of.position:
         return "as first played"
     if isinstance(event, events.Rolled) and event.replay:
-        replay, roll = campaign.find(event.replay), campaign.current(campaign.original(cause.position))
-        dice = campaign.game.display.describe(event)
+        replay, roll = (
+            campaign.find(event.replay),
+            campaign.rolls.current(campaign.rolls.original(cause.position)),
+        )
+        dice = display_of(campaign).describe(event)
         what = f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}"
         event = replay.event
     reason = getattr(event, "reason", None)
@@ -195,7 +204,7 @@ def _whose(campaign: Campaign, event: events.Event) -> tuple[str, str]:
         event = current(campaign, campaign.find(event.target))
     if not isinstance(event, events.Personal):
         return "", ""
-    character = campaign.who(event.character)
+    character = campaign.party.who(event.character)
     if isinstance(event, events.CharacterDescribed) and character != event.character:
         return character, event.character  # or it would read "Mira: the same as Mira"
     return character, whose(campaign, event)
@@ -207,13 +216,13 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
         notes.append(f"edition {entry.edition} of the rules applies from here")
     if (
         isinstance(entry.event, events.Rolled)
-        and (original := campaign.original(entry.position)) != entry.position
+        and (original := campaign.rolls.original(entry.position)) != entry.position
     ):
-        dropped = "" if campaign.stands(entry.position) else ", but its dice were dropped"
+        dropped = "" if campaign.rolls.stands(entry.position) else ", but its dice were dropped"
         notes.append(f"rolled in place of #{original}{dropped}")
     if isinstance(entry.event, events.ContestDeclared):
-        notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.named_by(entry.position))}")
-    later = (campaign[p] for p in campaign.mentions(entry.position) if not campaign.is_undone(p))
+        notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.log.named_by(entry.position))}")
+    later = (campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.log.is_undone(p))
     done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
     notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in done][-NOTED:]
     if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
@@ -232,13 +241,15 @@ def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
     """Whether a correction has taken effect on an entry: a replay has not, until its dice are thrown."""
     if not isinstance(correction.event, events.ReplayRequested) or correction.event.with_roll:
         return True
-    return any(answer.answers == to.id for _, answer in campaign.naming(correction.position, events.Rolled))
+    return any(
+        answer.answers == to.id for _, answer in campaign.log.naming(correction.position, events.Rolled)
+    )
 
 
 def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
     """A public entry's row. With `dice`, a roll that everyone saw has its label and dice."""
     campaign = audience.campaign
-    event, step = entry.event, campaign.step(entry.position)
+    event, step = entry.event, campaign.rulings.step(entry.position)
     row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
     if isinstance(event, SAID_OPENLY):
         row = replace(row, text=describe(campaign, entry))
@@ -248,8 +259,8 @@ def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Ro
         return row
     if dice and (thrown := audience.open_roll(entry.position)):
         amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
-        row = replace(row, text=campaign.game.display.describe(thrown) + ", since amended" * amended)
-    ruling = audience.ruling(step, campaign.as_played(entry.position))
+        row = replace(row, text=display_of(campaign).describe(thrown) + ", since amended" * amended)
+    ruling = audience.ruling(step, campaign.rulings.as_played(entry.position))
     unexplained = ruling and step.ruling and not set(step.ruling.reasons) <= set(ruling.reasons)
     note = (
         "the score was ruled again later" if ruling and unexplained and ruling.before != ruling.after else ""

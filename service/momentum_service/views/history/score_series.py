@@ -37,15 +37,21 @@ def score_series(history: History, only: Session | None = None) -> Series:
     lines: dict[str, list[Point]] = {who: [] for who in history.party}
     starts: dict[int, int] = {}
     seen, whole_log = 0, history.audience.is_gm
-    places = {p: x for x, p in enumerate(filterfalse(campaign.is_void, campaign.after(0)), start=1)}
+    places = {
+        p: x for x, p in enumerate(filterfalse(campaign.imports.is_void, campaign.order.after(0)), start=1)
+    }
     for session in [only] if only else history.sessions:
-        for position in campaign.during(session):
+        for position in campaign.order.during(session):
             entry = campaign[position]
             if whole_log and position in places:
                 points = _gm_points(history, places[position], position, lines)
-            elif (step := campaign.step(position)) and history.audience.sees_entry(entry):
+            elif (step := campaign.rulings.step(position)) and history.audience.sees_entry(entry):
                 seen, score = seen + 1, scores(campaign, step)[1]
-                points = {step.effective.character: Point(seen, position, score, burn=campaign.is_burn(step))}
+                points = {
+                    step.effective.character: Point(
+                        seen, position, score, burn=campaign.rulings.is_burn(step)
+                    )
+                }
             else:
                 continue
             for who, point in points.items():
@@ -57,18 +63,22 @@ def score_series(history: History, only: Session | None = None) -> Series:
 
 def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:
     campaign = history.campaign
-    entry, step = campaign[position], campaign.step(position)
+    entry, step = campaign[position], campaign.rulings.step(position)
     if isinstance(entry.event, RulesChanged):  # a lowered maximum moves scores too
-        now = {who: state.sheet.momentum for who, state in campaign.states_at(position).items()}
+        now = {who: state.sheet.momentum for who, state in campaign.party.states_at(position).items()}
         moved = (who for who in now if lines[who] and lines[who][-1].score != now[who])
         return {who: Point(x, position, now[who]) for who in moved}
     told, corrected = entry.then, False
-    if campaign.mentions(position):  # few are
+    if campaign.log.mentions_of(position):  # few are
         told, corrected = as_told(campaign, entry), is_aimed_at(campaign, entry)
     if step and step.after:
         score = step.after.sheet.momentum
         then = told.after if told and told.character == step.effective.character else None
-        return {step.effective.character: Point(x, position, score, then, campaign.is_burn(step), corrected)}
+        return {
+            step.effective.character: Point(
+                x, position, score, then, campaign.rulings.is_burn(step), corrected
+            )
+        }
     if told and told.entry == entry.id and lines.get(told.character):  # it counted once, and does no longer
         score = lines[told.character][-1].score
         return {told.character: Point(x, position, score, told.after, corrected=True)}

@@ -28,9 +28,9 @@ def why(history: History, typed: str, limit: int | None = None) -> Why:
     score = campaign.states[who].sheet.momentum
     moves: list[tuple[int, int, int]] = []  # position, before and after, newest first
     unmoved = held = 0
-    upto = next(campaign.before(), 0)
-    for position in campaign.before():
-        step = campaign.step(position)
+    upto = next(campaign.order.before(), 0)
+    for position in campaign.order.before():
+        step = campaign.rulings.step(position)
         if step is None or step.after is None or step.effective.character != who:
             continue
         if not history.audience.sees_step(step):
@@ -55,15 +55,16 @@ def why(history: History, typed: str, limit: int | None = None) -> Why:
 
 def _resets(campaign: Campaign, step: FoldResult) -> bool:
     event = step.effective.event
-    return campaign.is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
+    return campaign.rulings.is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
 
 
 def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:
     """A lowered maximum moves a score with no step of the character's own."""
-    for place in reversed(campaign.rule_changes):
-        if campaign.rank(after) < campaign.rank(place) <= campaign.rank(upto):
+    for place in reversed(campaign.house_rules.changes):
+        if campaign.order.rank(after) < campaign.order.rank(place) <= campaign.order.rank(upto):
             was, now = (
-                campaign.states_at(p)[who].sheet.momentum for p in (next(campaign.before(place)), place)
+                campaign.party.states_at(p)[who].sheet.momentum
+                for p in (next(campaign.order.before(place)), place)
             )
             if was != now:
                 yield place, was, now

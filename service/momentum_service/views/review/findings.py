@@ -36,7 +36,7 @@ class Finding(Struct, frozen=True):
     def is_dismissed(self, campaign: Campaign) -> bool:
         """Until it comes to be about an entry that it was not about then."""
         return all(
-            any(event.kind == self.kind for _, event in campaign.naming(position, FindingDismissed))
+            any(event.kind == self.kind for _, event in campaign.log.naming(position, FindingDismissed))
             for position in self.positions[:MAX_TARGETS]
         )
 
@@ -44,7 +44,7 @@ class Finding(Struct, frozen=True):
 def party_rolls(campaign: Campaign) -> dict[str, list[int]]:
     """The positions of each tracked character's rolls that count, in the order of play."""
     rolls: dict[str, list[int]] = {who: [] for who in campaign.states}
-    for position, step in campaign.rolls_after(0):
+    for position, step in campaign.rolls.after(0):
         if not step.effective.npc:
             rolls[step.effective.character].append(position)
     return rolls
@@ -63,7 +63,7 @@ def bursts(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]
                     runs.append([first, last])
         for first, last in runs:
             run, seconds = positions[first : last + 1], max(1, abs(times[last] - times[first]) // 1000)
-            title = f"{campaign.name(who)} rolled {len(run)} times in {counted(seconds, 'second')}"
+            title = f"{campaign.party.name(who)} rolled {len(run)} times in {counted(seconds, 'second')}"
             yield Finding("burst", run, title, undo("Take them back", *(campaign[each].id for each in run)))
 
 
@@ -73,16 +73,16 @@ def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
     labelled = Counter(who for who in party for p in rolls[who] if _label(campaign, p))
     bearers: dict[str, list[str]] = {}
     for who in party:
-        bearers.setdefault(_plain(campaign.name(who)), []).append(who)
+        bearers.setdefault(_plain(campaign.party.name(who)), []).append(who)
     pairs = [same[n : n + 2] for same in bearers.values() for n in range(len(same) - 1)]
     for name, (who, *_) in bearers.items():
         first, _, rest = name.partition(" ")
         if rest and not rest.isdecimal() and first in bearers:  # "Mira" and "Mira Thorn"
             pairs.append([bearers[first][0], who])
     played: dict[str, set[str]] = {}
-    for player, character in campaign.rolled_as:
-        if campaign.who(character) in party:
-            played.setdefault(player, set()).add(campaign.who(character))
+    for player, character in campaign.vtt.rolled_as:
+        if campaign.party.who(character) in party:
+            played.setdefault(player, set()).add(campaign.party.who(character))
     # A player who types rolls under their own name, and rolls one character's from its sheet.
     pairs += [
         sorted(own) for own in played.values() if len(own) == 2 and sum(who in labelled for who in own) == 1
@@ -90,8 +90,10 @@ def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
     for pair in dict.fromkeys(map(frozenset, pairs)):
         alias, real = sorted(pair, key=lambda who: (labelled[who], len(rolls[who]), rolls[who][0]))
         merge = correction("Merge them", {"type": "character", "character": alias, "same_as": real})
-        title = f"Is {campaign.name(alias)} the same character as {campaign.name(real)}?"
-        yield Finding("twins", sorted((rolls[alias][0], rolls[real][0]), key=campaign.rank), title, merge)
+        title = f"Is {campaign.party.name(alias)} the same character as {campaign.party.name(real)}?"
+        yield Finding(
+            "twins", sorted((rolls[alias][0], rolls[real][0]), key=campaign.order.rank), title, merge
+        )
 
 
 def _label(campaign: Campaign, position: int) -> str | None:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
+from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.review.findings import Finding, bursts, party_rolls, twins
@@ -37,11 +38,11 @@ def findings(campaign: Campaign) -> list[Finding]:
     rolls = party_rolls(campaign)
     found = list(bursts(campaign, rolls))
     in_burst = {position for burst in found for position in burst.positions}
-    own = campaign.game.display.alerts.findings(campaign)
+    own = display_of(campaign).alerts.findings(campaign)
     found += (each for each in own if not (each.action and in_burst.intersection(each.positions)))
     found += twins(campaign, rolls)
     listed = (finding for finding in found if not finding.is_dismissed(campaign))
-    return sorted(listed, key=lambda finding: -campaign.rank(finding.positions[-1]))
+    return sorted(listed, key=lambda finding: -campaign.order.rank(finding.positions[-1]))
 
 
 def review(history: History, limit: int) -> Review:

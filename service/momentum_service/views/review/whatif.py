@@ -15,7 +15,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.corrections.summaries import rule_label
-from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Measure
+from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Measure, display_of
 from momentum_service.views.text import counted
 
 MEAN = "Mean score"
@@ -64,7 +64,7 @@ def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = No
     """
     if "game" in changes:
         raise Refusal("invalid", "A what-if cannot change the 'game'.")
-    if burn_at is not None and not campaign.game.display.checkup.burn_instead:
+    if burn_at is not None and not display_of(campaign).checkup.burn_instead:
         raise Refusal("invalid", "In this game a burn follows the dice, so a what-if cannot suppose one.")
     today = {
         name: value for name, value in asdict(campaign.rules).items() if name not in campaign.rules.passing
@@ -79,22 +79,22 @@ def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = No
     )
     runs = played, in_force, _run(other, burn_at) if changes or burn_at is not None else in_force
 
-    fared = [_fared(runs, who, campaign.name(who), [who]) for who in campaign.states]
+    fared = [_fared(runs, who, campaign.party.name(who), [who]) for who in campaign.states]
     rollers = [who for who in campaign.states if played.rolls[who]]
     party = _fared(runs, "", "The party", rollers)
     return WhatIf(changes, sorted(fared, key=lambda each: -each.rolls), party, _remarks(runs[-1], party))
 
 
 def _rules_used(campaign: Campaign) -> set[Any]:
-    return {step.rules for _, step in campaign.steps()}
+    return {step.rules for _, step in campaign.rulings.steps()}
 
 
 def _run(campaign: Campaign, burn_at: int | None = None) -> Run:
-    ruleset, burn_instead = campaign.game.ruleset, campaign.game.display.checkup.burn_instead
+    ruleset, burn_instead = campaign.ruleset, display_of(campaign).checkup.burn_instead
     run = Run(
         campaign, {who: [] for who in campaign.states}, dict(campaign.states) if burn_at is None else {}
     )
-    for _, step in campaign.steps():
+    for _, step in campaign.rulings.steps():
         effective, who = step.effective, step.effective.character
         is_roll = step.ruling and not effective.held and isinstance(effective.event, Rolled)
         if burn_at is not None and burn_instead and step.after:
@@ -118,7 +118,7 @@ def _fared(runs: tuple[Run, Run, Run], character: str, name: str, whose: list[st
 
 def _measured(run: Run, whose: list[str]) -> dict[tuple[str, str], float]:
     """Time is counted in rolls, each with the sheet that its character brought to it."""
-    display = run.campaign.game.display
+    display = display_of(run.campaign)
     low_below: Callable[[Any, Any], int] = cache(
         lambda sheet, rules: display.seat("", "", sheet, rules).low_below
     )
@@ -128,7 +128,7 @@ def _measured(run: Run, whose: list[str]) -> dict[tuple[str, str], float]:
         *display.checkup.measures,
     )
     rolls = [step for who in whose for step in run.rolls[who]]
-    sheets = list(map(run.campaign.sheet_before, rolls))
+    sheets = list(map(run.campaign.rulings.sheet_before, rolls))
     scores = [run.states[who].sheet.momentum for who in whose] or [0]
     found = {
         ("Score now", ""): scores[0] if len(scores) == 1 else round(fmean(scores), 1),
@@ -148,12 +148,14 @@ def _remarks(run: Run, party: Fared) -> list[Remark]:
     rolls = [step for steps in run.rolls.values() for step in steps]
     if not rolls:
         return [Remark("There are no rolls to go by yet.")]
-    supposed = sum(campaign.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled))
-    burns = supposed + sum(campaign.is_burn(step) for _, step in campaign.steps())
+    supposed = sum(
+        campaign.rulings.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled)
+    )
+    burns = supposed + sum(campaign.rulings.is_burn(step) for _, step in campaign.rulings.steps())
     burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned, which keeps scores high"
     mean = values[MEAN]
-    own = campaign.game.display.checkup.remarks(values, rolls)
+    own = display_of(campaign).checkup.remarks(values, rolls)
     return [
         Remark(f"Over {counted(len(rolls), 'roll')} the party's mean score is {mean:g}, {burned}."),
-        *(Remark(text, rule, rule_label(campaign.game.name, rule)) for text, rule in own),
+        *(Remark(text, rule, rule_label(campaign.ruleset.name, rule)) for text, rule in own),
     ]

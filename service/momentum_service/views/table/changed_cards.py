@@ -11,7 +11,7 @@ from momentum_service.protocol.cards import Card
 from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested
 from momentum_service.protocol.limits import MAX_CARDS
 from momentum_service.views.audience import Audience, Secrecy
-from momentum_service.views.display import Content
+from momentum_service.views.display import Content, display_of
 from momentum_service.views.table import roll_cards
 
 
@@ -20,8 +20,8 @@ class ChangedCards:
 
     def __init__(self, campaign: Campaign, change: Change, own: set[int]) -> None:
         self.campaign, self.change = campaign, change
-        self._due = own.union(campaign.game.display.redraw(campaign, change))  # whatever their steps say
-        aimed_at = set(map(campaign.subject, change.aimed_at))
+        self._due = own.union(display_of(campaign).redraw(campaign, change))  # whatever their steps say
+        aimed_at = set(map(campaign.rolls.subject, change.aimed_at))
         now = campaign.entries[-1].sent_at if campaign.entries else 0
         touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals()})
         if aimed_at:
@@ -32,18 +32,18 @@ class ChangedCards:
             if campaign[position].routine and isinstance(campaign[position].event, ContestDeclared):
                 continue  # its id is made from a roll's, on whose message it would show twice
             old = change.steps.get(position)
-            moved = position in change.steps and (old and old.ruling) != campaign.ruling(position)
+            moved = position in change.steps and (old and old.ruling) != campaign.rulings.at(position)
             news = position in own or (position in aimed_at and moved)
-            for member, shown in roll_cards.contents(campaign, campaign.subject(position), now).items():
+            for member, shown in roll_cards.contents(campaign, campaign.rolls.subject(position), now).items():
                 self._drawn[member] = *shown, news
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
         """Those that the audience sees, and empty ones for those that it saw until now."""
         campaign, found = self.campaign, []
         for position, drawn in self._drawn.items():
-            subject = campaign.subject(position)
+            subject = campaign.rolls.subject(position)
             if self._differs(audience, position, subject) and audience.sees_dice(position):
-                seen = audience.sees_step(campaign.step(subject))
+                seen = audience.sees_step(campaign.rulings.step(subject))
                 found.append(
                     roll_cards.card(audience, position, *drawn) if seen else Card(campaign[position].id)
                 )
@@ -62,7 +62,7 @@ class ChangedCards:
 
     def _differs(self, audience: Audience, position: int, subject: int) -> bool:
         """Whether to send this card. To players, even an unchanged one would show that something happened."""
-        former, step = self.change.steps, self.campaign.step(subject)
+        former, step = self.change.steps, self.campaign.rulings.step(subject)
         if audience.is_gm:
             return True
         if not audience.sees_step(step):
@@ -75,9 +75,9 @@ class ChangedCards:
         """The contests whose outcome changed, and their other sides, since those cards name the winner."""
         campaign = self.campaign
         for position, old in self.change.steps.items():
-            now = campaign.ruling(position)
+            now = campaign.rulings.at(position)
             if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
-                yield from (each for pair in campaign.contests_of(position) for each in pair)
+                yield from (each for pair in campaign.rolls.contests_of(position) for each in pair)
 
     def _thrown_again(self) -> Iterator[int]:
         """Rolls whose line may have moved to another card, though the new dice equal the old."""
@@ -89,10 +89,10 @@ class ChangedCards:
                 continue
             seen.add(position)
             if isinstance(campaign[position].event, EntryUndone):
-                waiting += campaign.undone_by_chain(position)[0]
+                waiting += campaign.log.undone_by_chain(position)[0]
             elif isinstance(campaign[position].event, ReplayRequested):
-                yield from map(campaign.subject, campaign.named_by(position))
-            elif (subject := campaign.subject(position)) != position:
+                yield from map(campaign.rolls.subject, campaign.log.named_by(position))
+            elif (subject := campaign.rolls.subject(position)) != position:
                 yield subject
 
 

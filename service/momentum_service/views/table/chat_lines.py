@@ -8,7 +8,7 @@ from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import ChatLine, ChatReport, Who
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience, Part, Secrecy
-from momentum_service.views.display import Content
+from momentum_service.views.display import Content, display_of
 from momentum_service.views.table.changed_cards import ChangedCards
 from momentum_service.vtts import vtt_of
 
@@ -23,15 +23,15 @@ def chat_report(
     """
     table, lines, covered = Audience(campaign), [], set()
     for position, content, step in changed.news():
-        entry, subject = campaign[position], campaign.subject(position)
+        entry, subject = campaign[position], campaign.rolls.subject(position)
         event, vtt = campaign[subject].event, vtt_of(entry.id)
         if not isinstance(event, Rolled):
-            if step and campaign.is_burn(step):
+            if step and campaign.rulings.is_burn(step):
                 covered.add(step.effective.character)  # by its notice
             continue
         is_open = not entry.origin or _is_open(campaign, position)
         if not is_open:
-            covered.add(campaign.who(campaign.current(subject).character))
+            covered.add(campaign.party.who(campaign.rolls.current(subject).character))
         if not (step and table.sees_step(step) and table.sees_dice(position)):
             continue
         told, old = _heard(table, content), None if subject in own else change.steps.get(subject)
@@ -40,13 +40,13 @@ def chat_report(
         if (
             old
             and table.sees_step(old)
-            and told == _heard(table, campaign.game.display.card(campaign, subject, old))
+            and told == _heard(table, display_of(campaign).card(campaign, subject, old))
         ):
             continue
-        if not is_open and campaign.current(subject).secret:
+        if not is_open and campaign.rolls.current(subject).secret:
             continue
         character = step.effective.character
-        if campaign.sheet(character).momentum in (part.score for part in told):
+        if campaign.party.sheet(character).momentum in (part.score for part in told):
             covered.add(character)
         text = " · ".join([told[0].after_name or told[0].text, *(part.text for part in told[1:])])
         to = None if is_open else Who(entry.sent_by, entry.origin.player if entry.origin else None)
@@ -63,7 +63,7 @@ def chat_report(
 def _is_open(campaign: Campaign, position: int) -> bool:
     """Whether a VTT's roll was made in front of everyone, or was held and has been released."""
     entry = campaign[position]
-    if campaign.current(campaign.subject(position)).secret:
+    if campaign.rolls.current(campaign.rolls.subject(position)).secret:
         return False
     return bool(entry.origin and entry.origin.public) or (
         isinstance(entry.event, Rolled) and entry.event.secret

@@ -8,7 +8,7 @@ from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Part
 from momentum_service.views.buttons import correction, undo
 from momentum_service.views.corrections.summaries import whose
-from momentum_service.views.display import Content, Side
+from momentum_service.views.display import Content, Side, display_of
 
 
 class Contest(Struct, frozen=True):
@@ -25,14 +25,17 @@ class Contest(Struct, frozen=True):
 
 def rolls_of(campaign: Campaign, position: int) -> list[int]:
     """A contest's two rolls, at the places where they count."""
-    return [campaign.original(roll) for roll in campaign.named_by(position)]
+    return [campaign.rolls.original(roll) for roll in campaign.log.named_by(position)]
 
 
 def contest(campaign: Campaign, position: int) -> Contest:
-    game, rolls = campaign.game.display.contests, rolls_of(campaign, position)
-    now = [_side(campaign, roll, campaign.ruling(roll), game.total(campaign.current(roll))) for roll in rolls]
-    then = [_side(campaign, roll, campaign.as_played(roll, before=position + 1)) for roll in rolls]
-    counts = not any(map(campaign.is_undone, (position, *rolls)))
+    game, rolls = display_of(campaign).contests, rolls_of(campaign, position)
+    now = [
+        _side(campaign, roll, campaign.rulings.at(roll), game.total(campaign.rolls.current(roll)))
+        for roll in rolls
+    ]
+    then = [_side(campaign, roll, campaign.rulings.as_played(roll, before=position + 1)) for roll in rolls]
+    counts = not any(map(campaign.log.is_undone, (position, *rolls)))
     return Contest(
         " against ".join(f"{side.name} {side.total}" for side in now),
         game.winner(then),
@@ -42,8 +45,8 @@ def contest(campaign: Campaign, position: int) -> Contest:
 
 def _side(campaign: Campaign, roll: int, ruling: Ruling | None, total: int | None = None) -> Side:
     # A roll in several contests is ruled against the best of them, which says little of this one.
-    outcome = ruling.outcome if ruling and len(campaign.contests_of(roll)) <= 1 else None
-    return Side(whose(campaign, campaign.current(roll)), total, outcome)
+    outcome = ruling.outcome if ruling and len(campaign.rolls.contests_of(roll)) <= 1 else None
+    return Side(whose(campaign, campaign.rolls.current(roll)), total, outcome)
 
 
 def content(campaign: Campaign, position: int, shown_on: int | None = None) -> Content:
@@ -61,4 +64,4 @@ def corrections(entry: str) -> tuple[Button, Button]:
 
 
 def _link(campaign: Campaign, roll: int) -> Button:
-    return Button(f"{whose(campaign, campaign.current(roll))}'s roll", "gm", shows=campaign[roll].id)
+    return Button(f"{whose(campaign, campaign.rolls.current(roll))}'s roll", "gm", shows=campaign[roll].id)

@@ -13,14 +13,14 @@ from momentum_service.views.audience import Audience, notice
 def of_replay(campaign: Campaign, entry: Entry) -> list[Notice]:
     """For a replay that came without its dice."""
     asked = cast(ReplayRequested, entry.event)
-    rolls = [] if asked.with_roll else list(map(campaign.position_of, asked.rolls))
+    rolls = [] if asked.with_roll else list(map(campaign.log.position_of, asked.rolls))
     return _addressed(Audience(campaign), rolls, "roll again.")
 
 
 def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -> list[Notice]:
     """`waited` are the campaign's `waiting_rolls` from just before the undo."""
     table = Audience(campaign)
-    called_off = [roll for roll, replay in waited if campaign.is_undone(replay)]
+    called_off = [roll for roll, replay in waited if campaign.log.is_undone(replay)]
     burns = (notice(table, text) for text in dict.fromkeys(_burns(table, change)))
     return [*_addressed(table, called_off, "no need to roll again."), *burns]
 
@@ -28,9 +28,10 @@ def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -
 def _burns(table: Audience, change: Change) -> Iterator[str]:
     campaign = table.campaign
     for position in sorted(change.aimed_at & change.steps.keys()):
-        steps = change.steps[position], campaign.step(position)
+        steps = change.steps[position], campaign.rulings.step(position)
         was, now = (
-            step if step and table.sees_step(step) and campaign.is_burn(step) else None for step in steps
+            step if step and table.sees_step(step) and campaign.rulings.is_burn(step) else None
+            for step in steps
         )
         # Nobody announced an imported burn.
         if (burn := was or now) and not (was and now) and not campaign[position].part_of:
@@ -39,5 +40,5 @@ def _burns(table: Audience, change: Change) -> Iterator[str]:
 
 def _addressed(table: Audience, rolls: list[int], text: str) -> list[Notice]:
     """To the characters of those rolls that the table knows of."""
-    names = [table.name_in(step) for _, step in table.campaign.steps(rolls) if table.sees_step(step)]
+    names = [table.name_in(step) for _, step in table.campaign.rulings.steps(rolls) if table.sees_step(step)]
     return [notice(table, f"{' and '.join(names)}: {text}")] if names else []

@@ -5,13 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from momentum_service.game import GAMES
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
-from momentum_service.views.display import Content
+from momentum_service.views.display import DISPLAYS, Content
 from momentum_service.views.names import told_apart
 from momentum_service.views.table.requests import request_cards
 from momentum_service.views.table.waits import wait_cards
@@ -31,7 +30,10 @@ def party(audience: Audience, before: Change | None = None) -> Party:
         notes += ("Only the GM sees the scores",)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
     labels = told_apart(
-        {who: names.get(who) or state.called or campaign.once_called(who) for who, state in states.items()}
+        {
+            who: names.get(who) or state.called or campaign.party.once_called(who)
+            for who, state in states.items()
+        }
     )
     shown = {} if hidden else in_party(states)
     seats = [_seat(who, labels[who], state.sheet, rules, audience.presses) for who, state in shown.items()]
@@ -42,12 +44,12 @@ def party(audience: Audience, before: Change | None = None) -> Party:
 
 @lru_cache(maxsize=1024)
 def _panel(rules: Any) -> Content:
-    return GAMES[rules.game].display.panel(rules)
+    return DISPLAYS[rules.game].panel(rules)
 
 
 @lru_cache(maxsize=8192)
 def _seat(character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...]) -> Seat:
-    seat = GAMES[rules.game].display.seat(character, name, sheet, rules)
+    seat = DISPLAYS[rules.game].seat(character, name, sheet, rules)
     offered = (*seat.buttons, open_menu("…", "seat", character, f"More for {name}"))
     return replace(seat, buttons=allowed_buttons(offered, presses))
 

@@ -8,6 +8,7 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience
+from momentum_service.views.display import display_of
 from momentum_service.views.names import labels
 from momentum_service.views.text import counted
 
@@ -26,14 +27,13 @@ def recap(audience: Audience, session: Session, character: str | None = None) ->
     campaign = audience.campaign
     ruled = ruled_steps(campaign, session)
     lines, names = [], labels(audience)
-    for who, state in audience.states(campaign.states_at(session.last)).items():
+    for who, state in audience.states(campaign.party.states_at(session.last)).items():
         if character not in (None, who):
             continue
         name, score = names.get(who) or audience.name(who), state.sheet.momentum
         if steps := ruled.get(who):
-            lines.append(
-                f"{name} {campaign.sheet_before(steps[0]).momentum} → {score} · {tally(audience, steps)}"
-            )
+            start = campaign.rulings.sheet_before(steps[0]).momentum
+            lines.append(f"{name} {start} → {score} · {tally(audience, steps)}")
         elif state.public and not state.retired_by:
             lines.append(f"{name} {score} · no rolls")
     return Recap(title_of(session), lines)
@@ -46,7 +46,7 @@ def title_of(session: Session) -> str:
 def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResult]]:
     """By character, the session's rolls and burns that count in the open."""
     ruled: dict[str, list[FoldResult]] = {}
-    for _, step in campaign.steps(campaign.during(session)):
+    for _, step in campaign.rulings.steps(campaign.order.during(session)):
         if step.ruling and not step.effective.held:
             ruled.setdefault(step.effective.character, []).append(step)
     return ruled
@@ -55,15 +55,17 @@ def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResu
 def tally(audience: Audience, steps: list[FoldResult]) -> str:
     """Such as "12 rolls, 1 burn". For the table it counts what was played."""
     campaign = audience.campaign
-    played = (campaign.as_played(campaign.position_of(step.effective.entry)) for step in steps)
+    played = (campaign.rulings.as_played(campaign.log.position_of(step.effective.entry)) for step in steps)
     steps = [
         replace(step, ruling=audience.ruling(step, then)) for step, then in zip(steps, played, strict=True)
     ]
     counts = {
         "roll": sum(isinstance(step.effective.event, Rolled) for step in steps),
-        "burn": sum(map(campaign.is_burn, steps)),
+        "burn": sum(map(campaign.rulings.is_burn, steps)),
     }
-    for measure in campaign.game.display.checkup.measures:
+    for measure in display_of(campaign).checkup.measures:
         if measure.noun:
-            counts[measure.noun] = sum(measure.applies(campaign.sheet_before(step), step) for step in steps)
+            counts[measure.noun] = sum(
+                measure.applies(campaign.rulings.sheet_before(step), step) for step in steps
+            )
     return ", ".join(counted(count, noun) for noun, count in counts.items() if count)

@@ -8,6 +8,7 @@ from momentum_service.protocol.cards import Button, Card
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
+from momentum_service.views.display import display_of
 
 
 def request_cards(audience: Audience) -> tuple[Card, ...]:
@@ -19,10 +20,10 @@ def request_cards(audience: Audience) -> tuple[Card, ...]:
 
 def _card(campaign: Campaign, entry: Entry) -> Card:
     request = requests.request_in(entry)
-    player, character = request.player, campaign.who(request.character)
-    name = campaign.name(character)
+    player, character = request.player, campaign.party.who(request.character)
+    name = campaign.party.name(character)
     yes: Button | None
-    if question := campaign.game.display.questions.get(request.wanted["type"]):
+    if question := display_of(campaign).questions.get(request.wanted["type"]):
         try:
             line, yes = question(campaign, character)
         except Refusal as refusal:

@@ -16,7 +16,7 @@ from momentum_service.protocol.events import (
 )
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.buttons import undo
-from momentum_service.views.display import Content
+from momentum_service.views.display import Content, display_of
 from momentum_service.views.table import contests
 from momentum_service.views.table.waits import waits
 from momentum_service.vtts import vtt_of
@@ -27,37 +27,37 @@ Contents = dict[int, tuple[Content, FoldResult | None]]
 
 def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     """For each message of a subject. A roll thrown again has several, and only the newest shows its step."""
-    step = campaign.step(subject)
+    step = campaign.rulings.step(subject)
     if not isinstance(campaign[subject].event, Rolled):
         if step:
-            return {subject: (campaign.game.display.card(campaign, subject, step), step)}
+            return {subject: (display_of(campaign).card(campaign, subject, step), step)}
         return _of_link(campaign, subject, now)
 
-    family = campaign.family(subject)
-    standing = [member for member in family if campaign.stands(member)]
-    rerolls = [p for member in family for p in campaign.mentions(member) if campaign[p].is_vtt_reroll]
-    standing += [reroll for reroll in rerolls if not campaign.is_undone(reroll)]
+    family = campaign.rolls.family(subject)
+    standing = [member for member in family if campaign.rolls.stands(member)]
+    rerolls = [p for member in family for p in campaign.log.mentions_of(member) if campaign[p].is_vtt_reroll]
+    standing += [reroll for reroll in rerolls if not campaign.log.is_undone(reroll)]
     found: Contents = {}
-    links = _links(campaign, subject, now) if campaign.mentions(subject) else []
+    links = _links(campaign, subject, now) if campaign.log.mentions_of(subject) else []
     for member in (*family, *rerolls):
-        if step is None or campaign.is_undone(member):
-            found[member] = _undone(campaign, member if campaign.is_undone(member) else subject), None
+        if step is None or campaign.log.is_undone(member):
+            found[member] = _undone(campaign, member if campaign.log.is_undone(member) else subject), None
         elif step.after and step.after.retired_by:
             found[member] = _retired(campaign, step.effective.character, step.after.retired_by), step
         elif member == max(standing):
-            found[member] = _joined(campaign.game.display.card(campaign, subject, step), *links), step
+            found[member] = _joined(display_of(campaign).card(campaign, subject, step), *links), step
         elif member not in standing:
             found[member] = Content((Part("These dice were dropped"),)), None
         elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
             found[member] = Content((Part("Counted on another card"),)), None
         elif member == max((each for each in standing if vtt_of(campaign[each].id)), default=None):
             # The new dice were typed in, so this is the one place in the VTT's chat to show their result.
-            newest = campaign.game.display.card(campaign, subject, step)
+            newest = display_of(campaign).card(campaign, subject, step)
             again = replace(newest, parts=(Part("Rolled again", Secrecy.OPEN), *newest.parts))
             found[member] = _joined(again, *links), step
         else:
             # The new dice may have no message, so the GM keeps the buttons here too.
-            newest = campaign.game.display.card(campaign, subject, step)
+            newest = display_of(campaign).card(campaign, subject, step)
             own = tuple(button for button in newest.buttons if button.who == "gm")
             found[member] = _joined(Content((Part("Rolled again"),), own), *links), None
     return found
@@ -65,8 +65,8 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
 
 def _links(campaign: Campaign, roll: int, now: int) -> list[Content]:
     """A roll's latest contest, and the replay that waits for it."""
-    found = [wait.content for wait in waits(campaign, now) if roll in campaign.named_by(wait.position)]
-    if linked := campaign.contests_of(roll):
+    found = [wait.content for wait in waits(campaign, now) if roll in campaign.log.named_by(wait.position)]
+    if linked := campaign.rolls.contests_of(roll):
         found.insert(0, contests.content(campaign, linked[-1][0], roll))
     return found
 
@@ -76,7 +76,7 @@ def _of_link(campaign: Campaign, position: int, now: int) -> Contents:
     event = campaign[position].event
     if not isinstance(event, (ContestDeclared, ContestCalled, ReplayRequested)):
         return {}
-    if campaign.is_undone(position):
+    if campaign.log.is_undone(position):
         return {position: (_undone(campaign, position), None)}
     if isinstance(event, ContestDeclared):
         rolls = contests.rolls_of(campaign, position)
@@ -93,7 +93,7 @@ def _joined(first: Content, *more: Content) -> Content:
 
 
 def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
-    name = campaign.name(character)
+    name = campaign.party.name(character)
     back = undo(
         f"Bring back {name}", retired_by, title="They rejoin the party, and their rolls since then count"
     )
@@ -101,7 +101,7 @@ def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
 
 
 def _undone(campaign: Campaign, position: int) -> Content:
-    return Content((Part("Undone"),), (undo("Redo", *campaign.undos_of(position)),))
+    return Content((Part("Undone"),), (undo("Redo", *campaign.log.undos_of(position)),))
 
 
 def card(
@@ -129,12 +129,12 @@ def card(
 def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
     """The cards of these messages' rolls. One that the audience may not see is like one that never was."""
     campaign = audience.campaign
-    asked = (position for entry in entries for position in campaign.entries_of_message(entry))
-    subjects = dict.fromkeys(map(campaign.subject, filter(audience.sees_dice, asked)))
+    asked = (position for entry in entries for position in campaign.vtt.entries_of_message(entry))
+    subjects = dict.fromkeys(map(campaign.rolls.subject, filter(audience.sees_dice, asked)))
     return [
         card(audience, position, *shown)
         for subject in subjects
-        if audience.sees_step(campaign.step(subject))
+        if audience.sees_step(campaign.rulings.step(subject))
         for position, shown in contents(campaign, subject, audience.now).items()
         if audience.sees_dice(position)
     ]

@@ -13,6 +13,7 @@ from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled, 
 from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Gm, Players, Secrecy
+from momentum_service.views.display import display_of
 from momentum_service.views.table.changed_cards import ChangedCards
 from momentum_service.views.table.chat_lines import chat_report
 from momentum_service.views.table.party import party
@@ -35,7 +36,7 @@ def welcome(name: str, campaign: Campaign, screen: Screen, now: int | None = Non
         campaign=name,
         role="gm",
         position=campaign.version,
-        characters=campaign.characters(),
+        characters=campaign.party.characters(),
         party=party(Gm(campaign, now)),
         public=Public(party=party(Players(campaign))) if screen is Screen.RELAY else None,
     )
@@ -70,7 +71,7 @@ class ChangeView:
         self.always: set[int] = set()  # rulings that are sent even if they are as they were
         self.former: dict[int, FoldResult | None] = {}
         for position in (*again, *range(change.first, campaign.version + 1)):
-            subject = campaign.subject(position)
+            subject = campaign.rolls.subject(position)
             self.own.add(subject)
             self.former[subject] = None
             if isinstance(campaign[position].event, FollowUp):
@@ -81,7 +82,7 @@ class ChangeView:
         campaign, change, gm = self.campaign, self.change, Gm(self.campaign)
         (rulings, withdrawn), touched, states = self._rulings(gm), self._changed(gm), gm.party()
         for position, old in self.former.items():
-            steps = filter(None, (old, campaign.step(position)))
+            steps = filter(None, (old, campaign.rulings.step(position)))
             touched.update(step.effective.character for step in steps if not step.effective.npc)
         removed = [who for who in gm.party(change.states) if who not in states]
         for entry, who in self._undone_again():
@@ -91,7 +92,7 @@ class ChangeView:
         fields: dict[str, Any] = {
             "rulings": tuple(rulings),
             "withdrawn": tuple(withdrawn),
-            "characters": tuple([campaign.character(who) for who in states if who in touched]),
+            "characters": tuple([campaign.party.character(who) for who in states if who in touched]),
             "removed": tuple(removed),
         }
         if screen is Screen.SCRIPT:
@@ -103,7 +104,7 @@ class ChangeView:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
             fields["chat"] = chat_report(campaign, change, drawn, self.own)
-            fields["effects"] = tuple(campaign.game.display.effects(campaign, change))
+            fields["effects"] = tuple(display_of(campaign).effects(campaign, change))
         return fields
 
     def for_viewer(self) -> dict[str, Any]:
@@ -135,8 +136,8 @@ class ChangeView:
         """Those that are new to the audience, and the ids of those that it had and has no more."""
         campaign, rulings, withdrawn = self.campaign, [], []
         for position, old in self.former.items():
-            was = old and audience.ruling(old, campaign.as_played(position, before=self.change.first))
-            now = audience.ruling(campaign.step(position), campaign.as_played(position))
+            was = old and audience.ruling(old, campaign.rulings.as_played(position, before=self.change.first))
+            now = audience.ruling(campaign.rulings.step(position), campaign.rulings.as_played(position))
             if now and (now != was or position in self.always):
                 rulings.append(now)
             elif was and not now:
@@ -148,17 +149,17 @@ class ChangeView:
         ends = (
             e for e in self.campaign.entries[self.change.first - 1 :] if isinstance(e.event, SessionEnded)
         )
-        return any(self.campaign.may_have_waited(end.sent_at) for end in ends)
+        return any(self.campaign.waits.may_have_waited(end.sent_at) for end in ends)
 
     def _undone_again(self) -> Iterator[tuple[Entry, str]]:
         """A duplicate's undone entries, each with its character: the first reply may have been lost."""
         campaign = self.campaign
-        for position in sorted(filter(campaign.is_undone, set(self.again))):
+        for position in sorted(filter(campaign.log.is_undone, set(self.again))):
             event = campaign[position].event
             if isinstance(event, Personal):
                 npc = campaign.roster.is_npc(event.character, isinstance(event, Rolled) and event.npc)
                 if not npc:
-                    yield campaign[position], campaign.who(event.character)
+                    yield campaign[position], campaign.party.who(event.character)
 
     def _changed(self, audience: Audience) -> set[str]:
         """The characters whose sheet or name is not as it was."""
@@ -177,7 +178,7 @@ class ChangeView:
         """The panel, or None if it is as it was: even that would show players that something happened."""
         campaign, change = self.campaign, self.change
         before = campaign[max(change.first - 1, 1)].sent_at
-        if audience.is_gm and (requests.recent(campaign, before) or campaign.may_have_waited(before)):
+        if audience.is_gm and (requests.recent(campaign, before) or campaign.waits.may_have_waited(before)):
             return party(audience)
         if (change.states, change.roster, change.rules) == (campaign.states, campaign.roster, campaign.rules):
             return None

@@ -28,21 +28,21 @@ class Wait(Struct, frozen=True):
 
 def waits(campaign: Campaign, now: int) -> list[Wait]:
     """All that waits for dice at this time, oldest first."""
-    if not campaign.may_have_waited(now):
+    if not campaign.waits.may_have_waited(now):
         return []
     awaited: dict[int, list[int]] = {}
-    for roll, replay in campaign.waiting_rolls(now):
+    for roll, replay in campaign.waits.rolls(now):
         awaited.setdefault(replay, []).append(roll)
     found = [_replay(campaign, replay, rolls) for replay, rolls in awaited.items()]
-    if call := campaign.called_contest(now):
+    if call := campaign.waits.called_contest(now):
         cancel = Button("Cancel the contest", "gm", _undo(campaign, call))
         found.append(Wait(call, (), "a contest: the next two sides' checks", cancel))
     return sorted(found, key=lambda wait: wait.position)
 
 
 def _replay(campaign: Campaign, replay: int, rolls: list[int]) -> Wait:
-    names = listed([_awaited(campaign, campaign.current(roll)) for roll in rolls])
-    drops_dice = any(campaign.naming(replay, Rolled))
+    names = listed([_awaited(campaign, campaign.rolls.current(roll)) for roll in rolls])
+    drops_dice = any(campaign.log.naming(replay, Rolled))
     cancel = Button("Cancel the replay", "gm", _undo(campaign, replay), confirm=drops_dice)
     return Wait(replay, tuple(rolls), f"{names} to roll again", cancel)
 

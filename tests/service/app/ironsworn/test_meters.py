@@ -33,7 +33,7 @@ def written(reply):
 def test_a_sheet_starts_the_game_and_is_not_written_back(table, toolset):
     sheet = foundry_actor(6, health=3, reset=3, debilities=["wounded"], toolset=toolset)
     assert written(table.send(sheet)) == {}
-    assert (table.campaign.game.name, *table.kira("momentum", "reset", "health")) == (toolset, 6, 2, 3)
+    assert (table.campaign.ruleset.name, *table.kira("momentum", "reset", "health")) == (toolset, 6, 2, 3)
     has(table.send(sheet), type="ignored")
 
 

@@ -67,11 +67,11 @@ def test_a_roll20_player_hears_back_what_they_typed():
 )
 def test_declaring_and_taking_it_back(table, text, who, declared):
     table.say(text, who)
-    sheet = table.campaign.sheet("kira")
+    sheet = table.campaign.party.sheet("kira")
     assert (sheet.trade_blows, sheet.risky_strike) == declared
     table.say("trade off", ANA)
     table.say("risky off", ANA)
-    sheet = table.campaign.sheet("kira")
+    sheet = table.campaign.party.sheet("kira")
     assert (sheet.trade_blows, sheet.risky_strike) == (None, False)
 
 

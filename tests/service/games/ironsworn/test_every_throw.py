@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from momentum_service.game import GAMES
+from momentum_service.app.game import GAMES
 from momentum_service.games.ironsworn.rules.events import DiceRerolled, MoveBurned, MoveMade
 from momentum_service.games.ironsworn.rules.sheet import NEW
 from momentum_service.ledger.ruleset import EffectiveEntry

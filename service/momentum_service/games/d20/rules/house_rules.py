@@ -63,3 +63,21 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
 
     def after_session(self) -> Self:
         return replace(self, fight_dc=None)
+
+
+RULE_LABELS = {
+    "default_dc": "Usual DC",
+    "fight_dc": "This fight's AC",
+    "estimate_dcs": "Estimate missing DCs",
+    "naturals": "Natural 20s and 1s",
+    "contest_dc": "Contests",
+    "burn_above_reset": "A burn must cost something",
+    "secret_rolls": "Blind rolls",
+    "bare_rolls": "Typed d20s",
+    "ignored_conditions": "Conditions that do not count",
+    "start": "Starting score",
+    "reset_floor": "Lowest reset",
+    "maximum_floor": "Lowest maximum",
+    "low_below": "Low momentum",
+    "burn_from": "Lowest burn",
+}

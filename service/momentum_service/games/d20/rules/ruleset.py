@@ -14,7 +14,7 @@ from momentum_service.games.d20.rules.events import (
     RollMade,
     RollReplayed,
 )
-from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.house_rules import RULE_LABELS, D20Rules
 from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn
 from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
 from momentum_service.ledger.conditions import with_condition
@@ -30,6 +30,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet, DcAnnounced)
     answer = RollReplayed
     burn_reason = "burned"
+    rule_labels = RULE_LABELS
     outcome_reasons = ("low_momentum",)
     clue = staticmethod(estimates.clue)
     takes_estimate = staticmethod(estimates.takes_estimate)

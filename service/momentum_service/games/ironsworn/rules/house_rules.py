@@ -32,3 +32,11 @@ class IronswornRules(SwornRules, frozen=True, kw_only=True):
     risky_strike_penalty: Annotated[
         bool, Meta(description="A re-rolled die that is not beaten gives -1 harm in place of +1.")
     ] = False
+
+
+RULE_LABELS = {
+    "rewards": "Move rewards",
+    "co_op": "No GM",
+    "risky_strike_cost": "A Risky Strike costs momentum",
+    "risky_strike_penalty": "A Risky Strike can backfire",
+}

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 from momentum_service.games.ironsworn.rules import commands as asked
 from momentum_service.games.ironsworn.rules import decide
 from momentum_service.games.ironsworn.rules import events as stored
-from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn.rules.house_rules import RULE_LABELS, SwornRules
 from momentum_service.games.ironsworn.rules.moves import as_id
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
 from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit, marked
@@ -49,6 +49,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
     answer = stored.MoveReplayed
     ruling = MoveRuling
     burn_reason = "burned"
+    rule_labels = RULE_LABELS
 
     def decide(self, command: Command, known: Known) -> Event | None:
         decider = _DECIDERS.get(type(command))

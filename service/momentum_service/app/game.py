@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from momentum_service.app.chat_arguments import ChatCommand
+from momentum_service.app.handler import Handler
+from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import RULESETS, AnyRuleset
 from momentum_service.protocol.events import SHARED
-
-if TYPE_CHECKING:
-    from momentum_service.app.chat_arguments import ChatCommand
-    from momentum_service.app.handler import Handler
-    from momentum_service.ledger.ruleset import AnyRuleset
-    from momentum_service.views.display import Display
+from momentum_service.views.display import DISPLAYS, Display
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -21,10 +20,10 @@ class Game:
     logged, the kind of reading that a VTT's rolls of this game are, `ActorState` or `Joined`.
     """
 
-    ruleset: "AnyRuleset"
-    display: "Display"
-    handlers: "Mapping[type, Handler]" = field(default_factory=dict)
-    chat_commands: "Mapping[str, ChatCommand]" = field(default_factory=dict)
+    ruleset: AnyRuleset
+    display: Display
+    handlers: Mapping[type, Handler] = field(default_factory=dict)
+    chat_commands: Mapping[str, ChatCommand] = field(default_factory=dict)
     systems: tuple[str, ...] = ()  # the VTT's game systems that play it; none means all that are left
 
     @property
@@ -32,7 +31,6 @@ class Game:
         return self.ruleset.name
 
 
-DEFAULT = "d20"
 GAMES: dict[str, Game] = {}
 
 
@@ -47,4 +45,16 @@ def register(game: Game) -> None:
             raise ValueError(f"The event {event.__name__} of {game.name!r} needs a tag of its own.")
         if tagged.setdefault(tag, event) is not event:
             raise ValueError(f"The tag {tag!r} of {game.name!r} is stored for another event already.")
-    GAMES[game.name] = game
+    GAMES[game.name], RULESETS[game.name], DISPLAYS[game.name] = game, game.ruleset, game.display
+
+
+def game_of(campaign: Campaign) -> Game:
+    return GAMES[campaign.ruleset.name]
+
+
+def tell_game(work: UnitOfWork, news: object) -> bool:
+    """Runs the game's handler for a reading, or for other news such as `Joined`. False if it has none."""
+    handler = game_of(work.campaign).handlers.get(type(news))
+    if handler:
+        handler.run(work, news)
+    return handler is not None

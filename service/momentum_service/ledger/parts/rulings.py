@@ -1,0 +1,93 @@
+"""`campaign.rulings`: how each entry is ruled today, and what was announced for it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import Any
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from momentum_service.ledger.fold import Fold
+from momentum_service.ledger.parts.order import PlayOrder
+from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.events import (
+    Entry,
+    FollowUp,
+)
+from momentum_service.protocol.rulings import Ruling
+
+
+class Rulings:
+    def __init__(self, fold: Fold, order: PlayOrder) -> None:
+        self._fold, self._timeline, self._log, self._order = fold, fold.timeline, fold.timeline.log, order
+        self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # by entry id, each with its cause
+
+    def add(self, entry: Entry) -> None:
+        """Files the new rulings that an entry announced."""
+        for ruling, details in zip_longest(entry.announced, entry.announced_details):
+            if details:
+                ruling = convert(asdict(ruling) | details, self._timeline.ruleset.ruling)
+            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
+
+    def drop(self, newest: Entry) -> None:
+        for ruling in newest.announced:
+            self._announced[ruling.entry].pop()
+
+    def step(self, position: int) -> FoldResult | None:
+        """None for an entry with nothing to fold at its place, such as a correction or an undone roll."""
+        return self._fold.steps[position - 1]
+
+    def steps(self, positions: Iterable[int] | None = None) -> Iterator[tuple[int, FoldResult]]:
+        """Those of these positions that have a step, each with it. By default all, in the order of play."""
+        steps = self._fold.steps
+        for position in self._order.after(0) if positions is None else positions:
+            if step := steps[position - 1]:
+                yield position, step
+
+    def at(self, position: int) -> Ruling | None:
+        step = self._fold.steps[position - 1]
+        return step.ruling if step else None
+
+    def of(self, entry: Entry) -> Ruling | None:
+        """Today's ruling of an entry. A follow-up's is that of its roll."""
+        if isinstance(entry.event, FollowUp) and entry.position not in self._log.undone:
+            return self.at(self._log.named_by(entry.position)[0])
+        return self.at(entry.position)
+
+    def sheet_before(self, step: FoldResult) -> Any:
+        """The sheet that a tracked character brought to a step."""
+        return step.before.sheet if step.before else self._timeline.ruleset.new_sheet(step.rules)
+
+    def is_burn(self, step: FoldResult) -> bool:
+        return step.ruling is not None and self._timeline.ruleset.burn_reason in step.ruling.reasons
+
+    def told(self, position: int) -> list[tuple[int, Ruling]]:
+        """Each ruling that was announced for an entry, oldest first, with the position of its cause."""
+        entry = self._log[position]
+        roll = entry.event.target if isinstance(entry.event, FollowUp) else entry.id
+        found = [(position, entry.then)] if entry.then else []
+        for cause, ruling in self._announced.get(roll, ()):
+            if cause <= position or (found and _is_same(found[-1][1], ruling)):
+                continue
+            if (
+                found
+                and self._log[cause].follows
+                and self._log[cause].follows == self._log[found[-1][0]].follows
+            ):
+                found.pop()  # of one command's entries, such as both sides' new dice, only the result is told
+            if not (found and _is_same(found[-1][1], ruling)):
+                found.append((cause, ruling))
+        return found
+
+    def as_played(self, position: int, before: int | None = None) -> Ruling | None:
+        """The ruling that the table last heard: at the roll, or at a correction of that very roll."""
+        entry = self._log.entries[position - 1]
+        for told_at, ruling in reversed(self._announced.get(entry.id, ())):
+            if position < told_at and (before is None or told_at < before):
+                return ruling
+        return entry.then
+
+
+def _is_same(told: Ruling, again: Ruling) -> bool:
+    """The second may have been stored without a game's own fields."""
+    return all(getattr(told, name, None) == getattr(again, name) for name in again.__struct_fields__)

@@ -1,0 +1,22 @@
+"""`campaign.waits`: the replays and contests that wait for dice."""
+
+from momentum_service.ledger import pending_replays
+from momentum_service.ledger.timeline import Timeline
+
+
+class Waits:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline, self._log = timeline, timeline.log
+
+    def rolls(self, now: int) -> list[tuple[int, int]]:
+        """Each roll that waits to be thrown again, with its replay, the oldest wait first."""
+        return pending_replays.waiting(self._timeline, now)
+
+    def called_contest(self, now: int) -> int | None:
+        """The call for a contest that waits for its rolls."""
+        return pending_replays.called_contest(self._timeline, now)
+
+    def may_have_waited(self, moment: int) -> bool:
+        """False if no replay or call for a contest can have been waiting at any time since then."""
+        latest = pending_replays.latest_wait(self._timeline)
+        return latest is not None and moment - self._log[latest].sent_at < pending_replays.WAIT
