@@ -132,7 +132,7 @@ def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
 def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> DescribeCharacter:
     if command.name is not UNSET:
         others = (who for who in in_party(campaign.states) if who != campaign.party.who(command.character))
-        for name in map(campaign.party.name, others):
+        for name in map(campaign.party.plain_name, others):
             if name.casefold() == command.name.strip().casefold():
                 raise Refusal("invalid", f"{name} is in the party already.")
     return command

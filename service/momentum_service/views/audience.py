@@ -14,6 +14,7 @@ from msgspec.structs import asdict, replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
+from momentum_service.ledger.parts.party import told_apart
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol import events
@@ -71,6 +72,7 @@ class Audience:
         """`now` is when it looks, in milliseconds since 1970: by default, just after the last entry."""
         self.campaign = campaign
         self.now = now or (campaign.entries[-1].sent_at if campaign.entries else 0)
+        self._labelled: tuple[CharacterStates | None, dict[str, str]] = None, {}  # states, and their names
 
     def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
         """Whether words of this secrecy may be shown, under the house rules in force or under these."""
@@ -209,20 +211,27 @@ class Audience:
         return in_party(self.states(states))
 
     def name(self, character: str) -> str:
+        """Told apart from that of any namesake whom the audience knows."""
+        if self._labelled[0] is not self.campaign.states:
+            names = told_apart({who: self.plain_name(who) for who in self.states()})
+            self._labelled = self.campaign.states, names
+        return self._labelled[1].get(self.campaign.party.who(character)) or self.plain_name(character)
+
+    def plain_name(self, character: str) -> str:
         campaign = self.campaign
         who = campaign.party.who(character)
         state = campaign.states.get(who)
         return (
             (campaign.roster.names.get(who) or campaign.party.once_called(who))
             if state and state.called_in_secret
-            else campaign.party.name(who)
+            else campaign.party.plain_name(who)
         )
 
     def name_in(self, step: FoldResult) -> str:
         return self.name(step.effective.character)
 
     def character(self, who: str) -> Character:
-        return self.campaign.ruleset.character(who, self.name(who), self.campaign.states[who].sheet)
+        return self.campaign.ruleset.character(who, self.plain_name(who), self.campaign.states[who].sheet)
 
     def characters(self) -> tuple[Character, ...]:
         return tuple(map(self.character, self.party())) if self.may_see(Secrecy.SCORES) else ()
@@ -286,6 +295,9 @@ class Gm(Audience):
 
     def name(self, character: str) -> str:
         return self.campaign.party.name(character)
+
+    def plain_name(self, character: str) -> str:
+        return self.campaign.party.plain_name(character)
 
     def name_in(self, step: FoldResult) -> str:
         return self.campaign.party.name_in(step)

@@ -1,7 +1,5 @@
 """Finds the character that a person means by what they typed."""
 
-from collections import Counter
-
 from momentum_service.protocol.events import Personal
 from momentum_service.protocol.reading import comparable, quoted
 from momentum_service.protocol.replies import Refusal
@@ -16,7 +14,7 @@ def matching(audience: Audience, typed: str) -> list[str]:
     typed = comparable(typed).strip("\"'“”")
     if not typed:
         return []
-    names = {who: comparable(audience.name(who)) for who in audience.states()}
+    names = {who: comparable(audience.plain_name(who)) for who in audience.states()}
     numbered = [who for who, label in labels(audience).items() if typed == comparable(label) != names[who]]
     if whole := numbered or [who for who, name in names.items() if typed in (name, who.casefold())]:
         return whole
@@ -61,17 +59,4 @@ def only_one(audience: Audience, found: list[str], typed: str) -> str:
 
 
 def labels(audience: Audience) -> dict[str, str]:
-    return told_apart({who: audience.name(who) for who in audience.states()})
-
-
-def told_apart(given: dict[str, str]) -> dict[str, str]:
-    """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
-    if len(set(map(comparable, given.values()))) == len(given):
-        return given
-    names = dict(given)
-    bearers, seen = Counter(map(comparable, names.values())), Counter[str]()
-    for who, name in names.items():
-        if bearers[comparable(name)] > 1:
-            seen[comparable(name)] += 1
-            names[who] = f"{name} ({seen[comparable(name)]})"
-    return names
+    return {who: audience.name(who) for who in audience.states()}

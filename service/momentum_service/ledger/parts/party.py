@@ -1,38 +1,80 @@
 """`campaign.party`: the characters, their names and their sheets."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
+from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import (
     Entry,
     Personal,
     Rolled,
 )
+from momentum_service.protocol.reading import comparable
 from momentum_service.protocol.rulings import Character
+
+
+def told_apart(given: dict[str, str]) -> dict[str, str]:
+    """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
+    if len(set(map(comparable, given.values()))) == len(given):
+        return given
+    names = dict(given)
+    bearers, seen = Counter(map(comparable, names.values())), Counter[str]()
+    for who, name in names.items():
+        if bearers[comparable(name)] > 1:
+            seen[comparable(name)] += 1
+            names[who] = f"{name} ({seen[comparable(name)]})"
+    return names
 
 
 class Characters:
     def __init__(self, fold: Fold) -> None:
         self._fold, self._timeline, self._log = fold, fold.timeline, fold.timeline.log
         self._first_called: dict[str, tuple[int, str]] = {}  # by character: where, and what
+        self._ever_called: dict[str, tuple[int, str]] = {}  # likewise, in the open or not
+        self._labelled: tuple[CharacterStates | None, dict[str, str]] = None, {}  # states, and their `labels`
 
     def add(self, entry: Entry) -> None:
-        """Files the name that an entry gives its character in the open, if it is their first."""
+        """Files the name that an entry gives its character, if it is their first, in the open or at all."""
         event = entry.event
         hidden = isinstance(event, Rolled) and (event.secret or event.npc)
-        if isinstance(event, Personal) and event.called and not hidden:
-            self._first_called.setdefault(event.character, (entry.position, event.called))
+        if isinstance(event, Personal) and event.called:
+            self._ever_called.setdefault(event.character, (entry.position, event.called))
+            if not hidden:
+                self._first_called.setdefault(event.character, (entry.position, event.called))
 
     def drop_after(self, position: int) -> None:
         self._first_called = {who: first for who, first in self._first_called.items() if first[0] <= position}
+        self._ever_called = {who: first for who, first in self._ever_called.items() if first[0] <= position}
 
     def who(self, character: str) -> str:
         """The character that an id stands for, following `same_as`."""
         return self._timeline.roster.who(character)
 
     def name(self, character: str) -> str:
+        """The name that the GM sees, told apart from any namesake's. It may give a held roll away."""
+        if self._labelled[0] is not self._fold.states:
+            self._labelled = self._fold.states, self.labels(self._fold.states, self._timeline.roster)
+        return self._labelled[1].get(self.who(character)) or self.plain_name(character)
+
+    def labels(self, states: CharacterStates, roster: Roster) -> dict[str, str]:
+        """The names of the characters in `states`, with namesakes told apart."""
+        return told_apart(
+            {
+                who: roster.names.get(who) or state.called or self.once_called(who)
+                for who, state in states.items()
+            }
+        )
+
+    def own_name(self, character: str) -> str:
+        """For the GM: the name of this very id, even if it is an NPC or a second name."""
+        first = self._ever_called.get(character)
+        return self._timeline.roster.names.get(character) or (first[1] if first else character)
+
+    def plain_name(self, character: str) -> str:
+        """A name that another character may have too."""
         character = self._timeline.roster.who(character)
         state = self._fold.states.get(character)
         return (
@@ -58,7 +100,7 @@ class Characters:
 
     def character(self, character: str) -> Character:
         return self._timeline.ruleset.character(
-            character, self.name(character), self._fold.states[character].sheet
+            character, self.plain_name(character), self._fold.states[character].sheet
         )
 
     def characters(self) -> tuple[Character, ...]:

@@ -71,11 +71,11 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
             "Rename",
             "gm",
             _describe(character),
-            field=Field("name", "text", value=campaign.party.name(character)),
+            field=Field("name", "text", value=campaign.party.plain_name(character)),
         ),
         open_menu("Is the same as…", "merge", character),
         *(
-            correction(f"Split off {alias}", _describe(alias, same_as=None))
+            correction(f"Split off {campaign.party.own_name(alias)}", _describe(alias, same_as=None))
             for alias, real in roster.real.items()
             if real == character
         ),
@@ -106,7 +106,7 @@ def _give(campaign: Campaign, character: str) -> list[Button]:
 def _track(campaign: Campaign, _: str) -> list[Button]:
     """Those who retired or were dropped, then whoever rolled lately as an NPC."""
     roster = campaign.roster
-    names = {who: campaign.party.name(who) for who, tracked in roster.tracked.items() if not tracked}
+    names = {who: campaign.party.own_name(who) for who, tracked in roster.tracked.items() if not tracked}
     for position in islice(filterfalse(campaign.imports.is_taken_back, campaign.order.before()), RECENT):
         event = campaign[position].event
         if isinstance(event, Rolled) and roster.is_npc(event.character, event.npc):

@@ -104,8 +104,8 @@ class History:
         if who in self.party:
             return who
         meant = names.matching(self.audience, typed)
-        if len(set(map(self.audience.name, meant))) < len(meant):
-            choices = ", ".join(f"{who} ({self.audience.name(who)})" for who in meant)
+        if len(set(map(self.audience.plain_name, meant))) < len(meant):
+            choices = ", ".join(f"{who} ({self.audience.plain_name(who)})" for who in meant)
             raise Refusal("invalid", f"Several characters have that name; give one of these ids: {choices}.")
         if npcs and not meant and (outsider := names.outsider(self.audience, typed)):
             return outsider

@@ -73,7 +73,7 @@ def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
     labelled = Counter(who for who in party for p in rolls[who] if _label(campaign, p))
     bearers: dict[str, list[str]] = {}
     for who in party:
-        bearers.setdefault(_plain(campaign.party.name(who)), []).append(who)
+        bearers.setdefault(_plain(campaign.party.plain_name(who)), []).append(who)
     pairs = [same[n : n + 2] for same in bearers.values() for n in range(len(same) - 1)]
     for name, (who, *_) in bearers.items():
         first, _, rest = name.partition(" ")

@@ -11,7 +11,6 @@ from momentum_service.protocol.cards import Button, Party, Seat
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
 from momentum_service.views.display import DISPLAYS, Content
-from momentum_service.views.names import told_apart
 from momentum_service.views.table.requests import request_cards
 from momentum_service.views.table.waits import wait_cards
 
@@ -23,18 +22,13 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     """The panel as it is, or as it was before a change."""
     campaign = audience.campaign
     known = before or campaign
-    rules, names, states = known.rules, known.roster.names, audience.states(known.states)
+    rules, states = known.rules, audience.states(known.states)
     panel = _panel(rules)
     notes = audience.texts(panel.parts, rules)
     if not Audience(campaign).may_see(Secrecy.SCORES, rules):
         notes += ("Only the GM sees the scores",)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
-    labels = told_apart(
-        {
-            who: names.get(who) or state.called or campaign.party.once_called(who)
-            for who, state in states.items()
-        }
-    )
+    labels = campaign.party.labels(states, known.roster)
     shown = {} if hidden else in_party(states)
     seats = [_seat(who, labels[who], state.sheet, rules, audience.presses) for who, state in shown.items()]
     buttons = audience.buttons((*panel.buttons, _ADD, _END))
