@@ -139,7 +139,7 @@ def test_a_deleted_actor_that_only_the_gm_rolled_for_was_a_monster(tmp_path):
 
     world = write_world(tmp_path, messages=chat, users=USERS)
 
-    assert speakers(read_saved(world)) == [SPEAKERS[0], *SPEAKERS]
+    assert speakers(read_saved(world)) == [*SPEAKERS[:1] * 2, Speaker("wolf", "Wolf", npc=True, guessed=True)]
 
 
 def test_a_gm_who_plays_alone_keeps_the_party(tmp_path):

@@ -25,8 +25,9 @@ from momentum_adapters.roll20.live import command_in
 from momentum_adapters.roll20.message import Message
 from momentum_adapters.roll20.order import in_order
 from momentum_adapters.roll20.pages import Page, Saved
-from momentum_adapters.roll20.senders import Senders
+from momentum_adapters.roll20.senders import Senders, likely_monsters
 from momentum_adapters.roll20.speakers import name_emote
+from momentum_adapters.strangers import left_out
 
 SUFFIXES = {".html", ".htm", ".xhtml", ".mhtml", ".mht", ".webarchive"}
 _HOW_TO_SAVE = (
@@ -73,12 +74,11 @@ def read_pages(files: list[Path], name: str, progress: Progress | None = None) -
             progress(count)
     senders.settle()
     chat.announced = [card for card, sender in announced if not senders.between_players(sender)]
-    for roll, sender in rolls:
-        if senders.between_players(sender):
-            chat.ignored[reasons.WHISPER] += 1
-        else:
-            chat.rolls.append(senders.cast(roll, sender))
-    if not senders.found_gm and any(isinstance(roll, D20Test) for roll in chat.rolls):
+    heard = [(senders.cast(roll, by), by) for roll, by in rolls if not senders.between_players(by)]
+    chat.ignored.update([reasons.WHISPER] * (len(rolls) - len(heard)))
+    monsters = set() if senders.found_gm else likely_monsters(heard)
+    chat.rolls = left_out([roll for roll, _ in heard], monsters or set())
+    if monsters is None and any(isinstance(roll, D20Test) for roll in chat.rolls):
         chat.warnings.append("The archive does not show who the GM is, so only NPC sheets count as NPCs.")
     if any("\ufffd" in roll.speaker.name for roll in chat.rolls):
         chat.warnings.append("Some names are garbled because the page was not saved as UTF-8.")

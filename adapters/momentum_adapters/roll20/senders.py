@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import D20Test, IronswornMove
 from momentum_adapters.roll20.message import UNKNOWN, Message, speaker_named
 from momentum_adapters.roll20.speakers import cast
+from momentum_adapters.strangers import strangers
 
 
 class Sender(Struct, frozen=True):
@@ -20,6 +21,17 @@ class Sender(Struct, frozen=True):
     signed_gm: bool
     guessed: bool
     to: str | None  # the players that it was whispered to
+
+
+def likely_monsters(rolls: list[tuple[D20Test | IronswornMove, Sender]]) -> set[str] | None:
+    """The `strangers` of an archive that shows no GM. The guess never decides who may read a whisper."""
+    users: dict[str, set[str]] = defaultdict(set)
+    for roll, sender in rolls:
+        if sender.player:
+            users[roll.speaker.id].add(sender.player)
+    # A player often rolls under two names: their own, and their character's.
+    found = strangers([roll for roll, _ in rolls], users, lead=2)
+    return found and found - {roll.speaker.id for roll, sender in rolls if not sender.player}
 
 
 class Senders:

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from momentum_adapters.foundry.message import Message
-from momentum_adapters.foundry.speakers import BY_NAME, actor_speaker, speaker_of, without_shape
+from momentum_adapters.foundry.speakers import AS_USER, BY_NAME, actor_speaker, speaker_of, without_shape
 from momentum_adapters.foundry.systems.ironsworn import STATS
 from momentum_adapters.foundry.values import Json, dig, id_of, whole
 from momentum_adapters.foundry.world.documents import Warn
 from momentum_adapters.foundry.world.layout import World, read_store
-from momentum_adapters.readings import D20Test, RollReading, Speaker, Unreadable
+from momentum_adapters.readings import D20Test, IronswornMove, RollReading, Speaker, Unreadable
+from momentum_adapters.strangers import left_out, strangers
 
 Roll = TypeVar("Roll", bound=RollReading)
 
@@ -34,7 +35,7 @@ class Roster:
         if self._gms:
             for actor in self.actors.values():
                 actor["players"] = _players(actor["ownership"], roles)
-        self._of_players: set[str] = set()  # speakers that someone other than a GM has rolled for
+        self._users: dict[str, set[str]] = {}  # who has rolled for each speaker
         self._of_tokens: dict[str, Speaker] = {}  # by the id that a token with no known actor speaks under
         self._names: dict[str, str] = {}  # by speaker, from any message
         self._given, self._warn = world.actors_given, warn
@@ -66,14 +67,38 @@ class Roster:
             replace(roll, speaker=known[roll.speaker]) if roll.speaker in known else roll for roll in rolls
         ]
 
-    def heard(self, speaker: Speaker, message: Message) -> None:
-        if message.author_id not in self._gms:
-            self._of_players.add(speaker.id)
+    def heard(self, roll: RollReading, message: Message) -> None:
+        speaker = roll.speaker
+        if not (isinstance(roll, D20Test) and roll.shared):
+            self._users.setdefault(speaker.id, set()).add(message.author_id)
         if message.speaker and message.speaker.token and id_of(message.speaker.actor) == speaker.id:
             self._of_tokens[f"token:{id_of(message.speaker.token)}"] = speaker
 
+    def _unplayed(self, rolls: list[Roll], has_players: bool) -> set[str] | None:
+        """The speakers that no player rolled for, or None if nothing shows who the GM is."""
+        gms = self._gms
+        if not gms and (players := {user for actor in self.actors.values() for user in _owning(actor)}):
+            gms = {user for users in self._users.values() for user in users} - players
+        if not gms:
+            named = {who: users for who, users in self._users.items() if not who.startswith(AS_USER)}
+            return strangers(rolls, named)
+        played = {who for who, users in self._users.items() if users - gms}
+        # A GM who plays alone rolls for everyone, and then it shows nothing.
+        return {roll.speaker.id for roll in rolls} - played if played or has_players else set()
+
+    def _unowned(self) -> set[str]:
+        """The sheets that no player owns, in a world where players own characters."""
+        sheets = {
+            key: _owning(actor).values()
+            for key, actor in self.actors.items()
+            if not actor_speaker(actor, key).npc
+        }
+        if not any(map(any, sheets.values())):
+            return set()
+        return {key for key, owned in sheets.items() if set(owned) == {False}}
+
     def place(self, rolls: list[Roll]) -> list[Roll]:
-        """Settles the speakers that have no actor, now that the whole chat is known."""
+        """Settles the speakers that have no actor or no owner, now that the whole chat is known."""
         # A shared card may name a token alone, whose actor another message gives.
         rolls = [
             replace(roll, speaker=self._of_tokens.get(roll.speaker.id, roll.speaker))
@@ -84,27 +109,31 @@ class Roster:
         rolls = self._named(rolls)
         tracked = dict.fromkeys(roll.speaker for roll in rolls if not roll.speaker.npc)
         unknown = [speaker for speaker in tracked if speaker.id not in self.actors]
-        # A GM who plays alone rolls for everyone, and then it shows nothing.
-        monsters = {
-            speaker: replace(speaker, npc=True)
-            for speaker in unknown
-            if self._of_players and speaker.id not in self._of_players
-        }
+        # Ironsworn's NPCs never roll, so there every sheet that does is a character's.
+        unowned = set() if any(isinstance(roll, IronswornMove) for roll in rolls) else self._unowned()
+        unplayed = self._unplayed(rolls, bool(unowned))
+        doubtful = unowned | {speaker.id for speaker in unknown}
+        gms_own = doubtful.intersection(unplayed or ())
         # dnd5e deletes a wild shape's actor when the druid changes back, which leaves only its name.
-        by_name = {speaker.name: speaker for speaker in tracked if speaker not in monsters}
+        by_name = {speaker.name: speaker for speaker in tracked if speaker.id not in gms_own}
         shapes = {
             speaker: by_name[druid]
             for speaker in unknown
             if (druid := without_shape(speaker.name)) != speaker.name and druid in by_name
         }
-        if unknown and not self.actors and not self._gms:
+        if unknown and not self.actors and unplayed is None:
             self._warn(f"No actors were found, so monsters count as players. {_USE_THE_FOLDER}.")
         elif self._given and unknown and not any(roll.speaker.id in self.actors for roll in rolls):
             self._warn(f"None of these actors rolls in this chat. {_USE_THE_FOLDER}.")
-        placed = monsters | shapes
-        return [
-            replace(roll, speaker=placed[roll.speaker]) if roll.speaker in placed else roll for roll in rolls
+        rolls = [
+            replace(roll, speaker=shapes[roll.speaker]) if roll.speaker in shapes else roll for roll in rolls
         ]
+        return left_out(rolls, gms_own)
+
+
+def _owning(actor: Json) -> Json:
+    """Whether each player owns it, as far as that is known."""
+    return actor["players"] if isinstance(actor["players"], dict) else {}
 
 
 def _is_nameless(speaker: Speaker) -> bool:

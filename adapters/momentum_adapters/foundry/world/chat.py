@@ -103,7 +103,7 @@ def _read_all(
         rolls = tuple(roll for roll in readings if isinstance(roll, (D20Test, IronswornMove)))
         announced = first.announces if isinstance(first, (D20Test, Ignored)) else None
         for roll in rolls:
-            cast.heard(roll.speaker, message)
+            cast.heard(roll, message)
         if rolls or announced:
             by_server = message.stats and message.stats.created_time
             clock = None if by_server else message.author_id or None
