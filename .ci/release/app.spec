@@ -1,5 +1,6 @@
 # PyInstaller's recipe for the self-contained app. Its one argument is a folder with the wheel unpacked in it,
 # so the app holds exactly what the wheel holds.
+import runpy
 import sys
 from importlib.metadata import Distribution
 from pathlib import Path
@@ -29,10 +30,17 @@ analysis = Analysis(
         # These hold the libraries' licences.
         *{found for library in libraries for found in copy_metadata(library, recursive=True)},
     ],
-    # Only plotly's script is used, and PostgreSQL is for hosts, who install the wheel. The rest are
-    # development tools that a library would use if they were there.
-    excludes=["plotly", "psycopg", "psycopg_pool", "hypothesis", "mypy", "pytest", "setuptools", "tkinter"],
+    excludes=[
+        "plotly",  # only its script is used
+        *("psycopg", "psycopg_pool"),  # for hosts, who install the wheel
+        "readline",  # it would bring a library that is under the GPL
+        *("hypothesis", "mypy", "pytest", "setuptools", "tkinter"),  # a library would use them if they were there
+    ],
 )
+licences = runpy.run_path(str(Path(SPECPATH, "licences.py")))
+notice = Path(workpath, licences["FILE"])
+notice.write_text(licences["text"](Path(file) for _, file, kind in analysis.binaries if kind != "SYMLINK"), "utf-8")
+analysis.datas.append((notice.name, str(notice), "DATA"))
 modules = PYZ(analysis.pure)
 programs = [
     EXE(modules, analysis.scripts, name=name, console=console, exclude_binaries=True)

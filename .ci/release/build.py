@@ -41,9 +41,13 @@ def build_app(wheel: Path, to: Path, scratch: Path) -> None:
 
 def build_shims(to: Path, repository: str | None) -> None:
     """With a repository, Foundry installs this release's zip and looks for updates at the latest release."""
-    links = {}
+    links: dict[str, object] = {}
     if repository:
+        owner = repository.rpartition("/")[0]
         links = {
+            "url": repository,
+            "bugs": f"{repository}/issues",
+            "authors": [{"name": owner.rpartition("/")[2], "url": owner}],
             "manifest": f"{repository}/releases/latest/download/module.json",
             "download": f"{repository}/releases/download/v{__version__}/{shims.zip_name('foundry')}",
         }

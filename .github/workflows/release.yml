@@ -1,9 +1,11 @@
 # A tag such as v0.2.0 builds and tries the app on each system, and drafts a release with every download.
+# Run by hand on a branch, it drafts nothing, and the downloads are the run's artifacts.
 name: Release
 
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -13,22 +15,25 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An app runs on the Linux that built it and on later ones, so this is the oldest on offer.
-        os: [windows-latest, macos-latest, macos-15-intel, ubuntu-22.04]
+        os: [windows-latest, macos-latest, macos-15-intel, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
-        shell: bash
+        shell: bash -el {0} # a login shell has the environment below
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
-          python-version: "3.12"
+          environment-file: .ci/release/environment.yml
       - run: python -m pip install ".[release]"
       - name: Build
-        run: python .ci/release/build.py --tag "$GITHUB_REF_NAME" --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        run: python .ci/release/build.py ${TAG:+--tag "$TAG"} --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        env:
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+      - name: Check its SQLite, its licences and the glibc that it needs
+        run: python .ci/release/check.py dist
       - name: Share a folder for the backup test
         if: runner.os == 'Windows'
         shell: pwsh
@@ -38,7 +43,7 @@ jobs:
         env:
           MOMENTUM_DIST: dist
           MOMENTUM_SHARE: \\localhost\games
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           # Every system builds the wheel and the shims, and the release takes Linux's.
@@ -47,11 +52,12 @@ jobs:
 
   release:
     needs: build
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

@@ -75,3 +75,14 @@ def test_the_release_has_each_shim_at_its_version(dist, shim):
         assert manifest == json.loads((dist / "module.json").read_bytes())
         releases = manifest["manifest"].removesuffix("/latest/download/module.json")
         assert manifest["download"] == f"{releases}/download/v{__version__}/momentum-bridge-foundry.zip"
+        repository = releases.removesuffix("/releases")
+        assert (manifest["url"], manifest["bugs"]) == (repository, f"{repository}/issues")
+        assert [author["name"] for author in manifest["authors"]] == [repository.split("/")[-2]]
+
+
+def test_the_app_takes_the_releases_own_module_for_up_to_date(dist, installed):
+    data = installed.home / "foundry"
+    with zipfile.ZipFile(dist / "momentum-bridge-foundry.zip") as archive:
+        archive.extractall(data / "Data/modules/momentum-bridge")
+
+    assert "is up to date" in installed.run("doctor", "--foundry", data, "--port", installed.port)

@@ -127,6 +127,7 @@ function roll20Steps(admin, pairing) {
     "In Chrome or Edge, open ",
     element("code", "", "chrome://extensions"),
     ", turn on Developer mode, press Load unpacked and choose that folder. A zip has to be unpacked first.",
+    " Leave Developer mode on, or the browser turns the extension off.",
   );
   const inFirefox = aside(
     "In Firefox, open ",

@@ -11,6 +11,8 @@ from typing import Literal
 
 import platformdirs
 
+from momentum_service.protocol.replies import Refusal
+
 Shortcut = Literal["launcher", "login"]
 SHORTCUTS: tuple[Shortcut, ...] = ("launcher", "login")
 NAME = "Momentum Bridge"
@@ -44,7 +46,16 @@ def path_of(shortcut: Shortcut, system: str = sys.platform) -> Path:
 def write(
     shortcut: Shortcut, options: ServeOptions, system: str = sys.platform, python: str = sys.executable
 ) -> Path:
-    """Writes a shortcut that starts the service with `options`, over an earlier one. Returns its path."""
+    """Writes a shortcut that starts the service with `options`, over an earlier one. Returns its path.
+
+    Refuses while macOS runs the app from a temporary place, as it does until a download has been moved.
+    """
+    if "/AppTranslocation/" in python:
+        raise Refusal(
+            "invalid",
+            "macOS is running Momentum Bridge from a temporary place, which a launcher would not find again. "
+            "Stop Momentum Bridge, drag it to Applications, and open it there.",
+        )
     words = _program(system, python)
     words += ["--db", options.db, "--host", options.host, "--port", str(options.port)]
     words += ["--public-url", options.public_url] if options.public_url else []

@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import zipfile
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from importlib import resources
 from pathlib import Path
@@ -20,6 +21,7 @@ from momentum_service.vtts import VTTS, Vtt
 
 MODULE_ID = "momentum-bridge"
 SOURCE = Path(str(resources.files("momentum_shim")))
+_LINKS = ("url", "bugs", "authors", "manifest", "download")
 _SHARED = ("link", "widgets")
 
 
@@ -60,17 +62,17 @@ BUILDS = {
 }
 
 
-def files(shim: str, links: dict[str, str] | None = None) -> dict[str, bytes]:
+def files(shim: str, links: Mapping[str, object] | None = None) -> dict[str, bytes]:
     """Every file of a shim, by its path from the manifest's folder.
 
-    `links` are the `manifest` and `download` URLs from which Foundry installs and updates the module.
+    `links` are the manifest's fields that say where the module is published, such as its `download` URL.
     """
     found = {}
     for folder in (BUILDS[shim].vtt.name, *_SHARED):
         for path in sorted((SOURCE / folder).rglob("[!._]*.*")):
             nested = folder in _SHARED or (BUILDS[shim].nests_scripts and path.suffix == ".mjs")
             found[path.relative_to(SOURCE if nested else SOURCE / folder).as_posix()] = path.read_bytes()
-    return found | {BUILDS[shim].manifest: json.dumps(manifest(shim) | (links or {}), indent=2).encode()}
+    return found | {BUILDS[shim].manifest: json.dumps(manifest(shim) | dict(links or {}), indent=2).encode()}
 
 
 def manifest(shim: str) -> dict[str, object]:
@@ -84,7 +86,7 @@ def zip_name(shim: str) -> str:
     return f"{MODULE_ID}-{shim}.zip"
 
 
-def zipped(shim: str, links: dict[str, str] | None = None) -> bytes:
+def zipped(shim: str, links: Mapping[str, object] | None = None) -> bytes:
     """The manifest is at the top, where Foundry's installer and a browser both look for it."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -159,10 +161,8 @@ def _usual_places() -> list[Path]:
     )
 
 
-def _links(installed_manifest: Path) -> dict[str, str]:
-    return {
-        key: str(url) for key, url in _json(installed_manifest).items() if key in ("manifest", "download")
-    }
+def _links(installed_manifest: Path) -> dict[str, object]:
+    return {key: value for key, value in _json(installed_manifest).items() if key in _LINKS}
 
 
 def _json(path: Path) -> dict[str, object]:

@@ -1,7 +1,9 @@
 """`doctor`: checks the database, the port and the shims, and says what to fix."""
 
 import os
+import platform
 import socket
+import sqlite3
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -10,6 +12,7 @@ from typing import Annotated, Literal
 import typer
 from eventsourcing.persistence import PersistenceError
 
+from momentum_service import __version__
 from momentum_service.admin import shims
 from momentum_service.cli import running
 from momentum_service.cli.common import open_store, say
@@ -47,6 +50,8 @@ def doctor(
     """Check the database, the port and the shims, and say what to fix."""
     findings = [*_database(db), _port(site_of(db, host, port, None)), _module(foundry)]
     findings += map(_extension, shims.EXTENSIONS)
+    parts = f"Python {platform.python_version()} and SQLite {sqlite3.sqlite_version}"
+    findings.append(("ok", f"This is Momentum Bridge {__version__}, with {parts}."))
     say(*(f"{mark:<5} {sentence}" for mark, sentence in findings))
     faults = sum(mark == "FIX" for mark, _ in findings)
     say("", f"{counted(faults, 'thing')} to fix." if faults else "Nothing to fix.")

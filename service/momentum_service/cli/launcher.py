@@ -1,25 +1,22 @@
 """Starting the service with no terminal: by a double click, or at login."""
 
-from html import escape
-from pathlib import Path
-from tempfile import NamedTemporaryFile
+from contextlib import ExitStack, suppress
 from typing import Annotated
 
 import typer
 
 from momentum_service.admin import launchers
-from momentum_service.app.errors import EXPECTED
+from momentum_service.app.errors import as_sentence
 from momentum_service.cli import running
 from momentum_service.cli.common import Problem, say
 from momentum_service.cli.options import Db
 from momentum_service.cli.serve import HOST, PORT, Host, Port, PublicUrl, site_of, start
+from momentum_service.cli.trouble_page import show_trouble
+from momentum_service.store.disk.log_file import logging_to_file
+from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
 
 app = typer.Typer()
-_TROUBLE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Momentum Bridge</title>
-<body style="font: 18px/1.5 system-ui; max-width: 36em; margin: 4em auto">
-<h1>Momentum Bridge could not start</h1><p>{}</p><p>In a terminal, <code>momentum doctor</code> says more.</p>
-"""
 
 
 @app.command()
@@ -54,8 +51,10 @@ def launch(
         site = site_of(db, host, port, public_url)
         if browser or not running.is_running(site):
             start(site, Store.open(db), browser, terminal=False)
-    except (Problem, *EXPECTED) as error:
-        with NamedTemporaryFile(prefix="momentum-", suffix=".html", delete=False) as page:
-            page.write(_TROUBLE.format(escape(str(error))).encode(errors="replace"))
-        running.open_page(Path(page.name).as_uri(), lambda: None, wait=True)
+    except Exception as error:
+        with ExitStack() as stack:
+            with suppress(StoreError):  # a `--db` that names no place has no log file
+                stack.enter_context(logging_to_file(db))
+            sentence = str(error) if isinstance(error, Problem) else as_sentence(error)
+        show_trouble(sentence)
         raise

@@ -4,6 +4,7 @@ import shlex
 import pytest
 
 from momentum_service.admin import launchers
+from momentum_service.protocol.replies import Refusal
 
 OPTIONS = launchers.ServeOptions("/games/Zoë's 100% $table.db", "127.0.0.1", 9000)
 WORDS = ["-m", "momentum_service", "launch", "--db", OPTIONS.db, "--host", "127.0.0.1", "--port", "9000"]
@@ -47,3 +48,12 @@ def test_the_self_contained_app_starts_its_own_programs(monkeypatch):
 
     assert r'start "" "C:\App\Momentum Bridge.exe" "--db"' in windows.read_text("utf-8")
     assert plistlib.loads(macos.read_bytes())["ProgramArguments"][:3] == ["/App/momentum", "launch", "--db"]
+
+
+@pytest.mark.parametrize("shortcut", launchers.SHORTCUTS)
+def test_a_temporary_place_on_macos_is_never_stored(shortcut):
+    app = "/private/var/folders/x/T/AppTranslocation/1A2B/d/Momentum Bridge.app/Contents/MacOS/momentum"
+
+    with pytest.raises(Refusal, match="drag it to Applications"):
+        launchers.write(shortcut, OPTIONS, "darwin", app)
+    assert not launchers.path_of(shortcut, "darwin").exists()

@@ -4,7 +4,7 @@ import re
 import socket
 import subprocess
 from pathlib import Path
-from urllib.request import url2pathname
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -124,12 +124,36 @@ def test_the_launcher_starts_it_with_no_terminal_at_all(db, tmp_path):
     assert list(tmp_path.rglob("*.desktop")) == []
 
 
-def test_a_launcher_that_fails_says_why_in_the_browser(db, taken, opened):
+@pytest.fixture
+def pages(monkeypatch):
+    """What a browser that can read no file, such as a snap's, got from the addresses that it was given."""
+
+    def browse(url):
+        assert url.startswith("http://127.0.0.1:")
+        with build_opener(ProxyHandler({})).open(url) as response:
+            read.append(response.read().decode())
+        return True
+
+    read = []
+    monkeypatch.setenv("BROWSER", "unused")
+    monkeypatch.setattr("webbrowser.open", browse)
+    return read
+
+
+def test_a_launcher_that_fails_says_why_in_the_browser(db, taken, pages):
     CommandLine(db).refusal("launch", "--port", taken)
 
-    page = Path(url2pathname(opened[0].removeprefix("file://")))
-    assert f"Port {taken} is in use" in page.read_text("utf-8")
-    page.unlink()
+    assert f"Port {taken} is in use" in until(lambda: pages)[0]
+
+
+def test_a_launcher_that_meets_a_fault_of_ours_names_the_log_file(db, pages, monkeypatch):
+    monkeypatch.setattr("momentum_service.cli.launcher.start", lambda *_, **__: 1 / 0)
+
+    with pytest.raises(ZeroDivisionError):
+        CommandLine(db)("launch", "--port", 0)
+
+    assert "momentum.log" in until(lambda: pages)[0]
+    assert "ZeroDivisionError" in Path(db).with_name("momentum.log").read_text()
 
 
 def test_the_demo_is_labelled_and_thrown_away(tmp_path, db):
