@@ -37,6 +37,8 @@ analysis = Analysis(
         *("hypothesis", "mypy", "pytest", "setuptools", "tkinter"),  # a library would use them if they were there
     ],
 )
+# Every Linux has these, and the copies on the machine that builds would need its glibc.
+analysis.binaries = [each for each in analysis.binaries if not each[0].startswith(("libstdc++.so", "libgcc_s.so"))]
 licences = runpy.run_path(str(Path(SPECPATH, "licences.py")))
 notice = Path(workpath, licences["FILE"])
 notice.write_text(licences["text"](Path(file) for _, file, kind in analysis.binaries if kind != "SYMLINK"), "utf-8")
