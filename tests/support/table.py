@@ -37,8 +37,10 @@ class Table:
             self.viewer_saw.append(plain(seen))
         return plain(reply)
 
-    def import_chat(self, chat, **rules):
-        return Import(chat, "chat.jsonl", rules, "GM").run(lambda work: work(Draft(self.campaign, self.now)))
+    def import_chat(self, chat, advance=lambda done: None, **rules):
+        """`advance` is called after each commit."""
+        job = Import(chat, "chat.jsonl", rules, "GM")
+        return job.run(lambda work: work(Draft(self.campaign, self.now)), advance)
 
     def do(self, type, /, **fields):
         """Sends a command that must be accepted, and returns the reply."""

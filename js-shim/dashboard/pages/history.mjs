@@ -135,15 +135,14 @@ function named({ number, title }) {
 }
 
 /**
- * The rows, with a heading wherever the session changes. Imported play can make one come twice.
+ * The rows, with a heading wherever the session changes.
  * @param {Answers["log"]} page
  */
 function withHeadings({ rows, sessions }) {
-  let headings = 0;
   return rows.flatMap((row, index) => {
     const heading = row.session !== rows[index - 1]?.session && sessions.find(({ number }) => number === row.session);
     const line = { key: `entry ${row.id}`, row };
-    return heading ? [{ key: `heading ${++headings}`, heading }, line] : [line];
+    return heading ? [{ key: `heading ${heading.number}`, heading }, line] : [line];
   });
 }
 

@@ -5,7 +5,7 @@ import { counted } from "../parts/format.mjs";
 import { debounced } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
-import { exhaustionWarning } from "./import-report.mjs";
+import { exhaustionChoice } from "./import-report.mjs";
 
 /**
  * Tries a new campaign's answers on a saved chat. Nothing of it is kept unless the GM asks.
@@ -13,7 +13,8 @@ import { exhaustionWarning } from "./import-report.mjs";
  * @param {{answers: () => object, game: () => string, setGame: (game: string) => void}} form
  */
 export function importPreviewPanel(admin, form) {
-  const [{ line, say }, comparison, trouble, exhaustion] = [statusLine(), stack(), statusLine(), exhaustionWarning()];
+  const [{ line, say }, comparison, trouble] = [statusLine(), stack(), statusLine()];
+  const exhaustion = exhaustionChoice(() => compare());
   const keep = element("input", { type: "checkbox" });
   const keeping = element("label", { className: "switch", hidden: true }, keep);
   keeping.append("Count these rolls in the new campaign, so that they set its scores");
@@ -23,7 +24,8 @@ export function importPreviewPanel(admin, form) {
     keeping.hidden = game !== form.game();
     const set = form.answers();
     const whatIf = !keeping.hidden && (await admin.request({ type: "try_rules", set }, trouble.say));
-    const kept = keep.checked && !keeping.hidden && (await admin.request({ type: "preview_import", set }, trouble.say));
+    const preview = { type: "preview_import", set, ...exhaustion.choice() };
+    const kept = keep.checked && !keeping.hidden && (await admin.request(preview, trouble.say));
     if (!isLatest()) return;
     exhaustion.show(kept ? kept.harms : []);
     if (whatIf) trouble.say("");
@@ -57,6 +59,6 @@ export function importPreviewPanel(admin, form) {
   const lead = aside("Optional. See what these answers would have done to your own group.");
   const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, exhaustion.root);
   zone.listen(root);
-  const choices = () => ({ keep_rolls: keep.checked && game === form.game(), clear_exhaustion: exhaustion.clears() });
+  const choices = () => ({ keep_rolls: keep.checked && game === form.game(), ...exhaustion.choice() });
   return { root, compare, choices, vtt: () => vtt };
 }

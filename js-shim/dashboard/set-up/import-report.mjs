@@ -17,15 +17,19 @@ export function drawReport({ lines, scores, warnings }) {
   );
 }
 
-/** Warns of exhaustion that an import would cause, and offers to clear it. Hidden while there is none. */
-export function exhaustionWarning() {
-  const [sentences, clear] = [element("div"), element("input", { type: "checkbox", checked: true })];
-  const offer = element("label", "switch", clear, "Clear that exhaustion");
-  const root = element("div", { className: "alarm loud", hidden: true, role: "alert" }, sentences, offer);
+/**
+ * Says how much exhaustion the rule gives for an import, and offers to keep it. Hidden while there is none.
+ * @param {() => void} changed
+ */
+export function exhaustionChoice(changed) {
+  const [sentences, keep] = [element("div"), element("input", { type: "checkbox", onchange: changed })];
+  const offer = element("label", "switch", keep, "Keep that exhaustion: we played these rolls with momentum");
+  const root = element("div", { hidden: true }, sentences, offer);
 
   function show(/** @type {string[]} */ harms = []) {
     root.hidden = !harms.length;
+    keep.checked &&= !root.hidden;
     fill(sentences, ...harms.map((harm) => element("p", "", harm)));
   }
-  return { root, show, clears: () => !root.hidden && clear.checked };
+  return { root, show, choice: () => ({ keep_exhaustion: keep.checked }) };
 }

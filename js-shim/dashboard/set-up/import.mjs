@@ -6,7 +6,7 @@ import { Fields } from "../parts/form.mjs";
 import { debounced, refresher } from "../parts/throttle.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
-import { drawReport, exhaustionWarning } from "./import-report.mjs";
+import { drawReport, exhaustionChoice } from "./import-report.mjs";
 
 /**
  * Imports saved chats into the open campaign, after showing what that would do, and takes imports back.
@@ -15,15 +15,16 @@ import { drawReport, exhaustionWarning } from "./import-report.mjs";
  */
 export function importPanel(admin, connection) {
   const { campaign } = connection.welcome;
-  const [{ line, say }, exhaustion, effect] = [statusLine(), exhaustionWarning(), element("div")];
+  const [{ line, say }, exhaustion, effect] = [statusLine(), exhaustionChoice(edited), element("div")];
   const [fields, earlier] = [new Fields("settings"), element("ul", "items")];
   const rules = folded("", "House rules for these rolls", fields.root);
   const importButton = button("Import", store, "primary");
-  const pending = stack(exhaustion.root, effect, rules, inline(importButton, button("Cancel", close)));
+  const pending = stack(effect, exhaustion.root, rules, inline(importButton, button("Cancel", close)));
+  const choices = () => ({ set: fields.values(), ...exhaustion.choice() });
 
   const preview = debounced(async (isLatest) => {
     const wanted = () => isLatest() && !pending.hidden;
-    const frame = { type: "preview_import", campaign, set: fields.changes() };
+    const frame = { type: "preview_import", campaign, ...choices() };
     /** @type {ImportReport | undefined} */
     const report = wanted() && (await admin.request(frame, (...refusal) => wanted() && say(...refusal)));
     if (!report || !wanted()) return;
@@ -48,7 +49,7 @@ export function importPanel(admin, connection) {
 
   async function store() {
     say("Importing…");
-    const frame = { type: "import_drop", campaign, set: fields.changes(), clear_exhaustion: exhaustion.clears() };
+    const frame = { type: "import_drop", campaign, ...choices() };
     /** @type {ImportReport | undefined} */
     const done = await admin.request(frame, say);
     if (!done) return;
@@ -58,9 +59,10 @@ export function importPanel(admin, connection) {
 
   const zone = chatDropZone(admin, say, {
     start: close,
-    async read({ game }) {
-      const forms = await connection.query("forms");
-      fields.show(forms?.game === game ? [...forms.rules, ...forms.numbers] : []);
+    async read() {
+      const form = await admin.request({ type: "import_form", campaign }, say);
+      if (!form) return;
+      fields.show(form.inputs);
       [rules.hidden, pending.hidden] = [!fields.drawn.length, false];
       edited();
     },

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from momentum_service.app.imports.report import Before, Report, clear_harms, report
+from momentum_service.app.imports.report import Before, Report, report
 from momentum_service.app.imports.run import Import
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
@@ -15,25 +15,23 @@ from momentum_service.store.store import Store
 from momentum_service.store.unread import note_import
 
 
-def make(store: Store, name: str, rules: dict[str, Any], job: Import | None, clear: bool = False) -> None:
+def make(store: Store, name: str, rules: dict[str, Any], job: Import | None) -> None:
     """Makes a campaign with these house rules, and runs an import. Refuses a name that is taken."""
     checked_rules(Campaign(), rules)
     store.registry().refuse_taken_name(name)
     store.create(name)
     store.write(name, partial(_set_rules, rules))
     if job:
-        import_chat(store, name, job, clear)
+        import_chat(store, name, job)
 
 
 def import_chat(
-    store: Store, name: str, job: Import, clear: bool, advance: Callable[[int], None] = lambda done: None
+    store: Store, name: str, job: Import, advance: Callable[[int], None] = lambda done: None
 ) -> Report:
-    """Runs an import into a campaign that exists. With `clear`, the report's harms are taken away."""
+    """Runs an import into a campaign that exists."""
     write = store.writer(name)
     before = Before.of(store.existing(name))
     result = job.run(write, advance)
-    if clear:
-        write(partial(clear_harms, before, job, result))
     campaign = write(lambda draft: draft.campaign)  # the log that was written to, and no other
     note_import(store, name, job.chat)
     return report(campaign, before, job, result)

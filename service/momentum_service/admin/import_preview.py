@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.admin.uploads import Upload
 from momentum_service.app.imports.report import Report, preview
-from momentum_service.app.imports.run import Import
+from momentum_service.app.imports.run import Import, game_for
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
 from momentum_service.store.store import Store, now
+from momentum_service.views.corrections.forms import forms
+from momentum_service.views.corrections.inputs import Input
 from momentum_service.views.display import display_of
 from momentum_service.views.review.whatif import WhatIf, whatif
 from momentum_service.views.text import counted
@@ -70,14 +73,30 @@ class ImportPreview:
         unchanged = {"show_changes": campaign.rules.show_changes}  # `rules` may be empty
         return whatif(campaign, unchanged | rules)
 
-    def job(self, rules: dict[str, Any]) -> Import:
+    def job(self, rules: dict[str, Any], keep_exhaustion: bool = False) -> Import:
         """The chat's import under these house rules."""
         _, saved, file = self._last_read()
-        return Import(saved, file, rules, "GM")
+        return Import(saved, file, rules, "GM", keep_exhaustion)
 
-    def report(self, store: Store, name: str | None, rules: dict[str, Any]) -> Report:
-        """What that import would do to a campaign, or with no name to a new one."""
-        return preview(Campaign() if name is None else store.existing(name), self.job(rules), now())[1]
+    def form(self, store: Store, name: str) -> list[Input]:
+        """The house rules to offer for that import, with the values that it starts from.
+
+        A pause and a fight's AC are left out: each covers only the rolls that were made while it held.
+        """
+        campaign, job = store.existing(name), self.job({})
+        if game_for(campaign, job.chat, {}).name != campaign.ruleset.name:
+            return []
+        wanted = job.wanted_rules(Draft(campaign, now()))
+        values, offered = wanted.rules | wanted.turned_on, forms(campaign)
+        return [
+            replace(each, value=values.get(each.name, each.value))
+            for each in (*offered["rules"], *offered["numbers"])
+            if each.name not in campaign.rules.passing
+        ]
+
+    def report(self, store: Store, name: str | None, job: Import) -> Report:
+        """What an import would do to a campaign, or with no name to a new one."""
+        return preview(Campaign() if name is None else store.existing(name), job, now())[1]
 
     def _last_read(self) -> tuple[Campaign, SavedChat, str]:
         if self._read is None:

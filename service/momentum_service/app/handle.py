@@ -9,6 +9,7 @@ from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_frame, read_head
 from momentum_service.app.game import game_of
 from momentum_service.app.handlers import handler_for
+from momentum_service.app.imports.heard_live import keep_heard_live
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import is_position
@@ -40,6 +41,7 @@ def handle(
         work.preview = frame.preview
         reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
         reply = reply or _accepted(work, screen)
+        keep_heard_live(work)  # after the reply, since for the sender a repeat changes nothing
     except (Refusal, Unreadable) as error:
         work.roll_back()
         reply = as_refusal(error).reply(work.id)

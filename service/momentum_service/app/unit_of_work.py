@@ -31,6 +31,7 @@ class UnitOfWork:
         self.thrown: tuple[int, ...] | None = None  # the faces that the VTT threw for this frame
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
+        self.met: list[int] = []  # the positions of earlier entries that this VTT message stands for
         self.notices: list[Notice] = []
         self.effects: list[Effect] = []
         self.unread: str | None = None  # the system, sheet or module of a d20 that could not be read

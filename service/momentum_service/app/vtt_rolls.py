@@ -67,11 +67,13 @@ def log_roll(
     }
     command = cast(Command, convert(fields, shapes(game_of(campaign))[fields["type"]]))
     if position := campaign.log.position_of(reading.id):
+        work.met.append(position)
         if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):
             work.repeated.append(campaign[position])
         return campaign[position]
     event = replace(decide(campaign, command), **details)
     if replaces:
+        work.met.append(replaces)
         event = RollAmended(targets=(campaign[replaces].id,), changes=_values(event, amendable), by_vtt=True)
     return work.append(event, reading.id, _origin(reading))
 

@@ -40,7 +40,8 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
     real = campaign.party.who(character)
     name, known = called(state.speaker), Audience(campaign).state(campaign.states.get(real))
     is_retired = campaign.party.is_retired(character)
-    if not is_retired and (known is None or (real == character and name and known.called != name)):
+    is_new = known is None or campaign.timeline.is_only_imported(character)
+    if not is_retired and (is_new or (real == character and name and known and known.called != name)):
         work.append(CharacterSeen(character=character, called=name), routine=True)
     if real != character:
         return  # two sheets would take turns overwriting each other

@@ -13,6 +13,7 @@ from momentum_service.cli.options import CampaignName, Character, Db, Json, Only
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import now
 from momentum_service.views.audience import Gm
+from momentum_service.views.corrections.summaries import unfinished_imports
 from momentum_service.views.history import why as explaining
 from momentum_service.views.history.listing import Filter, History
 from momentum_service.views.history.records import record
@@ -53,6 +54,8 @@ def status(
     out.print(party_table(table) if table.states else "Nobody has momentum yet.")
     if retired := [table.party.name(who) for who in table.states if table.party.is_retired(who)]:
         say(f"Retired: {', '.join(retired)}")
+    for sentence in unfinished_imports(table):
+        say(sentence)
     usual = asdict(table.ruleset.default_rules)
     changed = {name: value for name, value in asdict(table.rules).items() if value != usual[name]}
     if changed:

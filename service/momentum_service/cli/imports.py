@@ -44,8 +44,12 @@ def import_(
         Path | None, typer.Option(metavar="FILE", help="Foundry's actors, to tell players from monsters.")
     ] = None,
     rules: SetRules = None,
-    clear: Annotated[
-        bool, typer.Option("--clear-exhaustion", help="Take away the exhaustion that these rolls cause.")
+    keep_exhaustion: Annotated[
+        bool,
+        typer.Option(
+            "--keep-exhaustion/--clear-exhaustion",
+            help="Whether these rolls cause exhaustion. Keep it for a session that was played with momentum.",
+        ),
     ] = False,
     yes: Yes = False,
     only_preview: Preview = False,
@@ -57,27 +61,27 @@ def import_(
     table = store.campaign(campaign) if store else Campaign()
     given = assignments(rules, asdict(game_for(table, chat, {}).ruleset.default_rules))
     game_for(table, chat, given)
-    job = Import(chat, path.resolve().name.encode(errors="replace").decode(), given, operator())
+    job = Import(
+        chat, path.resolve().name.encode(errors="replace").decode(), given, operator(), keep_exhaustion
+    )
     asks = not yes and sys.stdin.isatty() and table.rolls.last_at() is not None
     if only_preview or asks:
         trial, foreseen = preview(table, job, now())
         _show(trial, foreseen, in_preview=True)
         if only_preview:
-            if foreseen.harms and not clear:
-                say("To clear that exhaustion, import with --clear-exhaustion.")
             return say("This was a preview; nothing is stored.")
         if not foreseen.adds:
             return say("There is nothing to add.")
         if not typer.confirm("Go ahead?"):
             raise Problem("Nothing was stored.")
-        clear = clear or bool(foreseen.harms and typer.confirm("Clear that exhaustion?", default=True))
     store = ensure_campaign(db, campaign, store)
     with _progress() as progress:
         task = progress.add_task("Counting rolls", total=len(job.items))
-        done = import_chat(store, campaign, job, clear, partial(_advance, progress, task, len(job.items)))
+        try:
+            done = import_chat(store, campaign, job, partial(_advance, progress, task, len(job.items)))
+        except KeyboardInterrupt:
+            raise Problem("The import was stopped. Run it again to finish it.") from None
     _show(store.campaign(campaign), done, in_preview=False)
-    if done.harms:
-        err.print("To clear it, set it on the dashboard, or undo this import and give --clear-exhaustion.")
     if done.adds:
         say("", "To take it all back, run `momentum undo` with --last-import.")
     return None
@@ -112,7 +116,7 @@ def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
         f"{each.name} {each.was} → {each.now}" for each in report.scores if each.was not in (None, each.now)
     ]:
         say(f"Scores that change: {', '.join(moved)}")
+    for harm in report.harms:
+        say(harm)
     for warning in report.warnings:
         (out if in_preview else err).print(f"Warning: {safe(warning)}", soft_wrap=True)
-    for harm in report.harms:
-        (out if in_preview else err).print(f"WARNING: {safe(harm)}", style="bold red", soft_wrap=True)

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from momentum_service.ledger.order import Order
 from momentum_service.ledger.undo_chains import UndoChains
@@ -13,6 +13,8 @@ from momentum_service.protocol.events import (
     EntryUndone,
     Event,
     FindingDismissed,
+    HeardLive,
+    ImportFinished,
     ReplayRequested,
     RollAmended,
     Rolled,
@@ -39,6 +41,8 @@ class Log:
         self.chains = UndoChains()
         self.imports: dict[int, list[int]] = {}  # by each import's first entry: the entries that go with it
         self.import_of: dict[int, int] = {}
+        self.heard_live: dict[int, int] = {}  # as `import_of`, for entries that have left it and now stay
+        self.finished_at: dict[int, int] = {}  # by an import's first entry: its `ImportFinished`
         self.taken_back: set[int] = set()  # undone with their whole import, so their ids are free again
         self.reused: dict[int, int] = {}  # by an entry that took such an id: the one that had it before
         self.order = Order()
@@ -116,8 +120,22 @@ class Log:
             self.imports[entry.position] = []
         elif entry.part_of:
             self._join(entry.position, self.positions[entry.part_of])
+            if type(entry.event) is ImportFinished:
+                self.finished_at[self.positions[entry.part_of]] = entry.position
+        elif type(entry.event) is HeardLive:
+            self._move(entry.event.entries, self.import_of, self.heard_live)
         elif self.imports and (first := self._import_needed_by(entry)):
             self._join(entry.position, first)
+
+    def _move(self, entry_ids: Iterable[str], source: dict[int, int], target: dict[int, int]) -> None:
+        for position in map(self.position_of, entry_ids):
+            if position in source:
+                target[position] = source.pop(position)
+
+    def is_harmless(self, position: int) -> bool:
+        """Whether an import that does no harm brought this entry, and still counts."""
+        first = self.import_of.get(position) or self.heard_live.get(position)
+        return bool(first and first not in self.undone and cast(ChatImported, self[first].event).harmless)
 
     def _import_needed_by(self, entry: Entry) -> int | None:
         """The import without whose rolls this correction means nothing."""
@@ -160,6 +178,10 @@ class Log:
             self.imports[first].pop()
             self.undone.discard(last)
             self.taken_back.discard(last)
+            if self.finished_at.get(first) == last:
+                del self.finished_at[first]
+        elif isinstance(event := self[last].event, HeardLive):
+            self._move(event.entries, self.heard_live, self.import_of)
         entry_id = self.entries.pop().id
         del self.positions[entry_id]
         if last in self.reused:
@@ -182,6 +204,8 @@ class Log:
                 flipped.add(position)
                 dependents = self.imports.get(position, [])
                 if dependents:
+                    flipped.update(self.heard_live.keys() & dependents)  # these stay, and may now do harm
+                    dependents = [each for each in dependents if each in self.import_of]
                     self.taken_back.symmetric_difference_update(dependents)
                 elif isinstance(self[position].event, EntryUndone):
                     dependents = self.named_by(position)

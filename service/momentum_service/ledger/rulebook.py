@@ -16,6 +16,7 @@ class _InForce(msgspec.Struct, frozen=True):
     table: Any
     scoped: dict[str | None, dict[str, Any]] = {}  # by import
     onward: dict[str, int] = {}  # by rule: the position below which no entry changes it any more
+    chosen: frozenset[str] = frozenset()  # the table's rules that an entry has set
 
 
 class Rulebook:
@@ -49,16 +50,19 @@ class Rulebook:
 
     def _after(self, was: _InForce, entry: Entry) -> _InForce:
         table, scoped, onward, event = was.table, was.scoped, was.onward, entry.event
+        chosen = was.chosen
         if isinstance(event, RulesChanged):
             changes = {
                 name: value
                 for name, value in event.set.items()
                 if onward.get(name, 0) < entry.position and (hasattr(table, name) or not event.provisional)
             }
+            if event.fallback:
+                changes = {name: value for name, value in changes.items() if name not in chosen}
             if event.scoped:
                 scoped = {key: each for key, each in (scoped | {entry.part_of: changes}).items() if each}
             else:
-                table = self._changed(table, changes)
+                table, chosen = self._changed(table, changes), chosen.union(changes)
             if event.onward:
                 onward = onward | dict.fromkeys(changes, entry.position)
                 scoped = {
@@ -66,7 +70,7 @@ class Rulebook:
                 }
         else:
             table = self._changed(table.after_session(), {})
-        return _InForce(reduce(self._changed, scoped.values(), table), table, scoped, onward)
+        return _InForce(reduce(self._changed, scoped.values(), table), table, scoped, onward, chosen)
 
     def _index(self, position: int) -> int:
         return bisect_left(self.places, self._key(position), key=self._key)

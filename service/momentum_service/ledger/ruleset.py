@@ -57,6 +57,7 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     rivals: tuple[Rolled, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
     played_at: int = 0
+    harmless: bool = False  # it was played without momentum, so it may move the score and nothing else
     estimate: Any = None  # what the game made of the play around it
 
     @property

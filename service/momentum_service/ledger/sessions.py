@@ -9,7 +9,14 @@ from msgspec import Struct
 
 from momentum_service.ledger.fold import Fold
 from momentum_service.ledger.log import BREAK, Log
-from momentum_service.protocol.events import ChatImported, Entry, Rolled, RulesChanged, SessionEnded
+from momentum_service.protocol.events import (
+    ChatImported,
+    Entry,
+    HeardLive,
+    Rolled,
+    RulesChanged,
+    SessionEnded,
+)
 
 NEAR = 21  # rolls whose clocks are compared
 
@@ -121,4 +128,4 @@ def _opens_play(entry: Entry) -> bool:
     event = entry.event
     if isinstance(event, RulesChanged):
         return event.onward or bool(entry.part_of and event.set)
-    return isinstance(event, ChatImported) or bool(entry.part_of and not event.listed)
+    return isinstance(event, (ChatImported, HeardLive)) or bool(entry.part_of and not event.listed)

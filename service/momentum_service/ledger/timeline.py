@@ -134,6 +134,16 @@ class Timeline:
         """The positions whose meaning depends on who these ids stand for, or on whether they are tracked."""
         return self._linked({position for who in characters for position in self._about.get(who, ())})
 
+    def is_only_imported(self, character: str) -> bool:
+        """Whether nothing but an import, which may be taken back, puts this id in the party."""
+        log, found = self.log, False
+        for position in reversed(self._about.get(character, ())):
+            if position not in log.undone and not isinstance(log[position].event, CharacterDescribed):
+                if position not in log.import_of:
+                    return False
+                found = True
+        return found
+
     def _contested_after(self, position: int) -> set[int]:
         """Whether a rival is held follows the rules at its place, which may be after the roll's own.
 
@@ -213,8 +223,9 @@ class Timeline:
         else:
             npc, held = roster.is_npc(event.character), False
         who = roster.who(event.character)
+        harmless = entry.part_of is not None and self.log.is_harmless(position)
         return EffectiveEntry(
-            entry.id, who, event, entry.edition, npc, held, rivals, follow_ups, entry.played_at
+            entry.id, who, event, entry.edition, npc, held, rivals, follow_ups, entry.played_at, harmless
         )
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:

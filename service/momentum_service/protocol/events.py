@@ -117,16 +117,39 @@ class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):
     provisional: bool = False  # chooses no game, and is void in one that has no such rules
     onward: bool = False  # put at an earlier place, it outlasts the changes that were made since
     scoped: bool = False  # holds only until its import's next scoped change, which may set nothing
+    fallback: bool = False  # holds only where no earlier entry that counts has set the rule
 
 
 class ChatImported(Event, frozen=True, kw_only=True, tag="ChatImported"):
     """An import's first entry. Undoing it takes back every entry that is `part_of` it."""
 
     command = "import"
+    internal = (*Event.internal, "ends_with", "rules")
+
     file: str
     source: str
     world: str | None = None
     system: str | None = None
+    harmless: bool = False  # its rolls move scores and do no other harm, such as exhaustion
+    # Only of one that takes several commits, and so is unfinished until its `ImportFinished`:
+    ends_with: str | None = None  # the id of its chat's last roll
+    rules: dict[str, Any] = {}  # that the GM gave it
+
+
+class ImportFinished(Event, frozen=True, kw_only=True, tag="ImportFinished"):
+    """The import that this is `part_of` has reached the end of its chat."""
+
+    command = "import_finished"
+    listed = False
+
+
+class HeardLive(Event, frozen=True, kw_only=True, tag="HeardLive"):
+    """A VTT delivered a message that an import had brought, so these entries outlast that import."""
+
+    command = "heard_live"
+    listed = False
+
+    entries: tuple[str, ...]
 
 
 class WorldAdded(Event, frozen=True, kw_only=True, tag="WorldAdded"):
@@ -228,6 +251,8 @@ SHARED: tuple[type[Event], ...] = (
     CharacterDescribed,
     RulesChanged,
     ChatImported,
+    ImportFinished,
+    HeardLive,
     WorldAdded,
     SessionEnded,
     RollAmended,

@@ -88,11 +88,11 @@ class SetUp:
 
     @request
     async def make_campaign(
-        self, name: Text, rules: dict[str, Any], keep_rolls: bool = False, clear_exhaustion: bool = False
+        self, name: Text, rules: dict[str, Any], keep_rolls: bool = False, keep_exhaustion: bool = False
     ) -> object:
         """With `keep_rolls`, it starts with those of the dropped chat."""
-        job = self.preview.job({}) if keep_rolls else None
-        await self._on_thread(campaigns.make, name, rules, job, clear_exhaustion)
+        job = self.preview.job({}, keep_exhaustion) if keep_rolls else None
+        await self._on_thread(campaigns.make, name, rules, job)
         return self.state()
 
     @request
@@ -199,15 +199,22 @@ class SetUp:
         return await to_thread(self.preview.read, self.upload, names, actors)
 
     @request
-    async def preview_import(self, campaign: Text | None = None, set: Mapping[str, Any] = {}) -> object:
-        return await self._on_thread(self.preview.report, campaign, set)
+    async def import_form(self, campaign: Text) -> object:
+        return {"inputs": await self._on_thread(self.preview.form, campaign)}
+
+    @request
+    async def preview_import(
+        self, campaign: Text | None = None, set: Mapping[str, Any] = {}, keep_exhaustion: bool = False
+    ) -> object:
+        job = self.preview.job(dict(set), keep_exhaustion)
+        return await self._on_thread(self.preview.report, campaign, job)
 
     @request
     async def import_drop(
-        self, campaign: Text, set: Mapping[str, Any] = {}, clear_exhaustion: bool = False
+        self, campaign: Text, set: Mapping[str, Any] = {}, keep_exhaustion: bool = False
     ) -> object:
-        job = self.preview.job(dict(set))
-        return await self._on_thread(campaigns.import_chat, campaign, job, clear_exhaustion)
+        job = self.preview.job(dict(set), keep_exhaustion)
+        return await self._on_thread(campaigns.import_chat, campaign, job)
 
     @request
     async def try_rules(self, set: dict[str, Any]) -> object:

@@ -66,7 +66,7 @@ class AskLog(Query, frozen=True, kw_only=True, tag="log"):
 
 
 class Page(Struct, frozen=True):
-    rows: list[Row]  # newest first
+    rows: list[Row]  # the last played first
     cursor: str | None  # none on the last page
     kinds: list[str]  # to offer for `kind`
     sessions: list[dict[str, Any]]  # the `number`, `title` and `at` of each, and for the GM its last `entry`
@@ -111,7 +111,8 @@ def _log(audience: Audience, query: AskLog) -> Page:
         entries = [audience.find(query.entry)]
     else:
         only = msgspec.convert(query, Filter, from_attributes=True)
-        entries = list(islice(history.entries(only, newest_first=True, past=query.cursor), query.limit + 1))
+        found = history.entries(only, newest_first=True, past=query.cursor, as_played=True)
+        entries = list(islice(found, query.limit + 1))
     cursor = entries[query.limit - 1].id if len(entries) > query.limit else None
     rows = list(map(history.row, entries[: query.limit]))
     wanted = {*(row.session for row in rows), *(s.number for s in history.sessions[-SESSIONS:])}

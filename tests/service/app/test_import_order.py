@@ -1,19 +1,23 @@
 """However a chat is split and its parts arrive, it is ruled as the whole is. Each import can be undone."""
 
+from contextlib import suppress
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
 
 from momentum_adapters.saved import read_saved
 from momentum_service.app.imports import run as imports
+from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger import fold
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.store.draft import Draft
 from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.score_series import score_series
 from momentum_service.views.table.recap import recap
-from tests.support.foundry_chat import START, check, dnd5e, midi_saves, pf2e, roll, shown
+from tests.support.foundry_chat import MIRA, START, check, dnd5e, midi_saves, pf2e, roll, shown
 from tests.support.service import json_lines
 from tests.support.table import Table
 
@@ -163,6 +167,161 @@ def test_undoing_an_import_restores_every_view_and_a_redo_brings_it_back(seed, s
     assert every_view(table) == before
 
 
+class Killed(Exception):
+    pass
+
+
+JOIN = {"type": "join", "source": "foundry", "system": "dnd5e", "world": "barovia"}
+
+
+def scores_and_rules(campaign):
+    """A burn that an import allowed stands, so flags are left out."""
+    rulings = [
+        (s.effective.entry, replace(s.ruling, flags=())) for _, s in campaign.rulings.steps() if s.ruling
+    ]
+    return rulings, campaign.party.characters(), campaign.rules
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_imports_that_are_killed_finished_and_taken_back_leave_live_play_as_it_would_be_alone(seed, saved):
+    random = Random(seed)
+    chat, table, alone = list(some_chat(random, 70)), new_table(), new_table()
+    to_come, past = chat[30:], chat[:30]
+
+    def play():
+        """The next thing that happens at both tables."""
+        act = random.choices(["roll", "join", "burn"], [6, 2, 2])[0]
+        if act == "join":
+            for each in (table, alone):
+                each.send(JOIN)
+        elif act == "burn" and alone.campaign.states:
+            burn = {"type": "burn", "character": random.choice(list(alone.campaign.states))}
+            if (reply := table.send(burn, id=f"burn{table.campaign.version}"))["type"] == "accepted":
+                burned = table.campaign[reply["position"]]
+                UnitOfWork(Draft(alone.campaign, alone.now), "GM").append(burned.event, burned.id)
+        elif to_come:
+            deliver(to_come.pop(0))
+
+    def deliver(message):
+        past.append(message)
+        for each in (table, alone):
+            each.now = message["timestamp"]
+            play_live(each, [message])
+
+    def between_commits(done):
+        if random.random() < 0.3:
+            raise Killed
+        if not late:
+            play()
+
+    table.now = alone.now = past[-1]["timestamp"]
+    for _ in range(10):
+        # These were rolled while the service was off, and the VTT delivers them after the import.
+        late = [to_come.pop(0) for _ in to_come[: random.choice([0, 0, 3])] if table.campaign.vtt.worlds()]
+        part = [message for message in past if random.random() < 0.7] + late
+        rules = random.choice([{}, RULES, {"secret_rolls": "count"}, {"estimate_dcs": False}])
+        table.now = alone.now = max(table.now, part[-1]["timestamp"])
+        for _ in range(random.choice([1, 3])):
+            with suppress(Killed):
+                table.import_chat(saved(part), between_commits, **rules)
+        for message in late:
+            deliver(message)
+        for _ in range(random.randrange(5)):
+            play()
+        if (counting := table.campaign.imports.counting()) and random.random() < 0.6:
+            table.do("undo", targets=[f"#{random.choice(counting)}"])
+        assert as_ruled(table.campaign) == as_ruled(Campaign(table.campaign.entries))
+
+    for first in table.campaign.imports.counting():
+        table.do("undo", targets=[f"#{first}"])
+    for campaign in (table.campaign, Campaign(table.campaign.entries)):
+        assert scores_and_rules(campaign) == scores_and_rules(alone.campaign)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_import_that_is_killed_and_finished_is_the_same_as_one_that_ran_through(seed, saved):
+    random = Random(seed)
+    chat, table, whole = list(some_chat(random)), new_table(), new_table()
+    for each in (table, whole):
+        play_live(each, chat[seed::9])
+    whole.import_chat(saved(chat), **RULES)
+
+    for commits in (1 + seed % 3, 5):
+        with pytest.raises(Killed):
+            kill = Mock(side_effect=[None] * (commits - 1) + [Killed])
+            table.import_chat(saved(chat), kill, **(RULES if commits < 5 else {}))
+        assert table.campaign.imports.unfinished() == table.campaign.imports.counting() != []
+    table.import_chat(saved(chat))
+
+    assert (len(table.campaign.imports.counting()), table.campaign.imports.unfinished()) == (1, [])
+    assert (as_ruled(table.campaign), table.campaign.rules) == (
+        as_ruled(whole.campaign),
+        whole.campaign.rules,
+    )
+
+
+def test_pairing_after_an_import_keeps_estimates_on_without_it(saved):
+    table = new_table()
+    entry = table.import_chat(saved([check(1)])).entry
+    assert not table.send(JOIN).get("notices")
+
+    table.do("undo", targets=[entry])
+
+    assert table.campaign.rules.estimate_dcs
+
+
+def test_a_character_whose_sheet_the_vtt_reported_stays_in_the_party_without_the_import(saved):
+    table = new_table()
+    entry = table.import_chat(saved([check(1, actor=MIRA["_id"])])).entry
+    report = {
+        "type": "actor",
+        "source": "foundry",
+        "system": "dnd5e",
+        "actor": MIRA | {"hasPlayerOwner": True},
+    }
+    assert [table.send(report)["type"] for _ in range(2)] == ["accepted", "ignored"]
+
+    table.do("undo", targets=[entry])
+
+    assert [(who.name, who.momentum) for who in table.campaign.party.characters()] == [("Mira", 12)]
+
+
+def test_a_roll_that_was_also_delivered_live_stays_with_its_correction(saved):
+    table, chat = new_table(), [check(1, 15), check(2, 15), check(3, 15)]
+    entry = table.import_chat(saved(chat)).entry
+    table.do("amend", targets=["foundry:m1"], dc=10)
+    for roll_id in ("foundry:m2", "foundry:m3"):
+        table.do("amend", targets=[roll_id], dc=30)
+    table.do("end_session")
+    before = as_ruled(table.campaign)
+
+    frame = {"type": "message", "source": "foundry", "system": "dnd5e", "message": chat[0]}
+    table.send(frame, preview=True)
+    assert table.campaign.imports.goes_with(table.campaign.log.position_of("foundry:m1"))
+    replies = [(table.send(frame)["duplicate"], table.campaign.version) for _ in range(2)]
+    assert replies == [(True, table.campaign.version)] * 2
+    assert (as_ruled(table.campaign), len(History(Gm(table.campaign)).sessions)) == (before, 1)
+    undo = table.do("undo", targets=[entry])
+
+    assert undo["summary"].endswith("2 corrections of yours go with it")
+    assert table.momentum() == 13
+    table.do("undo", targets=[undo["id"]])
+    assert as_ruled(table.campaign) == before
+
+
+def test_history_opens_on_tonight_and_pages_back_through_play(saved):
+    table, chat = new_table(), [check(n, timestamp=START + n * 1000) for n in range(9)]
+    play_live(table, chat[6:])
+    table.import_chat(saved(chat[:6]))
+
+    found, page = [], {"cursor": None}
+    for _ in range(5):
+        page = table.ask("log", kind="roll", limit=2, cursor=page["cursor"])
+        found += [row["id"] for row in page["rows"]]
+
+    assert (found, page["cursor"]) == ([f"foundry:m{n}" for n in reversed(range(9))], None)
+
+
 def reroll():
     first = pf2e("skill-check", 1, 4, id="first")
     again = pf2e("skill-check", 20, 23, id="again", context={"isReroll": True}, content=shown(1, total=4))
@@ -239,3 +398,23 @@ def test_taking_back_an_import_counts_its_rolls_and_does_not_list_them(saved):
     summary = table.do("undo", targets=[entry])["summary"]
 
     assert summary.endswith("Mira leaves the party · each of 40 rolls no longer counts")
+
+
+@pytest.mark.parametrize("imported", [1, 2])
+def test_a_live_reroll_of_an_imported_roll_outlasts_the_import(imported, saved):
+    table = new_table()
+    entry = table.import_chat(saved(reroll()[:imported])).entry
+    table.send(type="message", source="foundry", system="pf2e", message=reroll()[1])
+
+    table.do("undo", targets=[entry])
+
+    assert [step.ruling.after for _, step in table.campaign.rulings.steps()] == [14]
+
+
+def test_taking_back_an_import_of_a_crowd_counts_those_who_leave(saved):
+    table = new_table()
+    entry = table.import_chat(saved([check(n, actor=f"pc{n}") for n in range(40)])).entry
+
+    summary = table.do("undo", targets=[entry])["summary"]
+
+    assert summary.endswith("” · 40 characters leave the party · each of 40 rolls no longer counts")

@@ -2,10 +2,16 @@
 
 import json
 import time
+from contextlib import closing
+from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from momentum_adapters.saved import read_saved
+from momentum_service.app.imports.run import BATCH, Import
+from momentum_service.store.store import Store
 from tests.support.command_line import CommandLine
 from tests.support.foundry_chat import MIRA, START, WOLF, check, dnd5e, pf2e, roll
 from tests.support.service import json_lines
@@ -166,9 +172,12 @@ def test_rules_that_were_set_before_any_roll_cover_an_import_that_goes_before_th
     assert (cli.scores(), cli.status()["rules"]["margin"]) == ({"mira": 14}, 3)
 
 
-def test_newer_rolls_come_after_the_exhaustion_that_was_cleared(cli, saved):
+def test_exhaustion_is_kept_only_for_the_import_that_asks_for_it(cli, saved):
     cli("import", "strahd", saved(evening(1, *[1] * 7)), "--clear-exhaustion")
-    assert "exhaustion 0 to 1" in cli("import", "strahd", saved(evening(2, 1)), "--preview").stdout
+    said = cli("import", "strahd", saved(evening(2, 1)), "--keep-exhaustion").stdout
+
+    assert "Mira goes from exhaustion 0 to 1" in said
+    assert cli.status()["characters"][0]["exhaustion"] == 1
 
 
 def test_a_missed_roll_joins_the_session_that_the_gm_has_ended(cli, saved):
@@ -187,16 +196,50 @@ def test_one_players_wrong_clock_splits_no_evening(cli, error, wrong):
     assert [len(cli.log("--session", n)) for n in (1, 2)] == [10, 10]
 
 
-def test_exhaustion_from_an_import_is_told_loudly_and_can_be_cleared(cli, saved):
-    cli.apply(TONIGHT)
+def test_an_import_causes_no_exhaustion_and_says_how_much_the_rule_would_have(cli, saved):
+    cli.apply(
+        {"type": "adjust", "id": "set", "character": "mira", "to": 16},
+        {"type": "burn", "id": "burn", "character": "mira"},
+    )
     chat = saved(evening(1, *[1] * 8))
-    assert "WARNING: Mira goes from exhaustion 0 to 2" in cli("import", "strahd", chat, "--preview").stdout
+    assert "would have given Mira 2 levels of exhaustion" in cli("import", "strahd", chat, "--preview").stdout
 
-    for options, typed in ((["--clear-exhaustion"], None), ([], "y\ny\n")):
-        cli("import", "strahd", chat, *options, typed=typed)
-        assert (cli.log()[-1]["type"], cli.status()["characters"][0]["exhaustion"]) == ("exhaustion", 0)
-        cli("undo", "strahd", "--last-import")
-        assert cli.log("--kind", "exhaustion")[-1]["undone"]
+    cli("import", "strahd", chat)
+
+    (mira,) = cli.status()["characters"]
+    assert (mira["momentum"], mira["exhaustion"], cli.log("--kind", "exhaustion")) == (12, 0, [])
+    assert "would have caused 2 levels of exhaustion" in " ".join(cli("whatif", "strahd").stdout.split())
+
+
+def test_a_preview_names_the_rules_that_will_stay_in_force(cli, saved):
+    cli.apply(rules(estimate_dcs=True), live(evening(3, 15)[0]))
+    older, newer = (
+        cli("import", "strahd", saved(evening(day, 15)), "--set", "secret_rolls=count", "--preview").stdout
+        for day in (1, 5)
+    )
+    assert "stay in force" not in older
+    assert "stay in force afterwards: Blind rolls: count\n" in newer
+
+
+def test_an_import_that_was_stopped_says_so_and_is_finished_and_taken_back_as_one(cli, saved):
+    chat = saved(evening(1, *[15] * (BATCH + 20)))
+    with closing(Store.open(cli.db)) as store, pytest.raises(KeyboardInterrupt):
+        store.create("strahd")
+        job = Import(read_saved(chat), chat.name, {"default_dc": 10}, "GM")
+        job.run(partial(store.write, "strahd"), Mock(side_effect=KeyboardInterrupt))
+    assert "The import of chat.jsonl, #1, is unfinished." in cli("status", "strahd").stdout
+    assert "#1, is unfinished." in " ".join(cli("doctor", check=False).stdout.split())
+    assert (
+        f"Unfinished import of chat.jsonl: {BATCH} rolls" in cli("log", "strahd", "--kind", "import").stdout
+    )
+    cli.apply(rules(default_dc=25), TONIGHT)
+
+    assert "This finishes an import" in cli("import", "strahd", chat).stdout
+
+    assert "nfinished" not in cli("status", "strahd").stdout + cli("log", "strahd", "--kind", "import").stdout
+    assert {entry["against"]["dc"] for entry in cli.log("--kind", "roll") if "part_of" in entry} == {10}
+    cli("undo", "strahd", "--last-import")
+    assert [entry["id"] for entry in cli.log("--kind", "roll") if not entry["undone"]] == ["tonight"]
 
 
 def test_chat_from_another_world_or_system_is_named(cli, saved, tmp_path):

@@ -10,10 +10,14 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from msgspec.structs import replace
 
 import momentum_service.games  # noqa: F401 (registers them)
 from momentum_adapters.readings import D20Test, SavedChat, Speaker
 from momentum_service.admin import lifecycle, restore
+from momentum_service.app.imports import run
 from momentum_service.app.imports.run import Import
 from momentum_service.protocol.events import FORMAT
 from momentum_service.store.disk.backups import back_up
@@ -126,6 +130,12 @@ def write_imports(store, name):
     first = job.run(partial(store.write, name))
     write(store, name, [sent("undo", "undo", targets=[first.entry])])
     job.run(partial(store.write, name))
+    messages = list(play.foundry_messages(2))
+    tests = [replace(old, id=f"foundry:{message['_id']}") for message in messages]
+    with patch.object(run, "BATCH", 1):  # as if it were long
+        Import(SavedChat(rolls=tests), "long.zip", {"margin": 4}, "GM").run(partial(store.write, name))
+    joined = sent("join", "join", source="foundry", system="dnd5e", world="mill")
+    write(store, name, [joined, {"type": "message", "source": "foundry", "message": messages[0]}])
     return write(store, name, [sent("rules", "earlier", set={"margin": 3}, from_session=2)])
 
 

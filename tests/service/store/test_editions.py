@@ -1,7 +1,9 @@
 """Stored play keeps its rulings, whatever later releases do to the rules.
 
 editions/1.db was written by the first release: seeded random play in each game, with corrections and with
-moves that paid nothing then. 1.json is what that release made of it. Never change either to make these pass.
+moves that paid nothing then. 1.json is what that release made of it.
+2.db and 2.json are the same of 0.2.0, for imports: with exhaustion kept, cleared, and stopped part-way.
+Never change any of them to make these pass.
 """
 
 import json
@@ -15,6 +17,7 @@ from tests.support.command_line import CommandLine
 
 FOLDER = Path(__file__).with_name("editions")
 THEN = json.loads((FOLDER / "1.json").read_text())
+IMPORTS = json.loads((FOLDER / "2.json").read_text())
 LATER = {"type": "character", "id": "later", "character": "newcomer", "name": "Newcomer"}
 
 
@@ -32,9 +35,12 @@ def holds(now, then):
     return now == then
 
 
-@pytest.mark.parametrize("campaign", THEN)
-def test_every_ruling_and_score_is_as_it_was_before_and_after_the_next_write(cli, campaign):
-    was = THEN[campaign]
+@pytest.mark.parametrize(
+    ("edition", "campaign"), [*((1, each) for each in THEN), *((2, each) for each in IMPORTS)]
+)
+def test_every_ruling_and_score_is_as_it_was_before_and_after_the_next_write(tmp_path, edition, campaign):
+    cli = CommandLine(shutil.copy(FOLDER / f"{edition}.db", f"{tmp_path}/momentum.db"))
+    was = (THEN if edition == 1 else IMPORTS)[campaign]
     for _ in ("before", "after"):
         for entry, rulings in zip(cli.log(campaign=campaign), was["rulings"], strict=False):
             assert holds([entry["then"], entry["now"]], rulings), entry

@@ -122,9 +122,7 @@ def test_an_import_stops_with_a_sentence(store, go_back, tmp_path, monkeypatch, 
     chat = read_saved(write_lines(tmp_path / "chat.jsonl", [check(n) for n in range(1, 5)]))
 
     with pytest.raises(Refusal, match="went back to a backup meanwhile"):
-        import_chat(
-            store, "strahd", Import(chat, "chat", {}, "GM"), False, lambda done: done == after and go_back()
-        )
+        import_chat(store, "strahd", Import(chat, "chat", {}, "GM"), lambda done: done == after and go_back())
     assert ids(store) == ["a"]
 
 

@@ -37,12 +37,12 @@ def test_several_files_are_previewed_imported_under_a_rule_and_taken_back(game, 
     assert game.scores() == {"Mira": 14}
 
 
-def test_exhaustion_is_told_and_cleared_and_a_rule_reaches_back(game, sign_in, tmp_path):
+def test_exhaustion_is_told_and_not_caused_and_a_rule_reaches_back(game, sign_in, tmp_path):
     chat = write_lines(tmp_path / "chat.jsonl", [*evening(1, *[1] * 7), *evening(2, 15, 15)])
     dashboard = sign_in(game, "set-up")
 
     dashboard.field("Saved chat").set_input_files(chat)
-    dashboard.says("Mira goes from exhaustion 0 to 1")
+    dashboard.says("would have given Mira 1 level of exhaustion")
     dashboard.press("Import")
     dashboard.says("Import of chat.jsonl")
     game.roll("tor", 10, called="Tor", npc=True)
@@ -56,6 +56,29 @@ def test_exhaustion_is_told_and_cleared_and_a_rule_reaches_back(game, sign_in, t
     dashboard.says("Saved.")
     (seat,) = game.ask("party")["seats"]
     assert (seat["momentum"], seat["maximum"]) == (3, 20)
+
+
+def test_an_older_chat_is_ruled_as_the_form_shows_and_history_stays_on_tonight(game, sign_in, tmp_path):
+    game.do("rules", set={"default_dc": 13})
+    game.roll("tobin", 10, called="Tobin", label="Tonight")
+    game.do("rules", set={"default_dc": 16})
+    dashboard = sign_in(game, "set-up")
+
+    dashboard.field("Saved chat").set_input_files(write_lines(tmp_path / "old.jsonl", evening(1, *[1] * 12)))
+    dashboard.says("would have given Mira 6 levels of exhaustion")
+    dashboard.field("Keep that exhaustion: we played these rolls with momentum").check()
+    dashboard.says("Mira goes from exhaustion 0 to 6")
+    dashboard.page.get_by_text("House rules for these rolls").click()
+    expect(dashboard.field("Usual DC")).to_have_value("16")
+    expect(dashboard.field("Estimate missing DCs")).to_be_checked()
+    dashboard.press("Import")
+    dashboard.says("Import of old.jsonl")
+
+    rows = game.ask("log", kind="roll")["rows"]
+    assert all("16" in row["target"] for row in rows[1:])
+    assert game.ask("party")["seats"][0]["maximum"] == 19
+    dashboard.go("Party")
+    dashboard.says("Tonight")
 
 
 def test_a_rule_that_is_already_saved_is_applied_to_past_play(game, sign_in):

@@ -1,23 +1,23 @@
 """Keeps an import's rolls under its own house rules, wherever they land, and other play under the table's."""
 
+from itertools import filterfalse
+from math import inf
 from typing import Any
 
 from msgspec import Struct
 
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.events import Origin, RulesChanged
+from momentum_service.protocol.events import Origin, Rolled, RulesChanged
 from momentum_service.store.draft import Draft
 
 
 def opening_rules(campaign: Campaign) -> list[int]:
-    """The positions at which the GM changed house rules before the first roll."""
-    first = next(campaign.rolls.after(0), None)
-    early = (
-        p
-        for p in campaign.house_rules.changes
-        if not first or campaign.order.rank(p) < campaign.order.rank(first[0])
-    )
+    """The positions at which the GM changed house rules before the first roll was played, or arrived."""
+    played = next((campaign.order.rank(position) for position, _ in campaign.rolls.after(0)), inf)
+    rolls = (entry.position for entry in campaign.entries if isinstance(entry.event, Rolled))
+    arrived = next(filterfalse(campaign.log.is_undone, rolls), inf)
+    early = (p for p in campaign.house_rules.changes if p < arrived or campaign.order.rank(p) < played)
     return [p for p in early if not (campaign.log.is_undone(p) or campaign[p].part_of)]
 
 
@@ -29,7 +29,7 @@ def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> 
     return {k: v for k, v in found.items() if hasattr(rules, k) and k not in rules.passing}
 
 
-def _is(rules: Any, rule: str, value: Any) -> bool:
+def has_value(rules: Any, rule: str, value: Any) -> bool:
     return bool(getattr(rules, rule) == (tuple(value) if isinstance(value, list) else value))
 
 
@@ -43,7 +43,6 @@ class ImportRules(Struct):
     sent_by: str
     wanted: dict[str, Any]
     turned_on: dict[str, Any]  # those of `wanted` that hold for play to come in any case
-    notices: list[str]  # tell the GM of that
     opening: list[int]  # the changes of rules that came before the campaign's first roll
     place: int | None = None
     time: int = 0
@@ -79,21 +78,22 @@ class ImportRules(Struct):
         self._scope(draft, {})
         self.place = None
 
-    def turn_on(self, draft: Draft) -> list[str]:
-        """Sets the rules that are to hold for play to come. Returns the notices, once."""
+    def turn_on(self, draft: Draft) -> None:
+        """Sets the rules that are to hold for play to come."""
         campaign = draft.campaign
         newest = next((campaign[position] for position, _ in campaign.rolls.before()), None)
         lasting = self.wanted if newest and newest.part_of == self.entry else self.turned_on
-        if lacking := {k: v for k, v in lasting.items() if not _is(campaign.rules, k, v)}:
+        if lacking := {k: v for k, v in lasting.items() if not has_value(campaign.rules, k, v)}:
             self.time = 0
             self._append(draft, RulesChanged(set=lacking))
-        notices, self.notices, self.turned_on = self.notices, [], {}
-        return notices
+        self.turned_on = {}
 
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
         """Whether a rule has this value already, and not just by another import, which may be taken back."""
         setter = campaign.house_rules.set_by(rule)
-        return _is(campaign.rules, rule, value) and (setter is None or setter.part_of in (None, self.entry))
+        return has_value(campaign.rules, rule, value) and (
+            setter is None or setter.part_of in (None, self.entry)
+        )
 
     def _scope(self, draft: Draft, rules: dict[str, Any]) -> None:
         if rules != self.scoped:

@@ -39,16 +39,16 @@ def next_logged(campaign: Campaign, items: Sequence[Item]) -> dict[int, int]:
 
 def places(
     campaign: Campaign, items: Mapping[int, Item], logged: Mapping[int, int], bookmark: Bookmark
-) -> tuple[list[tuple[int, int]], Bookmark]:
+) -> tuple[dict[int, tuple[int, int]], Bookmark]:
     """For each item, given by its index: the position that it goes before, or 0 at the end, and its time."""
     passed, time = bookmark
     ahead = campaign.order.after(passed)
-    place, found = next(ahead, 0), []
+    place, found = next(ahead, 0), {}
     for index, item in items.items():
         time = max(time, item.made_at or 0)
         while place and place != logged.get(index) and not (time and _came_after(campaign, place, time)):
             passed, place = place, next(ahead, 0)
-        found.append((place, time))
+        found[index] = place, time
     return found, Bookmark(passed, time)
 
 
@@ -67,6 +67,6 @@ def _came_after(campaign: Campaign, position: int, time: int) -> bool:
             return event.scoped  # another import's, for the roll that follows it
         case events.CharacterDescribed():
             return event.retired is not UNSET
-        case events.CharacterSeen():
+        case events.CharacterSeen() | events.HeardLive() | events.ImportFinished():
             return False
     return isinstance(event, (events.Personal, events.FollowUp)) or not event.listed

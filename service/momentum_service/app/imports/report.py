@@ -5,25 +5,27 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.app.game import game_of
+from momentum_service.app.imports.house_rules import has_value
 from momentum_service.app.imports.run import Import, Imported
-from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, game_named_by
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.ledger.decide import decide
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.events import ChatImported, Origin, WorldAdded
+from momentum_service.protocol.events import ChatImported, WorldAdded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.store.draft import Draft
+from momentum_service.views.corrections.summaries import rule_label
 from momentum_service.views.display import display_of
 from momentum_service.views.review.page import findings
-from momentum_service.views.text import counted, listed
+from momentum_service.views.text import counted, listed, words
 
 LISTED = 10  # unreadable messages, or items for review, that a report names
+FINISHES = "This finishes an import that was stopped part-way. Taking it back removes both parts."
 
 
 class Before(NamedTuple):
@@ -32,12 +34,16 @@ class Before(NamedTuple):
     states: CharacterStates
     rulings: dict[int, Ruling | None]  # of its rolls
     worlds: list[WorldAdded | ChatImported]
+    rules: Any
+    unfinished: list[str]  # the ids of such imports
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Before":
         imports: list[Any] = [campaign[position].event for position in campaign.imports.counting()]
         rulings = {position: step.ruling for position, step in campaign.rolls.before()}
-        return cls(dict(campaign.states), rulings, [*imports, *campaign.vtt.worlds()])
+        unfinished = [campaign[position].id for position in campaign.imports.unfinished()]
+        worlds = [*imports, *campaign.vtt.worlds()]
+        return cls(dict(campaign.states), rulings, worlds, campaign.rules, unfinished)
 
 
 class Score(Struct, frozen=True):
@@ -56,7 +62,7 @@ class Report(Struct, frozen=True):
     lines: list[Line]
     scores: list[Score]
     warnings: list[str]
-    harms: list[str]  # what nobody suffered at the table, and `clear_harms` takes away
+    harms: list[str]  # such as the exhaustion that it causes, or would have caused
 
 
 def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report]:
@@ -75,9 +81,10 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     scores = [Score(each.name, was.get(each.id), each.momentum) for each in campaign.party.characters()]
     lines = [
         *map(Line, _counts(campaign, result, steps, "Counted" if stored else "Would count")),
+        *[Line(FINISHES)] * (result.entry in before.unfinished),
         *map(Line, _placed(campaign, before, positions)),
         *_left_out(job.chat, result),
-        *map(Line, result.notices),
+        *map(Line, _lasting_rules(campaign, before, result)),
         *([] if stored else [_review(campaign, set(positions))]),
     ]
     warnings = [
@@ -90,20 +97,28 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
             f"Now read as NPCs, but tracked from before: {', '.join(monsters)}. "
             "Stop tracking them on the dashboard, or take the earlier import back first."
         )
-    if job.rules and result.repeated:
+    differs = any(
+        hasattr(before.rules, k) and not has_value(before.rules, k, v) for k, v in job.rules.items()
+    )
+    if differs and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
     harms = display_of(campaign).alerts.harms(campaign, before.states) if result.entry else ()
-    return Report(result.entry is not None, lines, scores, warnings, [said for said, _ in harms])
+    return Report(result.entry is not None, lines, scores, warnings, list(map(str, harms)))
 
 
-def clear_harms(before: Before, job: Import, result: Imported, draft: Draft) -> None:
-    """Takes away the harms of a finished import, with entries that are taken back along with it."""
-    if result.entry:
-        work = UnitOfWork(draft, job.sent_by, result.entry)
-        work.id = f"{result.entry}/cleared"
-        for _, command in list(display_of(draft.campaign).alerts.harms(draft.campaign, before.states)):
-            # Dated by play, so that newer rolls which are imported later come after it.
-            work.append(decide(draft.campaign, command), origin=Origin(draft.campaign.rolls.last_at()))
+def _lasting_rules(campaign: Campaign, before: Before, result: Imported) -> Iterator[str]:
+    """Names the house rules that the import leaves changed for the play to come."""
+    game = campaign.ruleset
+    was = before.rules if before.rules.game == game.name else game.default_rules
+    lasting = [
+        f"{rule_label(game.name, rule)}: {words(value)}"
+        for rule, value in asdict(campaign.rules).items()
+        if value != getattr(was, rule)
+        and (by := campaign.house_rules.set_by(rule))
+        and by.part_of == result.entry
+    ]
+    if lasting and result.entry:
+        yield f"These house rules stay in force afterwards: {' · '.join(lasting)}"
 
 
 def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:

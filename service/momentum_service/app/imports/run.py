@@ -18,7 +18,7 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_named_by, start_game
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import checked_rules
-from momentum_service.protocol.events import ChatImported
+from momentum_service.protocol.events import ChatImported, ImportFinished
 from momentum_service.protocol.limits import MAX_NAME
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.draft import Draft
@@ -36,7 +36,6 @@ class Imported(Struct):
     amended: int = 0
     ignored: Counter[str] = field(default_factory=Counter)
     unreadable: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)  # for the GM
 
     def add(self, other: "Imported") -> None:
         self.counted += other.counted
@@ -44,7 +43,6 @@ class Imported(Struct):
         self.amended += other.amended
         self.ignored += other.ignored
         self.unreadable += other.unreadable
-        self.notices += other.notices
 
 
 class _Progress(Struct):
@@ -65,10 +63,17 @@ def game_for(campaign: Campaign, chat: SavedChat, rules: dict[str, Any]) -> Game
 
 
 class Import:
-    """`file` names the chat in the log, and `rules` are the house rules that its rolls are to be under."""
+    """`file` names the chat in the log, and `rules` are the house rules that its rolls are to be under.
 
-    def __init__(self, chat: SavedChat, file: str, rules: dict[str, Any], sent_by: str) -> None:
+    The rolls cause no exhaustion unless `keep_exhaustion` is given. If an import of this chat was left
+    unfinished, this one goes on with it, under the rules that it was given.
+    """
+
+    def __init__(
+        self, chat: SavedChat, file: str, rules: dict[str, Any], sent_by: str, keep_exhaustion: bool = False
+    ) -> None:
         self.chat, self.file, self.rules, self.sent_by = chat, file, rules, sent_by
+        self.harmless = not keep_exhaustion
         self.items: list[Item] = list(
             heapq.merge(chat.announced, chat.rolls, key=lambda each: each.made_at or 0)
         )
@@ -84,63 +89,87 @@ class Import:
         result.entry = progress.rules.entry if progress.rules else None
         return result
 
+    def finishes(self, campaign: Campaign) -> int | None:
+        """The first entry of the unfinished import whose chat this one holds to its end, if any."""
+        ends = {campaign.imports.event(first).ends_with: first for first in campaign.imports.unfinished()}
+        return next((ends[roll.id] for roll in self.chat.rolls if roll.id in ends), None) if ends else None
+
+    def wanted_rules(self, draft: Draft) -> Importing:
+        """The house rules that the rolls are to be under, wherever they land. It appends nothing."""
+        first = self.finishes(draft.campaign)
+        given = (draft.campaign.imports.event(first).rules if first else {}) | self.rules
+        news = Importing({name: value for name, value in given.items() if name != "game"})
+        tell_game(UnitOfWork(draft, self.sent_by), news)
+        return news
+
     def _commit(self, span: range, progress: _Progress, draft: Draft) -> tuple[_Progress, Imported]:
         campaign, result, start = draft.campaign, Imported(), draft.campaign.version
         progress = replace(progress, rules=progress.rules and replace(progress.rules))
-        game, first = game_for(campaign, self.chat, self.rules), progress.rules is None
+        game, is_last = game_for(campaign, self.chat, self.rules), span.stop == len(self.items)
         if progress.logged is None:
             progress.logged = next_logged(campaign, self.items)
-        if progress.rules and campaign.log.is_undone(campaign.log.position_of(progress.rules.entry)):
+            if unfinished := self.finishes(campaign):
+                progress.rules = self._rules(draft, campaign[unfinished].id)
+        first = campaign.log.position_of(progress.rules.entry) if progress.rules else 0
+        if first and campaign.log.is_undone(first):
             raise Refusal("invalid", "The import was taken back while it ran, so it has stopped.")
         own = [n for n in span if type(self.items[n]) in game.handlers]
         result.ignored.update(OTHER_GAME for n in {*span} - {*own} if isinstance(self.items[n], RollReading))
         new = [n for n in own if not is_known(campaign, self.items[n])]
         known = sorted({*own} - {*new})
-        if not own:
+        if not (own or first):
             return progress, result
-        found, progress.bookmark = places(
-            campaign, {n: self.items[n] for n in new}, progress.logged, progress.bookmark
+        # The search passes the rolls of an earlier try too, so the rest land where they would have then.
+        done = (
+            n
+            for n in known
+            if campaign.imports.goes_with(campaign.log.position_of(self.items[n].id)) == first
         )
+        sought = {n: self.items[n] for n in sorted((*new, *done))}
+        found, progress.bookmark = places(campaign, sought, progress.logged, progress.bookmark)
         try:
-            rules = progress.rules = progress.rules or self._begin(draft, game, found[0][0] if found else 0)
-            for n, (place, time) in zip(new, found, strict=True):
-                rules.go_to(draft, place, time)
+            place = found[new[0]][0] if new else 0
+            rules = progress.rules = progress.rules or self._begin(draft, game, place, is_last)
+            for n in new:
+                rules.go_to(draft, *found[n])
                 self._count(draft, rules.entry, self.items[n], result)
             rules.close(draft)
         finally:
             campaign.seek()
         for n in known:
             self._count(draft, rules.entry, self.items[n], result)
-        if first and not (result.counted or result.amended):
+        if not (first or result.counted or result.amended):
             draft.back_to(start)
             progress.rules = None
         elif result.counted:
-            result.notices = rules.turn_on(draft)
+            rules.turn_on(draft)
+        if first and is_last and campaign.imports.is_unfinished(first):
+            work = UnitOfWork(draft, self.sent_by, rules.entry)
+            work.append(ImportFinished(), work.free_id(f"{rules.entry}/finished"), routine=True, before=first)
         return progress, result
 
-    def _begin(self, draft: Draft, game: Game, place: int) -> ImportRules:
-        """Appends the import's first entry, before that position."""
+    def _begin(self, draft: Draft, game: Game, place: int, is_whole: bool) -> ImportRules:
+        """Appends the import's first entry, before that position. It `is_whole` if no commit will follow."""
         chat, work = self.chat, UnitOfWork(draft, self.sent_by)
         work.id = work.free_id(f"import-{draft.campaign.version + 1}")
         start_game(work, game.name)
-        source = self.items[0].id.partition(":")[0]
         world, system = (text and text[:MAX_NAME] for text in (chat.world, chat.system))
-        work.append(
-            ChatImported(file=self.file[:MAX_NAME], source=source, world=world, system=system),
-            work.id,
-            before=place,
+        event = ChatImported(
+            file=self.file[:MAX_NAME],
+            source=self.items[0].id.partition(":")[0],
+            world=world,
+            system=system,
+            harmless=self.harmless,
         )
-        news = Importing({name: value for name, value in self.rules.items() if name != "game"})
-        tell_game(work, news)
-        notices = [notice.text for notice in work.notices]
-        return ImportRules(
-            work.id,
-            self.sent_by,
-            news.rules | news.turned_on,
-            news.turned_on,
-            notices,
-            opening_rules(draft.campaign),
-        )
+        if not is_whole:
+            event = replace(event, ends_with=(chat.rolls or self.items)[-1].id, rules=self.rules)
+        work.append(event, work.id, before=place)
+        return self._rules(draft, work.id)
+
+    def _rules(self, draft: Draft, entry: str) -> ImportRules:
+        news = self.wanted_rules(draft)
+        opening = opening_rules(draft.campaign)
+        return ImportRules(entry, self.sent_by, news.rules | news.turned_on, news.turned_on, opening)
 
     def _count(self, draft: Draft, entry: str, item: Item, result: Imported) -> None:
         if isinstance(item, AnnouncedDc):

@@ -27,6 +27,7 @@ _REASONS = {
     "low_momentum": "low momentum fails this die",
     "at_maximum": "at the maximum",
     "exhaustion": "a level of exhaustion",
+    "exhaustion_spared": "no exhaustion, since the roll was imported",
     "burned": "burned for a success",
     "burn_not_allowed": "the burn would no longer be allowed, and stands",
 }

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
-from momentum_service.games.d20.rules.commands import SetExhaustion
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.commands import Command
 from momentum_service.protocol.reading import comparable
 from momentum_service.views.buttons import correction
 from momentum_service.views.review.findings import Finding
+from momentum_service.views.text import counted
 
 REROLL_WITHIN, CONTEST_WITHIN = 20 * 1000, 45 * 1000
 NEARBY = 8  # rolls searched
@@ -118,11 +118,12 @@ def import_warnings(steps: list[FoldResult]) -> Iterable[str]:
         yield f"{paused} of these rolls fall in a pause and move nothing; import them with 'paused' off."
 
 
-def harms(campaign: Campaign, was: CharacterStates) -> Iterable[tuple[str, Command]]:
-    """The exhaustion gained since `was`: for each character a sentence, and the command that clears it."""
+def harms(campaign: Campaign, was: CharacterStates) -> Iterable[Any]:
+    """For each character, the exhaustion that imported rolls have caused since `was`, or would have."""
     for who, state in in_party(campaign.states).items():
-        level, now = was[who].sheet.exhaustion if who in was else 0, state.sheet.exhaustion
-        if now > level:
-            said = f"{campaign.party.name(who)} goes from exhaustion {level} to {now}"
-            clear = SetExhaustion(id=who, character=who, level=level)
-            yield f"{said}, which nobody suffered at the table.", clear
+        name, now = campaign.party.name(who), state.sheet
+        then = was[who].sheet if who in was else campaign.ruleset.new_sheet(campaign.rules)
+        if (spared := now.exhaustion_spared - then.exhaustion_spared) > 0:
+            yield f"The rule would have given {name} {counted(spared, 'level')} of exhaustion."
+        if now.exhaustion > then.exhaustion:
+            yield f"{name} goes from exhaustion {then.exhaustion} to {now.exhaustion}."

@@ -51,26 +51,31 @@ def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
 
 
 def _joined(work: UnitOfWork, joined: Joined) -> None:
-    if not (joined.vtt.typed_rolls_are_tests or work.campaign.house_rules.has_set("bare_rolls")):
-        work.append(RulesChanged(set={"bare_rolls": "ignore"}), routine=True)
-    _start_estimating(work)
-
-
-def _start_estimating(work: UnitOfWork) -> None:
-    """Turns estimates on and tells the GM, unless the campaign has ever set that rule."""
-    if not work.campaign.house_rules.has_set("estimate_dcs"):
-        turned_on = RulesChanged(set={"estimate_dcs": True}, provisional=work.campaign.game_is_open)
-        work.append(turned_on, routine=True)
+    if not joined.vtt.typed_rolls_are_tests:
+        _set_unless_chosen(work, "bare_rolls", "ignore")
+    if _set_unless_chosen(work, "estimate_dcs", True, provisional=work.campaign.game_is_open):
         work.notices.append(Notice(ESTIMATING, "gm"))
+
+
+def _set_unless_chosen(work: UnitOfWork, rule: str, value: object, provisional: bool = False) -> bool:
+    """Sets a rule that the table never has, and says whether that takes effect now.
+
+    If an import set it, this value waits behind that one, for the case that the import is taken back.
+    """
+    history = work.campaign.house_rules
+    if history.has_set(rule):
+        return False
+    waits = history.set_by(rule) is not None
+    work.append(RulesChanged(set={rule: value}, provisional=provisional, fallback=waits), routine=True)
+    return not waits
 
 
 def _importing(work: UnitOfWork, news: Importing) -> None:
     """Estimates cover an import wherever it lands, unless the GM has turned them off."""
-    is_new = not work.campaign.house_rules.has_set("estimate_dcs")
-    if "estimate_dcs" not in news.rules and (is_new or work.campaign.rules.estimate_dcs):
+    history = work.campaign.house_rules
+    is_new = not (history.has_set("estimate_dcs") or history.set_by("estimate_dcs"))
+    if news.rules.get("estimate_dcs", True) and (is_new or work.campaign.rules.estimate_dcs):
         news.turned_on["estimate_dcs"] = True
-        if is_new:
-            work.notices.append(Notice(ESTIMATING, "gm"))
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:

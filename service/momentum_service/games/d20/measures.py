@@ -19,6 +19,11 @@ def _could_burn(sheet: D20Sheet, step: FoldResult) -> bool:
     return why_no_burn(sheet, dc_of(step), step.rules) is None
 
 
+def _exhausts(sheet: D20Sheet, step: FoldResult) -> bool:
+    """Whether the rule gives a level for this roll, even if an import spared it."""
+    return because("exhaustion")(sheet, step) or because("exhaustion_spared")(sheet, step)
+
+
 def _burn_instead(sheet: D20Sheet, step: FoldResult) -> MomentumBurned | None:
     allowed = dc_of(step) is not None and not step.rules.paused and _could_burn(sheet, step)
     return MomentumBurned(character=step.effective.character, dc=dc_of(step)) if allowed else None
@@ -38,9 +43,12 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
         yield f"A burn is hardly ever open: on {burnable}% of rolls.", "burn_from"
     else:
         yield f"A burn is open on {burnable}% of rolls.", "burn_from"
-    if levels := int(party[EXHAUSTION]):
+    spared = sum(step.ruling is not None and "exhaustion_spared" in step.ruling.reasons for step in rolls)
+    if levels := int(party[EXHAUSTION]) - spared:
         caused = counted(levels, "level")
         yield f"Losses at the lowest score have caused {caused} of exhaustion.", "default_dc"
+    if spared:
+        yield f"Imported rolls would have caused {counted(spared, 'level')} of exhaustion.", "default_dc"
     sources = Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
     estimated, usual, none = (round(100 * sources[each] / len(rolls)) for each in ("estimate", "usual", None))
     guesses = f"{estimated}% on an estimate and {usual}% on the usual DC"
@@ -52,6 +60,6 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
 _MEASURES = (
     Measure(BURN_OPEN, _could_burn, share=True),
     Measure("Low-momentum failures", because("low_momentum"), noun="low-momentum failure"),
-    Measure(EXHAUSTION, because("exhaustion")),
+    Measure(EXHAUSTION, _exhausts),
 )
 CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead)

@@ -45,7 +45,9 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
 
 def log_announced_dc(work: UnitOfWork, card: AnnouncedDc) -> None:
     """Keeps a card's DC once, and only where an estimate may use it."""
-    if card.public and work.campaign.rules.estimate_dcs and not work.campaign.log.position_of(card.entry_id):
+    if known := work.campaign.log.position_of(card.entry_id):
+        work.met.append(known)
+    elif card.public and work.campaign.rules.estimate_dcs:
         origin = Origin(card.made_at, public=True)
         work.append(DcAnnounced(save=card.save, dc=card.dc), card.entry_id, origin, routine=True)
 

@@ -24,20 +24,18 @@ class HouseRuleHistory:
         return self._timeline.rulebook.places
 
     def has_set(self, rule: str) -> bool:
-        """Whether an entry ever set this house rule for the table, even one that is undone by itself."""
-        changes = (
-            self._log[position].event for position in self.changes if position not in self._log.taken_back
-        )
-        return any(
-            isinstance(event, RulesChanged) and rule in event.set and not event.scoped for event in changes
-        )
+        """Whether any entry but an import's ever set this house rule, even one that is undone."""
+        changes = (entry.event for entry in map(self._log.__getitem__, self.changes) if not entry.part_of)
+        return any(isinstance(event, RulesChanged) and rule in event.set for event in changes)
 
     def set_by(self, rule: str) -> Entry | None:
         """The last entry that counts and sets this house rule, up to where `seek` has gone."""
         end = self._order.rank(self._order.cursor) if self._order.cursor else len(self._log)
         for entry in map(self._log.__getitem__, reversed(self.changes)):
             event, position = entry.event, entry.position
-            sets = isinstance(event, RulesChanged) and rule in event.set and not event.scoped
+            sets = (
+                isinstance(event, RulesChanged) and rule in event.set and not (event.scoped or event.fallback)
+            )
             if sets and self._order.rank(position) < end and not self._log.is_undone(position):
                 return entry
         return None

@@ -1,9 +1,11 @@
 """`campaign.imports`: which entries came from a saved chat, and whether they were taken back."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from momentum_service.ledger.log import Log
 from momentum_service.protocol.events import (
+    ChatImported,
     EntryUndone,
 )
 
@@ -13,11 +15,27 @@ class Imports:
         self._log = log
 
     def counting(self) -> list[int]:
-        """The first entry of each import that counts, in order of arrival."""
-        return [first for first in self._log.imports if not self._log.is_undone(first)]
+        """The first entry of each import that counts, from the least recent to the most."""
+        counting = (first for first in self._log.imports if not self._log.is_undone(first))
+        return sorted(counting, key=lambda first: self._log.finished_at.get(first, first))
+
+    def event(self, first: int) -> ChatImported:
+        return cast(ChatImported, self._log[first].event)
+
+    def is_unfinished(self, first: int) -> bool:
+        """Whether an import was stopped part-way, or is still running."""
+        return self.event(first).ends_with is not None and first not in self._log.finished_at
+
+    def unfinished(self) -> list[int]:
+        """Those of `counting` that are unfinished."""
+        return list(filter(self.is_unfinished, self.counting()))
+
+    def goes_with(self, position: int) -> int | None:
+        """The first entry of the import that this entry would be taken back with, if any."""
+        return self._log.import_of.get(position)
 
     def entries_of(self, position: int) -> Sequence[int]:
-        """The entries that are undone along with an import's first entry. None for any other entry."""
+        """What an import brought, and the corrections to that. Empty for any entry but an import's first."""
         return self._log.imports.get(position, ())
 
     def is_taken_back(self, position: int) -> bool:

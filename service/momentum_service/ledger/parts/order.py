@@ -31,6 +31,10 @@ class PlayOrder:
         played = self._log.order.positions
         return map(played.__getitem__, range(self.rank(self.cursor), len(played)) if self.cursor else ())
 
+    def all(self) -> Sequence[int]:
+        """Every position, in the order of play."""
+        return self._log.order.positions
+
     def during(self, session: Session) -> Sequence[int]:
         """A session's positions, in the order of play."""
         return self._log.order.positions[self.rank(session.first) : self.rank(session.last) + 1]

@@ -1,5 +1,6 @@
 """All that a change does to sheets and outcomes, for the GM. It reads the same before and after."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
@@ -104,12 +105,29 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
     if isinstance(entry.event, FollowUp):
         what += f" for {mention(campaign, campaign.rolls.subject(entry.position), numbered)}"
     is_naming = isinstance(entry.event, CharacterDescribed)
-    sheets = [text for sheet in found.sheets if (text := _sheet_in_words(campaign, sheet, is_naming))]
+    leaving = [sheet for sheet in found.sheets if sheet.leaves]
+    is_crowd = len(leaving) > FEW
+    named = (sheet for sheet in found.sheets if not (is_crowd and sheet.leaves))
+    sheets = [text for sheet in named if (text := _sheet_in_words(campaign, sheet, is_naming))]
+    sheets += [f"{len(leaving):,} characters leave the party"] * is_crowd
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
     count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
     outcomes = _outcomes_in_words(campaign, entry, found, numbered)
     said_by_sheet = entry.event.told_by_sheet and any(sheet.differences for sheet in found.sheets)
-    return [*[what] * (not said_by_sheet), *(sheets or ["no score changes"]), *count, *outcomes]
+    return [
+        *[what] * (not said_by_sheet),
+        *(sheets or ["no score changes"]),
+        *count,
+        *outcomes,
+        *_corrections_lost(campaign, change),
+    ]
+
+
+def _corrections_lost(campaign: Campaign, change: Change) -> Iterator[str]:
+    """How many of the GM's corrections an import takes with it, when it is taken back."""
+    gone = map(campaign.__getitem__, filter(campaign.imports.is_taken_back, change.aimed_at))
+    if count := sum(not (entry.part_of or entry.origin or entry.follows) for entry in gone):
+        yield f"{counted(count, 'correction of yours goes', 'corrections of yours go')} with it"
 
 
 def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> str:
@@ -159,11 +177,15 @@ def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbere
         for each in found.rulings
         if (each.now or each.position not in undone) and (fate := _fate(each))
     ]
+    if len(fates) > FEW and _is_wholesale(campaign, entry):
+        commonest = Counter(fate for fate, _ in fates).most_common(FEW)
+        for fate, count in commonest:
+            yield f"{'each of ' * (count > 1)}{counted(count, 'roll')} {fate}"
+        if others := len(fates) - sum(count for _, count in commonest):
+            yield f"{counted(others, 'more roll changes', 'more rolls change')} in other ways"
+        return
     for fate, alike in groupby(sorted(fates, key=lambda each: each[0]), key=lambda each: each[0]):
         positions = [position for _, position in alike]
-        if len(positions) > FEW and _is_wholesale(campaign, entry):
-            yield f"each of {counted(len(positions), 'roll')} {fate}"
-            continue
         names = list(map(name, positions[:NAMED]))
         names += [f"{len(positions) - NAMED:,} more"] * (len(positions) > NAMED)
         yield f"{'each of ' * (len(names) > 1)}{listed(names)} {fate}"

@@ -59,7 +59,14 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
                 isinstance(campaign[p].event, events.Rolled)
                 for p in campaign.imports.entries_of(entry.position)
             )
+            if campaign.imports.is_unfinished(entry.position):
+                so_far = counted(rolls, "roll")
+                return f"Unfinished import of {event.file}: {so_far} so far. Import it again to finish it."
             return f"Import of {event.file}: {counted(rolls, 'roll')}"
+        case events.ImportFinished():
+            return "The import reached the end of its chat"
+        case events.HeardLive():
+            return "An imported message was also delivered live"
         case events.WorldAdded():
             return f"{event.source.title()} world {event.world} belongs here"
         case events.FindingDismissed():
@@ -87,6 +94,15 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
         case events.ReplayRequested():
             return f"Replace {places[0]} with {places[1]}" if event.with_roll else f"Replay {named}"
     return display_of(campaign).describe(event)
+
+
+def unfinished_imports(campaign: Campaign) -> list[str]:
+    """For each import that has not reached the end of its chat, what the GM can do about it."""
+    return [
+        f"The import of {campaign.imports.event(first).file}, #{first}, is unfinished."
+        " Import that chat again to finish it, or take it back."
+        for first in campaign.imports.unfinished()
+    ]
 
 
 def _undone(campaign: Campaign, position: int, name: Namer) -> str:
@@ -122,6 +138,8 @@ def whose(campaign: Campaign, event: events.Personal) -> str:
 
 def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
     said = " · ".join(f"{rule_label(campaign.ruleset.name, k)}: {words(v)}" for k, v in event.set.items())
+    if event.fallback:
+        return f"Without the import: {said}"
     if event.scoped:
         return f"For the imported rolls: {said}" if said else "The table's own house rules hold again"
     return f"{said} (set later, from here on)" if event.onward else said

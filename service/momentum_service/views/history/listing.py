@@ -1,7 +1,7 @@
 """Picks entries out of a campaign's log, for the GM or for a viewer."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import filterfalse
 
@@ -133,9 +133,11 @@ class History:
         newest_first: bool = False,
         past: str | None = None,
         unlisted: bool = False,
+        as_played: bool = False,
     ) -> Iterator[Entry]:
         """Those that pass the filter, going on from the entry `past`. A bad filter is refused at once.
 
+        They come in order of arrival, or with `as_played` in the order of play.
         Events that are not `listed` come only with `unlisted`, or when the filter names their kind.
         The entries of an import that was taken back come only with `unlisted`.
         """
@@ -146,15 +148,16 @@ class History:
             kinds = ", ".join(self.kinds)
             raise Refusal("invalid", f"No entry is of the kind {quoted(only.kind)}. Choose from {kinds}.")
         character = None if only.character is None else self.character(only.character, npcs=True)
-        places: Sequence[int] = range(1, campaign.version + 1)
-        if only.session is not None:
-            places = sorted(campaign.order.during(self.session(only.session)))
+        order = campaign.order
+        places = order.all() if only.session is None else order.during(self.session(only.session))
+        key = order.rank if as_played else int
+        places = places if as_played else sorted(places)
         if past is not None:
-            position = self.audience.find(past).position
+            at = key(self.audience.find(past).position)
             places = (
-                places[: bisect_left(places, position)]
+                places[: bisect_left(places, at, key=key)]
                 if newest_first
-                else places[bisect_right(places, position) :]
+                else places[bisect_right(places, at, key=key) :]
             )
         every = map(campaign.__getitem__, reversed(places) if newest_first else places)
         found = (entry for entry in every if entry.event.listed or unlisted or only.kind)

@@ -59,7 +59,7 @@ def rule_roll(
     if low:
         reasons += ("low_momentum",)
     if change:
-        sheet, limit = _moved(sheet, change, rules)
+        sheet, limit = _moved(sheet, change, effective.harmless, rules)
         reasons += limit
     outcome = "failure" if low else _outcome(roll, margin, source)
     return sheet, Ruling(effective.entry, effective.character, outcome, before, sheet.momentum, reasons, ())
@@ -79,10 +79,12 @@ def _change(die: int, margin: int | None, low: bool, rules: D20Rules) -> tuple[i
     return 0, ()
 
 
-def _moved(sheet: D20Sheet, change: int, rules: D20Rules) -> tuple[D20Sheet, tuple[str, ...]]:
+def _moved(sheet: D20Sheet, change: int, harmless: bool, rules: D20Rules) -> tuple[D20Sheet, tuple[str, ...]]:
     if change < 0 and sheet.momentum == MINIMUM:
-        if sheet.exhaustion >= MAX_EXHAUSTION:
+        if sheet.exhaustion + harmless * sheet.exhaustion_spared >= MAX_EXHAUSTION:
             return sheet, ()
+        if harmless:
+            return replace(sheet, exhaustion_spared=sheet.exhaustion_spared + 1), ("exhaustion_spared",)
         return fit(replace(sheet, exhaustion=sheet.exhaustion + 1), rules), ("exhaustion",)
     if sheet.momentum + change > sheet.maximum:
         return replace(sheet, momentum=sheet.maximum), ("at_maximum",)

@@ -11,10 +11,11 @@ MINIMUM = 1
 
 
 class D20Sheet(Sheet, frozen=True, kw_only=True):
-    bookkeeping = (*Sheet.bookkeeping, "exhaustion_set")
+    bookkeeping = (*Sheet.bookkeeping, "exhaustion_set", "exhaustion_spared")
 
     exhaustion: int = 0
     exhaustion_set: int = 0  # as the GM or the VTT last gave it; the rest came from momentum
+    exhaustion_spared: int = 0  # the levels that imported rolls would have caused
 
 
 class D20Character(Character, frozen=True):
