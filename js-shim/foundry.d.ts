@@ -66,7 +66,7 @@ interface ChatMessage extends Stamped {
   isContentVisible: boolean;
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
-  toObject(): { _id: string; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
+  toObject(): { _id: string; content?: string; whisper?: string[]; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
 }
 declare const ChatMessage: {
   getSpeakerActor(speaker: Speaker): Actor | null;

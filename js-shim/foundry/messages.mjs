@@ -2,9 +2,14 @@
 import { valueAt } from "../widgets/index.mjs";
 import { actorOf, describeSpeaker, hasMeter, playsIronsworn } from "./actors.mjs";
 
-/** A button or a link that rolls a save, and may give its DC. */
-const ASKS_FOR_SAVE = /<[^<>]*\bdata-(?:dc=|pf2-dc=|action="save")/;
-const TARGET_TOKEN = /Scene\.\w+\.Token\.(\w+)/g;
+/** An element that is a roll by its class or its data. A picture's address is not, nor a link that is still to be rolled. */
+const DRAWS_DICE = /<[^<>]*\s(?:class=["'][^"'<>]*(?:(?<!sc|t|inline-|inline-roll )roll|(?<=["' ])d20\b|inline-result)|data-\w*(?<!sc)roll=)/i;
+/** A thrown die in a system's or a module's data, which may hold a roll as text. */
+const STORES_DICE = /"(?:faces\\*":20\b|die":\d)/;
+/** A button or a link that rolls a save and may give its DC, or such a DC in a card's data. */
+const ASKS_FOR_SAVE = /<[^<>]*\sdata-(?:dc=|pf2-dc=|action="save")/;
+const STORES_DC = /"dc":"?\d/;
+const TOKEN = /Scene\.\w+\.Token\.(\w+)/g;
 
 /** The server's clock. A message from before Foundry 12 has none, and is older than any pairing. */
 export const madeAt = (/** @type {Stamped} */ message) => message._stats?.createdTime ?? 0;
@@ -17,16 +22,23 @@ export function newestTime() {
 }
 
 /**
- * Talk and whispers never leave Foundry. Some systems keep their dice in the card's HTML alone.
+ * Only the service knows the systems and modules, so a message goes to it if there is a die anywhere in it.
  * @param {ChatMessage} message
  */
 export function mayHoldDice(message) {
-  return message.rolls.length > 0 || !!message.flags?.["monks-tokenbar"]?.rollmode || /<[^<>]*roll/i.test(message.content ?? "");
+  if (message.rolls.length > 0 || DRAWS_DICE.test(message.content ?? "")) return true;
+  const { flags, system } = message.toObject();
+  return STORES_DICE.test(JSON.stringify([flags, system]));
 }
 
-/** @param {ChatMessage} message */
+/**
+ * Talk never leaves Foundry, nor does a whisper with no dice. A DC is of use only if everyone saw it.
+ * @param {ChatMessage} message
+ */
 export function isForwarded(message) {
-  return mayHoldDice(message) || ASKS_FOR_SAVE.test(message.content ?? "");
+  if (mayHoldDice(message)) return true;
+  const { content = "", system = {}, whisper } = message.toObject();
+  return !whisper?.length && (ASKS_FOR_SAVE.test(content) || STORES_DC.test(JSON.stringify(system)));
 }
 
 /**
@@ -48,7 +60,7 @@ export function messageFrame(message) {
     source: "foundry",
     system: game.system.id,
     message: source,
-    actors: sharedRollers(message),
+    actors: namedIn(source),
     // A deleted actor's rolls would otherwise add a ghost to the party.
     actor: actor ? { ...describeRoller(actor), characters: possibleMovers(actor) } : source.speaker?.actor ? { hasPlayerOwner: false } : undefined,
   };
@@ -77,23 +89,22 @@ function describeRoller(actor) {
 }
 
 /**
- * The actors that a card of several tokens' rolls names, by their own ids and their tokens'.
- * @param {ChatMessage} message
+ * The actors who may have rolled on a card: those that its data names, by their own ids or their tokens', and
+ * the players' characters that its text may name. The service tells which of them did.
+ * @param {ReturnType<ChatMessage["toObject"]>} source
  */
-function sharedRollers(message) {
-  if (message.content?.includes("grm-grid")) return playersCharacters();
-  const { flags, rolls, system } = message.toObject();
-  const thrown = JSON.stringify(rolls);
-  if (!flags?.["monks-tokenbar"] && !thrown.includes("targetUuid")) return undefined;
-  const words = new Set(JSON.stringify([flags, rolls, system]).match(/\w+/g));
-  /** @type {[string, Actor | null | undefined][]} */
-  const named = [...words].map((id) => [id, game.actors.get(id)]);
-  for (const [uuid, token] of thrown.matchAll(TARGET_TOKEN)) named.push([token, fromUuidSync(uuid)?.actor]);
-  return Object.fromEntries(named.flatMap(([id, actor]) => (actor ? [[id, describeRoller(actor)]] : [])));
-}
-
-/** Group Roll's card gives only its tokens' names, which the service matches with these. */
-function playersCharacters() {
-  const actors = game.actors.filter((actor) => actor.type === "character" || actor.hasPlayerOwner);
-  return Object.fromEntries(actors.map((actor) => [actor.id, { ...describeRoller(actor), tokenName: actor.prototypeToken?.name }]));
+function namedIn({ content = "", flags, rolls, system }) {
+  const data = JSON.stringify([flags, rolls, system]);
+  const ids = new Set(data.match(/\w+/g));
+  // HTML may spell an apostrophe in several ways, so a name's first word stands for it.
+  const isWritten = (/** @type {string | undefined} */ name) => content.includes(name?.match(/[\p{L}\p{N}]+/u)?.[0] ?? "\0");
+  const isNamed = (/** @type {Actor} */ actor) =>
+    ids.has(actor.id) || ((isWritten(actor.name) || isWritten(actor.prototypeToken?.name)) && (actor.type === "character" || actor.hasPlayerOwner));
+  const named = new Map(game.actors.filter(isNamed).map((actor) => [actor.id, actor]));
+  for (const [uuid, token] of data.matchAll(TOKEN)) {
+    const actor = fromUuidSync(uuid)?.actor;
+    if (actor) named.set(token, actor);
+  }
+  const described = [...named].map(([id, actor]) => [id, { ...describeRoller(actor), tokenName: actor.prototypeToken?.name }]);
+  return named.size ? Object.fromEntries(described) : undefined;
 }

@@ -40,7 +40,8 @@ _NO_TEST = (
     (re.compile(r"\b(?:healing|hit (?:dic?e|points))\b", re.I), reasons.HEALING),
 )
 _SURE: tuple[tuple[re.Pattern[str], Kind], ...] = (
-    (re.compile(r"\battack roll\b", re.I), "attack"),
+    # In "Bite Attack (DC 13 Con save)", the save is the target's.
+    (re.compile(r"\battack(?: roll\b|\b.{0,60}\bDC ?[0-9]+ \w+ sav)", re.I), "attack"),
     (re.compile(r"\bsaving throw\b", re.I), "save"),
     (re.compile(r"\b(?:skill|ability) check\b", re.I), "check"),
 )
