@@ -28,7 +28,7 @@ interface Reply {
   party?: Party;
   public?: { cards?: Card[]; party?: Party; stale?: boolean };
   effects?: Effect[];
-  chat?: { lines: { text: string; to?: Who; matters?: boolean }[]; scores: string };
+  chat?: { lines: { text: string; to?: Who; matters?: boolean; whole?: boolean }[]; scores: string; about?: string[]; asked_by?: Who };
   /** Its shape depends on what was asked. */
   result?: any;
   // Of a refusal.

@@ -112,7 +112,8 @@ class KnownMeters(Struct, frozen=True, kw_only=True):
     momentum: int | None = None
     health: int | None = None
     spirit: int | None = None
-    moves: tuple[str, ...] = ()  # made since then, newest first: their cards show the momentum later still
+    since: int = 0  # when the momentum was recorded
+    moves: tuple[str, ...] = ()  # the latest rolls, newest first: a move's card shows the momentum too
     watched: bool = False  # every change that a person made has been reported
 
 

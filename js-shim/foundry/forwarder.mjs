@@ -1,9 +1,9 @@
 // What the leading window sends to the service: rolls and sheets as they change, and whatever was missed.
 /** @import {Link} from "../link/index.mjs" */
 import { afterReply, countsInCampaign, newId, wasRestored } from "../link/index.mjs";
-import { actorOf, characterOf, hasMeter } from "./actors.mjs";
+import { METERS, actorOf, characterOf, hasMeter } from "./actors.mjs";
 import { madeAt, messageFrame, newestTime } from "./messages.mjs";
-import { describeRecorded, metersIn } from "./recorded-meters.mjs";
+import { describeRecorded, metersIn, recordsOf } from "./recorded-meters.mjs";
 import { missedMessages, recordJoining, recordProgress, syncState } from "./rescan.mjs";
 import { Sheets } from "./sheets.mjs";
 import { SheetWriter, updateSheet } from "./writer.mjs";
@@ -58,18 +58,29 @@ export class Forwarder {
   #frameOf(message, watched) {
     const [frame, actor] = [messageFrame(message), actorOf(message.speaker)];
     if (!frame?.actor || !actor || !hasMeter(actor)) return frame;
-    const { campaignId } = this.#link;
-    frame.actor.known = watched ? { watched } : describeRecorded(actor, ["momentum"], campaignId, madeAt(message));
+    const records = (/** @type {string} */ meter) => recordsOf(actor, meter, this.#link.campaignId);
+    frame.actor.known = watched ? { watched } : describeRecorded(actor, METERS, records, madeAt(message));
     return frame;
   }
 
   /**
-   * Forwards the sheet of an actor that changed, if the party has a use for it.
+   * Forwards the sheet of an actor that changed, if the party has a use for it. A compendium's copy may share its id.
    * @param {Actor} actor
    * @param {object} [changes]
    */
   sheet(actor, changes) {
-    if (this.#sheets.follows(actor)) this.send(this.#sheets.report(actor, changes));
+    if (!actor.pack && this.#sheets.follows(actor)) this.send(this.#sheets.report(actor, changes));
+  }
+
+  /**
+   * Call it for each update of an actor, in every window.
+   * @param {Actor} actor
+   * @param {object} changes
+   * @param {{leading: boolean, isOurs: boolean}} how  our own writes are not reported
+   */
+  updated(actor, changes, { leading, isOurs }) {
+    if (leading && !isOurs) this.sheet(actor, changes);
+    if (!actor.pack) this.#sheets.updated(actor, changes, leading);
   }
 
   /** @param {Actor} actor  a character, or a wild shape that has ended */
@@ -86,10 +97,7 @@ export class Forwarder {
     void this.#link.send(frame, this.#now);
     const shown = metersIn(frame);
     const actor = game.actors.get(shown[0]?.character);
-    // The service accepts a meter's value unless the frame says what it showed before.
-    const { known } = frame.actor ?? {};
-    const agreed = shown.filter(({ stat }) => known?.[stat] === undefined && !known?.moves?.length);
-    if (actor) void updateSheet(actor, { shown, agreed, campaign: this.#link.campaignId });
+    if (actor) void updateSheet(actor, { shown, campaign: this.#link.campaignId });
   }
 
   /**

@@ -61,7 +61,7 @@ function followChat({ election, forwarder, cards, link }) {
 /** @param {Bridge} bridge */
 function followSheets({ election, forwarder }) {
   Hooks.on("updateActor", (actor, changes, options) => {
-    if (election.leading && !options[ID]) forwarder.sheet(actor, changes);
+    forwarder.updated(actor, changes, { leading: election.leading, isOurs: !!options[ID] });
   });
   Hooks.on("createActor", (actor) => {
     if (election.leading && hasMeter(actor)) forwarder.sheet(actor);

@@ -1,10 +1,8 @@
-// The last value of each Ironsworn meter, recorded in the actor's flags so that it outlasts a reload and every
-// browser has it. A meter that still shows its recorded value was not changed by a person.
-import { countsInCampaign } from "../link/index.mjs";
+// The last value of each of a sheet's meters, recorded in the actor's flags so that it outlasts a reload and every
+// browser has it. The service decides what a difference from it means.
 import { valueAt } from "../widgets/index.mjs";
 import { METERS, PATHS, hasMeter } from "./actors.mjs";
-import { madeAt, newestTime } from "./messages.mjs";
-import { syncState } from "./rescan.mjs";
+import { isForwarded, madeAt, newestTime } from "./messages.mjs";
 import { ID } from "./words.mjs";
 
 /**
@@ -17,7 +15,7 @@ import { ID } from "./words.mjs";
  * @property {string | null} campaign  the one that it was recorded for; null if the pairing had yet to reach one
  */
 
-const MOST_MOVES = 5; // The service needs only the latest that it has counted.
+const MOST_ROLLS = 20; // The service needs only the latest that it has counted.
 
 /**
  * What is recorded of a meter, unless that was for another campaign.
@@ -33,22 +31,32 @@ export function recordedMeter(actor, kind, meter, campaign) {
 }
 
 /**
- * The field `known` of a frame: what each meter last showed, and the moves whose cards show the momentum since.
+ * Both records of a meter, newest first.
+ * @param {Actor} actor
+ * @param {string} meter
+ * @param {string | undefined} campaign
+ */
+export function recordsOf(actor, meter, campaign) {
+  return [recordedMeter(actor, "shown", meter, campaign), recordedMeter(actor, "agreed", meter, campaign)];
+}
+
+/**
+ * The field `known` of a frame: what each meter last showed and since when, and the actor's latest rolls.
  * @param {Actor} actor
  * @param {string[]} meters
- * @param {string | undefined} campaign
+ * @param {(meter: string) => (Recorded | undefined)[]} records  newest first
  * @param {number} [before]  for a message, its time
  */
-export function describeRecorded(actor, meters, campaign, before = Infinity) {
-  /** @type {Record<string, unknown>} */
-  const described = {};
-  for (const meter of meters) {
-    const both = [recordedMeter(actor, "shown", meter, campaign), recordedMeter(actor, "agreed", meter, campaign)];
-    const last = both.find((recorded) => recorded && recorded.at < before);
-    described[meter] = last?.value;
-    if (meter === "momentum") described.moves = movesBetween(actor, last?.at ?? 0, before);
-  }
-  return described;
+export function describeRecorded(actor, meters, records, before = Infinity) {
+  const last = meters.flatMap((meter) => {
+    const recorded = records(meter).find((each) => each && each.at < before);
+    return recorded ? [{ meter, ...recorded }] : [];
+  });
+  return {
+    ...Object.fromEntries(last.map(({ meter, value }) => [meter, value])),
+    since: Object.fromEntries(last.map(({ meter, at }) => [meter, at])),
+    moves: rollsBefore(actor, before),
+  };
 }
 
 /**
@@ -60,13 +68,12 @@ export function describeRecorded(actor, meters, campaign, before = Infinity) {
  * @returns {Record<string, Recorded>}
  */
 export function flagChanges(actor, kind, values, campaign) {
+  const stamp = { at: newestTime(), campaign: campaign ?? null };
   const differs = (/** @type {Effect} */ { stat, value }) => {
     const recorded = recordedMeter(actor, kind, stat, campaign);
-    if (recorded?.value !== value || recorded.campaign !== (campaign ?? null)) return true;
-    return stat === "momentum" && movesBetween(actor, recorded.at, Infinity).length > 0;
+    return recorded?.value !== value || recorded.campaign !== stamp.campaign || recorded.at !== stamp.at;
   };
   const changed = hasMeter(actor) ? values.filter(differs) : [];
-  const stamp = { at: newestTime(), campaign: campaign ?? null };
   return Object.fromEntries(changed.map(({ stat, value }) => [`flags.${ID}.${kind}.${stat}`, { ...stamp, value }]));
 }
 
@@ -83,17 +90,14 @@ export function metersIn(frame) {
 }
 
 /**
- * The ids of an actor's latest moves in this campaign, newest first.
+ * The ids of an actor's latest rolls, newest first.
  * @param {Actor} actor
- * @param {number} after
  * @param {number} before
  */
-function movesBetween(actor, after, before) {
-  const state = syncState();
+function rollsBefore(actor, before) {
   return game.messages
-    .filter((message) => message.speaker.actor === actor.id && madeAt(message) > after && madeAt(message) < before)
-    .filter((message) => message.content?.includes("data-ironswornroll") && countsInCampaign(state, madeAt(message)))
+    .filter((message) => message.speaker.actor === actor.id && madeAt(message) < before && isForwarded(message))
     .sort((a, b) => madeAt(b) - madeAt(a))
-    .slice(0, MOST_MOVES)
+    .slice(0, MOST_ROLLS)
     .map((message) => message.id);
 }

@@ -1,12 +1,15 @@
 // Character sheets, as frames.
 import { METERS, characterOf, describeMeters, describeSheet, describeSpeaker, hasMeter } from "./actors.mjs";
-import { describeRecorded, recordedMeter } from "./recorded-meters.mjs";
+import { newestTime } from "./messages.mjs";
+import { describeRecorded, recordedMeter, recordsOf } from "./recorded-meters.mjs";
 
 export class Sheets {
   /** @type {Set<string>} The characters in the party. */
   #seated = new Set();
   /** @type {Map<string, {actor: Actor, sheet: string}>} What was last reported of each character. */
   #reported = new Map();
+  /** @type {Map<string, number>} Each meter as this window last saw it change. The flags lag behind quick clicks. */
+  #seen = new Map();
   #link;
 
   /** @param {{campaignId?: string}} link */
@@ -36,9 +39,21 @@ export class Sheets {
   }
 
   /**
+   * Call it after each update of an actor, and after any report of that update.
+   * @param {Actor} actor
+   * @param {object} changes
+   * @param {boolean} leading  otherwise the service may never hear of this update
+   */
+  updated(actor, changes, leading) {
+    for (const [meter, { value }] of Object.entries(describeMeters(actor, changes))) {
+      if (leading) this.#seen.set(`${actor.id} ${meter}`, value);
+      else this.#seen.delete(`${actor.id} ${meter}`);
+    }
+  }
+
+  /**
    * The report of a sheet, or null if it would say nothing new. A meter is reported only at first and when
-   * it was clicked: otherwise it could be a moment behind the score, and pull that back. One that was not
-   * clicked goes with its recorded value, so that the service can tell whether a person has moved it.
+   * it was clicked. It goes with what it showed before, so that the service can tell how far a person moved it.
    * @param {Actor} actor
    * @param {object} [changes]  of the update that prompted it
    * @param {boolean} [withMeters]
@@ -53,8 +68,12 @@ export class Sheets {
     this.#reported.set(character, { actor, sheet });
     if (last?.sheet === sheet && !Object.keys(meters).length) return null;
     Object.assign(described.system, meters);
-    const unclicked = Object.keys(meters).filter((meter) => !(meter in clicked));
-    const known = unclicked.length ? describeRecorded(actor, unclicked, this.#link.campaignId) : undefined;
+    const { campaignId } = this.#link;
+    const records = (/** @type {string} */ meter) => {
+      const value = this.#seen.get(`${actor.id} ${meter}`);
+      return value === undefined ? recordsOf(actor, meter, campaignId) : [{ value, at: newestTime(), campaign: null }];
+    };
+    const known = Object.keys(meters).length ? describeRecorded(actor, Object.keys(meters), records) : undefined;
     return actorFrame({ ...described, known });
   }
 

@@ -7,9 +7,16 @@ const GATHER_MS = 250;
 const MOST_AT_ONCE = 6;
 const THROW_MS = 20_000;
 
+/**
+ * @typedef {object} Line
+ * @property {string} text  plain
+ * @property {Who} [to]  whisper it to this player
+ * @property {{about: string, scores: string}} [brief]  whom a change is about, and their scores after it
+ */
+
 /** Says our lines in the chat, as the GM. */
 export class ChatWriter {
-  /** @type {{text: string, to?: Who, scores?: string}[]} */
+  /** @type {Line[]} */
   #queue = [];
   /** @type {((totals: number[]) => void)[]} */
   #throws = [];
@@ -22,7 +29,7 @@ export class ChatWriter {
 
   /**
    * @param {string} text  plain
-   * @param {{to?: Who, scores?: string}} [how]  if many changes are queued, the latest `scores` replaces them all
+   * @param {Omit<Line, "text">} [how]
    */
   say(text, how) {
     if (this.#queue.push({ text, ...how }) === 1) this.#gather();
@@ -59,13 +66,10 @@ export class ChatWriter {
   }
 
   #flush() {
-    let lines = this.#queue.splice(0);
+    const lines = this.#queue.splice(0);
     // Rolls that waited for the service come back all at once.
-    const changes = lines.filter(({ scores }) => scores !== undefined);
-    if (changes.length > MOST_AT_ONCE) {
-      lines = [{ text: changes.at(-1)?.scores ?? "" }, ...lines.filter((line) => !changes.includes(line))];
-    }
-    for (const { text, to } of lines) {
+    const isFlood = lines.filter(({ brief }) => brief).length > MOST_AT_ONCE;
+    for (const { text, to } of isFlood ? summedUp(lines) : lines) {
       const name = to && (players()[to.id ?? ""] ?? to.name);
       const start = name === undefined ? "" : whisperTo(name);
       if (!text) continue;
@@ -74,6 +78,24 @@ export class ChatWriter {
       if (obstacle) this.#on.failed(`${obstacle}, so the players were not told: ${text}`);
     }
   }
+}
+
+/**
+ * Keeps only the last change of each character, as their score. Nothing is reordered, so what is heard last holds.
+ * @param {Line[]} lines
+ */
+function summedUp(lines) {
+  const latest = new Map(lines.map((line) => [line.brief?.about, line]));
+  /** @type {Line[]} */
+  const said = [];
+  for (const line of lines) {
+    const [{ brief }, before] = [line, said.at(-1)];
+    if (!brief) said.push(line);
+    else if (latest.get(brief.about) !== line || !brief.scores) continue;
+    else if (before?.brief) before.text = [before.text, brief.scores].join(", ");
+    else said.push({ text: brief.scores, brief });
+  }
+  return said;
 }
 
 /**

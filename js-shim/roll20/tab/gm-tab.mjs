@@ -106,8 +106,12 @@ export class GmTab {
   /** @param {Received} received  It comes before the state that follows from it. */
   #received({ reply, message, info, unannounced, writes }) {
     const { lines } = this.#state;
-    for (const { text, to, matters } of (writes && unannounced && reply.chat?.lines) || []) {
-      if (lines === "all" || (lines === "matters" && matters)) this.#writer.say(text, { to, scores: reply.chat?.scores });
+    const { lines: told = [], scores = "", about = [], asked_by: asker } = reply.chat ?? {};
+    const brief = { about: JSON.stringify(about), scores };
+    for (const { text, to, matters, whole } of writes && unannounced ? told : []) {
+      const isWanted = lines === "all" || (lines === "matters" && matters);
+      if (isWanted) this.#writer.say(text, to || whole ? { to } : { brief });
+      else if (asker && (!to || to.id === asker.id)) this.#writer.say(text, { to: asker });
     }
     if (writes && reply.type === "welcome") this.#introduce();
     this.#rows.cards.show(reply.cards ?? []);
@@ -127,6 +131,7 @@ export class GmTab {
       if (to === "sender") answer(player ? { gm: false, ...player } : typist, text);
       else if (to === "gm" || lines === "off") answer(undefined, text);
       else if (writes && (unannounced || reply.type !== "update")) this.#writer.say(text);
+      if (to === "everyone" && lines === "off" && asker) answer({ gm: false, ...asker }, text);
     }
   }
 }

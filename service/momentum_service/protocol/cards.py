@@ -96,13 +96,16 @@ class ChatLine(Struct, frozen=True, omit_defaults=True):
     text: str
     to: Who | None = None  # whisper it to this player; without one it is for everyone
     matters: bool = False  # say it even when the lines are turned down
+    whole: bool = False  # no score can stand in for it
 
 
-class ChatReport(Struct, frozen=True):
+class ChatReport(Struct, frozen=True, omit_defaults=True):
     """A change in words, for a VTT whose players see only its chat."""
 
     lines: tuple[ChatLine, ...]
-    scores: str  # the whole party's, to say in place of many lines that come at once
+    scores: str  # of those that `about` names, to say in place of many lines that come at once
+    about: tuple[str, ...] = ()  # the characters of the lines that everyone hears
+    asked_by: Who | None = None  # the player whose command it was: whisper them what is otherwise left out
 
 
 class Effect(Struct, frozen=True):

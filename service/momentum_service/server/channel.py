@@ -16,7 +16,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.snapshot import snapshot
 from momentum_service.protocol.cards import Notice
-from momentum_service.protocol.events import Entry, EntryUndone, ReplayRequested
+from momentum_service.protocol.events import ChatImported, Entry, EntryUndone, ReplayRequested
 from momentum_service.protocol.reading import nearest, quoted, read
 from momentum_service.protocol.replies import Answer, Refusal, Reply
 from momentum_service.server.client import Client, encode
@@ -26,6 +26,7 @@ from momentum_service.views.audience import Audience, Gm, Players
 from momentum_service.views.table import correction_notices
 from momentum_service.views.table.updates import Screen, lapse, update, welcome
 from momentum_service.views.table.waits import waits
+from momentum_service.vtts import vtt_of
 
 STRIDE = 20  # other processes' entries to fold before other tables get a turn
 
@@ -158,7 +159,12 @@ class Channel:
     ) -> None:
         """Updates every client but the change's maker. One relay announces it, unless its maker is one."""
         frames: dict[tuple[Screen, bool], bytes | None] = {}
-        is_unannounced = but.screen is not Screen.RELAY if but else bool(notices)
+        # Another process's VTT has told its own table, and an import is old play.
+        made = campaign[change.first]
+        is_news = bool(notices) or not (
+            made.part_of or vtt_of(made.id) or isinstance(made.event, ChatImported)
+        )
+        is_unannounced = but.screen is not Screen.RELAY if but else is_news
         for client in self.clients:
             if client is but or client.other_world:
                 continue

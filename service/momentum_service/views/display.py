@@ -137,6 +137,14 @@ class Display(ABC):
         """What a step was measured against, in a game with DCs."""
         return Target()
 
+    def thresholds(self, rules: Any) -> tuple[int, ...]:
+        """The scores below which a player's choices change. Crossing one is always worth a chat line."""
+        return ()
+
+    def facts(self, sheet: Any) -> dict[str, str]:
+        """What a player must know of a sheet besides its score and conditions, in words, by name."""
+        return {}
+
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
         """Positions whose cards changed although their steps did not."""
         return ()

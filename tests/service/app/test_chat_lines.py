@@ -22,6 +22,7 @@ def test_an_open_roll_is_told_to_everyone_and_one_that_changes_nothing_is_not(ta
     assert roll(table, 20)["chat"] == {
         "lines": [{"text": "Mira: 12 → 14 · natural 20"}],
         "scores": "Mira is now at 14",
+        "about": ["mira"],
     }
     assert lines(roll(table, 10)) == []
 
@@ -34,17 +35,17 @@ def test_a_players_private_roll_and_its_corrections_reach_only_that_player(table
 
     assert lines(whispered) == [{"text": "Mira: 12 → 14 · natural 20", "to": MIRA}]
     assert lines(amended) == [{"text": "Mira: 12 → 10 · natural 1", "to": MIRA, "matters": True}]
-    assert lines(undone) == []
+    assert lines(undone) == [{"text": "Mira is now at 12", "to": MIRA, "matters": True}]
 
 
 @pytest.mark.parametrize("secret_rolls", ["hold", "count"])
-def test_the_gms_private_roll_is_told_to_nobody_until_it_is_released(table, secret_rolls):
+def test_only_the_score_of_the_gms_private_roll_is_told_until_it_is_released(table, secret_rolls):
     table.do("rules", set={"secret_rolls": secret_rolls})
     roll(table, 10)
 
     private = roll(table, 20, "gmrollresult", GM)
 
-    assert lines(private) == []
+    assert lines(private) == [{"text": "Mira is now at 14"}] * (secret_rolls == "count")
     if secret_rolls == "hold":
         released = table.do("amend", targets=[private["id"]], secret=False)
         assert lines(released) == [{"text": "Mira: 12 → 14 · natural 20"}]
@@ -76,6 +77,7 @@ def test_with_the_scores_kept_to_the_gm_only_a_low_momentum_failure_is_told(tabl
 
     assert lines(first) == lines(table.do("adjust", character=first["rulings"][0]["character"], to=7)) == []
     assert roll(table, 13)["chat"] == {
-        "lines": [{"text": "Mira: Low momentum: this roll fails", "matters": True}],
+        "lines": [{"text": "Mira: Low momentum: this roll fails", "matters": True, "whole": True}],
         "scores": "",
+        "about": ["mira"],
     }

@@ -62,7 +62,8 @@ def test_the_table_hears_of_corrections_from_the_command_line(db):
     with closing(Store.open(db)) as store:
         updates = asyncio.run(watch(store))
 
-    assert [notice["text"] for each in updates if each.get("announce") for notice in each["notices"]] == [
+    assert all(each["announce"] for each in updates)
+    assert [notice["text"] for each in updates for notice in each.get("notices", ())] == [
         "Mira's burn is taken back.",
         "Mira's burn stands after all.",
         "Mira: roll again.",

@@ -111,6 +111,45 @@ def test_after_an_outage_a_reward_is_paid_but_never_over_a_later_click(game, gm)
     agree(game, gm, "tor", 6)
 
 
+def test_costs_paid_on_the_sheet_in_an_outage_come_off_the_rewards_and_the_gm_is_told(game, gm):
+    gm.shows(mira=2, tor=2)
+    game.service.kill()
+    for character in ("mira", "mira", "tor", "tor"):
+        gm.move(character, DANGER, 6, 2, [1, 2])
+    gm.edit_sheet("mira", {"system.momentum.value": 1})
+    gm.page.evaluate(
+        "for (const value of [1, 0, -1]) game.actors.get('tor').update({'system.momentum.value': value})"
+    )
+    gm.has_stored(8)
+
+    game.service.start()
+
+    agree(game, gm, "mira", 3)
+    agree(game, gm, "tor", 1)
+    expect(gm.page.locator("body")).to_contain_text("Mira's momentum was moved from 2 to 1 on the sheet")
+
+
+def test_a_compendiums_copy_of_a_character_is_nobody(game, gm):
+    gm.edit_sheet("mira", {"system.momentum.value": 7})
+    agree(game, gm, "mira", 7)
+
+    gm.page.evaluate(
+        """() => {
+          const live = game.actors.get("mira");
+          for (const _id of ["mira", "pregen"]) {
+            const copy = new live.constructor({ ...live.toObject(), _id, pack: "world.heroes" });
+            Hooks.callAll("createActor", copy, {});
+            copy.system.momentum.value = -3;
+            Hooks.callAll("updateActor", copy, { system: { momentum: { value: -3 } } }, {});
+          }
+        }"""
+    )
+    gm.move("mira", DANGER, 6, 2, [1, 2])
+
+    agree(game, gm, "mira", 8)
+    assert "pregen" not in [entry["event"]["character"] for entry in game.log("CharacterSeen")]
+
+
 def test_a_meter_that_moved_while_nobody_watched_is_believed(game, gm):
     ana = game.join("ana")
     ana.shows(mira=2)

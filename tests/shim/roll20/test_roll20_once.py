@@ -144,6 +144,22 @@ def test_rolls_that_waited_are_summed_up_and_a_command_does_not_wait(service, gm
     expect(gm.requests).to_have_count(0)
 
 
+def test_a_low_momentum_failure_and_a_whispered_roll_are_not_summed_up(service, gm, ann, bob):
+    gm.has_row(ann.send(CHECK, 10))
+    service.kill()
+    gm.sees_light("offline")
+    for face in (1, 1, 12, 20, 1, 20, 1, 20):
+        ann.send(CHECK, face)
+    ann.send(f"/w gm {CHECK}", 20)
+
+    service.start()
+
+    ann.sees_line("Mira: 10 → 12")
+    bob.sees_line("Mira is now at 10")
+    told = ["Mira: Low momentum: this roll fails", "Mira is now at 10"]
+    assert (ann.momentum_lines, bob.momentum_lines) == ([*told, "Mira: 10 → 12 · natural 20"], told)
+
+
 def test_a_change_from_the_dashboard_is_told_and_one_from_another_table_is_not(service, gm, ann):
     roll = ann.send(CHECK, 17)
     gm.has_row(roll)

@@ -171,10 +171,12 @@ def _known(actor: Json | None) -> KnownMeters | None:
     known = dig(actor, "known")
     if not isinstance(known, dict):
         return None
+    since = dig(known, "since", "momentum")
     return KnownMeters(
         momentum=whole(known.get("momentum")),
         health=whole(known.get("health")),
         spirit=whole(known.get("spirit")),
+        since=since if type(since) is int else 0,
         moves=tuple(f"foundry:{move}" for move in items(known.get("moves")) if isinstance(move, str)),
         watched=known.get("watched") is True,
     )

@@ -8,6 +8,7 @@ from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import CHECKUP
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -35,6 +36,12 @@ class D20Display(Display):
         )
         parts = (*card_text.table_parts(step, ruling, low), *card_text.gm_parts(campaign, step, ruling, low))
         return Content(parts, row, loud=low, matters=card_text.matters(ruling, step.rules))
+
+    def thresholds(self, rules: D20Rules) -> tuple[int, ...]:
+        return rules.low_below, rules.burn_from
+
+    def facts(self, sheet: D20Sheet) -> dict[str, str]:
+        return {"exhaustion": f"exhaustion {sheet.exhaustion}"}
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
         """Once exhaustion is on the sheet, the cards that caused it stop offering to put it there."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from momentum_service.games.ironsworn import card_text, meters, move_card, seats
 from momentum_service.games.ironsworn.rules.house_rules import SwornRules
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
+from momentum_service.games.ironsworn.rules.sheet import SwornSheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.rulings import Ruling
@@ -28,6 +29,12 @@ class SwornDisplay(Display):
     def explain(self, ruling: Ruling, rules: SwornRules) -> str:
         harm = card_text.harm(ruling) if isinstance(ruling, MoveRuling) else []
         return " · ".join(filter(None, (*harm, card_text.explain(ruling.reasons + ruling.flags))))
+
+    def thresholds(self, rules: SwornRules) -> tuple[int, ...]:
+        return (0,)
+
+    def facts(self, sheet: SwornSheet) -> dict[str, str]:
+        return {"health": f"health {sheet.health}", "spirit": f"spirit {sheet.spirit}"}
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterator[int]:
         """Each character's former and new latest move, since only the latest offers a burn or a re-roll."""

@@ -2,6 +2,8 @@
 
 from typing import Any, cast
 
+from msgspec import UNSET
+
 from momentum_adapters.readings import ActorState, IronswornMove
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -57,7 +59,8 @@ def _adjust(work: UnitOfWork, adjust: Adjust) -> None:
 
 def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
     entry = work.execute(command)
-    if card_text.has_no_buttons(entry.id):
+    is_track = (command.health, command.spirit) != (UNSET, UNSET)  # the chat's own lines tell those
+    if card_text.has_no_buttons(entry.id) and not is_track:
         _tell(work, command.character, f": {card_text.describe(entry.event)}")
 
 
@@ -69,9 +72,8 @@ def _unlock(work: UnitOfWork, unlock: Unlock) -> None:
 
 def _mark(work: UnitOfWork, mark: commands.Mark) -> None:
     before = work.campaign.party.sheet(mark.character) or NEW
-    level, lost = marked(getattr(before, mark.track), mark.by)
-    if card_text.has_no_buttons(work.execute(mark).id):
-        _tell(work, mark.character, f": {mark.track} {level}")
+    _, lost = marked(getattr(before, mark.track), mark.by)
+    work.execute(mark)
     _tell_setback(work, mark.character, before.momentum + lost)
 
 

@@ -13,14 +13,51 @@ from momentum_service.games.ironsworn.rules.events import CLICKED, MoveBurned, M
 from momentum_service.games.ironsworn.rules.sheet import FULL, MAXIMUM, MINIMUM, NEW, RESET
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.protocol.cards import Effect
+from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.events import Entry, EntryUndone, MomentumAdjusted, Origin
 
 _STATS = ("momentum", "health", "spirit")
+_ON_TOP = (
+    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have shown {ours} by then."
+    " That counts on top, so it is now {value}."
+)
+_PAID_OFF = (
+    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have shown {ours} by then."
+    " Nothing counts twice, so it is now {value}."
+)
 
 
 def _within(value: int, low: int, high: int) -> int:
     return max(low, min(value, high))
+
+
+def _after_click(ours: int, last: int, shown: int) -> int:
+    """Our value, once a person has moved a meter from `last` to `shown`.
+
+    A meter that is behind is owed `ours - last`. A click that way first pays it off. Any other adds.
+    """
+    if (shown - last) * (ours - last) <= 0:
+        return ours + shown - last
+    return max(ours, shown) if shown > last else min(ours, shown)
+
+
+def _read_meter(work: UnitOfWork, character: str, stat: str, shown: int, last: int | None) -> int:
+    """What a meter's value makes of ours. Tells the GM of a click on one that was behind.
+
+    A meter of which nothing is known is believed.
+    """
+    sheet = work.campaign.party.sheet(character) or NEW
+    ours: int = getattr(sheet, stat)
+    limits = (MINIMUM, sheet.maximum) if stat == "momentum" else (0, FULL)
+    if last is None or work.campaign.party.sheet(character) is None:
+        return _within(shown, *limits)
+    value = _within(_after_click(ours, last, shown), *limits)
+    if shown != last and _within(last, *limits) != ours:
+        text = _PAID_OFF if (shown > last) == (ours > last) else _ON_TOP
+        name = work.campaign.party.name(character)
+        said = text.format(name=name, meter=stat, last=last, shown=shown, ours=ours, value=value)
+        work.notices.append(Notice(said, "gm"))
+    return value
 
 
 def meter_of(reading: IronswornMove) -> int | None:
@@ -37,8 +74,12 @@ def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
     sheet = campaign.party.sheet(speaker.id) or NEW
     if min(meter, sheet.maximum) == sheet.momentum:
         return
-    if meter != _shown_before(work, reading):
-        click = MomentumAdjusted(character=speaker.id, called=called(speaker), to=meter, reason=CLICKED)
+    if meter == (last := _shown_before(work, reading)):
+        return
+    if reading.known and reading.meter_synced and campaign.party.who(speaker.id) == speaker.id:
+        meter = _read_meter(work, speaker.id, "momentum", meter, last)
+    click = MomentumAdjusted(character=speaker.id, called=called(speaker), to=meter, reason=CLICKED)
+    if meter != sheet.momentum:
         work.append(click, work.free_id(f"{reading.id}/meter"), Origin(reading.made_at), routine=True)
 
 
@@ -64,10 +105,14 @@ def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
 
 
 def _last_shown(campaign: Campaign, character: str, known: KnownMeters) -> int | None:
-    """The momentum on the latest of the known moves' cards, or else the one that the shim knows."""
+    """The momentum on the latest move's card since the shim's record, or else the recorded one."""
     for position in filter(None, map(campaign.log.position_of, known.moves)):
         entry = campaign[position]
-        if isinstance(entry.event, MoveMade) and entry.event.meter is not None:
+        if (
+            isinstance(entry.event, MoveMade)
+            and entry.event.meter is not None
+            and entry.played_at > known.since
+        ):
             burned = campaign.log.position_of(f"{entry.id}/burn")
             return int(campaign.party.sheet(character).reset) if burned else entry.event.meter
     return known.momentum
@@ -82,7 +127,9 @@ def follow_burn(work: UnitOfWork, reading: IronswornMove, entry: Entry) -> None:
     character = step.effective.character
     clicks = dict(_clicks_since(campaign, entry.position, character))
     amounts, sheet = list(clicks.values()), campaign.party.sheet(character)
-    if amounts and amounts[-1] < 0 and sheet.momentum <= sheet.reset:
+    # The score stays above the meter by the rewards that the sheet is owed.
+    shown = sheet.momentum if reading.meter is None else min(sheet.momentum, reading.meter + sum(amounts))
+    if amounts and amounts[-1] < 0 and shown <= sheet.reset:
         amounts.pop()  # the burn itself
     burn = MoveBurned(target=step.effective.entry, character=character, clicked=sum(amounts))
     work.append(burn, burn_id, Origin(reading.made_at))
@@ -103,30 +150,27 @@ def follow_sheet(work: UnitOfWork, state: ActorState) -> None:
     character, known = state.speaker.id, state.known or KnownMeters()
     sheet = work.campaign.party.sheet(character)
 
-    def moved(stat: str, shown: int | None, last: int | None) -> int | None:
-        if shown is None or shown != last:
-            return shown
-        if shown != getattr(sheet, stat):
-            work.effects.append(Effect(character, stat, getattr(sheet, stat)))
-        return None
+    def read(stat: str, shown: int | None, last: int | None) -> int | None:
+        value = None if shown is None else _read_meter(work, character, stat, shown, last)
+        if value is not None and value != shown:
+            work.effects.append(Effect(character, stat, value))
+        return value
 
-    meter = moved("momentum", state.meter, _last_shown(work.campaign, character, known))
-    health, spirit = moved("health", state.health, known.health), moved("spirit", state.spirit, known.spirit)
+    last = _last_shown(work.campaign, character, known)
+    meter = read("momentum", state.meter, last)
     reported: dict[str, Any] = {
-        "health": None if health is None else _within(health, 0, FULL),
-        "spirit": None if spirit is None else _within(spirit, 0, FULL),
+        "health": read("health", state.health, known.health),
+        "spirit": read("spirit", state.spirit, known.spirit),
         "reset_bonus": None if state.reset is None else _within(state.reset, 0, MAXIMUM) - RESET,
     }
     if differs := {k: v for k, v in reported.items() if v is not None and v != getattr(sheet, k)}:
         work.append(SheetSet(character=character, from_sheet=True, **differs), routine=True)
-    if meter is None or meter == sheet.momentum:
+    if meter is None or state.meter in (last, sheet.momentum):
         return
     # By how much, not to what: a choice or a burn made afterwards still has to move the score.
-    by = _within(meter, MINIMUM, sheet.maximum) - sheet.momentum
+    by = meter - sheet.momentum
     if by or not work.change:
         work.append(MomentumAdjusted(character=character, by=by, reason=CLICKED), routine=not by)
-    if meter != sheet.momentum + by:
-        work.effects.append(Effect(character, "momentum", sheet.momentum + by))
 
 
 def effects(campaign: Campaign, change: Change) -> list[Effect]:

@@ -1,37 +1,42 @@
 """What to say of a change, and to whom, in a VTT whose players have no cards and no panel."""
 
-from collections.abc import Iterable
-
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import ChatLine, ChatReport, Who
-from momentum_service.protocol.events import Rolled
-from momentum_service.views.audience import Audience, Part, Secrecy
+from momentum_service.protocol.events import Personal, Rolled
+from momentum_service.views.audience import Audience, Part
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.table.changed_cards import ChangedCards
+from momentum_service.views.table.heard import Heard
 from momentum_service.vtts import vtt_of
 
 
 def chat_report(
     campaign: Campaign, change: Change, changed: ChangedCards, own: set[int]
 ) -> ChatReport | None:
-    """A line for each roll that the frame is about, then one for the scores that no line ends on.
+    """A line for each roll that the frame is about, then whatever else the players have yet to hear.
 
     A line would give a private roll away, so it goes back to the player who whispered it, or to nobody.
     `own` are the subjects of the frame's own entries. None if there is nothing to say.
     """
-    table, lines, covered = Audience(campaign), [], set()
+    table, heard = Audience(campaign), Heard(campaign, change)
+    lines: list[tuple[str, ChatLine]] = []  # each with its character
+    if change.first > campaign.version:
+        _doubt(campaign, own, heard)
     for position, content, step in changed.news():
         entry, subject = campaign[position], campaign.rolls.subject(position)
         event, vtt = campaign[subject].event, vtt_of(entry.id)
         if not isinstance(event, Rolled):
-            if step and campaign.rulings.is_burn(step):
-                covered.add(step.effective.character)  # by its notice
+            if step and step.ruling and position in own and campaign.rulings.is_burn(step):
+                heard.score(step.effective.character, step.ruling.after)  # from its notice
             continue
         is_open = not entry.origin or _is_open(campaign, position)
-        if not is_open:
-            covered.add(campaign.party.who(campaign.rolls.current(subject).character))
+        to = None if is_open else Who(entry.sent_by, entry.origin.player if entry.origin else None)
+        whisperer = (
+            entry.event.character if isinstance(entry.event, Rolled) and not entry.event.secret else None
+        )
+        if to and whisperer and entry.origin and not entry.origin.public:
+            heard.whisper(whisperer, to)
         if not (step and table.sees_step(step) and table.sees_dice(position)):
             continue
         told, old = _heard(table, content), None if subject in own else change.steps.get(subject)
@@ -45,19 +50,27 @@ def chat_report(
             continue
         if not is_open and campaign.rolls.current(subject).secret:
             continue
-        character = step.effective.character
-        if campaign.party.sheet(character).momentum in (part.score for part in told):
-            covered.add(character)
+        character, matters = step.effective.character, content.matters_to(table)
+        if is_open or character == whisperer:
+            heard.roll(subject, step, told, matters)
+        whole = content.loud or bool(heard.facts_in(step))
         text = " · ".join([told[0].after_name or told[0].text, *(part.text for part in told[1:])])
-        to = None if is_open else Who(entry.sent_by, entry.origin.player if entry.origin else None)
-        lines.append(ChatLine(f"{table.name(character)}: {text}", to, content.matters_to(table)))
+        lines.append((character, ChatLine(f"{table.name(character)}: {text}", to, matters, whole)))
 
-    was = table.states(change.states) if table.may_see(Secrecy.SCORES, change.rules) else {}
-    now = in_party(table.states()) if table.may_see(Secrecy.SCORES) else {}
-    moved = [who for who in now if who in was and was[who].sheet.momentum != now[who].sheet.momentum]
-    if untold := [who for who in moved if who not in covered]:
-        lines.append(ChatLine(_scores(table, untold)))
-    return ChatReport(tuple(lines), _scores(table, now)) if lines else None
+    lines += heard.untold()
+    about = tuple(dict.fromkeys(who for who, line in lines if not line.to))
+    said = tuple(line for _, line in lines)
+    return ChatReport(said, heard.scores_of(about), about) if said else None
+
+
+def _doubt(campaign: Campaign, own: set[int], heard: Heard) -> None:
+    """A duplicate's first reply may have been lost. Unless it is a plain roll, it repeats the scores."""
+    for position in own:
+        event = campaign[position].event
+        if isinstance(event, Personal) and not (
+            isinstance(event, Rolled) and (event.secret or len(own) == 1)
+        ):
+            heard.score(campaign.party.who(event.character), None)
 
 
 def _is_open(campaign: Campaign, position: int) -> bool:
@@ -72,7 +85,3 @@ def _is_open(campaign: Campaign, position: int) -> bool:
 
 def _heard(table: Audience, content: Content) -> list[Part]:
     return [part for part in content.parts if table.may_see(part.secrecy)]
-
-
-def _scores(table: Audience, characters: Iterable[str]) -> str:
-    return ", ".join(f"{table.name(who)} is now at {table.sheet(who).momentum}" for who in characters)

@@ -1,4 +1,4 @@
-"""A meter that is behind the score is owed the difference. Only a person's change overrides the score."""
+"""A meter that is behind the score is owed the difference. Only a person's change moves the score."""
 
 import pytest
 
@@ -68,8 +68,8 @@ def test_a_click_that_nobody_watched_counts_once_and_later_rewards_are_still_owe
 def test_a_click_back_to_the_written_value_is_a_click(table):
     danger(table, "a", 6, momentum=2)
 
-    assert report(table, foundry_actor(2), momentum=2, moves=["a"]) == {}
-    assert table.kira("momentum") == 2
+    assert report(table, foundry_actor(2), momentum=2, moves=["a"]) == {"momentum": 3}
+    assert table.kira("momentum") == 3
 
 
 def test_a_burn_that_nobody_watched_keeps_its_reward(table):

@@ -50,7 +50,7 @@ def test_a_roll20_player_hears_back_what_they_typed():
     table = IronswornTable(None)
     table.send(roll20_move(WEAK, "face-danger"))
     assert table.send(roll20_line("choose 4"))["cards"][0]["line"] == "Chosen: −1 supply"
-    assert table.send(roll20_line("spirit -2"))["notices"] == [{"text": "Kira: spirit 3", "to": "everyone"}]
+    assert table.send(roll20_line("spirit -2"))["chat"]["lines"][0]["text"] == "Kira: spirit 3"
 
 
 @pytest.mark.parametrize(
