@@ -94,7 +94,7 @@ def _classes(node: LexborNode) -> str:
 def formula_in(html: str) -> str:
     """The first formula that a card draws, with whatever it writes after it."""
     found = _FORMULA.search(html)
-    return flavor.heading(found[1]) if found else ""
+    return flavor.heading(found[1].replace("<=", "≤")) if found else ""
 
 
 def title(html: str) -> str:

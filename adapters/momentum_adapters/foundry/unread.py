@@ -13,7 +13,7 @@ from momentum_adapters.readings import D20Test, Ignored, Reading
 
 _STORED = re.compile(r"""faces(?:\\*["']|&quot;|%22)(?:: ?|%3A)20\b""")
 _STORED_FACE = re.compile(r"""faces\\*["']: ?20\b|\bresult\\*["']: ?([0-9]{1,2})\b|faces""")
-_DRAWN = re.compile(r"""(?<=["' ])d20\b[^<>]{0,80}>\s{0,200}\d""")
+_DRAWN = re.compile(r"""(?<=["' ])d20\b[^<>]{0,80}>\s{0,200}([0-9]+)""")
 _LOST = (reasons.IMPOSSIBLE, reasons.NOT_THEIRS)
 _NOTHING_FOUND = (reasons.NOT_A_ROLL, reasons.NO_D20)
 # These say what one part of a card is. Any other reason is true of the whole of it.
@@ -91,8 +91,8 @@ def _faces(tests: list[D20Test], rolls: list[Json]) -> Counter[int]:
 
 def _draws_more(card: Card, tests: list[D20Test], rolls: list[Json]) -> bool:
     html = card.message.html
-    drawn = len(_DRAWN.findall(html)) if "d20" in html else 0
-    if drawn <= min(len(tests), 1):
+    drawn = _DRAWN.findall(html) if "d20" in html else []
+    if not drawn or drawn == [str(test.die) for test in tests]:
         return False
     known = _faces(tests, rolls)
     for faces in markup.drawn_throws(html):

@@ -136,6 +136,14 @@ def test_a_list_beside_the_rolls_says_what_each_is():
     assert totals(document, "a5e") == [("save", 11), ("check", 5)]
 
 
+def test_an_items_own_d20_beside_its_attack_is_bare():
+    described = {"rollData": [{"type": "attack"}, {"type": "generic"}]}
+
+    tests = foundry.read(message(summed(9, 2), summed(1), flavor="Sneak Attack", system=described), "a5e")
+
+    assert [(each.kind, each.bare) for each in tests] == [("attack", False), ("check", True)]
+
+
 def midi(*rows, is_hit=None, saves=""):
     content = f'<div class="midi-qol-attack-roll">{shown(11, total=16)}</div>'
     content += f'<div class="midi-qol-hits-display">{"".join(rows)}</div>'
@@ -177,6 +185,7 @@ DAMAGE = summed(die(5, faces=8), 2, "DamageRoll")
         (dnd5e("attack", flags={"saver": {"kept": summed(4)}}), True),
         (message(summed(9), summed(4), content="<h3>Climb</h3>"), True),
         (message(D8, flavor="Damage", content=f"Ogre's save: {link(summed(4, 2))}"), True),
+        (dnd5e("attack", content=shown(4, total=6)), True),
         (midi(), False),
         (dnd5e("damage", summed(4, 2, "DamageRoll"), content=shown(4, total=6)), False),
         (dnd5e("attack", content=shown(12, "3 discarded", total=15)), False),

@@ -84,6 +84,8 @@ def _test(
     roll, d20, purpose, caption, _ = throw
     if reason := throw.reason(follows=index > 0):
         return reason
+    if "generic" in purpose.split():  # an item's own formula, whatever the item is called
+        return card.test("check", d20, label=card.label(caption or None), bare=True, index=index)
     heading = card.heading() or card.title()
     # From the most exact to the least. An attack or a save stays one, whatever its item is called.
     for text in (purpose, caption, _card_purpose(card), card.heading(), card.title()):
