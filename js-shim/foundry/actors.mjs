@@ -36,6 +36,11 @@ export function characterOf(actor) {
   return (isPolymorphed && originalActor) || actor.id;
 }
 
+/** Whether no player owns this actor, in a world where players own others of its type. */
+function othersHavePlayers(/** @type {Actor} */ actor) {
+  return !actor.hasPlayerOwner && game.actors.some((other) => other.type === actor.type && other.hasPlayerOwner);
+}
+
 /** @param {Actor} actor */
 export function describeSpeaker(actor) {
   const { summon, isPolymorphed, originalActor } = actor.flags.dnd5e ?? {};
@@ -45,6 +50,7 @@ export function describeSpeaker(actor) {
     type: actor.type,
     name: actor.name,
     hasPlayerOwner: actor.hasPlayerOwner,
+    othersHavePlayers: othersHavePlayers(actor) || undefined,
     flags: { dnd5e: { summon, isPolymorphed, originalActor } },
     original: original ? { _id: original.id, type: original.type, name: original.name } : undefined,
     toolset: hasMeter(actor) ? (actor.toolset ?? ironswornToolset(actor)) : undefined,

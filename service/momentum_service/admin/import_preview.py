@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.admin.uploads import Upload
+from momentum_service.app.imports.party import PartyChoices
 from momentum_service.app.imports.report import Report, preview
 from momentum_service.app.imports.run import Import, game_for
 from momentum_service.ledger.campaign import Campaign
@@ -73,10 +74,12 @@ class ImportPreview:
         unchanged = {"show_changes": campaign.rules.show_changes}  # `rules` may be empty
         return whatif(campaign, unchanged | rules)
 
-    def job(self, rules: dict[str, Any], keep_exhaustion: bool = False) -> Import:
+    def job(
+        self, rules: dict[str, Any], keep_exhaustion: bool = False, party: PartyChoices | None = None
+    ) -> Import:
         """The chat's import under these house rules."""
         _, saved, file = self._last_read()
-        return Import(saved, file, rules, "GM", keep_exhaustion)
+        return Import(saved, file, rules, "GM", keep_exhaustion, party)
 
     def form(self, store: Store, name: str) -> list[Input]:
         """The house rules to offer for that import, with the values that it starts from.

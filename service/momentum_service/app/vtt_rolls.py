@@ -9,6 +9,7 @@ from momentum_adapters.readings import RollReading, Speaker
 from momentum_service.app.frames import shapes
 from momentum_service.app.game import GAMES, game_of, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Entry, Origin, RollAmended, RulesChanged
@@ -36,6 +37,15 @@ def called(speaker: Speaker) -> str | None:
     return None if speaker.name == speaker.id else speaker.name.strip()[:MAX_NAME] or None
 
 
+def as_known(campaign: Campaign, speaker: Speaker) -> Speaker:
+    """Someone who has a score is no NPC just because no player is seen to play them."""
+    state = campaign.states.get(speaker.id) if speaker.guessed else None
+    if state is None:
+        return speaker
+    # Where the GM's word tracks them, taking that back is to drop this roll too.
+    return Speaker(speaker.id, state.called or speaker.name, npc=speaker.id in campaign.roster.tracked)
+
+
 def start_game(work: UnitOfWork, game: str) -> None:
     """Makes the campaign play this game, unless it does already."""
     if game != work.campaign.ruleset.name:
@@ -56,12 +66,12 @@ def log_roll(
     change the `amendable` ones. `replaces` is the roll that the VTT itself threw again in this new message.
     `details` are fields of the event that no command has.
     """
-    campaign = work.campaign
+    campaign, speaker = work.campaign, as_known(work.campaign, reading.speaker)
     fields = fields | {
         "id": reading.id,
-        "character": reading.speaker.id,
-        "called": called(reading.speaker),
-        "npc": reading.speaker.npc,
+        "character": speaker.id,
+        "called": called(speaker),
+        "npc": speaker.npc,
         "secret": reading.secret,
         "label": reading.label and reading.label[:MAX_NAME],
     }
@@ -79,7 +89,8 @@ def log_roll(
 
 
 def _origin(reading: RollReading) -> Origin:
-    return Origin(reading.made_at, reading.version, reading.player, public=reading.public)
+    voice = None if reading.speaker.npc else reading.voice
+    return Origin(reading.made_at, reading.version, reading.player, public=reading.public, voice=voice)
 
 
 def _values(roll: object, names: tuple[str, ...]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from momentum_service.app.game import GAMES, game_of, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import called, start_game
+from momentum_service.app.vtt_rolls import as_known, called, start_game
 from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.events import (
@@ -26,7 +26,7 @@ def follow_sheet(work: UnitOfWork, frame: ReportActor) -> None:
         raise Refusal("invalid", f"The 'source' {vtt.name!r} reports no sheets.")
     work.sent_by, state = vtt.title, vtt.read_actor(frame.actor, system)
     character = convert(state.speaker.id, Id)
-    if campaign.roster.is_npc(character, state.speaker.npc):
+    if campaign.roster.is_npc(character, as_known(campaign, state.speaker).npc):
         return
     if frame.deleted:
         if character in in_party(campaign.states):  # not a second name, such as a wild shape's

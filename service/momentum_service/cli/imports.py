@@ -1,6 +1,7 @@
 """`import`: a saved chat, through the same table as live play."""
 
 import sys
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +12,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID, TextC
 
 from momentum_adapters.readings import SavedChat
 from momentum_service.admin.campaigns import import_chat
+from momentum_service.app.imports.party import Candidate, tracking
 from momentum_service.app.imports.report import Report, preview
 from momentum_service.app.imports.run import BATCH, Import, game_for
 from momentum_service.cli.common import (
@@ -29,6 +31,7 @@ from momentum_service.cli.options import CampaignName, Db, Preview, SetRules, Ye
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.registry import check_name
 from momentum_service.store.store import now
+from momentum_service.views.text import counted
 
 app = typer.Typer()
 
@@ -44,6 +47,10 @@ def import_(
         Path | None, typer.Option(metavar="FILE", help="Foundry's actors, to tell players from monsters.")
     ] = None,
     rules: SetRules = None,
+    track: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Keep a score for someone who is taken for an NPC."),
+    ] = None,
     keep_exhaustion: Annotated[
         bool,
         typer.Option(
@@ -62,7 +69,12 @@ def import_(
     given = assignments(rules, asdict(game_for(table, chat, {}).ruleset.default_rules))
     game_for(table, chat, given)
     job = Import(
-        chat, path.resolve().name.encode(errors="replace").decode(), given, operator(), keep_exhaustion
+        chat,
+        path.resolve().name.encode(errors="replace").decode(),
+        given,
+        operator(),
+        keep_exhaustion,
+        tracking(chat, track or ()),
     )
     asks = not yes and sys.stdin.isatty() and table.rolls.last_at() is not None
     if only_preview or asks:
@@ -112,6 +124,7 @@ def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
         say(line.text, *(f"  {detail}" for detail in line.details))
     if campaign.states:
         out.print("", party_table(campaign))
+    say(*_doubts(report.party))
     if moved := [
         f"{each.name} {each.was} → {each.now}" for each in report.scores if each.was not in (None, each.now)
     ]:
@@ -120,3 +133,14 @@ def _show(campaign: Campaign, report: Report, in_preview: bool) -> None:
         say(harm)
     for warning in report.warnings:
         (out if in_preview else err).print(f"Warning: {safe(warning)}", soft_wrap=True)
+
+
+def _doubts(party: list[Candidate]) -> Iterator[str]:
+    if left_out := [
+        f"{each.name} ({counted(each.rolls, 'roll')})" for each in party if each.doubted and not each.tracked
+    ]:
+        yield f"Left out, because no player owns them or rolled for them: {', '.join(left_out)}"
+        yield "To track one of them, import again with --track NAME."
+    for each in party:
+        if each.twin:
+            yield f"Is {each.name} the same character as {each.twin.name}? Review can merge them."

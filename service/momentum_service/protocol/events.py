@@ -273,6 +273,7 @@ class Origin(Struct, frozen=True, omit_defaults=True, gc=False):
     version: int | None = None
     player: str | None = None
     public: bool = False  # known to have been shown to everyone
+    voice: tuple[str, str] | None = None  # of a character's roll: its sender, and the name they spoke under
 
 
 E = TypeVar("E", bound=Event, covariant=True)

@@ -16,6 +16,7 @@ from momentum_service.admin.import_preview import ImportPreview
 from momentum_service.admin.uploads import MAX_FILES, Upload
 from momentum_service.app.errors import as_final_refusal
 from momentum_service.app.frames import Head, read_head
+from momentum_service.app.imports.party import PartyChoices
 from momentum_service.exports import lossless
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.reading import quoted, read
@@ -88,10 +89,15 @@ class SetUp:
 
     @request
     async def make_campaign(
-        self, name: Text, rules: dict[str, Any], keep_rolls: bool = False, keep_exhaustion: bool = False
+        self,
+        name: Text,
+        rules: dict[str, Any],
+        keep_rolls: bool = False,
+        keep_exhaustion: bool = False,
+        party: PartyChoices | None = None,
     ) -> object:
         """With `keep_rolls`, it starts with those of the dropped chat."""
-        job = self.preview.job({}, keep_exhaustion) if keep_rolls else None
+        job = self.preview.job({}, keep_exhaustion, party) if keep_rolls else None
         await self._on_thread(campaigns.make, name, rules, job)
         return self.state()
 
@@ -204,16 +210,24 @@ class SetUp:
 
     @request
     async def preview_import(
-        self, campaign: Text | None = None, set: Mapping[str, Any] = {}, keep_exhaustion: bool = False
+        self,
+        campaign: Text | None = None,
+        set: Mapping[str, Any] = {},
+        keep_exhaustion: bool = False,
+        party: PartyChoices | None = None,
     ) -> object:
-        job = self.preview.job(dict(set), keep_exhaustion)
+        job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(self.preview.report, campaign, job)
 
     @request
     async def import_drop(
-        self, campaign: Text, set: Mapping[str, Any] = {}, keep_exhaustion: bool = False
+        self,
+        campaign: Text,
+        set: Mapping[str, Any] = {},
+        keep_exhaustion: bool = False,
+        party: PartyChoices | None = None,
     ) -> object:
-        job = self.preview.job(dict(set), keep_exhaustion)
+        job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(campaigns.import_chat, campaign, job)
 
     @request

@@ -141,3 +141,14 @@ def test_a_deleted_actor_retires_and_keeps_their_rolls(game, gm):
 
     expect(gm.seat("mira")).to_have_count(0)
     assert [entry["then"]["after"] for entry in game.log("RollMade")] == [14]
+
+
+def test_a_character_sheet_that_no_player_owns_is_the_gms_npc(game, gm):
+    game.add_actor("innkeeper")
+
+    gm.roll("innkeeper", "ath", 20, 22)
+    gm.roll("mira", "ath", 20, 22)
+
+    gm.shows(mira=14)
+    assert [entry["event"].get("npc", False) for entry in game.log("RollMade")] == [True, False]
+    expect(gm.seat("innkeeper")).to_have_count(0)

@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from momentum_adapters.readings import SavedChat
 from momentum_service.app.game import game_of
 from momentum_service.app.imports.house_rules import has_value
+from momentum_service.app.imports.party import Candidate, candidates
 from momentum_service.app.imports.run import Import, Imported
 from momentum_service.app.vtt_rolls import OTHER_GAME, game_named_by
 from momentum_service.ledger.campaign import Campaign
@@ -63,6 +64,7 @@ class Report(Struct, frozen=True):
     scores: list[Score]
     warnings: list[str]
     harms: list[str]  # such as the exhaustion that it causes, or would have caused
+    party: list[Candidate]
 
 
 def preview(campaign: Campaign, job: Import, now: int) -> tuple[Campaign, Report]:
@@ -103,7 +105,8 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     if differs and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
     harms = display_of(campaign).alerts.harms(campaign, before.states) if result.entry else ()
-    return Report(result.entry is not None, lines, scores, warnings, list(map(str, harms)))
+    party = candidates(campaign, before.states, job.chat, job.party)
+    return Report(result.entry is not None, lines, scores, warnings, list(map(str, harms)), party)
 
 
 def _lasting_rules(campaign: Campaign, before: Before, result: Imported) -> Iterator[str]:
@@ -191,6 +194,7 @@ def _strangers(
 
 def _tracked_monsters(campaign: Campaign, chat: SavedChat) -> list[str]:
     """The names of tracked characters whom this chat shows only as NPCs, unless the GM tracked them."""
-    npcs, players = ({r.speaker.id for r in chat.rolls if r.speaker.npc == npc} for npc in (True, False))
-    monsters = npcs - players - campaign.roster.tracked.keys()
+    speakers = {roll.speaker for roll in chat.rolls}
+    players = {each.id for each in speakers if each.guessed or not each.npc}
+    monsters = {each.id for each in speakers} - players - campaign.roster.tracked.keys()
     return [campaign.party.name(who) for who in campaign.states if who in monsters]

@@ -13,6 +13,7 @@ from momentum_adapters.readings import AnnouncedDc, RollReading, SavedChat
 from momentum_service.app.game import GAMES, Game, tell_game
 from momentum_service.app.handler import Importing
 from momentum_service.app.imports.house_rules import ImportRules, opening_rules
+from momentum_service.app.imports.party import PartyChoices, descriptions
 from momentum_service.app.imports.places import Bookmark, Item, is_known, next_logged, places
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll, game_named_by, start_game
@@ -70,10 +71,16 @@ class Import:
     """
 
     def __init__(
-        self, chat: SavedChat, file: str, rules: dict[str, Any], sent_by: str, keep_exhaustion: bool = False
+        self,
+        chat: SavedChat,
+        file: str,
+        rules: dict[str, Any],
+        sent_by: str,
+        keep_exhaustion: bool = False,
+        party: PartyChoices | None = None,
     ) -> None:
         self.chat, self.file, self.rules, self.sent_by = chat, file, rules, sent_by
-        self.harmless = not keep_exhaustion
+        self.harmless, self.party = not keep_exhaustion, party or PartyChoices()
         self.items: list[Item] = list(
             heapq.merge(chat.announced, chat.rolls, key=lambda each: each.made_at or 0)
         )
@@ -130,6 +137,13 @@ class Import:
         try:
             place = found[new[0]][0] if new else 0
             rules = progress.rules = progress.rules or self._begin(draft, game, place, is_last)
+            # The party is settled first, so that each roll is ruled only once.
+            described = [] if first and span.start else descriptions(campaign, self.chat, self.party)
+            for event in described:
+                work = UnitOfWork(draft, self.sent_by, rules.entry)
+                work.append(
+                    event, work.free_id(f"{rules.entry}/{event.character}"), routine=True, before=place
+                )
             for n in new:
                 rules.go_to(draft, *found[n])
                 self._count(draft, rules.entry, self.items[n], result)
@@ -138,7 +152,7 @@ class Import:
             campaign.seek()
         for n in known:
             self._count(draft, rules.entry, self.items[n], result)
-        if not (first or result.counted or result.amended):
+        if not (first or described or result.counted or result.amended):
             draft.back_to(start)
             progress.rules = None
         elif result.counted:

@@ -1,17 +1,16 @@
 """What deserves the GM's look. Nothing here is applied until the GM presses its button."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
 
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button
-from momentum_service.protocol.events import FindingDismissed, Rolled
+from momentum_service.protocol.events import FindingDismissed
 from momentum_service.protocol.limits import MAX_TARGETS
 from momentum_service.views.buttons import correction, undo
+from momentum_service.views.review.twins import likely_twins
 from momentum_service.views.text import counted
 
 BURST, BURST_WITHIN = 15, 60 * 1000  # one character's rolls; a high-level fighter's best turn is nine
@@ -68,38 +67,10 @@ def bursts(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]
 
 
 def twins(campaign: Campaign, rolls: dict[str, list[int]]) -> Iterator[Finding]:
-    """Two characters that look like one. The one with fewer labelled rolls is merged into the other."""
-    party = dict.fromkeys(who for who in in_party(campaign.states) if rolls[who])
-    labelled = Counter(who for who in party for p in rolls[who] if _label(campaign, p))
-    bearers: dict[str, list[str]] = {}
-    for who in party:
-        bearers.setdefault(_plain(campaign.party.plain_name(who)), []).append(who)
-    pairs = [same[n : n + 2] for same in bearers.values() for n in range(len(same) - 1)]
-    for name, (who, *_) in bearers.items():
-        first, _, rest = name.partition(" ")
-        if rest and not rest.isdecimal() and first in bearers:  # "Mira" and "Mira Thorn"
-            pairs.append([bearers[first][0], who])
-    played: dict[str, set[str]] = {}
-    for player, character in campaign.vtt.rolled_as:
-        if campaign.party.who(character) in party:
-            played.setdefault(player, set()).add(campaign.party.who(character))
-    # A player who types rolls under their own name, and rolls one character's from its sheet.
-    pairs += [
-        sorted(own) for own in played.values() if len(own) == 2 and sum(who in labelled for who in own) == 1
-    ]
-    for pair in dict.fromkeys(map(frozenset, pairs)):
-        alias, real = sorted(pair, key=lambda who: (labelled[who], len(rolls[who]), rolls[who][0]))
+    """Two characters that look like one."""
+    for alias, real in likely_twins(campaign, rolls):
         merge = correction("Merge them", {"type": "character", "character": alias, "same_as": real})
         title = f"Is {campaign.party.name(alias)} the same character as {campaign.party.name(real)}?"
         yield Finding(
             "twins", sorted((rolls[alias][0], rolls[real][0]), key=campaign.order.rank), title, merge
         )
-
-
-def _label(campaign: Campaign, position: int) -> str | None:
-    event = campaign[position].event
-    return event.label if isinstance(event, Rolled) else None
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.casefold().replace("(copy)", "").split())
