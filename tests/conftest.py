@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.forked import ForkedService, run_forked
+from tests.support.home import home_variables
 from tests.support.table import Table
 
 settings.register_profile(
@@ -48,6 +49,15 @@ def _fail_if_skipped(report):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def home(tmp_path_factory, monkeypatch):
+    """An empty home folder, in place of that of whoever runs the tests."""
+    folder = tmp_path_factory.mktemp("home")
+    for name, value in home_variables(folder).items():
+        monkeypatch.setenv(name, value)
+    return folder
 
 
 @pytest.fixture

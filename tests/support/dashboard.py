@@ -9,6 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.home import home_variables
 from tests.support.service import MOMENTUM, until
 
 expect.set_options(timeout=30_000)
@@ -17,11 +18,6 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 SLOW_LINK = Path(__file__).with_name("slow_link.js")
 _SAME_NODE, _FOLLOWING = 0, 4  # as `compareDocumentPosition` gives them
 _ids = itertools.count(1)
-
-
-def home_variables(home):
-    """Environment variables that keep a command away from the real user's launchers, shims and browser."""
-    return {"HOME": str(home), "XDG_DATA_HOME": str(home / "data"), "XDG_CONFIG_HOME": str(home / "config")}
 
 
 def at_home(home, command=MOMENTUM, **more):

@@ -10,10 +10,7 @@ OPTIONS = launchers.ServeOptions("/games/Zoë's 100% $table.db", "127.0.0.1", 90
 WORDS = ["-m", "momentum_service", "launch", "--db", OPTIONS.db, "--host", "127.0.0.1", "--port", "9000"]
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    for name in ("HOME", "APPDATA", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_DESKTOP_DIR"):
-        monkeypatch.setenv(name, str(tmp_path))
+pytestmark = pytest.mark.usefixtures("home")
 
 
 def test_windows_starts_it_with_no_console():

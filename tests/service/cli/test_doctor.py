@@ -10,9 +10,7 @@ from tests.support.command_line import GRAPPLE, CommandLine
 
 
 @pytest.fixture
-def cli(db, tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(name, str(tmp_path))
+def cli(db, home):
     return CommandLine(db)
 
 
@@ -23,9 +21,9 @@ def to_fix(cli, port=0):
     return faults
 
 
-def test_a_new_machine_has_nothing_to_fix_and_is_left_as_it_was(cli, tmp_path):
+def test_a_new_machine_has_nothing_to_fix_and_is_left_as_it_was(cli, tmp_path, home):
     assert to_fix(cli) == []
-    assert list(tmp_path.iterdir()) == []
+    assert [*tmp_path.iterdir(), *home.iterdir()] == []
 
 
 def test_it_tells_its_own_service_from_another_program(cli, service):
@@ -70,8 +68,8 @@ def test_a_changed_entry(cli):
 
 
 @pytest.mark.parametrize("shim", ["foundry", "roll20"])
-def test_a_damaged_shim_and_the_command_that_mends_it(cli, tmp_path, shim):
-    (tmp_path / "FoundryVTT/Data/modules").mkdir(parents=True)
+def test_a_damaged_shim_and_the_command_that_mends_it(cli, home, shim):
+    (home / "FoundryVTT/Data/modules").mkdir(parents=True)
     folder = shims.install(
         shim, shims.module_folder() if shim == "foundry" else shims.extension_folder("roll20")
     )

@@ -45,12 +45,9 @@ main()
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    home = tmp_path_factory.mktemp("home")
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+def usual_umask(home):
     before = os.umask(0o022)
-    yield home
+    yield
     os.umask(before)
 
 

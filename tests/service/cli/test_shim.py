@@ -13,13 +13,10 @@ from momentum_service.cli.common import Problem
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def usual_places(home, tmp_path, monkeypatch):
     """So that no test can touch a real Foundry, or the extension that a contributor's browser loads."""
-    for name in ("HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(name, str(tmp_path / "home"))
-    monkeypatch.setattr(shims, "_usual_places", lambda: [tmp_path / "home" / "FoundryVTT"])
+    monkeypatch.setattr(shims, "_usual_places", lambda: [home / "FoundryVTT"])
     monkeypatch.chdir(tmp_path)
-    return tmp_path / "home"
 
 
 def shim(*args):

@@ -21,11 +21,7 @@ from tests.support.foundry_worlds import write_lines
 from tests.support.service import until
 from tests.support.storage import adjust, handling, ids, record, tamper
 
-
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_DATA_HOME"):  # where PostgreSQL's backups are kept
-        monkeypatch.setenv(name, str(tmp_path))
+pytestmark = pytest.mark.usefixtures("home")
 
 
 @pytest.fixture

@@ -29,13 +29,10 @@ VERBS = {
 
 
 @pytest.fixture
-def refusal(monkeypatch, capsys, tmp_path_factory):
+def refusal(monkeypatch, capsys, home):
     """Runs a verb that has to fail, with `strahd` (also an empty file) for every argument that it needs."""
-    home = tmp_path_factory.mktemp("home")
     (home / "strahd").touch()
     monkeypatch.chdir(home)
-    for variable in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
-        monkeypatch.setenv(variable, str(home))
 
     def run(verb, db):
         parameters = VERBS[verb].params

@@ -4,9 +4,7 @@ from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.storage import adjust, tamper
 
 
-def test_a_campaign_goes_back_and_is_erased_with_the_log_that_it_replaced(db, tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_DATA_HOME"):  # where PostgreSQL's backups are kept
-        monkeypatch.setenv(name, str(tmp_path))
+def test_a_campaign_goes_back_and_is_erased_with_the_log_that_it_replaced(db, tmp_path, home):
     cli = CommandLine(db)
     cli.apply(*GRAPPLE)
     cli("backup", backup := tmp_path / "then.db")

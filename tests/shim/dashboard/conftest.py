@@ -2,8 +2,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.support.dashboard import DESKTOP, SLOW_LINK, Dashboard, Game, home_variables
+from tests.support.dashboard import DESKTOP, SLOW_LINK, Dashboard, Game
 from tests.support.forked import ForkedService
+from tests.support.home import home_variables
 
 
 @pytest.fixture(scope="module")

@@ -16,8 +16,9 @@ from playwright.sync_api import expect
 from momentum_service.protocol.events import FORMAT
 from tests.service.store.make_fixture import FOLDER
 from tests.support.command_line import GRAPPLE, CommandLine
-from tests.support.dashboard import DESKTOP, Dashboard, home_variables
+from tests.support.dashboard import DESKTOP, Dashboard
 from tests.support.forked import ForkedService
+from tests.support.home import home_variables
 from tests.support.storage import adjust
 
 
