@@ -42,18 +42,13 @@ export function isForwarded(message) {
 }
 
 /**
- * Null for a message with no dice and no DC, and for a player's roll in the name of another's character, which
- * Foundry allows.
+ * Null for a message with no dice and no DC.
  * @param {ChatMessage} message
  * @returns {Frame | null}
  */
 export function messageFrame(message) {
   if (!isForwarded(message)) return null;
   const actor = actorOf(message.speaker);
-  const { author } = message;
-  if (actor?.type === "character" || actor?.hasPlayerOwner) {
-    if (author && !actor.testUserPermission(author, "OWNER")) return null;
-  }
   const source = message.toObject();
   return {
     type: "message",
@@ -79,7 +74,7 @@ function possibleMovers(sheet) {
 }
 
 /**
- * An actor, and whether each user who is no GM owns it. The service decides from this which rolls are secret.
+ * An actor, and whether each user who is no GM owns it. The service decides from this which rolls count, and which are secret.
  * @param {Actor} actor
  */
 function describeRoller(actor) {

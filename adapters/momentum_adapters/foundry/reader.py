@@ -57,9 +57,16 @@ def read(
 
     `actor` is the speaker's. `actors` are those that roll on a shared card, by their own id or their token's.
     """
-    return read_parsed(
-        parse_message(message), system, None if actor is None else _checked(actor), actors or {}
-    )
+    parsed = parse_message(message)
+    if actor is not None and _is_another_players(_checked(actor), parsed.author_id):
+        return [Ignored(parsed.entry_id(), reasons.NOT_THEIRS)]
+    return read_parsed(parsed, system, actor, actors or {})
+
+
+def _is_another_players(actor: Json, author: str) -> bool:
+    """Foundry lets a player speak as anyone. A saved world cannot tell, since owners may have changed."""
+    is_players = actor.get("type") == "character" or actor.get("hasPlayerOwner") is True
+    return is_players and dig(actor, "players", author) is False
 
 
 def read_parsed(
