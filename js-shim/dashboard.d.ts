@@ -8,9 +8,10 @@ interface Answers {
   export: { text: string; cursor?: string; filename: string; media_type: string };
   forms: Forms;
   log: { rows: Row[]; cursor: string; kinds: string[]; sessions: Session[]; characters: string[][] };
+  latest: { entries: LatestEntry[] };
   new_dice: { target: string; sides: { name: string; inputs: Input[] }[] };
   recap: { text: string };
-  review: { items: Finding[]; total: number };
+  review: { items: ReviewItem[]; total: number };
   verify: { ok: boolean; message: string; head?: string };
   whatif: WhatIf;
   why: { character: Score; start: number; earlier: number; rows: Row[]; unmoved: number; held: number };
@@ -50,7 +51,8 @@ interface Row {
 type Ruling = { outcome: string; before: number; after: number; why: string; line: string };
 type Score = { name: string; momentum: number };
 type Session = { number: number; title: string | null; at: number; entry?: string };
-type Finding = { kind: string; label: string; entries: string[]; rows: Row[]; buttons: Button[]; dismiss: Button };
+type LatestEntry = { row: Row; line: string; loud: boolean; buttons: Button[] };
+type ReviewItem = { kind: string; label: string; entries: string[]; rows: Row[]; buttons: Button[]; verdicts: Record<string, Button[]>; dismiss: Button };
 
 /** One field of a form. views/corrections/inputs.py explains each member. */
 interface Input {

@@ -99,11 +99,6 @@ export class Connection {
     return (await this.send({ type: "query", ask, ...fields }, show))?.result;
   }
 
-  /** Resolves with the cards of these entries, or with none if that was refused. */
-  async cardsOf(/** @type {string[]} */ entries) {
-    return (await this.query("cards", { entries }))?.cards ?? [];
-  }
-
   close() {
     this.onChange = this.onStatus = () => {};
     clearInterval(this.#pinger);

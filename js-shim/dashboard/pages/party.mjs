@@ -8,7 +8,6 @@ import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { openWhy } from "../parts/why.mjs";
 import { newCharacterForm, rollForm } from "./roll-form.mjs";
 
-const LATEST = 8;
 const SWATCHES = { low: "low zone", reset: "reset", lost: "above the maximum" };
 
 /**
@@ -27,12 +26,10 @@ export function partyPage(connection, forms) {
   replaceWords({ noSeats: connection.gm ? howToJoin : "No scores to show yet." });
 
   const drawLatest = refresher(async () => {
-    const entries = (await connection.query("log", { limit: LATEST }))?.rows ?? [];
-    const cards = await connection.cardsOf(entries.map(({ id }) => id));
+    const entries = (await connection.query("latest"))?.entries ?? [];
     if (connection.status.state !== "connected") return;
     latest.hidden = !entries.length;
-    const items = entries.map((row) => ({ row, card: cards.find(({ entry }) => entry === row.id) }));
-    drawList(rows, items, ({ row }) => row.id, ({ row, card }) => drawEntry(connection, row, card));
+    drawList(rows, entries, ({ row }) => row.id, (entry) => drawEntry(connection, entry));
   }, BRIEF_REST);
 
   function refresh() {
@@ -55,23 +52,15 @@ export function partyPage(connection, forms) {
 }
 
 /**
- * A row with those of its card's buttons that wait for someone, such as a choice. The rest are in its dialog.
  * @param {Connection} connection
- * @param {Row} row
- * @param {Card} [card]
+ * @param {LatestEntry} entry
  */
-function drawEntry(connection, row, card) {
-  // A contest has a row of its own, so its rolls do not repeat its buttons.
-  const contested = row.rolled && card?.buttons?.some(({ shows }) => shows);
-  const waiting = card?.buttons?.filter(
-    ({ quiet, shows, command }) =>
-      !quiet && !shows && !row.undone && !(contested && ["undo", "replay"].includes(command?.type ?? "")),
-  );
+function drawEntry(connection, { row, line, loud, buttons }) {
   return element(
     "li",
-    card?.loud ? "loud" : "",
-    drawRow(row, () => openEntry(connection, row.id), card?.matters ? card.line : ""),
-    drawButtons(waiting, connection.viewer),
+    loud ? "loud" : "",
+    drawRow(row, () => openEntry(connection, row.id), line),
+    drawButtons(buttons, connection.viewer),
     connection.gm && row.type === "end_session" && !row.undone && recapButton(connection, row.id),
   );
 }

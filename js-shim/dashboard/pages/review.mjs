@@ -8,7 +8,6 @@ import { notify } from "../parts/toast.mjs";
 import { linkTo } from "../route.mjs";
 
 const GROUPS = 12;
-const MOST_CARDS = 200; // in one query
 
 /**
  * @param {Connection} connection
@@ -33,12 +32,7 @@ export function reviewPage(connection, forms) {
   const refresh = refresher(async () => {
     const review = await connection.query("review", { limit: GROUPS });
     if (!review) return;
-    const ids = review.items.flatMap(({ rows }) => rows.map(({ id }) => id));
-    const cards = await connection.cardsOf(ids.slice(0, MOST_CARDS));
-    const groups = review.items.map((finding) => ({
-      ...finding,
-      cards: cards.filter(({ entry }) => finding.rows.some(({ id }) => id === entry)),
-    }));
+    const groups = review.items;
     const focused = document.activeElement;
     const at = [...list.children].findIndex((group) => group.contains(focused));
     const typing = focused instanceof HTMLInputElement && isWaiting(focused);
@@ -86,21 +80,16 @@ export function reviewPage(connection, forms) {
 /**
  * A DC goes to the whole group, and a verdict to one roll.
  * @param {Connection} connection
- * @param {Finding & {cards: Card[]}} group
+ * @param {ReviewItem} group
  */
-function drawGroup(connection, { kind, label, entries, rows, buttons, dismiss, cards }) {
-  const shown = (/** @type {Button[]} */ some) =>
-    drawButtons(some.map((each) => ({ ...each, quiet: false })), connection.viewer);
-  const forAll = buttons
-    .filter(({ field, command }) => kind !== "dc" || field || command?.dc)
-    .map((each) => (each.field ? { ...each, title: `${each.label} for ${label}` } : each));
+function drawGroup(connection, { label, entries, rows, buttons, verdicts, dismiss }) {
+  const shown = (/** @type {Button[]} */ some) => drawButtons(some, connection.viewer);
   const rolls = rows.toReversed().map((row) => {
-    const verdicts = cards.find(({ entry }) => entry === row.id)?.buttons?.filter(({ command }) => command?.verdict);
     const what = button("", () => openEntry(connection, row.id), "bare");
     what.append(element("b", "", row.name), ` ${unbroken(row.text)}`);
-    return element("li", "", what, kind === "dc" && shown(verdicts ?? []));
+    return element("li", "", what, row.id in verdicts && shown(verdicts[row.id]));
   });
   const count = aside(`${counted(entries.length, "roll")} · ${when(rows[0].at)}`);
   const about = element("div", "", element("h2", "", label), count);
-  return element("li", "panel group", headingRow(about, shown([...forAll, dismiss])), element("ul", "", ...rolls));
+  return element("li", "panel group", headingRow(about, shown([...buttons, dismiss])), element("ul", "", ...rolls));
 }

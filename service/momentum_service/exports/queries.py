@@ -2,14 +2,14 @@
 
 from functools import partial
 from itertools import islice
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from momentum_service.exports import lossless, spreadsheet
 from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.report import report
-from momentum_service.exports.verify import verify
+from momentum_service.exports.verify import Verified, verify
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.requests import Query
 from momentum_service.store.rows.pages import rows
@@ -46,6 +46,10 @@ class Part(Struct, frozen=True):
     cursor: str | None
 
 
+class RecapText(Struct, frozen=True):
+    text: str  # Markdown
+
+
 def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Part:
     campaign = audience.campaign
     history, cursor = History(Audience(campaign) if query.players else audience), None
@@ -67,17 +71,17 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     return Part(filename, MEDIA[query.format], text, cursor)
 
 
-def _recap(audience: Audience, query: AskRecap) -> dict[str, str]:
+def _recap(audience: Audience, query: AskRecap) -> RecapText:
     """Always as the table may read it, since it is made to be pasted where they will."""
     table = Audience(campaign := audience.campaign)
     rank = campaign.order.rank(campaign.find(query.entry).position) if query.entry else campaign.version
-    return {"text": markdown(table, latest_session(table, rank))}
+    return RecapText(markdown(table, latest_session(table, rank)))
 
 
-def questions(store: Store, name: str) -> dict[str, Question]:
+def questions(store: Store, name: str) -> dict[str, Question[Any]]:
     """The registry of queries, with those about this stored campaign added."""
     return QUESTIONS | by_name(
-        Question(AskVerify, lambda _, query: verify(store.stored(name), query.head)),
-        Question(AskRecap, _recap),
-        Question(AskExport, partial(_export, store, name)),
+        Question(AskVerify, Verified, lambda _, query: verify(store.stored(name), query.head)),
+        Question(AskRecap, RecapText, _recap),
+        Question(AskExport, Part, partial(_export, store, name)),
     )

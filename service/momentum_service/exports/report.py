@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from msgspec.structs import asdict
 
 from momentum_service.exports.verify import Verified
 from momentum_service.ledger.sessions import Session
@@ -48,7 +49,7 @@ def report(
         seats=[seat for seat in party(history.audience).seats if character in (None, seat.character)],
         charted=list(map(history.name, charted)),
         uncharted=len(found.lines) - len(charted),
-        figures=[draw(history, found, [who]) for who in charted],
+        figures=[asdict(draw(history, found, [who])) for who in charted],
         sessions=(
             _session(history, each, character) for each in ([session] if session else history.sessions)
         ),

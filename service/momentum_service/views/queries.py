@@ -1,52 +1,64 @@
 """The registry of queries. A query stores nothing, and each answer is a screenful."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from momentum_service.ledger.sessions import Session
+from momentum_service.protocol.cards import Button, Card, Party
 from momentum_service.protocol.limits import Id, Name, Number, Text
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
 from momentum_service.views.corrections.entry_buttons import correction_rows
-from momentum_service.views.corrections.forms import check_form, forms
+from momentum_service.views.corrections.forms import Forms, check_form, forms
 from momentum_service.views.corrections.menus import menu
-from momentum_service.views.corrections.new_dice import dice_form
-from momentum_service.views.history.chart import figure
+from momentum_service.views.corrections.new_dice import DiceForm, dice_form
+from momentum_service.views.history.chart import Figure, figure
+from momentum_service.views.history.latest import Latest, latest
 from momentum_service.views.history.listing import Filter, History
 from momentum_service.views.history.rows import Row
-from momentum_service.views.history.why import why
-from momentum_service.views.review.page import open_rolls, review
+from momentum_service.views.history.why import Why, why
+from momentum_service.views.review.page import OpenRolls, Review, open_rolls, review
 from momentum_service.views.review.whatif import WhatIf, whatif
 from momentum_service.views.table.party import party
 from momentum_service.views.table.roll_cards import cards
 
+Result = TypeVar("Result")
 Limit = Annotated[int, Meta(ge=1, le=200)]
 SESSIONS = 200  # the latest, offered as a filter
 
 
 @dataclass(frozen=True)
-class Question:
+class Question(Generic[Result]):
     """How one `ask` is answered. It is the GM's alone unless it says otherwise."""
 
     shape: type[Query]
-    answer: Callable[[Audience, Any], object]
+    result: type[Result]
+    answer: Callable[[Audience, Any], Result]
     for_everyone: bool = False
     slow: bool = True  # it may read the whole log, so the service gives it a thread
 
-    def ask(self, audience: Audience, query: Query) -> object:
+    def ask(self, audience: Audience, query: Query) -> Result:
         if not self.for_everyone:
             audience.require_gm()
         return self.answer(audience, query)
 
 
-def by_name(*questions: Question) -> dict[str, Question]:
+def by_name(*questions: Question[Any]) -> dict[str, Question[Any]]:
     return {str(question.shape.__struct_config__.tag): question for question in questions}
+
+
+class Cards(Struct, frozen=True):
+    cards: Sequence[Card]
+
+
+class Menu(Struct, frozen=True):
+    buttons: list[Button]
 
 
 class AskForms(Query, frozen=True, kw_only=True, tag="forms"):
@@ -65,12 +77,23 @@ class AskLog(Query, frozen=True, kw_only=True, tag="log"):
     limit: Limit = 50
 
 
+class SessionHeading(Struct, frozen=True):
+    number: int
+    title: str | None
+    at: int
+    entry: str | UnsetType = UNSET  # its last; never a viewer's
+
+
 class Page(Struct, frozen=True):
     rows: list[Row]  # the last played first
     cursor: str | None  # none on the last page
     kinds: list[str]  # to offer for `kind`
-    sessions: list[dict[str, Any]]  # the `number`, `title` and `at` of each, and for the GM its last `entry`
+    sessions: list[SessionHeading]
     characters: list[tuple[str, str]]  # the id and the name of each, to offer for `character`
+
+
+class AskLatest(Query, frozen=True, kw_only=True, tag="latest"):
+    limit: Limit = 8
 
 
 class AskChart(Query, frozen=True, kw_only=True, tag="chart"):
@@ -85,6 +108,10 @@ class AskWhy(Query, frozen=True, kw_only=True, tag="why"):
 
 class AskCorrections(Query, frozen=True, kw_only=True, tag="corrections"):
     entry: Id
+
+
+class Corrections(Struct, frozen=True):
+    rows: list[list[Button]]
 
 
 class AskNewDice(Query, frozen=True, kw_only=True, tag="new_dice"):
@@ -120,13 +147,13 @@ def _log(audience: Audience, query: AskLog) -> Page:
     return Page(rows, cursor, history.kinds_shown, sessions, list(history.labels.items()))
 
 
-def _session(history: History, session: Session) -> dict[str, Any]:
+def _session(history: History, session: Session) -> SessionHeading:
     campaign = history.campaign
     last = session.end or next(
         p for p in reversed(campaign.order.during(session)) if not campaign.imports.is_void(p)
     )
-    entry = {"entry": campaign[last].id} if history.audience.is_gm else {}
-    return {"number": session.number, "title": session.title, "at": history.day_of(session), **entry}
+    entry = campaign[last].id if history.audience.is_gm else UNSET
+    return SessionHeading(session.number, session.title, history.day_of(session), entry)
 
 
 def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
@@ -139,20 +166,26 @@ def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
 
 
 QUESTIONS = by_name(
-    Question(AskCards, lambda to, q: {"cards": cards(to, q.entries)}, for_everyone=True, slow=False),
-    Question(AskParty, lambda to, q: party(to), for_everyone=True, slow=False),
+    Question(AskCards, Cards, lambda to, q: Cards(cards(to, q.entries)), for_everyone=True, slow=False),
+    Question(AskParty, Party, lambda to, q: party(to), for_everyone=True, slow=False),
     Question(
-        AskMenu, lambda to, q: {"buttons": menu(to, q.menu, q.about or "")}, for_everyone=True, slow=False
+        AskMenu, Menu, lambda to, q: Menu(menu(to, q.menu, q.about or "")), for_everyone=True, slow=False
     ),
-    Question(AskForms, lambda to, q: forms(to.campaign), slow=False),
-    Question(AskCorrections, lambda to, q: {"rows": correction_rows(to, q.entry)}, slow=False),
-    Question(AskNewDice, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
-    Question(AskLog, _log, for_everyone=True),
+    Question(AskForms, Forms, lambda to, q: forms(to.campaign), slow=False),
     Question(
-        AskChart, lambda to, q: figure(History(to, dice=True), q.character, q.session), for_everyone=True
+        AskCorrections, Corrections, lambda to, q: Corrections(correction_rows(to, q.entry)), slow=False
     ),
-    Question(AskWhy, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
-    Question(AskWhatIf, _whatif),
-    Question(AskReview, lambda to, q: review(History(to), q.limit)),
-    Question(AskOpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
+    Question(AskNewDice, DiceForm, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
+    Question(AskLatest, Latest, lambda to, q: latest(History(to, dice=True), q.limit), for_everyone=True),
+    Question(AskLog, Page, _log, for_everyone=True),
+    Question(
+        AskChart,
+        Figure,
+        lambda to, q: figure(History(to, dice=True), q.character, q.session),
+        for_everyone=True,
+    ),
+    Question(AskWhy, Why, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
+    Question(AskWhatIf, WhatIf, _whatif),
+    Question(AskReview, Review, lambda to, q: review(History(to), q.limit)),
+    Question(AskOpenRolls, OpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
 )

@@ -25,11 +25,16 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
             return [own]
         return [[undo("Redo what this undid" if isinstance(entry.event, EntryUndone) else "Undo", entry.id)]]
     own.remove(more)
-    roll, labels = more.menu["about"], {button.label for button in own}
-    others = [button for button in menu(audience, "roll", roll) if button.label not in labels]
+    roll, on_card = more.menu["about"], list(map(_action, own))
+    others = [button for button in menu(audience, "roll", roll) if _action(button) not in on_card]
     usual = [button for button in others if _acts_on(button, roll, "undo", "replay")]
     rows = usual + own, [button for button in others if button not in usual]
     return [[replace(button, quiet=False, confirm=True) for button in row] for row in rows]
+
+
+def _action(button: Button) -> tuple[object, ...]:
+    """What a press does, whatever the button is called."""
+    return button.command, button.menu, button.field, button.shows
 
 
 def _acts_on(button: Button, entry: str, *types: str) -> bool:

@@ -1,22 +1,37 @@
 """What the dashboard needs to know of a game, so that the page holds none of its logic."""
 
-from typing import Any
+from typing import Any, TypedDict
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
-from momentum_service.views.corrections.inputs import Choice, Input, input_for
+from momentum_service.views.corrections.inputs import Choice, Input, RollForm, input_for
 from momentum_service.views.corrections.summaries import rule_label
 from momentum_service.views.display import DISPLAYS, display_of
 
 
-def first_run() -> list[dict[str, Any]]:
-    return [
-        {"game": game, "title": each.forms.title, "questions": each.forms.questions}
-        for game, each in DISPLAYS.items()
-    ]
+class GameChoice(Struct, frozen=True):
+    """A game that a new campaign may play, with the house rules that it asks about."""
+
+    game: str
+    title: str
+    questions: tuple[Input, ...]
+
+
+class Forms(TypedDict):
+    game: str
+    rolls: tuple[RollForm, ...]
+    amend: tuple[Input, ...]
+    dcs: bool
+    rules: list[Input]
+    numbers: list[Input]  # the house rules that the page keeps folded away
+
+
+def first_run() -> list[GameChoice]:
+    return [GameChoice(game, each.forms.title, each.forms.questions) for game, each in DISPLAYS.items()]
 
 
 def house_rules(rules: Any) -> list[Input]:
@@ -45,17 +60,17 @@ def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:
             raise Refusal("invalid", f"“{labels[name]}” cannot be above the {most}.")
 
 
-def forms(campaign: Campaign) -> dict[str, Any]:
+def forms(campaign: Campaign) -> Forms:
     """The inputs for a roll, an amendment and the house rules."""
     game, own = campaign.ruleset, display_of(campaign).forms
     # The rule's own numbers are seldom changed, so the page keeps them folded away.
     numbers = [name for name, value in asdict(game.default_rules).items() if type(value) is int]
     rules = house_rules(campaign.rules)
-    return {
-        "game": game.name,
-        "rolls": own.rolls,
-        "amend": own.amend,
-        "dcs": own.dcs,
-        "rules": [rule for rule in rules if rule.name not in numbers],
-        "numbers": [rule for rule in rules if rule.name in numbers],
-    }
+    return Forms(
+        game=game.name,
+        rolls=own.rolls,
+        amend=own.amend,
+        dcs=own.dcs,
+        rules=[rule for rule in rules if rule.name not in numbers],
+        numbers=[rule for rule in rules if rule.name in numbers],
+    )

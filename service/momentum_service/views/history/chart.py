@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, TypeVar
 
+from msgspec import Struct
+
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
@@ -24,6 +26,14 @@ COLOURS = ("#2b83d6", "#d9730d", "#0f9d74", "#c9589b", "#8a6fe0", "#a88b00", "#d
 INK, GRID = "#7b808a", "rgba(128,128,128,0.18)"
 
 
+class Figure(Struct, frozen=True):
+    """The arguments of Plotly's `newPlot`."""
+
+    data: list[dict[str, Any]]
+    layout: dict[str, Any]
+    config: dict[str, Any]
+
+
 def plotly_js() -> Path:
     """The path of Plotly's script, found without the slow import of its package."""
     package = find_spec("plotly")
@@ -31,7 +41,7 @@ def plotly_js() -> Path:
     return Path(package.origin).parent / "package_data" / "plotly.min.js"
 
 
-def figure(history: History, character: str | None = None, session: int | None = None) -> dict[str, Any]:
+def figure(history: History, character: str | None = None, session: int | None = None) -> Figure:
     """The busiest lines or one character's. `customdata` is a position for the GM, and an id for a viewer."""
     who = None if character is None else history.character(character)
     found = score_series(history, None if session is None else history.session(session))
@@ -39,7 +49,7 @@ def figure(history: History, character: str | None = None, session: int | None =
     return draw(history, found, party)
 
 
-def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
+def draw(history: History, found: Series, party: list[str]) -> Figure:
     """The figure of these characters' lines, on axes that fit every line in `found`."""
     data = []
     for who in party:
@@ -58,7 +68,7 @@ def draw(history: History, found: Series, party: list[str]) -> dict[str, Any]:
         if points:
             marker = {"symbol": symbol, "size": 12, "color": INK, "line": {"width": 1.5, "color": INK}}
             data.append(_trace(history, _spread(points, MAX_MARKS), name=name, mode="markers", marker=marker))
-    return {"data": data, "layout": _layout(history, found), "config": _CONFIG}
+    return Figure(data, _layout(history, found), _CONFIG)
 
 
 def thinned(points: list[Point], most: int) -> list[Point]:

@@ -1,7 +1,9 @@
 """Review: one list of all that deserves a look, and within it the rolls that need a DC."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
 from momentum_service.views.display import display_of
@@ -13,22 +15,23 @@ from momentum_service.views.table import roll_cards
 OPEN_ROWS, FEW = 50, 4  # rows shown of a group that needs a DC, and of any other finding
 
 
-class Item(Struct, frozen=True):
+class ReviewItem(Struct, frozen=True):
     kind: str
     label: str
     entries: list[str]  # ids, in the order of play
     rows: list[Row]  # the latest of them, newest first
-    buttons: tuple[Button, ...]  # its one click; for a `dc`, the row of a card whose DC settles the group
+    buttons: tuple[Button, ...]  # its one click; for a `dc`, those that give the whole group a DC
+    verdicts: dict[str, tuple[Button, ...]]  # for a `dc`, by row: those that settle that roll alone
     dismiss: Button
 
 
 class Review(Struct, frozen=True):
-    items: list[Item]  # newest first
+    items: list[ReviewItem]  # newest first
     total: int
 
 
 class OpenRolls(Struct, frozen=True):
-    groups: list[Item]  # newest first
+    groups: list[ReviewItem]  # newest first
     total: int  # open rolls in the whole campaign
     more: bool  # older groups were left out
 
@@ -56,15 +59,39 @@ def open_rolls(history: History, limit: int) -> OpenRolls:
     return OpenRolls([item(history, finding) for finding in found[:limit]], total, len(found) > limit)
 
 
-def item(history: History, finding: Finding) -> Item:
+def item(history: History, finding: Finding) -> ReviewItem:
     campaign, positions = history.campaign, finding.positions
     entries = [campaign[position].id for position in positions]
-    buttons: tuple[Button, ...]
+    shown = positions[::-1][: FEW if finding.action else OPEN_ROWS]
+    rows = [history.row(campaign[position]) for position in shown]
     if finding.action:
-        shown, buttons = FEW, (finding.action,)
+        buttons, verdicts = [finding.action], {}
     else:
-        contents = roll_cards.contents(campaign, positions[-1], history.audience.now).values()
-        shown, buttons = OPEN_ROWS, tuple(button for content, _ in contents for button in content.buttons)
-    rows = [history.row(campaign[position]) for position in positions[::-1][:shown]]
+        on_cards = {
+            card.entry: card.buttons for card in roll_cards.cards(history.audience, [row.id for row in rows])
+        }
+        buttons = [each for each in on_cards.get(rows[0].id, ()) if each.field or _sets(each, "dc")]
+        verdicts = {
+            row.id: _in_sight([each for each in on_cards.get(row.id, ()) if _sets(each, "verdict")], finding)
+            for row in rows
+        }
     dismiss = Button("Dismiss", "gm", finding.dismissal(campaign), title=f"Dismiss for good: {finding.title}")
-    return Item(finding.kind, finding.title, entries, rows, buttons, dismiss)
+    return ReviewItem(
+        finding.kind, finding.title, entries, rows, _in_sight(buttons, finding), verdicts, dismiss
+    )
+
+
+def _sets(button: Button, field: str) -> bool:
+    return bool(button.command and button.command.get(field))
+
+
+def _in_sight(buttons: list[Button], finding: Finding) -> tuple[Button, ...]:
+    """None of them is quiet here, and a field says which group it is for."""
+    return tuple(
+        replace(each, quiet=False, title=_field_title(each, finding) if each.field else each.title)
+        for each in buttons
+    )
+
+
+def _field_title(button: Button, finding: Finding) -> str:
+    return say("{field} for {group}", field=button.label, group=finding.title)
