@@ -85,6 +85,7 @@ class ImportPreview:
         """The house rules to offer for that import, with the values that it starts from.
 
         A pause and a fight's AC are left out: each covers only the rolls that were made while it held.
+        So is who sees the scores, which rules no roll.
         """
         campaign, job = store.existing(name), self.job({})
         if game_for(campaign, job.chat, {}).name != campaign.ruleset.name:
@@ -94,7 +95,7 @@ class ImportPreview:
         return [
             replace(each, value=values.get(each.name, each.value))
             for each in (*offered["rules"], *offered["numbers"])
-            if each.name not in campaign.rules.passing
+            if each.name not in (*campaign.rules.passing, "show_changes")
         ]
 
     def report(self, store: Store, name: str | None, job: Import) -> Report:

@@ -27,6 +27,7 @@ from momentum_service.store.disk.files import is_on_network
 from momentum_service.store.errors import NoDatabase, OnNetwork, StoreError
 from momentum_service.store.store import Store
 from momentum_service.store.unread import unread_in
+from momentum_service.views.corrections.summaries import unfinished_imports
 from momentum_service.views.text import counted
 from momentum_service.vtts import Vtt
 
@@ -89,6 +90,8 @@ def _database(db: str) -> Iterator[Finding]:
             yield "ok" if chain.ok else "FIX", f"{name}: {chain.message}{fix}"
             if chain.ok:
                 yield from _unread(store, name)
+                for sentence in unfinished_imports(store.existing(name)):
+                    yield "FIX", f"{name}: {sentence}"
     except NoDatabase:
         if backups.listed(backups.folder_of(db)):
             yield "FIX", f"The database {shown(db)} is gone. Put it back, or copy a backup into its place."

@@ -12,7 +12,6 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
-from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event, Personal
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
@@ -96,8 +95,8 @@ class Alerts(Struct, frozen=True):
     findings: Callable[[Campaign], Iterable[Finding]] = lambda campaign: ()
     # What the GM would not expect of these imported rolls.
     import_warnings: Callable[[list[FoldResult]], Iterable[str]] = lambda steps: ()
-    # What an import did to these earlier states that nobody suffered, each with a command to clear it.
-    harms: Callable[[Campaign, CharacterStates], Iterable[tuple[str, Command]]] = lambda *_: ()
+    # What an import did to these earlier states beside their scores, or would have done, in sentences.
+    harms: Callable[[Campaign, CharacterStates], Iterable[str]] = lambda *_: ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -413,8 +413,10 @@ def test_a_live_reroll_of_an_imported_roll_outlasts_the_import(imported, saved):
 
 def test_taking_back_an_import_of_a_crowd_counts_those_who_leave(saved):
     table = new_table()
-    entry = table.import_chat(saved([check(n, actor=f"pc{n}") for n in range(40)])).entry
+    entry = table.import_chat(saved([check(n, actor=f"pc{n}", alias=f"P{n}") for n in range(40)])).entry
 
     summary = table.do("undo", targets=[entry])["summary"]
 
-    assert summary.endswith("” · 40 characters leave the party · each of 40 rolls no longer counts")
+    assert summary.endswith(
+        "” · P0, P1, P2, P3, P4, P5 and 34 more leave the party · each of 40 rolls no longer counts"
+    )

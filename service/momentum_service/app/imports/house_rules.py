@@ -21,6 +21,19 @@ def opening_rules(campaign: Campaign) -> list[int]:
     return [p for p in early if not (campaign.log.is_undone(p) or campaign[p].part_of)]
 
 
+def set_by_imports(campaign: Campaign) -> set[str]:
+    """The table's house rules that any import has set."""
+    imported = (
+        entry.event for entry in map(campaign.__getitem__, campaign.house_rules.changes) if entry.part_of
+    )
+    return {
+        rule
+        for event in imported
+        if isinstance(event, RulesChanged) and not event.scoped
+        for rule in event.set
+    }
+
+
 def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> dict[str, Any]:
     """The opening rules that were set after `place`, which a roll put there would otherwise miss."""
     events = (campaign[p].event for p in opening if campaign.order.rank(p) >= campaign.order.rank(place))
@@ -44,6 +57,7 @@ class ImportRules(Struct):
     wanted: dict[str, Any]
     turned_on: dict[str, Any]  # those of `wanted` that hold for play to come in any case
     opening: list[int]  # the changes of rules that came before the campaign's first roll
+    borrowed: set[str]  # the rules whose value may rest on another import
     place: int | None = None
     time: int = 0
     lacking: dict[str, Any] = {}  # those of `wanted` that the table's rules do not give at `place`
@@ -90,7 +104,7 @@ class ImportRules(Struct):
 
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
         """Whether a rule has this value already, and not just by another import, which may be taken back."""
-        setter = campaign.house_rules.set_by(rule)
+        setter = campaign.house_rules.set_by(rule) if rule in self.borrowed else None
         return has_value(campaign.rules, rule, value) and (
             setter is None or setter.part_of in (None, self.entry)
         )

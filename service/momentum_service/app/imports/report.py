@@ -106,7 +106,7 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
     harms = display_of(campaign).alerts.harms(campaign, before.states) if result.entry else ()
     party = candidates(campaign, before.states, job.chat, job.party)
-    return Report(result.entry is not None, lines, scores, warnings, list(map(str, harms)), party)
+    return Report(result.entry is not None, lines, scores, warnings, list(harms), party)
 
 
 def _lasting_rules(campaign: Campaign, before: Before, result: Imported) -> Iterator[str]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import AnnouncedDc, RollReading, SavedChat
 from momentum_service.app.game import GAMES, Game, tell_game
 from momentum_service.app.handler import Importing
-from momentum_service.app.imports.house_rules import ImportRules, opening_rules
+from momentum_service.app.imports.house_rules import ImportRules, opening_rules, set_by_imports
 from momentum_service.app.imports.party import PartyChoices, descriptions
 from momentum_service.app.imports.places import Bookmark, Item, is_known, next_logged, places
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -182,8 +182,10 @@ class Import:
 
     def _rules(self, draft: Draft, entry: str) -> ImportRules:
         news = self.wanted_rules(draft)
-        opening = opening_rules(draft.campaign)
-        return ImportRules(entry, self.sent_by, news.rules | news.turned_on, news.turned_on, opening)
+        opening, borrowed = opening_rules(draft.campaign), set_by_imports(draft.campaign)
+        return ImportRules(
+            entry, self.sent_by, news.rules | news.turned_on, news.turned_on, opening, borrowed
+        )
 
     def _count(self, draft: Draft, entry: str, item: Item, result: Imported) -> None:
         if isinstance(item, AnnouncedDc):

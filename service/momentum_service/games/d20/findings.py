@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
 from momentum_service.games.d20.rules.events import RollMade
@@ -118,7 +117,7 @@ def import_warnings(steps: list[FoldResult]) -> Iterable[str]:
         yield f"{paused} of these rolls fall in a pause and move nothing; import them with 'paused' off."
 
 
-def harms(campaign: Campaign, was: CharacterStates) -> Iterable[Any]:
+def harms(campaign: Campaign, was: CharacterStates) -> Iterable[str]:
     """For each character, the exhaustion that imported rolls have caused since `was`, or would have."""
     for who, state in in_party(campaign.states).items():
         name, now = campaign.party.name(who), state.sheet

@@ -25,6 +25,7 @@ from momentum_service.views.text import counted, listed, words
 
 NAMED = 100  # rolls that one change of outcome names; it counts the rest
 FEW = 3  # beyond which a change to a whole stretch of play only counts them
+PARTY = 6  # characters who are named when they leave together
 
 
 class Difference(Struct, frozen=True):
@@ -105,11 +106,12 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
     if isinstance(entry.event, FollowUp):
         what += f" for {mention(campaign, campaign.rolls.subject(entry.position), numbered)}"
     is_naming = isinstance(entry.event, CharacterDescribed)
-    leaving = [sheet for sheet in found.sheets if sheet.leaves]
-    is_crowd = len(leaving) > FEW
-    named = (sheet for sheet in found.sheets if not (is_crowd and sheet.leaves))
-    sheets = [text for sheet in named if (text := _sheet_in_words(campaign, sheet, is_naming))]
-    sheets += [f"{len(leaving):,} characters leave the party"] * is_crowd
+    leaving = [sheet.name for sheet in found.sheets if sheet.leaves]
+    alone = (sheet for sheet in found.sheets if not (sheet.leaves and len(leaving) > FEW))
+    sheets = [text for sheet in alone if (text := _sheet_in_words(campaign, sheet, is_naming))]
+    if len(leaving) > FEW:
+        more = [f"{len(leaving) - PARTY:,} more"] * (len(leaving) > PARTY)
+        sheets.append(f"{listed(leaving[:PARTY] + more)} leave the party")
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
     count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
     outcomes = _outcomes_in_words(campaign, entry, found, numbered)
