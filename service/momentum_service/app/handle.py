@@ -5,6 +5,7 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from momentum_adapters.readings import Unreadable
+from momentum_service.app.answers import answered
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_frame, read_head
 from momentum_service.app.game import game_of
@@ -40,7 +41,7 @@ def handle(
         frame = read_frame(text, head.type, game_of(work.campaign))
         work.preview = frame.preview
         reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
-        reply = reply or _accepted(work, screen)
+        reply = answered(reply or _accepted(work, screen), work.asked_by if screen is Screen.RELAY else None)
         keep_heard_live(work)  # after the reply, since for the sender a repeat changes nothing
     except (Refusal, Unreadable) as error:
         work.roll_back()

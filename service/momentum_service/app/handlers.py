@@ -79,7 +79,7 @@ def _typed_command(
         return None
     if len(typed.text) > MAX_TEXT:
         raise Refusal("too_large", f"That line is longer than the limit of {MAX_TEXT}.")
-    who = Who(typed.player_name.strip()[:MAX_NAME] or "Someone", typed.player, typed.gm)
+    who = work.asked_by = Who(typed.player_name.strip()[:MAX_NAME] or "Someone", typed.player, typed.gm)
     return _chat(work, Chat(id=typed.id, text=typed.text, who=who, speaker=typed.speaker.id, thrown=thrown))
 
 
@@ -106,6 +106,8 @@ def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Re
         return Ignored(id=work.id, reason=permissions.NOT_WAITING)
     if frame.who:
         work.sent_by = frame.who.name
+    if frame.approved:
+        work.asked_by = frame.who
     fields = {name: value for name, value in fields.items() if name != "preview"}
     command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), game_of(campaign))
     if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):

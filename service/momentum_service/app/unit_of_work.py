@@ -2,7 +2,7 @@
 
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
-from momentum_service.protocol.cards import Effect, Notice
+from momentum_service.protocol.cards import Effect, Notice, Who
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import (
     EDITION,
@@ -29,6 +29,7 @@ class UnitOfWork:
         self.digest = ""
         self.preview = False
         self.thrown: tuple[int, ...] | None = None  # the faces that the VTT threw for this frame
+        self.asked_by: Who | None = None  # who typed the command in a VTT's chat, or waited for the GM's yes
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
         self.met: list[int] = []  # the positions of earlier entries that this VTT message stands for

@@ -73,3 +73,30 @@ def test_a_condition_is_answered_with_how_it_stands(saga):
         [{"text": "Kira: wounded", "whole": True}],
         [{"text": "Kira: no longer wounded", "whole": True}],
     ]
+
+
+@pytest.mark.parametrize("shown", ["everyone", "gm"])
+@pytest.mark.parametrize(
+    "words", ["+1", "set 2", "condition shaken", "health 5", "suffer 1 stress", "risky", "harm 1", "nonsense"]
+)
+def test_every_command_gets_an_answer(saga, shown, words):
+    saga.do("rules", set={"show_changes": shown})
+
+    reply = saga.send(roll20_line(words))
+
+    notices = [notice for notice in reply.get("notices", ()) if notice.get("to") != "gm"]
+    assert lines(reply) or notices or reply["type"] == "refused"
+    assert reply["type"] == "refused" or reply["chat"]["asked_by"] == {"name": "Ana", "id": "-ana"}
+
+
+def test_an_approved_burn_says_whose_command_it_was(table):
+    roll(table, 20)
+    table.do("chat", text="burn Mira", who=MIRA)
+    (request,) = table.ask("party")["requests"]
+    yes = request["buttons"][0]
+
+    reply = table.do(
+        "press", id=f"answer:{request['entry']}", command=yes["command"], who=MIRA, approved=True
+    )
+
+    assert reply["chat"] == {"lines": [], "scores": "", "asked_by": MIRA}

@@ -95,6 +95,18 @@ def test_chat_can_be_turned_down_and_off(roll20, gm, ann):
     ]
 
 
+def test_a_burn_that_is_approved_is_answered_even_with_the_lines_off(roll20, gm, ann, bob):
+    with roll20.popup(gm) as popup:
+        popup.get_by_label("Nothing").check()
+    gm.has_row(ann.send(CHECK, 20))
+    ann.send("!momentum burn mira")
+
+    gm.press_in_panel("Yes, burn")
+
+    ann.sees_line("Mira burns momentum: a sure success. Momentum 14 → 12.")
+    assert bob.momentum_lines == []
+
+
 def test_a_player_acts_only_for_their_own_and_the_gm_is_answered_in_the_panel(gm, ann, bob):
     gm.has_row(ann.send(CHECK, 10))
     gm.has_row(bob.send(sheet_roll("simple", "Arcana", "Tor"), 10))
