@@ -26,6 +26,7 @@ interface Reply {
   cards?: Card[];
   stale?: boolean;
   party?: Party;
+  whispered?: Card[];
   public?: { cards?: Card[]; party?: Party; stale?: boolean };
   effects?: Effect[];
   chat?: { lines: { text: string; to?: Who; matters?: boolean; whole?: boolean }[]; scores: string; about?: string[]; asked_by?: Who };
@@ -51,7 +52,7 @@ type Ask = (frame: Frame) => Promise<Reply>;
 type Command = { type?: string; targets?: string[]; [field: string]: unknown };
 type Role = "owner" | "gm" | "viewer";
 type Who = { name: string; id?: string; gm?: boolean; owns?: string[] };
-type Notice = { text: string; to?: "sender" | "gm" | "everyone"; player?: Who };
+type Notice = { text: string; to?: "sender" | "gm" | "everyone"; player?: Who; character?: string };
 type Effect = { character: string; stat: string; value: number };
 type Field = { name: string; kind: "number" | "text"; optional?: boolean; value?: number | string };
 

@@ -28,17 +28,29 @@ export function sendViews(reply, sent, show) {
   const { cards, party, stale } = reply;
   if (cards || party || stale) toGms({ cards, party, stale });
   if (reply.public && Object.keys(reply.public).length) send("view", { view: reply.public });
+  for (const card of reply.whispered ?? []) toPlayersOf(card.character, { cards: [card] });
 
-  for (const { text, to, player } of reply.notices ?? []) {
+  for (const { text, to, player, character } of reply.notices ?? []) {
     const view = { notes: [text] };
     // An approved press has the player as its `who`, and only words addressed to them are theirs.
     const reader = player?.id ?? (sent?.approved ? undefined : sent?.who?.id);
     if (to === "everyone") announce(text);
+    else if (character) toPlayersOf(character, view);
     // Not a whisper, which Foundry sends to every browser and merely hides.
     else if (to === "gm" || !reader) toGms(view);
     else if (reader === game.user.id) show(view);
     else sendPrivately("view", { view, gm: game.users.get(reader)?.isGM }, [reader]);
   }
+}
+
+/**
+ * @param {string | undefined} character
+ * @param {View} view
+ */
+function toPlayersOf(character, view) {
+  const actor = game.actors.get(character);
+  const players = game.users.filter((user) => !user.isGM && !!actor?.testUserPermission(user, "OWNER")).map(({ id }) => id);
+  if (players.length) sendPrivately("view", { view }, players);
 }
 
 /** @param {string} text  to post in the chat, for everyone */

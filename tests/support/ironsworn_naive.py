@@ -18,6 +18,7 @@ class NaiveIronsworn:
         self.timeline, self.sheets, self.rulings, self.latest, self._inputs = timeline, {}, {}, {}, {}
         plays, rules = timeline.plays(), {}
         for play in plays:
+            play |= play.get("until_release", {})
             if play["type"] == "rules":
                 rules = rules | play["set"]
             elif play["type"] == "move" and play["npc"] is False and not play.get("secret"):
@@ -27,7 +28,7 @@ class NaiveIronsworn:
             who = self.sheets.setdefault(play["character"], new_character())
             if play["type"] == "move":
                 follow_ups = [s for s in plays if s["type"] in FOLLOW_UPS and s["target"] == play["id"]]
-                old = timeline.left_behind.get(play["id"], ())
+                old = play.get("left_behind", ())
                 follow_ups = [s for s in follow_ups if s["id"] not in old or s["type"] in ("burn", "choose")]
                 self._move(who, play, follow_ups, rules)
             else:

@@ -14,6 +14,7 @@ class NaiveTimeline:
         self.times = {}  # in seconds, by id
         self.private = set()  # the ids of a VTT's messages, and of their versions, that not everyone saw
         self.answered = {}  # an answer's id: the roll that waited, and the replay
+        self.between_npcs = set()  # the ids of such `same_as` links
         self.waits = []  # roll, replay and time, oldest first
 
     def add(self, command, now=0):
@@ -23,6 +24,12 @@ class NaiveTimeline:
             self._answer(command)
         elif command["type"] == "end_session":
             self.waits = []
+        elif command["type"] == "character" and command.get("same_as"):
+            real, plays = self.who(command["same_as"]), [play for play in self.plays() if "npc" in play]
+            party = {play["character"] for play in plays if not play["npc"]}
+            has_rolled = any(play["type"] == self.roll and play["character"] == real for play in plays)
+            if has_rolled and not party & {real, self.who(command["character"])}:
+                self.between_npcs.add(command["id"])
         elif command["type"] == "replay":
             target = self.log[command["target"]]
             again = {self.original(roll) for roll in target.get("rolls", [target["id"]])}
@@ -79,7 +86,9 @@ class NaiveTimeline:
 
     def is_npc(self, character, said_so=False):
         real = self.who(character)
-        return not self.described(real, "tracked", real != character or not said_so)
+        links = (c for c in self.counting("character") if c["id"] in self.between_npcs)
+        linked = any(real in (link["character"], link["same_as"]) for link in links)
+        return not self.described(real, "tracked", not linked and (real != character or not said_so))
 
     # Answers
 
@@ -99,25 +108,34 @@ class NaiveTimeline:
             roll = (self.answered.get(roll) or lent[roll])[0]
         return roll
 
-    def rolls(self):
-        """Every roll with today's values. What happens to an answer happens to the roll that it answers."""
+    def rolls(self, replays=False):
+        """Every roll with today's values. What happens to an answer happens to the roll that it answers.
+
+        With `replays`, a replayed roll has `left_behind`, all that was sent before its latest dice, and if
+        those were blind `until_release`, the values that count for as long as they are held.
+        """
         undone, lent = self.undone(), self.lent()
         rolls = {id: dict(c) for id, c in self.log.items() if c["type"] == self.roll}
-        self.left_behind = {}  # a replayed roll: all that was sent before its latest dice
         passes_to = {}  # an answer: its roll, and whether its dice stand
 
-        def change(roll, values):
+        def change(roll, values, thrown=False):
+            was = rolls[roll]
+            if "secret" in values and not thrown:
+                was.pop("until_release", None)
+            elif values.get("secret") and not was.get("secret"):
+                old = {name: was.get(name) for name in self.dice} | {"secret": False}
+                was["until_release"] = old | {"left_behind": was.get("left_behind", ())}
             rolls[roll].update(values)
             if roll in passes_to:
                 original, stands = passes_to[roll]
-                change(original, {k: v for k, v in values.items() if stands or k not in self.dice})
+                change(original, {k: v for k, v in values.items() if stands or k not in self.dice}, thrown)
 
         def answer(roll, original, replay):
             passes_to[roll] = (original, not undone & {roll, replay})
             if passes_to[roll][1]:
-                self.left_behind[original] = list(self.log)[: list(self.log).index(id)]
                 secret = {"secret": True} if rolls[roll].get("secret") else {}
-                change(original, {name: rolls[roll].get(name) for name in self.dice} | secret)
+                change(original, {name: rolls[roll].get(name) for name in self.dice} | secret, True)
+                rolls[original]["left_behind"] = list(self.log)[: list(self.log).index(id)]
 
         for id, (original, replay) in (self.answered | lent).items():
             if not undone & {id, replay} and not self.target(self.log[original]):
@@ -133,7 +151,8 @@ class NaiveTimeline:
                     values = dict.fromkeys(self.exclusive) | values
                 for target in command["targets"]:
                     change(target, values)
-        return rolls
+        left_out = () if replays else ("left_behind", "until_release")
+        return {id: {k: v for k, v in roll.items() if k not in left_out} for id, roll in rolls.items()}
 
     def values(self, roll):
         return self.rolls()[roll]
@@ -144,7 +163,7 @@ class NaiveTimeline:
         One that names a character has the real `character`, and `npc`. A roll has today's values, and in
         `rivals` the ids of the rolls that it is in a contest with.
         """
-        rolls, lent, undone = self.rolls(), self.lent(), self.undone()
+        rolls, lent, undone = self.rolls(replays=True), self.lent(), self.undone()
         contests = [{self.original(roll, lent) for roll in c["rolls"]} for c in self.counting("contest")]
         plays = []
         for command in self.counting():

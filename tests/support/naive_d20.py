@@ -42,6 +42,8 @@ class NaiveTable:
                 rules = rules | {"fight_dc": None} | (pinned or {})
             play["rules"] = rules
             play["held"] = play.get("secret") and not play.get("npc") and rules["secret_rolls"] == "hold"
+            if play["held"] and "until_release" in play:
+                play |= play["until_release"] | {"held": False}
         for play in plays:
             if play["type"] == "roll" and play["rules"]["estimate_dcs"]:
                 play["idle"] = play.get("bare") and play["total"] == play["die"] and not play.get("label")

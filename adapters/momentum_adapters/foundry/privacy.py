@@ -20,13 +20,12 @@ def is_public(message: Message) -> bool:
 
 
 def with_privacy(roll: Roll, message: Message, actor: Json | None) -> Roll:
-    """Sets `secret` and `public`. A roll that is already secret stays so."""
-    surely_npc = roll.speaker.npc and not roll.speaker.guessed
-    secret = roll.secret or bool(message.blind) or _is_kept_from_player(message, actor, surely_npc)
+    """Sets `secret` and `public`. An NPC's whisper is secret too, since the NPC may join the party."""
+    secret = roll.secret or bool(message.blind) or _is_kept_from_player(message, actor)
     return replace(roll, secret=secret, public=is_public(message) and not secret)
 
 
-def _is_kept_from_player(message: Message, actor: Json | None, npc: bool) -> bool:
+def _is_kept_from_player(message: Message, actor: Json | None) -> bool:
     if not message.whisper:
         return False
     author = message.author_id
@@ -34,8 +33,6 @@ def _is_kept_from_player(message: Message, actor: Json | None, npc: bool) -> boo
     players = dig(actor, "players")
     if not isinstance(players, dict):
         # A private roll is whispered to every GM, so an author among its recipients is a GM.
-        return not npc and (not author or author in recipients)
+        return not author or author in recipients
     owners = {player for player, owns in players.items() if owns or (owns is None and player == author)}
-    if not players or (npc and not owners):
-        return False
-    return owners.isdisjoint({author, *recipients})
+    return bool(players) and owners.isdisjoint({author, *recipients})

@@ -111,6 +111,8 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: Roll
     age = origin.version - newest if origin.version and newest else 0
     if work.importing and age == 0 and not reading.public and seen[-1].get("secret"):
         values = values | {"secret": True}  # a saved chat may know less of who can read the same whisper
+    if age == 0 and entry.edition < 3 and reading.speaker.npc and not reading.public and "secret" in values:
+        values = values | {"secret": seen[-1].get("secret")}  # an NPC's whisper was not secret then
     if age < 0 or (age == 0 and any(values == {name: each.get(name) for name in values} for each in seen)):
         return False
     changes = {name: value for name, value in values.items() if value != seen[-1].get(name)}

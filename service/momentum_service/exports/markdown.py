@@ -3,14 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.rulings import HELD
+from momentum_service.protocol.rulings import HELD, UNKNOWN
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.corrections.summaries import headline
-from momentum_service.views.history.corrected import as_told, concerns, is_aimed_at, is_correction
+from momentum_service.views.history.corrected import (
+    as_first_played,
+    as_told,
+    concerns,
+    is_aimed_at,
+    is_correction,
+)
 from momentum_service.views.table.recap import ruled_steps, tally, title_of
 from momentum_service.views.text import safe, words
 
@@ -81,8 +89,12 @@ def _as_heard(audience: Audience, entry: Entry) -> str | None:
     is_roll = isinstance(entry.event, Rolled)
     if not (step and is_roll and audience.may_see(Secrecy.SCORES) and is_aimed_at(campaign, entry)):
         return None
-    then, now = as_told(campaign, entry), audience.ruling(step, campaign.rulings.as_played(entry.position))
-    if not (then and now) or then.outcome in (HELD, "unknown") or now.outcome in (then.outcome, "unknown"):
+    if (told := as_told(campaign, entry)) is None or told.outcome == HELD:
+        return None
+    first = replace(step.effective, event=as_first_played(campaign, entry), rivals=())
+    then = audience.ruling(replace(step, effective=first, ruling=told), None)
+    now = audience.ruling(step, campaign.rulings.as_played(entry.position))
+    if not (then and now) or UNKNOWN in (then.outcome, now.outcome) or then.outcome == now.outcome:
         return None
     return f"a roll of {audience.name_in(step)} went from {words(then.outcome)} to {words(now.outcome)}"
 

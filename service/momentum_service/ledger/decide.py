@@ -52,7 +52,7 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
             return msgspec.convert(command, events.MomentumAdjusted, from_attributes=True)
         case commands.DescribeCharacter():
             given = {k: v for k, v in asdict(command).items() if k not in ("id", "preview")}
-            return events.CharacterDescribed(**given)
+            return events.CharacterDescribed(**given, npcs=_links_npcs(campaign, command))
         case commands.ChangeRules():
             return events.RulesChanged(
                 set=checked_rules(campaign, command.set), onward=command.from_session is not msgspec.UNSET
@@ -75,6 +75,16 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
         case commands.Replay():
             return _replay(campaign, command)
     raise Refusal("invalid", f"The type {command.__struct_config__.tag!r} cannot be used here.")
+
+
+def _links_npcs(campaign: Campaign, command: commands.DescribeCharacter) -> bool:
+    """Whether `same_as` links someone outside the party to an NPC that has rolled."""
+    if not isinstance(command.same_as, str):
+        return False
+    outside = all(
+        campaign.party.who(each) not in campaign.states for each in (command.character, command.same_as)
+    )
+    return outside and campaign.rolls.latest_of(command.same_as) is not None
 
 
 def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolled:

@@ -18,8 +18,9 @@ from msgspec.structs import replace
 
 from momentum_service.ledger.order import Key
 from momentum_service.ledger.ruleset import Clue, EffectiveEntry, Nearby, Topic
+from momentum_service.ledger.seen import Seen
 from momentum_service.ledger.timeline import Timeline
-from momentum_service.protocol.events import Entry, Personal, Rolled
+from momentum_service.protocol.events import Entry, Personal
 
 _KEY = attrgetter("key")
 _START, _END = (), (inf,)  # keys before and after every entry's
@@ -143,7 +144,7 @@ class Estimates:
             if (effective := timeline.corrected(entry)) is None:
                 return None
             event = effective.event
-            if isinstance(event, Rolled) and (event.secret or not timeline.is_shown_to_all(entry)):
+            if effective.seen < Seen.REPORTED:
                 return None
         elif entry.position in timeline.log.undone:
             return None

@@ -35,9 +35,10 @@ def fold_entry(
         and event.retired is not UNSET
         and event.character == effective.character
     ):
-        after = replace(
-            after, public=True, retired_by=(after.retired_by or effective.entry) if event.retired else None
-        )
+        after = replace(after, retired_by=(after.retired_by or effective.entry) if event.retired else None)
+        if event.name is UNSET and event.tracked is UNSET:  # this alone introduces nobody to the players
+            return FoldResult(effective, rules, before, after, None)
+        after = replace(after, public=True)
     if after.retired_by:
         if game.counts_in_retirement(event):
             after = replace(after, sheet=game.apply(after.sheet, effective, rules)[0])

@@ -1,6 +1,7 @@
 """Which rolls stand in for which, and the values that a roll has after amendments and replays."""
 
 from collections.abc import Iterable
+from math import inf
 from operator import itemgetter
 from typing import Any, cast
 
@@ -69,17 +70,41 @@ class Rerolls:
             replay and self.log.positions[replay] in self.log.undone
         )
 
-    def thrown_at(self, position: int) -> int:
-        """Where the dice that stand for this roll took their place."""
+    def placed_at(self, member: int) -> int:
+        """Where one of a roll's `family` took the roll's place."""
+        answers = cast(Rolled, self.log[member].event).answers
+        first = self.log.meant_by(member, answers) if answers else member
+        return max(member, self._borrowed[first][1]) if first in self._borrowed else member
+
+    def thrown_at(self, position: int, before: float = inf) -> int:
+        """Where the dice that stand for this roll took their place, looking only `before` an entry."""
         later = self.log.mentions.get(position, ())
         waited = [p for p in later if isinstance(self.log[p].event, Rolled) and self.stands(p)]
         lent = [self._borrowed[p][1] for p in self._lent_to.get(position, ()) if self.stands(p)]
-        return max((position, *waited, *lent))
+        return max(at for at in (position, *waited, *lent) if at < before)
 
-    def current(self, position: int) -> Rolled:
-        """The roll with today's values."""
+    def blind_since(self, position: int) -> float:
+        """Where blind new dice made an open roll secret, if nothing else keeps it so. Otherwise infinity."""
+        secret, since = cast(Rolled, self.log[position].event).secret, inf
+        for at, changes in self._changes(position):
+            if "secret" in changes:
+                by_dice = at > 0 and not isinstance(self.log[at].event, RollAmended)
+                if not (by_dice and self.log[at].edition > 2):
+                    since = inf
+                elif not secret:
+                    since = at
+                secret = changes["secret"]
+        return since
+
+    def current(self, position: int, before: float = inf) -> Rolled:
+        """The roll with today's values, but with the dice and the secrecy that it had `before` an entry."""
         roll = cast(Rolled, self.log[position].event)
-        values = {name: value for _, changes in self._changes(position) for name, value in changes.items()}
+        values = {
+            name: value
+            for at, changes in self._changes(position)
+            for name, value in changes.items()
+            if at < before or name not in (*roll.dice, "secret")
+        }
         return msgspec.convert(asdict(roll) | values, type(roll)) if values else roll
 
     def _changes(self, position: int) -> Changes:

@@ -24,6 +24,8 @@ class Roster:
                 self.players[said.character] = said.players
             if said.same_as is not UNSET:
                 self._links[said.character] = said.same_as
+                if said.npcs and said.same_as:
+                    self.tracked = {said.character: False, said.same_as: False} | self.tracked
         self.cycle: list[str] = []
         self.real = {alias: self._follow(alias) for alias, link in self._links.items() if link is not None}
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event, FollowUp, Personal, Rolled
 from momentum_service.protocol.rulings import Character, Ruling
@@ -57,6 +58,7 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     rivals: tuple[Rolled, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
     played_at: int = 0
+    seen: Seen = Seen.REPORTED
     harmless: bool = False  # it was played without momentum, so it may move the score and nothing else
     estimate: Any = None  # what the game made of the play around it
 
@@ -181,6 +183,10 @@ class Ruleset(ABC, Generic[R, S]):
     def amendment(self, changes: dict[str, Any], rolls: list[Any]) -> tuple[dict[str, Any], bool]:
         """The changes to store for these rolls, and whether they are only a first DC. May refuse them."""
         return changes, False
+
+    def without_guesses(self, ruling: Ruling, effective: EffectiveEntry, rules: R) -> Ruling:
+        """A ruling of this entry, today's or an earlier one, less all that rests on a guessed target."""
+        return ruling
 
     def clue(self, event: Event, effective: EffectiveEntry | None) -> Clue | None:
         """What an entry that everyone saw tells the rolls around it."""

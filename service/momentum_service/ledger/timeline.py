@@ -10,6 +10,7 @@ Adding #5 returns {1, 2, 3}: the positions that the fold has to look at again.
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable
+from math import inf
 from typing import Any, cast
 
 from msgspec import UNSET
@@ -20,6 +21,7 @@ from momentum_service.ledger.rerolls import Rerolls
 from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.rulebook import Rulebook
 from momentum_service.ledger.ruleset import AnyRuleset, EffectiveEntry
+from momentum_service.ledger.seen import Seen, seen_of_throw
 from momentum_service.protocol.events import (
     CharacterDescribed,
     ContestCalled,
@@ -208,16 +210,18 @@ class Timeline:
             return None
         rivals: tuple[Rolled, ...] = ()
         follow_ups: tuple[FollowUp, ...] = ()
+        seen, held_since = Seen.REPORTED, inf
         if isinstance(event, Rolled):
             if event.answers:
                 return None
             if position in self.log.mentions:
                 if self.rerolls.is_borrowed(position):
                     return None
-                event = self.rerolls.current(position)
-                rivals, follow_ups = self._attached(position)
+                event, held_since = self._counted(position)
+                rivals, follow_ups = self._attached(position, held_since)
             npc = roster.is_npc(event.character, event.npc)
             held = event.secret and not npc
+            seen = Seen.BY_GM if event.secret else self._seen(position, held_since)
         elif isinstance(event, CharacterDescribed) and self._describes_imported(position, event):
             return None  # the roster has it; folding it would keep them in the party without the import
         else:
@@ -225,7 +229,17 @@ class Timeline:
         who = roster.who(event.character)
         harmless = entry.part_of is not None and self.log.is_harmless(position)
         return EffectiveEntry(
-            entry.id, who, event, entry.edition, npc, held, rivals, follow_ups, entry.played_at, harmless
+            entry.id,
+            who,
+            event,
+            entry.edition,
+            npc,
+            held,
+            rivals,
+            follow_ups,
+            entry.played_at,
+            seen,
+            harmless,
         )
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
@@ -238,17 +252,36 @@ class Timeline:
         first = log.import_of.get(seen)
         return bool(first) and all(undo > position for undo in log.mentions.get(first or 0, ()))
 
-    def is_shown_to_all(self, roll: Entry) -> bool:
-        """False unless each VTT message for this roll or its new dice is, by its newest version, public."""
-        log = self.log
-        if roll.position not in log.mentions:
-            return roll.origin is None or roll.origin.public
-        newest = {}
-        for thrown in filter(self.rerolls.stands, self.rerolls.family(roll.position)):
-            for position in (thrown, *(at for at, _ in log.naming(thrown, RollAmended))):
-                if origin := log[position].origin:
-                    newest[log[position].id.partition("@")[0]] = origin.public
-        return all(newest.values())
+    def _counted(self, position: int) -> tuple[Rolled, float]:
+        """A roll's values, and where its held new dice begin: until their release, the old dice count."""
+        roll = self.rerolls.current(position)
+        since = self.rerolls.blind_since(position) if self._is_held(roll, position) else inf
+        return (roll if since == inf else self.rerolls.current(position, since)), since
+
+    def _is_held(self, roll: Rolled, position: int) -> bool:
+        is_hidden = roll.secret and not self.roster.is_npc(roll.character, roll.npc)
+        return is_hidden and self.rulebook.at(position).holds_secret_rolls
+
+    def _seen(self, position: int, held_since: float) -> Seen:
+        throws = self._throws(position, held_since) if position in self.log.mentions else (position,)
+        return min(seen_of_throw(self.log, each) for each in throws)
+
+    def _throws(self, position: int, before: float) -> list[int]:
+        standing = filter(self.rerolls.stands, self.rerolls.family(position))
+        return sorted(each for each in standing if self.rerolls.placed_at(each) < before)
+
+    def throws(self, position: int) -> list[int]:
+        """A roll that counts and its new dice that stand and are not held, oldest first."""
+        return self._throws(position, self._counted(position)[1])
+
+    def held_throws(self, position: int) -> list[int]:
+        """The blind new dice of a roll that goes on counting in the open, with a VTT's re-rolls of them."""
+        log, rerolls = self.log, self.rerolls
+        if position not in log.mentions or len(family := rerolls.family(position)) == 1:
+            return []
+        since = self._counted(position)[1]
+        held = [each for each in family if rerolls.stands(each) and rerolls.placed_at(each) >= since]
+        return held + [later for each in held for later in log.mentions_of(each) if log[later].is_vtt_reroll]
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
         """Each contest that a roll is in, with the roll on its other side."""
@@ -260,17 +293,16 @@ class Timeline:
             if other != position
         ]
 
-    def _attached(self, position: int) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
+    def _attached(self, position: int, held_since: float) -> tuple[tuple[Rolled, ...], tuple[FollowUp, ...]]:
         """A roll's opponents in contests, and the follow-ups that belong to its present dice."""
         log, rivals = self.log, []
         if all(type(log[later].event) is RollAmended for later in log.mentions[position]):
             return (), ()
         for _, other in self.contests_of(position):
-            roll = self.rerolls.current(other)
-            hidden = roll.secret and not self.roster.is_npc(roll.character, roll.npc)
-            if other not in log.undone and not (hidden and self.rulebook.at(other).holds_secret_rolls):
+            roll = self._counted(other)[0]
+            if other not in log.undone and not self._is_held(roll, other):
                 rivals.append(roll)
-        thrown = self.rerolls.thrown_at(position)
+        thrown = self.rerolls.thrown_at(position, held_since)
         follow_ups = (s for at, s in log.naming(position, FollowUp) if at > thrown or not s.goes_with_dice)
         return tuple(rivals), tuple(follow_ups)
 

@@ -90,6 +90,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     text: str  # plain, perhaps several lines
     to: Literal["sender", "gm", "everyone"] = "sender"
     player: Who | None = None  # with "sender": this person, where the frame had no `who` to say
+    character: str | None = None  # with a `player` whose id is not known: whoever plays this character
 
 
 class ChatLine(Struct, frozen=True, omit_defaults=True):

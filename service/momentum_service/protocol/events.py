@@ -8,7 +8,7 @@ from momentum_service.protocol.cards import Who
 from momentum_service.protocol.rulings import Ruling
 
 FORMAT = 3
-EDITION = 2  # of the rules. Raise it, and FORMAT, to change how any stored event is ruled.
+EDITION = 3  # of the rules. Raise it, and FORMAT, to change how any stored event is ruled.
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag="", tag_field="type"):
@@ -17,7 +17,8 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     command: ClassVar[str]  # the `type` under which the log shows it
     listed: ClassVar[bool] = True  # False leaves it out of a list for people, unless they ask for its kind
     told_by_sheet: ClassVar[bool] = False  # what it changes on a sheet says all that it is
-    internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional")  # never shown
+    # Fields that are never shown.
+    internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional", "npcs")
 
     def named(self) -> tuple[str, ...]:
         """The ids of the earlier entries that this one is about."""
@@ -109,6 +110,7 @@ class CharacterDescribed(Personal, frozen=True, kw_only=True, tag="CharacterDesc
     same_as: str | UnsetType | None = UNSET
     players: tuple[str, ...] | UnsetType = UNSET
     retired: bool | UnsetType = UNSET
+    npcs: bool = False  # `same_as` links two NPCs, so both stay untracked unless the GM says otherwise
 
 
 class RulesChanged(Event, frozen=True, kw_only=True, tag="RulesChanged"):

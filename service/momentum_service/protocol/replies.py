@@ -32,6 +32,7 @@ class Accepted(Reply, frozen=True, kw_only=True, tag="accepted"):
     party: Party | None = None  # only when it changed
     public: Public | None = None
     effects: tuple[Effect, ...] = ()
+    whispered: tuple[Card, ...] = ()  # each in place of its `public` card, for its character's player alone
     chat: ChatReport | None = None
     unread: str | None = None  # as on `Ignored`, where the message's other rolls were read
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Ruling(Struct, frozen=True, gc=False):
-    """Holds no DC or margin, so it is safe for a viewer unless its roll is held."""
+    """Holds no DC or margin. `Audience.ruling` says how much of it a viewer gets."""
 
     entry: str
     character: str
@@ -20,7 +20,7 @@ class Ruling(Struct, frozen=True, gc=False):
         return self.__struct_fields__[len(Ruling.__struct_fields__) :]
 
 
-HELD = "held"
+HELD, UNKNOWN = "held", "unknown"
 
 
 class Character(Struct, frozen=True, gc=False):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import Head, read_head
 from momentum_service.app.handle import handle
+from momentum_service.app.permissions import characters_of
 from momentum_service.app.unread import note_unread
 from momentum_service.exports.queries import questions
 from momentum_service.ledger.campaign import Campaign
@@ -22,7 +23,7 @@ from momentum_service.protocol.replies import Answer, Refusal, Reply
 from momentum_service.server.client import Client, encode
 from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
-from momentum_service.views.audience import Audience, Gm, Players
+from momentum_service.views.audience import Audience, Gm, Owner
 from momentum_service.views.table import correction_notices
 from momentum_service.views.table.updates import Screen, lapse, update, welcome
 from momentum_service.views.table.waits import waits
@@ -108,8 +109,10 @@ class Channel:
         def answer(campaign: Campaign) -> Answer:
             if client.screen is Screen.VIEWER:
                 audience = Audience(campaign)
+            elif query.who is None or query.who.gm:
+                audience = Gm(campaign, now())
             else:
-                audience = Gm(campaign, now()) if query.who is None or query.who.gm else Players(campaign)
+                audience = Owner(campaign, characters_of(campaign, query.who))
             return Answer(id=query.id, result=question.ask(audience, query))
 
         if not question.slow:

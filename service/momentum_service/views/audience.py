@@ -2,10 +2,13 @@
 
 Words come as `Part`s that are the GM's unless they say otherwise, and steps, names, rulings and sessions
 come through the audience's methods. A view that is the GM's alone, whole, asks `is_gm` or `require_gm`.
+
+Two rules hold for all but the GM. Of a roll that they did not see, they get only the score (`sees_outcome`).
+Of a roll whose DC is a guess, they get nothing that rests on the guess (`ruling`).
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import IntEnum
 from typing import Any, cast
 
@@ -16,13 +19,14 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.parts.party import told_apart
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
+from momentum_service.ledger.seen import Seen
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol import events
 from momentum_service.protocol.cards import Button, Notice
 from momentum_service.protocol.events import Entry, RollAmended, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.rulings import HELD, Character, Ruling
+from momentum_service.protocol.rulings import HELD, UNKNOWN, Character, Ruling
 from momentum_service.views.text import moved
 from momentum_service.vtts import vtt_of
 
@@ -90,8 +94,12 @@ class Audience:
         return allowed_buttons(offered, self.presses)
 
     def sees_step(self, step: FoldResult | None) -> bool:
-        """Whether a step may be shown: never an NPC's, a held or an undone one."""
-        return step is not None and step.effective.public
+        """Whether a step may be shown: never an NPC's, a held or an undone one, nor a stranger's."""
+        return step is not None and step.effective.public and step.after is not None and step.after.public
+
+    def sees_outcome(self, step: FoldResult | None) -> bool:
+        """Whether more of a step may be shown than its change of score."""
+        return step is not None and step.effective.seen >= Seen.RELEASED and self.sees_step(step)
 
     def sees_entry(self, entry: Entry) -> bool:
         """Whether History lists an entry: never a correction, which could name a DC or a hidden roll."""
@@ -115,6 +123,8 @@ class Audience:
         """False for dice that were thrown again blind, until they count in the open."""
         campaign = self.campaign
         entry, subject = campaign[position], campaign.rolls.subject(position)
+        if subject != position and position in campaign.rolls.held_throws(subject):
+            return False
         if isinstance(entry.event, Rolled) and entry.event.secret and subject != position:
             stands = campaign.rolls.stands(position)
         elif (
@@ -128,34 +138,20 @@ class Audience:
     def open_roll(self, position: int) -> Rolled | None:
         """A roll as everyone saw it thrown, with none of the GM's amendments; None unless they all did.
 
-        Only a VTT's message records that. A roll that was typed in or sent by a script, one that was ever
-        whispered or held, and all of format 1, stay closed. The result is for `Display.describe` alone.
+        The result is for `Display.describe` alone.
         """
-        campaign = self.campaign
-        step = campaign.rulings.step(position)
-        if not (step and step.effective.public and isinstance(step.effective.event, Rolled)):
+        step = self.campaign.rulings.step(position)
+        if not (step and step.effective.public and step.effective.seen is Seen.BY_TABLE):
             return None
-        standing = sorted(filter(campaign.rolls.stands, campaign.rolls.family(position)))
-        throws = {each: thrown for each in standing if (thrown := self._as_thrown(each))}
-        if len(throws) < len(standing):
-            return None
-        roll, latest = throws[position], throws[standing[-1]]
+        roll, latest = map(self._as_thrown, (position, self.campaign.rolls.throws(position)[-1]))
         label = None if _NUMBER.search(roll.label or "") else roll.label
         return replace(roll, label=label, **{name: getattr(latest, name) for name in roll.dice})
 
-    def _as_thrown(self, position: int) -> Rolled | None:
-        campaign = self.campaign
-        roll = cast(Rolled, campaign[position].event)
-        if roll.secret or roll.npc or not _was_public(campaign[position]):
-            return None
-        for later in map(campaign.__getitem__, campaign.log.mentions_of(position)):
-            event = later.event
-            if not isinstance(event, RollAmended):
-                continue
-            if event.changes.get("secret") or (event.by_vtt and not _was_public(later)):
-                return None
-            if event.by_vtt and not campaign.log.is_undone(later.position):
-                roll = convert(asdict(roll) | event.changes, type(roll))
+    def _as_thrown(self, position: int) -> Rolled:
+        roll = cast(Rolled, self.campaign[position].event)
+        for _, update in self.campaign.log.naming(position, RollAmended):
+            if update.by_vtt:
+                roll = convert(asdict(roll) | update.changes, type(roll))
         return roll
 
     def entry_id(self, entry: Entry) -> str | None:
@@ -174,17 +170,24 @@ class Audience:
         return entry.id if shown else None
 
     def ruling(self, step: FoldResult | None, played: Ruling | None) -> Ruling | None:
-        """A step's scores with the outcome that was `played`, and no word of what a correction upset."""
-        if step is None or step.ruling is None or not self.sees_step(step):
+        """A step's scores, with the outcome that was `played` if the audience saw it and it is no guess."""
+        if step is None or (now := step.ruling) is None or not self.sees_step(step):
             return None
-        now = replace(step.ruling, flags=()) if step.ruling.flags else step.ruling
+        if not self.sees_outcome(step):
+            return Ruling(now.entry, now.character, UNKNOWN, now.before, now.after, (), ())
+        return self.campaign.ruleset.without_guesses(self._as_played(now, played), step.effective, step.rules)
+
+    def sees_burn(self, step: FoldResult) -> bool:
+        return self.sees_outcome(step) and self.campaign.rulings.is_burn(step)
+
+    def _as_played(self, now: Ruling, played: Ruling | None) -> Ruling:
+        """Today's scores with the outcome that was played, and no word of what a correction upset."""
+        now = replace(now, flags=()) if now.flags else now
         deciding = self.campaign.ruleset.outcome_reasons
         if played is None or played.outcome == HELD:
             return now
         decided = [r for r in played.reasons if r in deciding]
-        if played.outcome in (now.outcome, "unknown") and decided == [
-            r for r in now.reasons if r in deciding
-        ]:
+        if played.outcome in (now.outcome, UNKNOWN) and decided == [r for r in now.reasons if r in deciding]:
             return now
         # Today's reasons for another outcome would contradict the one that was played.
         fitting = now.reasons if played.outcome == now.outcome else played.reasons
@@ -258,6 +261,19 @@ class Players(Audience):
     presses = ("owner",)
 
 
+class Owner(Players):
+    """The player of some characters, who also knows how their whispered rolls went."""
+
+    def __init__(self, campaign: Campaign, characters: Container[str]) -> None:
+        super().__init__(campaign)
+        self._characters = characters
+
+    def sees_outcome(self, step: FoldResult | None) -> bool:
+        if step and step.effective.seen is Seen.BY_ROLLER and step.effective.character in self._characters:
+            return self.sees_step(step)
+        return super().sees_outcome(step)
+
+
 class Gm(Audience):
     """The GM, who sees everything."""
 
@@ -271,6 +287,9 @@ class Gm(Audience):
         return tuple(offered)
 
     def sees_step(self, step: FoldResult | None) -> bool:
+        return True
+
+    def sees_outcome(self, step: FoldResult | None) -> bool:
         return True
 
     def sees_entry(self, entry: Entry) -> bool:
@@ -304,10 +323,6 @@ class Gm(Audience):
 
     def sessions(self) -> Iterator[Session]:
         return self.campaign.sessions()
-
-
-def _was_public(entry: Entry) -> bool:
-    return entry.format > 1 and entry.origin is not None and entry.origin.public
 
 
 def widest(campaign: Campaign, secrecy: Secrecy) -> Audience:

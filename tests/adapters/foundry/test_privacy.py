@@ -68,10 +68,10 @@ def test_nothing_is_kept_from_a_gm_who_plays_alone(tmp_path):
 
 
 @pytest.mark.parametrize("owned", [False, True])
-def test_a_private_roll_for_an_npc_is_never_public_and_is_held_if_a_player_owns_it(owned):
+def test_a_private_roll_for_an_npc_is_secret_whether_or_not_a_player_owns_it(owned):
     roll = read_one(check(1, author="gwen", whisper=GMS), actor=WOLF | {"players": {"ana": owned}})
 
-    assert (roll.secret, roll.public) == (owned, False)
+    assert (roll.secret, roll.public) == (True, False)
 
 
 def test_a_private_ironsworn_move_is_held():

@@ -107,7 +107,7 @@ def test_the_median_needs_three_dcs_and_reads_the_last_twenty(table):
     assert against(table) == (13, "estimate")
 
 
-def test_a_dc_just_after_a_roll_moves_its_score_but_not_the_outcome_that_players_heard(table):
+def test_a_dc_just_after_a_roll_moves_its_score_and_tells_players_no_outcome(table):
     table.roll(15, kind="attack", id="it")
 
     reply = table.roll(19, kind="attack", id="tor", character="tor", dc=20)
@@ -115,7 +115,7 @@ def test_a_dc_just_after_a_roll_moves_its_score_but_not_the_outcome_that_players
     assert (table.ruling("it")["outcome"], table.momentum()) == ("failure", 11)
     assert {ruling["entry"] for ruling in reply["rulings"]} == {"it", "tor"}
     heard = next(ruling for ruling in table.viewer_saw[-1]["rulings"] if ruling["entry"] == "it")
-    assert (heard["outcome"], heard["after"]) == ("success", 11)
+    assert (heard["outcome"], heard["after"]) == ("unknown", 11)
     table.do("undo", targets=["tor"])
     assert (against(table), table.momentum()) == (USUAL, 12)
 

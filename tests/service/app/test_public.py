@@ -53,7 +53,7 @@ def test_a_blind_answer_to_a_replay_is_never_named(table):
 
     replies = [table.roll(3, id="blind", secret=True), table.do("undo", targets=["again"])]
 
-    assert [update.get("withdrawn") for update in table.viewer_saw] == [None, ["r"], None]
+    assert not any(update.get("withdrawn") for update in table.viewer_saw)
     seen = [
         table.viewer_saw,
         [reply["public"] for reply in replies],

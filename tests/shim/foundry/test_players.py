@@ -100,9 +100,11 @@ def test_a_refused_burn_tells_the_player_no_dc_and_nobody_else_anything(game, gm
 
 
 def test_the_gms_private_roll_for_a_player_is_held_until_it_is_revealed(game, gm):
-    ana = game.join("ana")
+    ana, ben = game.join("ana"), game.join("ben")
     own = ana.roll("mira", "ath", 20, 25, whisper=["gwen"])
-    expect(ana.card(own)).to_contain_text("12 → 14")
+    expect(ana.card(own)).to_contain_text("12 → 14 · natural 20")
+    ben.shows(mira=14)
+    assert "natural 20" not in json.dumps(game.server.received["ben"])
 
     private = gm.roll("mira", "prc", 1, 3, whisper=["gwen"])
     expect(gm.card(private)).to_contain_text("held")

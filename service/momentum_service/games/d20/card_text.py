@@ -2,10 +2,12 @@
 
 from typing import cast
 
+from momentum_service.catalogue import say, to_say
 from momentum_service.games.d20.groups import dc_of, dc_source, is_open
 from momentum_service.games.d20.rules.estimates import Estimate
 from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
+from momentum_service.games.d20.rules.rulings import without_guesses
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
@@ -31,6 +33,7 @@ _REASONS = {
     "burned": "burned for a success",
     "burn_not_allowed": "the burn would no longer be allowed, and stands",
 }
+_GUESSED = {"beat_by_5": to_say("a strong roll"), "missed_by_5": to_say("a weak roll")}  # against a guess
 
 
 def describe(event: Event) -> str:
@@ -86,8 +89,13 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
     told = parts(Secrecy.OPEN, "Low momentum: this roll fails" * failed_low)
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told
-    why = explain(tuple(reason for reason in ruling.reasons if reason != "low_momentum"), step.rules)
-    return (*told, score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, why))
+    facts = without_guesses(ruling, step.effective, step.rules).reasons
+    why = (
+        explain((reason,), step.rules) if reason in facts else say(_GUESSED[reason])
+        for reason in ruling.reasons
+        if reason != "low_momentum"
+    )
+    return (*told, score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, *why))
 
 
 def gm_parts(campaign: Campaign, step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:

@@ -37,7 +37,10 @@ def _burn(work: UnitOfWork, burn: Burn) -> None:
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
     roll = counting_roll(work.campaign, command.target).effective
-    total = cast(RollMade, roll.event).total + command.by
+    total = (
+        cast(RollMade, work.campaign.rolls.current(work.campaign.log.position_of(roll.entry))).total
+        + command.by
+    )
     fields = {"id": roll.entry, "targets": [roll.entry], "total": total, "reason": command.reason}
     work.execute(convert(fields, AmendRoll))
 

@@ -54,6 +54,14 @@ class Rolls:
         """Neither a roll nor the replay that asked for it is undone."""
         return self._timeline.rerolls.stands(position)
 
+    def throws(self, position: int) -> list[int]:
+        """A roll that counts and its new dice that stand and are not held, oldest first."""
+        return self._timeline.throws(position)
+
+    def held_throws(self, subject: int) -> list[int]:
+        """A roll's blind new dice, while its old dice count in their place. None for any other entry."""
+        return self._timeline.held_throws(subject) if isinstance(self._log[subject].event, Rolled) else []
+
     def has_borrowed(self, position: int) -> bool:
         """A `with` replay has put another roll in this one's place."""
         return self._timeline.rerolls.has_borrowed(position)

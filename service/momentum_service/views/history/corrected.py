@@ -1,5 +1,11 @@
 """Tells corrections from ordinary play, and what the table was told from what holds today."""
 
+from itertools import takewhile
+from typing import cast
+
+from msgspec import convert
+from msgspec.structs import asdict
+
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
@@ -32,6 +38,18 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
                 break
             told = later.then or next((r for r in later.announced if r.entry == subject.id), told)
     return told
+
+
+def as_first_played(campaign: Campaign, entry: Entry) -> events.Rolled:
+    """The roll that `as_told` is the ruling of."""
+    roll = cast(events.Rolled, entry.event)
+    later = (
+        campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.imports.is_taken_back(p)
+    )
+    for each in takewhile(lambda each: not is_correction(each), later):
+        if isinstance(each.event, events.RollAmended):
+            roll = convert(asdict(roll) | each.event.changes, type(roll))
+    return roll
 
 
 def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:

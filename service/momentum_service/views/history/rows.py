@@ -220,6 +220,8 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     ):
         dropped = "" if campaign.rolls.stands(entry.position) else ", but its dice were dropped"
         notes.append(f"rolled in place of #{original}{dropped}")
+    if held := campaign.rolls.held_throws(entry.position):
+        notes.append(f"its old dice count until #{held[0]} is released")
     if isinstance(entry.event, events.ContestDeclared):
         notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.log.named_by(entry.position))}")
     later = (campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.log.is_undone(p))
@@ -261,7 +263,8 @@ def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Ro
         amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
         row = replace(row, text=display_of(campaign).describe(thrown) + ", since amended" * amended)
     ruling = audience.ruling(step, campaign.rulings.as_played(entry.position))
-    unexplained = ruling and step.ruling and not set(step.ruling.reasons) <= set(ruling.reasons)
+    today = audience.ruling(step, None)
+    unexplained = ruling and today and not set(today.reasons) <= set(ruling.reasons)
     note = (
         "the score was ruled again later" if ruling and unexplained and ruling.before != ruling.after else ""
     )

@@ -49,7 +49,7 @@ def score_series(history: History, only: Session | None = None) -> Series:
                 seen, score = seen + 1, scores(campaign, step)[1]
                 points = {
                     step.effective.character: Point(
-                        seen, position, score, burn=campaign.rulings.is_burn(step)
+                        seen, position, score, burn=history.audience.sees_burn(step)
                     )
                 }
             else:

@@ -39,13 +39,13 @@ def why(history: History, typed: str, limit: int | None = None) -> Why:
         if after != score:
             moves += _by_house_rules(campaign, who, position, upto)
         score, upto = before, position
-        if before != after or _resets(campaign, step):
+        if before != after or _resets(history, step):
             moves.append((position, before, after))
         elif step.effective.held:
             held += 1
         else:
             unmoved += isinstance(step.effective.event, Rolled)
-        if _resets(campaign, step):
+        if _resets(history, step):
             break
     shown = moves[:limit][::-1]
     rows = [_row(history, *move) for move in shown]
@@ -53,9 +53,9 @@ def why(history: History, typed: str, limit: int | None = None) -> Why:
     return Why(history.audience.character(who), start, rows, len(moves) - len(shown), unmoved, held)
 
 
-def _resets(campaign: Campaign, step: FoldResult) -> bool:
+def _resets(history: History, step: FoldResult) -> bool:
     event = step.effective.event
-    return campaign.rulings.is_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
+    return history.audience.sees_burn(step) or (isinstance(event, MomentumAdjusted) and event.to is not None)
 
 
 def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:

@@ -33,9 +33,10 @@ class ChangedCards:
                 continue  # its id is made from a roll's, on whose message it would show twice
             old = change.steps.get(position)
             moved = position in change.steps and (old and old.ruling) != campaign.rulings.at(position)
-            news = position in own or (position in aimed_at and moved)
+            held = campaign.rolls.held_throws(position) if position in own else []
+            news = (position in own and not held) or (position in aimed_at and moved)
             for member, shown in roll_cards.contents(campaign, campaign.rolls.subject(position), now).items():
-                self._drawn[member] = *shown, news
+                self._drawn[member] = *shown, news or member in held
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
         """Those that the audience sees, and empty ones for those that it saw until now."""

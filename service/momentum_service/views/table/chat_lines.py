@@ -2,6 +2,7 @@
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.cards import ChatLine, ChatReport, Who
 from momentum_service.protocol.events import Personal, Rolled
 from momentum_service.views.audience import Audience, Part
@@ -30,7 +31,10 @@ def chat_report(
             if step and step.ruling and position in own and campaign.rulings.is_burn(step):
                 heard.score(step.effective.character, step.ruling.after)  # from its notice
             continue
-        is_open = not entry.origin or _is_open(campaign, position)
+        known = step or change.steps.get(subject) or campaign.rulings.step(subject)
+        is_open = not entry.origin or (
+            known.effective.seen >= Seen.RELEASED if known else entry.origin.public
+        )
         to = None if is_open else Who(entry.sent_by, entry.origin.player if entry.origin else None)
         whisperer = (
             entry.event.character if isinstance(entry.event, Rolled) and not entry.event.secret else None
@@ -48,7 +52,7 @@ def chat_report(
             and told == _heard(table, display_of(campaign).card(campaign, subject, old))
         ):
             continue
-        if not is_open and campaign.rolls.current(subject).secret:
+        if step.effective.seen is Seen.BY_GM:
             continue
         character, matters = step.effective.character, content.matters_to(table)
         if is_open or character == whisperer:
@@ -71,16 +75,6 @@ def _doubt(campaign: Campaign, own: set[int], heard: Heard) -> None:
             isinstance(event, Rolled) and (event.secret or len(own) == 1)
         ):
             heard.score(campaign.party.who(event.character), None)
-
-
-def _is_open(campaign: Campaign, position: int) -> bool:
-    """Whether a VTT's roll was made in front of everyone, or was held and has been released."""
-    entry = campaign[position]
-    if campaign.rolls.current(campaign.rolls.subject(position)).secret:
-        return False
-    return bool(entry.origin and entry.origin.public) or (
-        isinstance(entry.event, Rolled) and entry.event.secret
-    )
 
 
 def _heard(table: Audience, content: Content) -> list[Part]:

@@ -5,7 +5,8 @@ from typing import cast
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
-from momentum_service.protocol.cards import Notice
+from momentum_service.ledger.seen import Seen
+from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.events import Entry, ReplayRequested
 from momentum_service.views.audience import Audience, notice
 
@@ -29,16 +30,22 @@ def _burns(table: Audience, change: Change) -> Iterator[str]:
     campaign = table.campaign
     for position in sorted(change.aimed_at & change.steps.keys()):
         steps = change.steps[position], campaign.rulings.step(position)
-        was, now = (
-            step if step and table.sees_step(step) and campaign.rulings.is_burn(step) else None
-            for step in steps
-        )
+        was, now = (step if step and table.sees_burn(step) else None for step in steps)
         # Nobody announced an imported burn.
         if (burn := was or now) and not (was and now) and not campaign[position].part_of:
             yield f"{table.name_in(burn)}'s burn {'is taken back' if was else 'stands after all'}."
 
 
 def _addressed(table: Audience, rolls: list[int], text: str) -> list[Notice]:
-    """To the characters of those rolls that the table knows of."""
-    names = [table.name_in(step) for _, step in table.campaign.rulings.steps(rolls) if table.sees_step(step)]
-    return [notice(table, f"{' and '.join(names)}: {text}")] if names else []
+    """To everyone for the rolls that the table saw, and for a whispered one to whoever made it."""
+    campaign, names, whispers = table.campaign, [], []
+    for position, step in campaign.rulings.steps(rolls):
+        if table.sees_outcome(step):
+            names.append(table.name_in(step))
+        elif table.sees_step(step) and step.effective.seen is Seen.BY_ROLLER:
+            roll = campaign[position]
+            player = Who(roll.sent_by, roll.origin.player if roll.origin else None)
+            whispers.append(
+                Notice(f"{table.name_in(step)}: {text}", player=player, character=step.effective.character)
+            )
+    return [notice(table, f"{' and '.join(names)}: {text}")] * bool(names) + whispers

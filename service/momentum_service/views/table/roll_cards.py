@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from momentum_adapters.readings import is_copy
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
@@ -14,8 +15,8 @@ from momentum_service.protocol.events import (
     ReplayRequested,
     Rolled,
 )
-from momentum_service.views.audience import Audience, Part, Secrecy
-from momentum_service.views.buttons import undo
+from momentum_service.views.audience import Audience, Part, Secrecy, score_part
+from momentum_service.views.buttons import more, release, undo
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.table import contests
 from momentum_service.views.table.waits import waits
@@ -37,13 +38,20 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     standing = [member for member in family if campaign.rolls.stands(member)]
     rerolls = [p for member in family for p in campaign.log.mentions_of(member) if campaign[p].is_vtt_reroll]
     standing += [reroll for reroll in rerolls if not campaign.log.is_undone(reroll)]
+    held = campaign.rolls.held_throws(subject)
+    standing = [member for member in standing if member not in held]
     found: Contents = {}
     links = _links(campaign, subject, now) if campaign.log.mentions_of(subject) else []
+    if held:
+        links.append(Content((Part(say("Its new dice are held")),), (release(campaign[subject].id),)))
     for member in (*family, *rerolls):
         if step is None or campaign.log.is_undone(member):
             found[member] = _undone(campaign, member if campaign.log.is_undone(member) else subject), None
         elif step.after and step.after.retired_by:
             found[member] = _retired(campaign, step.effective.character, step.after.retired_by), step
+        elif member in held:
+            entry = campaign[subject].id
+            found[member] = Content((Part(say("Blind roll, held")),), (release(entry), more(entry))), None
         elif member == max(standing):
             found[member] = _joined(display_of(campaign).card(campaign, subject, step), *links), step
         elif member not in standing:
@@ -107,8 +115,10 @@ def _undone(campaign: Campaign, position: int) -> Content:
 def card(
     audience: Audience, position: int, content: Content, step: FoldResult | None, news: bool = False
 ) -> Card:
-    """`line` holds what the whole table may read, and `gm_line` whatever more the audience may."""
+    """`line` holds what a player who gets this card may read, and `gm_line` whatever more the GM may."""
     table = Audience(audience.campaign)
+    if step and not audience.sees_outcome(step):
+        content = _only_the_score(step)
     line, gm_line = list[str](), list[str]()
     for part in content.parts:
         if audience.may_see(part.secrecy):
@@ -123,6 +133,13 @@ def card(
         matters=content.matters_to(table),
         news=news,
         buttons=audience.buttons(content.buttons),
+    )
+
+
+def _only_the_score(step: FoldResult) -> Content:
+    ruling = step.ruling
+    return Content(
+        (score_part(ruling.before, ruling.after),) if ruling and ruling.before != ruling.after else ()
     )
 
 

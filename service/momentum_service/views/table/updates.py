@@ -12,7 +12,7 @@ from momentum_service.protocol.cards import Notice, Party, Public
 from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled, SessionEnded
 from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.audience import Audience, Gm, Players, Secrecy
+from momentum_service.views.audience import Audience, Gm, Owner, Players, Secrecy
 from momentum_service.views.display import display_of
 from momentum_service.views.table.changed_cards import ChangedCards
 from momentum_service.views.table.chat_lines import chat_report
@@ -50,6 +50,8 @@ def update(
     # A message may log something on the way to its roll, such as a click on the meter.
     entry = next((entry for entry in entries if isinstance(entry.event, Rolled)), entries[0])
     told = tuple(notice for notice in notices if notice.to == "everyone")
+    if screen is Screen.RELAY:
+        told += tuple(notice for notice in notices if notice.character)
     if screen is not Screen.VIEWER:
         return Update(id=entry.id, position=campaign.version, notices=told, **view.for_gm(screen))
     fields = view.for_viewer()
@@ -103,6 +105,8 @@ class ChangeView:
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
+            owned = drawn.cards(Owner(campaign, campaign.states))
+            fields["whispered"] = tuple(card for card in owned if card not in fields["public"].cards)
             fields["chat"] = chat_report(campaign, change, drawn, self.own)
             fields["effects"] = tuple(display_of(campaign).effects(campaign, change))
         return fields

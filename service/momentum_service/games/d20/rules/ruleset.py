@@ -15,7 +15,7 @@ from momentum_service.games.d20.rules.events import (
     RollReplayed,
 )
 from momentum_service.games.d20.rules.house_rules import RULE_LABELS, D20Rules
-from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn
+from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn, without_guesses
 from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
@@ -32,6 +32,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     burn_reason = "burned"
     rule_labels = RULE_LABELS
     outcome_reasons = ("low_momentum",)
+    without_guesses = staticmethod(without_guesses)
     clue = staticmethod(estimates.clue)
     takes_estimate = staticmethod(estimates.takes_estimate)
     estimate = staticmethod(estimates.estimate)

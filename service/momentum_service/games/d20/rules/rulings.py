@@ -9,9 +9,10 @@ from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet, fit
 from momentum_service.ledger.ruleset import EffectiveEntry
-from momentum_service.protocol.rulings import HELD, Ruling
+from momentum_service.protocol.rulings import HELD, UNKNOWN, Ruling
 
 DcSource = Literal["contest", "own", "verdict", "fight", "estimate", "usual"]
+BY_MARGIN = ("beat_by_5", "missed_by_5")
 
 
 def against(roll: RollMade, effective: EffectiveEntry, rules: D20Rules) -> tuple[DcSource, int] | None:
@@ -50,7 +51,7 @@ def rule_roll(
     before = sheet.momentum
     target = against(roll, effective, rules)
     if effective.held or rules.paused or (target is None and roll.bare and rules.bare_rolls == "ignore"):
-        outcome = HELD if effective.held else "unknown"
+        outcome = HELD if effective.held else UNKNOWN
         return sheet, Ruling(effective.entry, effective.character, outcome, before, before, (), ())
 
     source, margin = target or (None, None)
@@ -63,6 +64,20 @@ def rule_roll(
         reasons += limit
     outcome = "failure" if low else _outcome(roll, margin, source)
     return sheet, Ruling(effective.entry, effective.character, outcome, before, sheet.momentum, reasons, ())
+
+
+def without_guesses(ruling: Ruling, effective: EffectiveEntry, rules: D20Rules) -> Ruling:
+    """Against an estimate or the usual DC, only naturals and low momentum are facts."""
+    if not isinstance(roll := effective.event, RollMade):
+        return ruling
+    source, margin = against(roll, effective, rules) or (None, None)
+    # A fight's AC can reach a roll after it was played against a guess.
+    is_borne_out = source == "fight" and ruling.outcome == _outcome(roll, margin, source)
+    if is_borne_out or source in ("contest", "own", "verdict"):
+        return ruling
+    reasons = tuple(reason for reason in ruling.reasons if reason not in BY_MARGIN)
+    is_certain = "low_momentum" in reasons or ruling.outcome == _outcome(roll, None, None)
+    return replace(ruling, outcome=ruling.outcome if is_certain else UNKNOWN, reasons=reasons)
 
 
 def _change(die: int, margin: int | None, low: bool, rules: D20Rules) -> tuple[int, tuple[str, ...]]:
@@ -95,7 +110,7 @@ def _outcome(roll: RollMade, margin: int | None, source: DcSource | None) -> str
     if roll.kind == "attack" and roll.die in (1, 20):
         return "success" if roll.die == 20 else "failure"
     if margin is None:
-        return "unknown"
+        return UNKNOWN
     if margin == 0 and source == "contest":
         return "tie"
     return "success" if margin >= 0 else "failure"

@@ -13,6 +13,7 @@ from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Option, Reward
 from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, marked, sheet_before
 from momentum_service.ledger.ruleset import EffectiveEntry, FoldResult
+from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
 
@@ -90,7 +91,8 @@ def rule_dice(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> tuple
     taken = blows.taken if blows else 0
     health, changes["out_of_health"] = marked(sheet.health, health - taken)
     spirit, changes["out_of_spirit"] = marked(sheet.spirit, spirit - sum(dice.ignored))
-    waits = len(options) < offer.pick and effective.edition > 1
+    # The party panel is everyone's, so a whispered move's choice waits only on its card.
+    waits = len(options) < offer.pick and effective.edition > 1 and effective.seen >= Seen.RELEASED
     total = (sheet.reset if dice.burned else sheet.momentum) + sum(changes.values())
     after = replace(
         sheet,
