@@ -101,7 +101,19 @@ type Backup = { name: string; made_at: number; kind: string; size: number };
 type SavedChat = { vtt: string; game: string; rolls: number; without_dc: number; unreadable: number; warnings: string[] };
 
 /** What an import would do, or did. */
+/** A speaker of a saved chat who is, or may be, a player's character. */
+interface Candidate {
+  character: string;
+  name: string;
+  rolls: number;
+  tracked: boolean;
+  seated: boolean;
+  doubted: boolean;
+  twin: { character: string; name: string; merged: boolean } | null;
+}
+
 interface ImportReport {
+  party: Candidate[];
   adds: boolean;
   lines: { text: string; details: string[] }[];
   scores: { name: string; was: number | null; now: number }[];

@@ -5,6 +5,7 @@ import { counted } from "../parts/format.mjs";
 import { debounced } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
+import { partyQuestion } from "./import-party.mjs";
 import { exhaustionChoice } from "./import-report.mjs";
 
 /**
@@ -15,6 +16,7 @@ import { exhaustionChoice } from "./import-report.mjs";
 export function importPreviewPanel(admin, form) {
   const [{ line, say }, comparison, trouble] = [statusLine(), stack(), statusLine()];
   const exhaustion = exhaustionChoice(() => compare());
+  const party = partyQuestion(() => compare());
   const keep = element("input", { type: "checkbox" });
   const keeping = element("label", { className: "switch", hidden: true }, keep);
   keeping.append("Count these rolls in the new campaign, so that they set its scores");
@@ -24,9 +26,10 @@ export function importPreviewPanel(admin, form) {
     keeping.hidden = game !== form.game();
     const set = form.answers();
     const whatIf = !keeping.hidden && (await admin.request({ type: "try_rules", set }, trouble.say));
-    const preview = { type: "preview_import", set, ...exhaustion.choice() };
+    const preview = { type: "preview_import", set, party: party.choices(), ...exhaustion.choice() };
     const kept = keep.checked && !keeping.hidden && (await admin.request(preview, trouble.say));
     if (!isLatest()) return;
+    party.show(kept ? kept.party : []);
     exhaustion.show(kept ? kept.harms : []);
     if (whatIf) trouble.say("");
     fill(
@@ -39,6 +42,7 @@ export function importPreviewPanel(admin, form) {
   const zone = chatDropZone(admin, say, {
     start() {
       [game, keep.checked] = ["", false];
+      party.reset();
       compare();
     },
     read(chat) {
@@ -57,8 +61,8 @@ export function importPreviewPanel(admin, form) {
 
   keep.addEventListener("change", compare);
   const lead = aside("Optional. See what these answers would have done to your own group.");
-  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, exhaustion.root);
+  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, party.root, exhaustion.root);
   zone.listen(root);
-  const choices = () => ({ keep_rolls: keep.checked && game === form.game(), ...exhaustion.choice() });
+  const choices = () => ({ keep_rolls: keep.checked && game === form.game(), party: party.choices(), ...exhaustion.choice() });
   return { root, compare, choices, vtt: () => vtt };
 }

@@ -6,6 +6,7 @@ import { Fields } from "../parts/form.mjs";
 import { debounced, refresher } from "../parts/throttle.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
+import { partyQuestion } from "./import-party.mjs";
 import { drawReport, exhaustionChoice } from "./import-report.mjs";
 
 /**
@@ -19,8 +20,9 @@ export function importPanel(admin, connection) {
   const [fields, earlier] = [new Fields("settings"), element("ul", "items")];
   const rules = folded("", "House rules for these rolls", fields.root);
   const importButton = button("Import", store, "primary");
-  const pending = stack(effect, exhaustion.root, rules, inline(importButton, button("Cancel", close)));
-  const choices = () => ({ set: fields.values(), ...exhaustion.choice() });
+  const party = partyQuestion(edited);
+  const pending = stack(party.root, effect, exhaustion.root, rules, inline(importButton, button("Cancel", close)));
+  const choices = () => ({ set: fields.values(), party: party.choices(), ...exhaustion.choice() });
 
   const preview = debounced(async (isLatest) => {
     const wanted = () => isLatest() && !pending.hidden;
@@ -29,6 +31,7 @@ export function importPanel(admin, connection) {
     const report = wanted() && (await admin.request(frame, (...refusal) => wanted() && say(...refusal)));
     if (!report || !wanted()) return;
     say(report.adds ? "Nothing is stored yet." : "This chat adds nothing to the campaign.");
+    party.show(report.party);
     exhaustion.show(report.harms);
     fill(effect, drawReport(report));
     importButton.disabled = !report.adds;
@@ -42,6 +45,7 @@ export function importPanel(admin, connection) {
 
   function close() {
     pending.hidden = true;
+    party.reset();
     exhaustion.show();
     fill(effect);
     say("");

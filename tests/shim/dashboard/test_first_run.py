@@ -102,6 +102,17 @@ def test_a_worlds_rolls_are_counted_when_the_gm_asks(shared, new_campaign, tmp_p
     expect(new_campaign.page.locator(".lamp")).to_have_text("Waiting for a roll…")
 
 
+def test_a_new_campaign_asks_who_is_in_the_party(shared, new_campaign, tmp_path):
+    wolf = foundry_chat.check(9, actor="wolf", alias="Wolf")
+    new_campaign.field("World folder").set_input_files(write_world(tmp_path, messages=[*GOOD_CHECKS, wolf]))
+    new_campaign.page.get_by_label("Count these rolls").check()
+
+    new_campaign.page.get_by_role("group", name="Who is in the party?").get_by_label("Wolf").uncheck()
+    create(new_campaign, "Ticked")
+
+    assert Game(shared, "Ticked").scores() == {"Mira": 15}
+
+
 def test_of_a_dragged_folder_only_the_chat_is_sent(new_campaign, tmp_path):
     world = write_world(tmp_path / "barovia", messages=GOOD_CHECKS, actors=[foundry_chat.MIRA])
     (world / "castle.webp").write_bytes(b"a map")
