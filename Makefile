@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest --numprocesses 4 --dist loadfile
 # Container images often set this, and then every start compiles the whole service again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve demo test quick test-windows dist check bench tools
+.PHONY: serve demo test quick test-windows dist check generated bench tools
 
 serve: .venv/.installed
 	@$(BIN)/momentum serve $(ARGS)
@@ -33,7 +33,12 @@ check: .venv/.dev js-shim/node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/shim_types.py | diff js-shim/service.d.ts - || { echo "Run: make generated"; exit 1; }
 	cd js-shim && npm run check
+
+generated: .venv/.dev | js-shim/node_modules/.bin/json2ts
+	$(BIN)/momentum schema > docs/protocol.schema.json
+	$(BIN)/python .ci/shim_types.py > js-shim/service.d.ts
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
@@ -56,6 +61,9 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.installed
+
+js-shim/node_modules/.bin/json2ts:
+	$(MAKE) js-shim/node_modules/.package-lock.json
 
 js-shim/node_modules/.package-lock.json: js-shim/package-lock.json
 	@sh .ci/need node

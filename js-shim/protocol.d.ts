@@ -1,109 +1,25 @@
-// The frames of docs/shim-protocol.md, with the fields that the shims use. The service defines them in `protocol`.
+// Looser views of the structs in service.d.ts, for code that handles frames of every type alike.
 
-/** What a shim sends. */
-interface Frame {
+/** One object with the fields of every member of a union. */
+type AnyOf<Union> = { [Key in Union extends unknown ? keyof Union : never]?: FieldOf<Union, Key> };
+type FieldOf<Union, Key> = Union extends unknown ? (Key extends keyof Union ? Union[Key] : never) : never;
+
+/** What a shim sends. A `message` and an `actor` are in the VTT's own form. */
+interface Frame extends Omit<AnyOf<Protocol["request"]>, "type" | "id" | "message" | "actor" | "actors"> {
   type: string;
   id?: string;
-  who?: Who;
-  approved?: boolean;
-  preview?: boolean;
-  command?: Command;
-  /** The VTT's own form of a chat message. */
   message?: { id?: string; _id?: string } & Stamped;
-  actor?: { _id?: string; known?: { moves?: string[]; [meter: string]: unknown }; [field: string]: unknown };
+  actor?: Record<string, any>;
   [field: string]: unknown;
 }
 
-/** Any frame from the service, `welcome` and `update` included. */
-interface Reply {
-  type: string;
-  id?: string | null;
-  position?: number;
-  duplicate?: boolean;
-  announce?: boolean;
-  summary?: string;
-  notices?: Notice[];
-  cards?: Card[];
-  stale?: boolean;
-  party?: Party;
-  whispered?: Card[];
-  public?: { cards?: Card[]; party?: Party; stale?: boolean };
-  effects?: Effect[];
-  chat?: { lines: { text: string; to?: Who; matters?: boolean; whole?: boolean }[]; scores: string; about?: string[]; asked_by?: Who };
-  /** Its shape depends on what was asked. */
-  result?: any;
-  // Of a refusal.
-  code?: string;
-  message?: string;
-  adoptable?: boolean;
-  // Of a `throw`.
-  dice?: number[];
-  character?: string;
-  label?: string;
-  // Of a `welcome`.
-  role?: Role;
-  campaign?: string;
-  campaign_id?: string;
-  version?: string;
-}
+/** Any frame from the service. */
+type Reply = { type: string } & Omit<AnyOf<Protocol["reply"] | OwnerWelcome>, "type">;
 
 /** Sends a frame and resolves with its reply, which may be a refusal. It never rejects. */
 type Ask = (frame: Frame) => Promise<Reply>;
-type Command = { type?: string; targets?: string[]; [field: string]: unknown };
-type Role = "owner" | "gm" | "viewer";
-type Who = { name: string; id?: string; gm?: boolean; owns?: string[] };
-type Notice = { text: string; to?: "sender" | "gm" | "everyone"; player?: Who; character?: string };
-type Effect = { character: string; stat: string; value: number };
-type Field = { name: string; kind: "number" | "text"; optional?: boolean; value?: number | string };
-
-interface Party {
-  game: string;
-  seats: Seat[];
-  notes?: string[];
-  buttons?: Button[];
-  waits?: Card[];
-  requests?: Card[];
-  scores_hidden?: boolean;
-}
-
-interface Seat {
-  character: string;
-  name: string;
-  momentum: number;
-  minimum: number;
-  reset: number;
-  maximum: number;
-  ceiling: number;
-  low_below: number;
-  warning?: string;
-  notes?: string[];
-  buttons?: Button[];
-}
-
-interface Card {
-  entry: string;
-  character?: string;
-  name?: string;
-  line?: string;
-  gm_line?: string;
-  loud?: boolean;
-  matters?: boolean;
-  buttons?: Button[];
-}
-
-interface Button {
-  label: string;
-  who: "gm" | "owner";
-  command?: Command;
-  menu?: { menu: string; about?: string };
-  title?: string;
-  field?: Field;
-  confirm?: boolean;
-  pressed?: boolean;
-  quiet?: boolean;
-  approves?: Who;
-  shows?: string;
-  repeatable?: boolean;
-  stays_open?: boolean;
-  asks?: Button[];
-}
+/** A request from Set-up that is answered with the new state. */
+type StateChange = Frame & {
+  type: { [Name in keyof SetUpAnswers]: SetUpAnswers[Name] extends SetUpState ? Name : never }[keyof SetUpAnswers];
+};
+type Command = Press["command"];

@@ -65,7 +65,7 @@ export function historyPage(connection) {
     if (!page) return void (chart.root.hidden = true);
     status.say(page.rows.length ? "" : "No entries to show.");
     drawList(list, withHeadings(page), ({ key }) => key, drawItem);
-    nextCursor = page.cursor;
+    nextCursor = page.cursor ?? "";
     void chart.refresh();
   }
 
@@ -77,7 +77,7 @@ export function historyPage(connection) {
     offer(kind, "All entries", kinds, chosen().kind);
   }
 
-  function drawItem(/** @type {{row: Row} | {heading: Session}} */ item) {
+  function drawItem(/** @type {{row: Row} | {heading: SessionHeading}} */ item) {
     if ("heading" in item) return drawHeading(connection, item.heading);
     const open = (/** @type {string} */ entry) => openEntry(connection, entry);
     return element("li", "", drawRow(item.row, open), drawLinks(item.row, open));
@@ -129,7 +129,7 @@ export function historyPage(connection) {
   return { root, refresh, shown: refresh, addressChanged };
 }
 
-/** @param {Session} session */
+/** @param {SessionHeading} session */
 function named({ number, title }) {
   return `Session ${number}${title ? `: ${title}` : ""}`;
 }
@@ -148,7 +148,7 @@ function withHeadings({ rows, sessions }) {
 
 /**
  * @param {Connection} connection
- * @param {Session} session
+ * @param {SessionHeading} session
  */
 function drawHeading(connection, session) {
   const recap = !!session.entry && recapButton(connection, session.entry);

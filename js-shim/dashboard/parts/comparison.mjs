@@ -12,7 +12,7 @@ const MOST = 8;
 export function drawComparison({ characters, party }, withScores = false) {
   const rolled = characters.filter(({ rolls }) => rolls);
   if (!rolled.length) return aside("There are no rolls to compare yet.");
-  const differs = (/** @type {Measure} */ { in_force, whatif }) => in_force !== whatif;
+  const differs = (/** @type {Compared} */ { in_force, whatif }) => in_force !== whatif;
   const same =
     !rolled.some(({ measures }) => measures.some(differs)) && aside("These rolls would have gone just the same.");
   if (same && !withScores) return same;

@@ -44,7 +44,7 @@ export function drawLinks({ about }, open) {
   return about && element("div", "links", ...about.map(({ id, text }) => button(text, () => open(id), "bare")));
 }
 
-/** @param {Ruling} ruling */
+/** @param {Said} ruling */
 function drawMove({ before, after }) {
   if (before === after) return element("span", "move", signed(after));
   return element("span", `move ${after > before ? "up" : "down"}`, `${signed(before)} → ${signed(after)}`);

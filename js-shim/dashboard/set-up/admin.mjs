@@ -45,8 +45,10 @@ export class Admin {
 
   /**
    * Resolves with a request's result, or with undefined once its refusal has been shown.
-   * @param {Frame} frame
+   * @template {keyof SetUpAnswers} Name
+   * @param {Frame & {type: Name}} frame
    * @param {Notify} [say]
+   * @returns {Promise<SetUpAnswers[Name] | undefined>}
    */
   async request(frame, say = notify) {
     return (await this.#connection.send(frame, say))?.result;
@@ -54,7 +56,7 @@ export class Admin {
 
   /**
    * Sends a request that is answered with the new state, and resolves with whether it was accepted.
-   * @param {Frame} frame
+   * @param {StateChange} frame
    * @param {Notify} [say]
    */
   async change(frame, say) {

@@ -30,7 +30,7 @@ export function backupsPanel(admin) {
     await offerRestore(admin, { file, dropped: true }, file, say);
   });
 
-  function drawBackup(/** @type {Backup} */ { name, made_at, kind, size }) {
+  function drawBackup(/** @type {BackupInfo} */ { name, made_at, kind, size }) {
     const title = `the backup of ${inFull(made_at)}`;
     const restore = () => offerRestore(admin, { file: name }, title, say);
     const buttons = inline(

@@ -20,7 +20,7 @@ for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event
  * Where saved chats are dropped or chosen. They go to the service as one chat, and another drop meanwhile is ignored.
  * @param {Admin} admin
  * @param {Notify} say  shows progress and problems
- * @param {{start: () => void, read: (chat: SavedChat) => unknown}} on  `read` gets what the service found in it
+ * @param {{start: () => void, read: (chat: ChatSummary) => unknown}} on  `read` gets what the service found in it
  * @returns the zone's element, and `listen`, which makes a whole panel take the drop
  */
 export function chatDropZone(admin, say, on) {

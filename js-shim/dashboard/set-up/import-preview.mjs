@@ -26,7 +26,7 @@ export function importPreviewPanel(admin, form) {
     keeping.hidden = game !== form.game();
     const set = form.answers();
     const whatIf = !keeping.hidden && (await admin.request({ type: "try_rules", set }, trouble.say));
-    const preview = { type: "preview_import", set, party: party.choices(), ...exhaustion.choice() };
+    const preview = /** @type {const} */ ({ type: "preview_import", set, party: party.choices(), ...exhaustion.choice() });
     const kept = keep.checked && !keeping.hidden && (await admin.request(preview, trouble.say));
     if (!isLatest()) return;
     party.show(kept ? kept.party : []);

@@ -26,8 +26,7 @@ export function importPanel(admin, connection) {
 
   const preview = debounced(async (isLatest) => {
     const wanted = () => isLatest() && !pending.hidden;
-    const frame = { type: "preview_import", campaign, ...choices() };
-    /** @type {ImportReport | undefined} */
+    const frame = /** @type {const} */ ({ type: "preview_import", campaign, ...choices() });
     const report = wanted() && (await admin.request(frame, (...refusal) => wanted() && say(...refusal)));
     if (!report || !wanted()) return;
     say(report.adds ? "Nothing is stored yet." : "This chat adds nothing to the campaign.");
@@ -53,8 +52,7 @@ export function importPanel(admin, connection) {
 
   async function store() {
     say("Importing…");
-    const frame = { type: "import_drop", campaign, ...choices() };
-    /** @type {ImportReport | undefined} */
+    const frame = /** @type {const} */ ({ type: "import_drop", campaign, ...choices() });
     const done = await admin.request(frame, say);
     if (!done) return;
     close();

@@ -1,7 +1,6 @@
 // The dialog that says what a backup or an export holds, and restores it.
 /** @import {Notify} from "../../widgets/viewer.mjs" */
 /** @import {Admin} from "./admin.mjs" */
-/** @typedef {{name: string, differs: boolean, summary: string}} Comparison */
 import { openDialog } from "../parts/dialog.mjs";
 import { aside, button, element, form, submitButton } from "../parts/dom.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
@@ -19,7 +18,6 @@ const WHAT_IS_KEPT =
  */
 export async function offerRestore(admin, source, title, sayOnPage) {
   sayOnPage("Reading…");
-  /** @type {{campaigns: Comparison[] | null} | undefined} An export has none. */
   const found = await admin.request({ type: "compare_backup", ...source }, sayOnPage);
   if (!found) return;
   sayOnPage("");
@@ -31,8 +29,7 @@ export async function offerRestore(admin, source, title, sayOnPage) {
     const result = await admin.request({ ...source, ...request }, say);
     if (!result) return;
     dialog.close();
-    /** @type {string[]} */
-    const names = request.type === "go_back" ? result.campaigns : [request.name];
+    const names = request.name === undefined ? result.campaigns : [request.name];
     notify(names.length ? `Restored ${names.map((name) => `“${name}”`).join(", ")}.` : "No campaign changed.");
     await admin.refresh();
     const open = names.filter((name) => admin.campaigns.includes(name));

@@ -5,7 +5,7 @@ import { drawInput } from "../parts/form.mjs";
 /**
  * A switch that sends `frame` with `on`. While no reply is awaited, it shows what the service says it is.
  * @param {Admin} admin
- * @param {Frame} frame
+ * @param {StateChange} frame
  * @param {{label: string, help: string}} words
  * @param {(state: SetUpState) => boolean} isOn
  */

@@ -14,13 +14,13 @@ const NAMES = { gm: "Pairing string", viewer: "Viewer link", owner: "Dashboard s
  * @param {Admin} admin
  * @param {string} label
  * @param {{campaign?: string, role: "gm" | "viewer"}} wanted
- * @param {(made: {pairing: string, links: string[], overlay: string, code: string}) => void} show
+ * @param {(made: Required<NewToken>) => void} show
  */
 export function tokenButton(admin, label, wanted, show) {
   const make = button(label, async () => {
     const made = await admin.request({ type: "make_token", ...wanted });
     if (!made) return;
-    show(made);
+    show(/** @type {Required<NewToken>} */ (made));
     await admin.refresh();
   });
   return element("div", "", make);

@@ -94,7 +94,7 @@ class ImportPreview:
         values, offered = wanted.rules | wanted.turned_on, forms(campaign)
         return [
             replace(each, value=values.get(each.name, each.value))
-            for each in (*offered["rules"], *offered["numbers"])
+            for each in (*offered.rules, *offered.numbers)
             if each.name not in (*campaign.rules.passing, "show_changes")
         ]
 

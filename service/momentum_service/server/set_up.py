@@ -12,11 +12,12 @@ from msgspec import NODEFAULT, Meta, defstruct
 from msgspec.structs import asdict
 
 from momentum_service.admin import backups, campaigns, launchers, lifecycle, restore, shims, tokens
-from momentum_service.admin.import_preview import ImportPreview
+from momentum_service.admin.import_preview import ChatSummary, ImportPreview
 from momentum_service.admin.uploads import MAX_FILES, Upload
 from momentum_service.app.errors import as_final_refusal
 from momentum_service.app.frames import Head, read_head
 from momentum_service.app.imports.party import PartyChoices
+from momentum_service.app.imports.report import Report
 from momentum_service.exports import lossless
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.reading import quoted, read
@@ -24,11 +25,26 @@ from momentum_service.protocol.replies import Answer, Noted, Refusal, Reply
 from momentum_service.server import phones
 from momentum_service.server.client import Client
 from momentum_service.server.service import Service
+from momentum_service.server.set_up_replies import (
+    BackupComparison,
+    ImportForm,
+    InstalledShim,
+    KeptBackups,
+    Listing,
+    NewToken,
+    OwnerWelcome,
+    Phones,
+    SetUpState,
+    ShortcutState,
+    Token,
+    ZippedShim,
+)
 from momentum_service.server.web_site import Site
 from momentum_service.store.disk.backups import failure
 from momentum_service.store.registry import State
 from momentum_service.store.store import Store
 from momentum_service.views.corrections.forms import first_run
+from momentum_service.views.review.whatif import WhatIf
 
 T = TypeVar("T")
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
@@ -52,7 +68,7 @@ def request(handler: Handler) -> Handler:
 async def serve_owner(service: Service, site: Site, client: Client) -> None:
     """Welcomes the owner, and answers their requests one at a time until the connection closes."""
     set_up = SetUp(service, site, tokens.token_id(client.token_hash))
-    client.reply({"type": "welcome", "role": "owner", "games": first_run(), "state": set_up.state()})
+    client.reply(OwnerWelcome("owner", first_run(), set_up.state()))
     try:
         while True:
             client.reply(await set_up.answer(await client.socket.recv(decode=False)))
@@ -84,7 +100,7 @@ class SetUp:
             return as_final_refusal(error).on_screen().reply(head.reply_id)
 
     @request
-    async def get_state(self) -> object:
+    async def get_state(self) -> SetUpState:
         return self.state()
 
     @request
@@ -95,57 +111,59 @@ class SetUp:
         keep_rolls: bool = False,
         keep_exhaustion: bool = False,
         party: PartyChoices | None = None,
-    ) -> object:
+    ) -> SetUpState:
         """With `keep_rolls`, it starts with those of the dropped chat."""
         job = self.preview.job({}, keep_exhaustion, party) if keep_rolls else None
         await self._on_thread(campaigns.make, name, rules, job)
         return self.state()
 
     @request
-    async def rename_campaign(self, campaign: Text, to: Text) -> object:
+    async def rename_campaign(self, campaign: Text, to: Text) -> SetUpState:
         lifecycle.rename(self.store, campaign, to)
         return self.state()
 
     @request
-    async def set_campaign_state(self, campaign: Text, state: State) -> object:
+    async def set_campaign_state(self, campaign: Text, state: State) -> SetUpState:
         lifecycle.set_state(self.store, campaign, state)
         return self.state()
 
     @request
-    async def erase_campaign(self, campaign: Text) -> object:
+    async def erase_campaign(self, campaign: Text) -> SetUpState:
         await self._on_thread(lifecycle.erase, campaign)
         return self.state()
 
     @request
-    async def save_backup(self) -> object:
+    async def save_backup(self) -> SetUpState:
         await self._on_thread(backups.save, "saved")
         return self.state()
 
     @request
-    async def get_backup_failure(self) -> object:
+    async def get_backup_failure(self) -> str | None:
         return failure(self.site.db)
 
     @request
-    async def download_backup(self, backup: Text, offset: Offset) -> object:
+    async def download_backup(self, backup: Text, offset: Offset) -> backups.Piece:
         return await to_thread(backups.read_piece, self.site.db, backup, offset)
 
     @request
-    async def compare_backup(self, file: Text, dropped: bool = False) -> object:
+    async def compare_backup(self, file: Text, dropped: bool = False) -> BackupComparison:
         """An export has no `campaigns` to compare."""
         if not await to_thread(restore.is_database, path := self._path(file, dropped)):
-            return {"campaigns": None}
+            return BackupComparison(None)
         backup = await to_thread(restore.read_backup, path)
-        return {"campaigns": await self._on_thread(restore.compare, backup)}
+        return BackupComparison(await self._on_thread(restore.compare, backup))
 
     @request
-    async def go_back(self, file: Text, dropped: bool = False, campaign: Text | None = None) -> object:
+    async def go_back(
+        self, file: Text, dropped: bool = False, campaign: Text | None = None
+    ) -> restore.WentBack:
         backup = await to_thread(restore.read_backup, self._path(file, dropped))
         return await self._on_thread(restore.go_back, backup, campaign)
 
     @request
     async def bring_in(
         self, file: Text, name: Text, dropped: bool = False, campaign: Text | None = None
-    ) -> object:
+    ) -> SetUpState:
         """Copies an export, or a backup's `campaign`, into a new campaign `name`."""
         self.store.registry().refuse_taken_name(name)
         export = await to_thread(restore.read_campaign, self._path(file, dropped), name, campaign)
@@ -153,30 +171,30 @@ class SetUp:
         return self.state()
 
     @request
-    async def make_token(self, campaign: Text, role: Literal["gm", "viewer"]) -> object:
+    async def make_token(self, campaign: Text, role: Literal["gm", "viewer"]) -> NewToken:
         """A pairing string; or for a viewer a link for each address, a QR code and an overlay's link."""
         site, token = self.site, tokens.issue(self.store, campaign, role)
         if role == "gm":
-            return {"pairing": site.pairing(token)}
+            return NewToken(pairing=site.pairing(token))
         links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]
         code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
-        return {"links": links, "code": code, "overlay": site.overlay(token)}
+        return NewToken(links=tuple(links), code=code, overlay=site.overlay(token))
 
     @request
-    async def revoke_token(self, token: Text) -> object:
+    async def revoke_token(self, token: Text) -> SetUpState:
         tokens.revoke(self.store, token)
         return self.state()
 
     @request
-    async def install_shim(self, shim: Shim, folder: Text | None = None) -> object:
-        return {"folder": str(shims.install_for_host(shim, folder))}
+    async def install_shim(self, shim: Shim, folder: Text | None = None) -> InstalledShim:
+        return InstalledShim(str(shims.install_for_host(shim, folder)))
 
     @request
-    async def download_shim(self, shim: Shim) -> object:
-        return {"name": shims.zip_name(shim), "data": shims.zipped(shim)}
+    async def download_shim(self, shim: Shim) -> ZippedShim:
+        return ZippedShim(shims.zip_name(shim), shims.zipped(shim))
 
     @request
-    async def set_shortcut(self, shortcut: launchers.Shortcut, on: bool) -> object:
+    async def set_shortcut(self, shortcut: launchers.Shortcut, on: bool) -> SetUpState:
         if self.site.demo:
             raise Refusal("forbidden", "The demo is thrown away when it stops, so it has no launcher.")
         if on:
@@ -186,7 +204,7 @@ class SetUp:
         return self.state()
 
     @request
-    async def set_phones(self, on: bool) -> object:
+    async def set_phones(self, on: bool) -> SetUpState:
         await phones.switch(self.site, on)
         return self.state()
 
@@ -200,13 +218,13 @@ class SetUp:
         await to_thread(self.upload.append, file, offset, data)
 
     @request
-    async def read_drop(self, chat: Text | Files, actors: Text | None = None) -> object:
+    async def read_drop(self, chat: Text | Files, actors: Text | None = None) -> ChatSummary:
         names = [chat] if isinstance(chat, str) else chat
         return await to_thread(self.preview.read, self.upload, names, actors)
 
     @request
-    async def import_form(self, campaign: Text) -> object:
-        return {"inputs": await self._on_thread(self.preview.form, campaign)}
+    async def import_form(self, campaign: Text) -> ImportForm:
+        return ImportForm(await self._on_thread(self.preview.form, campaign))
 
     @request
     async def preview_import(
@@ -215,7 +233,7 @@ class SetUp:
         set: Mapping[str, Any] = {},
         keep_exhaustion: bool = False,
         party: PartyChoices | None = None,
-    ) -> object:
+    ) -> Report:
         job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(self.preview.report, campaign, job)
 
@@ -226,16 +244,16 @@ class SetUp:
         set: Mapping[str, Any] = {},
         keep_exhaustion: bool = False,
         party: PartyChoices | None = None,
-    ) -> object:
+    ) -> Report:
         job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(campaigns.import_chat, campaign, job)
 
     @request
-    async def try_rules(self, set: dict[str, Any]) -> object:
+    async def try_rules(self, set: dict[str, Any]) -> WhatIf:
         return await to_thread(self.preview.compare, set)
 
     @request
-    async def quit(self) -> object:
+    async def quit(self) -> SetUpState:
         self.site.stopped.set()
         return self.state()
 
@@ -256,27 +274,21 @@ class SetUp:
             raise Refusal("invalid", "The service no longer has that file; open it again.")
         return path
 
-    def state(self) -> dict[str, Any]:
-        """All that the Set-up page draws."""
+    def state(self) -> SetUpState:
         connected = Counter(tokens.token_id(client.token_hash) for client in self.service.clients)
         paths = {name: launchers.path_of(name) for name in launchers.SHORTCUTS}
         registry, kept = self.store.registry(), self.store.backups
-        return {
-            "campaigns": list(registry.campaigns),
-            "listings": [
-                {"name": each.name, "state": each.state, "former_names": each.former_names}
-                for each in registry.listings.values()
+        return SetUpState(
+            campaigns=list(registry.campaigns),
+            listings=[
+                Listing(each.name, each.state, list(each.former_names)) for each in registry.listings.values()
             ],
-            "backups": {
-                "folder": str(kept.folder),
-                "automatic": kept.automatic,
-                "kept": backups.kept(self.site.db),
-            },
-            "tokens": [
-                asdict(token) | {"connected": connected[token.id], "mine": token.id == self.token_id}
+            backups=KeptBackups(str(kept.folder), kept.automatic, backups.kept(self.site.db)),
+            tokens=[
+                Token(**asdict(token), connected=connected[token.id], mine=token.id == self.token_id)
                 for token in tokens.in_force(self.store)
             ],
-            "shortcuts": {name: {"on": path.exists(), "path": str(path)} for name, path in paths.items()},
-            "phones": {"can_switch": phones.can_switch(self.site), "urls": phones.urls(self.site)},
-            "demo": self.site.demo,
-        }
+            shortcuts={name: ShortcutState(path.exists(), str(path)) for name, path in paths.items()},
+            phones=Phones(phones.can_switch(self.site), phones.urls(self.site)),
+            demo=self.site.demo,
+        )

@@ -28,7 +28,7 @@ from momentum_service.views.review.whatif import WhatIf, whatif
 from momentum_service.views.table.party import party
 from momentum_service.views.table.roll_cards import cards
 
-Result = TypeVar("Result")
+Result = TypeVar("Result", bound=Struct)
 Limit = Annotated[int, Meta(ge=1, le=200)]
 SESSIONS = 200  # the latest, offered as a filter
 

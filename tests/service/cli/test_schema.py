@@ -21,9 +21,7 @@ def valid(side, frame):
 
 def test_the_published_schema_is_the_services():
     published = json.loads((DOCS / "protocol.schema.json").read_text(encoding="utf-8"))
-    assert published == json.loads(json.dumps(protocol_schema())), (
-        "momentum schema > docs/protocol.schema.json"
-    )
+    assert published == json.loads(json.dumps(protocol_schema())), "make generated"
 
 
 @pytest.mark.parametrize("slip", [{}, {"die": 21}, {"totl": 3}, {"kind": "damage"}])

@@ -64,7 +64,8 @@ def test_a_later_roll_counts_as_corrected_only_if_more_than_its_scores_moved(tab
 
     assert corrected(table) == ["u", "failed", "low"]
     assert (table.row("shifted")["then"]["after"], table.row("shifted")["now"]["after"]) == (9, 13)
-    assert table.row("low")["undone_by"] == ["u"]
+    ((redo,),) = table.ask("corrections", entry="low")["rows"]
+    assert redo["command"]["targets"] == ["u"]
 
 
 def test_an_answer_says_what_it_replaces_and_whether_it_stands(table):

@@ -1,6 +1,6 @@
 """What the dashboard needs to know of a game, so that the page holds none of its logic."""
 
-from typing import Any, TypedDict
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -21,7 +21,7 @@ class GameChoice(Struct, frozen=True):
     questions: tuple[Input, ...]
 
 
-class Forms(TypedDict):
+class Forms(Struct, frozen=True):
     game: str
     rolls: tuple[RollForm, ...]
     amend: tuple[Input, ...]

@@ -72,7 +72,6 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     correction: bool = False
     corrected: bool = False
     undone: bool = False
-    undone_by: tuple[str, ...] = ()  # undoing these redoes it
     head: str = ""  # the chain's hash, at the end of a session
     fields: dict[str, Any] | None = None  # as in the command, amendments applied
 
@@ -166,7 +165,6 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
         correction=is_correction(entry),
         corrected=corrected,
         undone=campaign.log.is_undone(position),
-        undone_by=tuple(campaign.log.undos_of(position)),
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )
