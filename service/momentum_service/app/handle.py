@@ -43,6 +43,8 @@ def handle(
         reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
         reply = answered(reply or _accepted(work, screen), work.asked_by if screen is Screen.RELAY else None)
         keep_heard_live(work)  # after the reply, since for the sender a repeat changes nothing
+        for event in work.afterwards:
+            work.append(event, work.free_id(f"{work.id}/seen"), routine=True)
     except (Refusal, Unreadable) as error:
         work.roll_back()
         reply = as_refusal(error).reply(work.id)

@@ -1,9 +1,10 @@
 """What a game or the service puts in the table of handlers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from momentum_adapters.readings import RollReading
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.commands import Command
@@ -38,7 +39,9 @@ class Joined:
 
 @dataclass(frozen=True)
 class Importing:
-    """A saved chat is about to add rolls of this game. The game may add house rules to `turned_on`."""
+    """A saved chat is about to add rolls of this game. The game may add house rules."""
 
+    rolls: Sequence[RollReading]
     rules: dict[str, Any]  # that the GM gave for those rolls
+    meanwhile: dict[str, Any] = field(default_factory=dict)  # for those rolls alone
     turned_on: dict[str, Any] = field(default_factory=dict)  # for those rolls, and for play to come

@@ -33,6 +33,7 @@ class UnitOfWork:
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there
         self.met: list[int] = []  # the positions of earlier entries that this VTT message stands for
+        self.afterwards: list[Event] = []  # to store once the reply is made, since they are no news
         self.notices: list[Notice] = []
         self.effects: list[Effect] = []
         self.unread: str | None = None  # the system, sheet or module of a d20 that could not be read

@@ -12,7 +12,7 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.events import Entry, Origin, RollAmended, RulesChanged
+from momentum_service.protocol.events import Entry, MessageSeen, Origin, RollAmended, RulesChanged
 from momentum_service.protocol.limits import MAX_NAME
 from momentum_service.protocol.reading import as_stored, convert
 
@@ -107,7 +107,8 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: Roll
         seen.append(seen[-1] | cast(RollAmended, update.event).changes)
 
     stored = (updates[-1] if updates else entry).origin
-    newest = max((stored and stored.version) or 0, campaign.vtt.message_versions.get(entry.id, 0))
+    unchanged = [each.version for _, each in campaign.log.naming(entry.position, MessageSeen)]
+    newest = max([(stored and stored.version) or 0, *unchanged])
     age = origin.version - newest if origin.version and newest else 0
     if work.importing and age == 0 and not reading.public and seen[-1].get("secret"):
         values = values | {"secret": True}  # a saved chat may know less of who can read the same whisper
@@ -116,13 +117,12 @@ def _amend(work: UnitOfWork, entry: Entry, values: dict[str, Any], reading: Roll
     if age < 0 or (age == 0 and any(values == {name: each.get(name) for name in values} for each in seen)):
         return False
     changes = {name: value for name, value in values.items() if value != seen[-1].get(name)}
-    if not changes and values.get("secret"):
+    if not changes and values.get("secret") and work.importing:  # which stores no `MessageSeen`
         changes = {"secret": True}  # on disk, so that no older version that comes later can ever release it
     shown_or_hidden = age > 0 and entry.edition > 1 and stored and stored.public != origin.public
     if not (changes or shown_or_hidden):
-        # Some modules update a card twenty times, so these versions get no entries.
-        if origin.version and not work.preview:
-            campaign.vtt.message_versions[entry.id] = origin.version
+        if origin.version:
+            work.afterwards.append(MessageSeen(target=entry.id, version=origin.version))
         return False
     targets = event.targets if isinstance(event, RollAmended) else (entry.id,)
     amendment = RollAmended(targets=targets, changes=changes, by_vtt=True)

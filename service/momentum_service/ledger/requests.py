@@ -8,7 +8,7 @@ from momentum_service.protocol.events import Entry, Personal, RequestDeclined, R
 
 ANSWER = "answer:"  # with a request's id, the id of any press that answers it, so that only one can count
 SHOWN_FOR = 10 * 60 * 1000
-REACH = 200  # entries; far more than a table makes in that time
+REACH = 1000  # entries; more than a table makes in that time, even with twenty versions of each card
 
 
 def recent(campaign: Campaign, now: int) -> list[Entry]:

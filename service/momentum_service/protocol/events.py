@@ -154,6 +154,19 @@ class HeardLive(Event, frozen=True, kw_only=True, tag="HeardLive"):
     entries: tuple[str, ...]
 
 
+class MessageSeen(Event, frozen=True, kw_only=True, tag="MessageSeen"):
+    """A newer version of a VTT's message left its roll as it was, so an older one that comes late is void."""
+
+    command = "message_seen"
+    listed = False
+
+    target: str
+    version: int
+
+    def named(self) -> tuple[str, ...]:
+        return (self.target,)
+
+
 class WorldAdded(Event, frozen=True, kw_only=True, tag="WorldAdded"):
     """A Foundry world or a Roll20 game belongs to the campaign."""
 
@@ -255,6 +268,7 @@ SHARED: tuple[type[Event], ...] = (
     ChatImported,
     ImportFinished,
     HeardLive,
+    MessageSeen,
     WorldAdded,
     SessionEnded,
     RollAmended,

@@ -44,12 +44,16 @@ def move(id, action_die, challenge, **fields):
 
 ACTOR = {"_id": "wren000000000000", "name": "Wren", "type": "character", "hasPlayerOwner": True}
 FIREBALL = '<button data-action="rollSave" data-ability="dex" data-dc="15">Save</button>'
+CHECK = next(play.foundry_messages(1))
 D20 = [
     sent("rules", "rules", set={"default_dc": 15, "ignored_conditions": ["prone"]}),
     sent("character", "named", character="mira", name="Mira Ó Sé", players=["ana"]),
     sent("character", "shape", character="wolf", same_as="mira"),
     sent("actor", "actor", source="foundry", system="dnd5e", actor=ACTOR),
-    {"type": "message", "source": "foundry", "message": next(play.foundry_messages(1))},
+    *(
+        {"type": "message", "source": "foundry", "message": CHECK | {"_stats": CHECK["_stats"] | version}}
+        for version in ({"modifiedTime": 1}, {"modifiedTime": 2})
+    ),
     roll("natural", "mira", 20, dc=12, label="Perception"),
     roll("open", "wolf", 16, bare=True, other={"die": 4, "total": 7}),
     sent("amend", "late dc", targets=["open"], dc=10, reason="a low wall"),

@@ -56,6 +56,7 @@ class ImportRules(Struct):
     sent_by: str
     wanted: dict[str, Any]
     turned_on: dict[str, Any]  # those of `wanted` that hold for play to come in any case
+    meanwhile: dict[str, Any]  # never stay in force
     opening: list[int]  # the changes of rules that came before the campaign's first roll
     borrowed: set[str]  # the rules whose value may rest on another import
     place: int | None = None
@@ -77,6 +78,7 @@ class ImportRules(Struct):
             if self.lacking and not place:
                 self._append(draft, RulesChanged(set=self.lacking))
                 self.lacking = {}
+            self.lacking |= {k: v for k, v in self.meanwhile.items() if not self._holds(campaign, k, v)}
             unusual = (k for k in defaults.passing if getattr(campaign.rules, k) != getattr(defaults, k))
             self.passing = {
                 k: by.played_at

@@ -67,6 +67,6 @@ def _came_after(campaign: Campaign, position: int, time: int) -> bool:
             return event.scoped  # another import's, for the roll that follows it
         case events.CharacterDescribed():
             return event.retired is not UNSET
-        case events.CharacterSeen() | events.HeardLive() | events.ImportFinished():
+        case events.CharacterSeen() | events.HeardLive() | events.MessageSeen() | events.ImportFinished():
             return False
     return isinstance(event, (events.Personal, events.FollowUp)) or not event.listed

@@ -105,7 +105,7 @@ class Import:
         """The house rules that the rolls are to be under, wherever they land. It appends nothing."""
         first = self.finishes(draft.campaign)
         given = (draft.campaign.imports.event(first).rules if first else {}) | self.rules
-        news = Importing({name: value for name, value in given.items() if name != "game"})
+        news = Importing(self.chat.rolls, {name: value for name, value in given.items() if name != "game"})
         tell_game(UnitOfWork(draft, self.sent_by), news)
         return news
 
@@ -184,7 +184,13 @@ class Import:
         news = self.wanted_rules(draft)
         opening, borrowed = opening_rules(draft.campaign), set_by_imports(draft.campaign)
         return ImportRules(
-            entry, self.sent_by, news.rules | news.turned_on, news.turned_on, opening, borrowed
+            entry,
+            self.sent_by,
+            news.rules | news.turned_on,
+            news.turned_on,
+            news.meanwhile,
+            opening,
+            borrowed,
         )
 
     def _count(self, draft: Draft, entry: str, item: Item, result: Imported) -> None:

@@ -18,6 +18,7 @@ from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Audience, Part, Secrecy, notice
+from momentum_service.vtts import vtt_of
 
 ESTIMATING = (
     "A d20 roll with no DC now takes one from the play around it, and its card says which."
@@ -74,8 +75,13 @@ def _set_unless_chosen(work: UnitOfWork, rule: str, value: object, provisional: 
 
 
 def _importing(work: UnitOfWork, news: Importing) -> None:
-    """Estimates cover an import wherever it lands, unless the GM has turned them off."""
+    """An import is under the rules that its VTT gets live, wherever it lands, unless the GM chose others."""
     history = work.campaign.house_rules
+    typed = next((roll for roll in news.rolls if isinstance(roll, D20Test) and roll.bare), None)
+    if typed and (vtt := vtt_of(typed.id)) and not vtt.typed_rolls_are_tests:
+        is_chosen = history.has_set("bare_rolls") and work.campaign.rules.bare_rolls == "count"
+        if not (is_chosen or "bare_rolls" in news.rules):
+            news.meanwhile["bare_rolls"] = "ignore"
     is_new = not (history.has_set("estimate_dcs") or history.set_by("estimate_dcs"))
     if news.rules.get("estimate_dcs", True) and (is_new or work.campaign.rules.estimate_dcs):
         news.turned_on["estimate_dcs"] = True

@@ -13,7 +13,6 @@ from momentum_service.protocol.events import (
 class VttFacts:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._log = timeline, timeline.log
-        self.message_versions: dict[str, int] = {}  # the newest seen of a VTT's message, if no entry holds it
         self._rolled_as: dict[tuple[str, str], list[int]] = {}  # positions, by player and character
         self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
 

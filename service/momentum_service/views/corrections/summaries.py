@@ -65,6 +65,8 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
             return f"Import of {event.file}: {counted(rolls, 'roll')}"
         case events.ImportFinished():
             return "The import reached the end of its chat"
+        case events.MessageSeen():
+            return f"The message of {named} was updated"
         case events.HeardLive():
             return "An imported message was also delivered live"
         case events.WorldAdded():
