@@ -93,7 +93,12 @@ def test_live_a_member_whose_sheet_has_lost_its_owner_stays_and_keeps_their_secr
 
 
 def test_an_ironsworn_sheet_needs_no_owner(table):
-    post(table, move(), UNOWNED | {"_id": "mira", "toolset": "ironsworn"}, "foundry-ironsworn")
+    post(
+        table,
+        move() | {"author": "gm"},
+        UNOWNED | {"_id": "mira", "toolset": "ironsworn"},
+        "foundry-ironsworn",
+    )
 
     assert list(scores(table)) == ["Innkeeper"]
 
