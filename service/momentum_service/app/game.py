@@ -24,6 +24,7 @@ class Game:
     display: Display
     handlers: Mapping[type, Handler] = field(default_factory=dict)
     chat_commands: Mapping[str, ChatCommand] = field(default_factory=dict)
+    condition_synonyms: Mapping[str, str] = field(default_factory=dict)  # what people type, and its name
     systems: tuple[str, ...] = ()  # the VTT's game systems that play it; none means all that are left
 
     @property

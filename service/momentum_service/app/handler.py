@@ -23,11 +23,13 @@ class Handler:
     `run` appends entries and notices to the unit of work; a reply that it returns stands in for `accepted`.
     `owner` names the character whose player may send the command too.
     `proofread` sees only what a person pressed or typed. It refuses a slip, or returns what to run.
+    `unpack` comes before it, and gives the commands of an act that a person typed as one.
     """
 
     run: Callable[[UnitOfWork, Any], Reply | None] = execute
     owner: Callable[[Campaign, Any], str | None] = lambda campaign, command: None
     proofread: Callable[[Campaign, Any], Command] = lambda campaign, command: command
+    unpack: Callable[[Campaign, Any], Sequence[Command]] = lambda campaign, command: (command,)
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,8 @@ def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Re
         raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
     handler, player = handler_for(campaign, command), permissions.as_player(campaign, frame.who)
     if player is None or frame.approved:
-        return handler.run(work, handler.proofread(campaign, command))
+        commands = [handler.proofread(campaign, each) for each in handler.unpack(campaign, command)]
+        return [handler.run(work, each) for each in commands][-1]
     typed = frame.text if isinstance(frame, Chat) else fields["type"]
     return permissions.run_for_player(work, handler, command, player, fields, typed)
 

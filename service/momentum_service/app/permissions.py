@@ -52,8 +52,11 @@ def run_for_player(
         if question:
             question(campaign, character)  # so that the GM is not asked for what cannot be done
         elif player.id is not None:
-            campaign.ruleset.decide(command, players)  # so that a refusal has the players' names
-            return handler.run(work, command)
+            reply = None
+            for each in handler.unpack(campaign, command):
+                campaign.ruleset.decide(each, players)  # so that a refusal has the players' names
+                reply = handler.run(work, each)
+            return reply
     except Refusal as refusal:
         if refusal.code != BURN_NOT_ALLOWED or players.may_see(Secrecy.SCORES):
             raise

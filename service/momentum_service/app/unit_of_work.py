@@ -54,13 +54,15 @@ class UnitOfWork:
         origin: Origin | None = None,
         routine: bool = False,
         before: int = 0,
+        follows: str | None = None,
     ) -> Entry:
         """Without `entry_id`, the first entry takes the frame's id, and further ones `id/2`, `id/3`.
 
         It goes `before` that position in the order of play, or else where `Campaign.seek` has gone.
+        With an `entry_id`, it `follows` the first entry of an earlier act if it is to be undone with that.
         """
         before = before or self.campaign.order.cursor
-        campaign, follows, digest = self.campaign, None, ""
+        campaign, digest = self.campaign, ""
         if entry_id is None:
             entry_id = self.free_id(self.id or "")
             follows, digest = (None, self.digest) if entry_id == self.id else (self.id, "")

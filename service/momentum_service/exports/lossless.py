@@ -117,7 +117,9 @@ def _folded(entries: list[Entry]) -> Campaign | None:
     """Their campaign, or None if no commands could have made them: anyone can work out a sound chain."""
     earlier: set[str] = set()
     for entry in entries:
-        if not earlier.issuperset(filter(None, (entry.before, entry.part_of, *entry.event.named()))):
+        if not earlier.issuperset(
+            filter(None, (entry.before, entry.part_of, entry.follows, *entry.event.named()))
+        ):
             return None
         earlier.add(entry.id)
     try:

@@ -10,6 +10,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.pending_replays import wait_for
 from momentum_service.ledger.ruleset import RULESETS
+from momentum_service.ledger.undo_targets import rest_of_act
 from momentum_service.protocol import commands, events
 from momentum_service.protocol.limits import MAX_CONDITIONS, MAX_PARTY
 from momentum_service.protocol.reading import as_stored, convert, quoted
@@ -47,7 +48,7 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
     match command:
         case commands.Condition():
             kind = events.ConditionAdded if command.active else events.ConditionRemoved
-            return kind(character=command.character, name=command.name)
+            return kind(character=command.character, name=command.name, reason=command.reason)
         case commands.Adjust():
             return msgspec.convert(command, events.MomentumAdjusted, from_attributes=True)
         case commands.DescribeCharacter():
@@ -63,7 +64,9 @@ def _event(campaign: Campaign, command: commands.Command) -> events.Event:
         case commands.Amend():
             return _amendment(campaign, command)
         case commands.Undo():
-            targets = dict.fromkeys(_id_of(campaign, campaign.find(target)) for target in command.targets)
+            named = [campaign.find(target).position for target in command.targets]
+            whole = (each for first in named for each in (first, *rest_of_act(campaign.log, first)))
+            targets = dict.fromkeys(_id_of(campaign, campaign[position]) for position in whole)
             return events.EntryUndone(targets=tuple(targets), reason=command.reason)
         case commands.Dismiss():
             entries = dict.fromkeys(campaign.find(entry).id for entry in command.entries)

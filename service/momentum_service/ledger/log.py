@@ -37,6 +37,7 @@ class Log:
         self.entries: list[Entry] = []
         self.positions: dict[str, int] = {}
         self.mentions: dict[int, list[int]] = {}  # the later entries that name a position
+        self.followers: dict[int, list[int]] = {}  # by the first entry of an act: its others
         self.undone: set[int] = set()  # of a chain of undos it holds only the first, so ask `is_undone`
         self.chains = UndoChains()
         self.imports: dict[int, list[int]] = {}  # by each import's first entry: the entries that go with it
@@ -114,6 +115,8 @@ class Log:
         self.order.add(entry.position, self.positions[entry.before] if entry.before else 0)
         for named in entry.event.named():
             self.mentions.setdefault(self.positions[named], []).append(entry.position)
+        if entry.follows:
+            self.followers.setdefault(self.positions[entry.follows], []).append(entry.position)
         if type(entry.event) is EntryUndone:
             self._chain(entry)
         if type(entry.event) is ChatImported:
@@ -171,6 +174,8 @@ class Log:
             if not self.mentions[named]:
                 del self.mentions[named]
         last = len(self.entries)
+        if follows := self[last].follows:
+            self.followers[self.positions[follows]].pop()
         self.chains.remove_newest(last)
         self.order.drop_last()
         self.imports.pop(last, None)

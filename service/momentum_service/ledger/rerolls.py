@@ -107,6 +107,13 @@ class Rerolls:
         }
         return msgspec.convert(asdict(roll) | values, type(roll)) if values else roll
 
+    def as_found(self, position: int, by: int) -> Rolled:
+        """The roll as the entry at `by` found it, without anything that was made of it from there on."""
+        roll = cast(Rolled, self.log[position].event)
+        made = (changes for at, changes in self._changes(position) if at < by)
+        values = {name: value for changes in made for name, value in changes.items()}
+        return msgspec.convert(asdict(roll) | values, type(roll))
+
     def _changes(self, position: int) -> Changes:
         # The VTT's own updates go first, so that they never override the GM or a replay.
         found = [(0 if e.by_vtt else at, e.changes) for at, e in self.log.naming(position, RollAmended)]

@@ -1,29 +1,53 @@
-"""What "undo" and "redo" mean when they name nothing."""
+"""What an undo takes back: a whole act, and with no target the latest.
+
+An *act* is all that one click, line or command stored. Its further entries name its first in `follows`.
+"""
+
+from collections.abc import Callable
 
 from momentum_service.ledger.log import Log
-from momentum_service.protocol.events import EntryUndone
+from momentum_service.protocol.events import Entry, EntryUndone, RollAmended
 from momentum_service.protocol.replies import Refusal
 
 
-def with_followers(log: Log, position: int) -> list[str]:
-    """An entry and the others that the same click made."""
-    ids = [log[position].id]
-    while position + len(ids) <= len(log) and (entry := log[position + len(ids)]).follows == ids[0]:
-        ids.append(entry.id)
-    return ids
+def _is_first_dc(entry: Entry) -> bool:
+    return isinstance(entry.event, RollAmended) and entry.event.first_dc
+
+
+def rest_of_act(log: Log, first: int) -> list[int]:
+    """The entries that have to be undone with this one. What a VTT reports at once is not one act.
+
+    One that names the first, as new dice name their replay, is left out: it ceases to count by itself.
+    """
+    if log[first].routine and not _is_first_dc(log[first]):
+        return []
+    rest = (each for each in log.followers.get(first, ()) if each not in log.taken_back)
+    return [each for each in rest if first not in log.named_by(each)]
+
+
+def first_of_act(log: Log, position: int) -> int:
+    """The entry whose undo takes back the whole of this one's act."""
+    follows = log[position].follows
+    first = log.meant_by(position, follows) if follows else position
+    return first if position in rest_of_act(log, first) else position
 
 
 def to_undo(log: Log) -> list[str]:
-    """The ids that an undo with no target takes back. Refuses if there are none."""
+    """The ids that an undo with no target names. Refuses if there are none.
+
+    A first DC is passed over. One that was for that roll alone takes with it the fight's AC that it set.
+    """
     for entry in reversed(log.entries):
         if not (entry.routine or log.is_undone(entry.position) or isinstance(entry.event, EntryUndone)):
-            return with_followers(log, entry.position)
+            own = (
+                log[at] for at, event in log.naming(entry.position, RollAmended) if len(event.targets) == 1
+            )
+            return [entry.id, *(dc.id for dc in own if _is_first_dc(dc) and rest_of_act(log, dc.position))]
     raise Refusal("unknown_target", "There is nothing to undo.")
 
 
-def to_redo(log: Log, position: int | None = None) -> list[str]:
-    """The ids of the undos of this entry, or else of the latest undo. Refuses if there are none."""
-    """The undos to take back: those of this entry, or else the latest."""
+def to_redo(log: Log, position: int | None = None, fits: Callable[[Entry], bool] = bool) -> list[str]:
+    """The ids of the undos of this entry, or else of the latest that `fits`. Refuses if there are none."""
     if position is not None:
         if isinstance(log[position].event, EntryUndone) and not log.is_undone(position):
             return [log[position].id]
@@ -34,6 +58,6 @@ def to_redo(log: Log, position: int | None = None) -> list[str]:
     for entry in reversed(log.entries):
         if isinstance(entry.event, EntryUndone) and not (entry.routine or log.is_undone(entry.position)):
             targets = (log[target].event for target in log.named_by(entry.position))
-            if not all(isinstance(event, EntryUndone) for event in targets):
+            if not all(isinstance(event, EntryUndone) for event in targets) and fits(entry):
                 return [entry.id]
     raise Refusal("unknown_target", "There is nothing to redo.")

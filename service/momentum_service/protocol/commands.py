@@ -23,6 +23,7 @@ class Condition(Command, frozen=True, kw_only=True, tag="condition"):
     character: Id
     name: Name
     active: bool
+    reason: Text | None = None
 
 
 class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):

@@ -79,12 +79,14 @@ class ConditionAdded(Personal, frozen=True, kw_only=True, tag="ConditionAdded"):
     told_by_sheet = True
     name: str
     from_sheet: bool = False  # so that the sheet may also take it away
+    reason: str | None = None
 
 
 class ConditionRemoved(Personal, frozen=True, kw_only=True, tag="ConditionRemoved"):
     command = "condition"
     told_by_sheet = True
     name: str
+    reason: str | None = None
 
 
 class MomentumAdjusted(Personal, frozen=True, kw_only=True, tag="MomentumAdjusted"):

@@ -36,7 +36,8 @@ def check_preview(table, command):
     for who in sheets.keys() - new_sheets.keys():
         assert f"{names[who]} leaves the party" in clauses
     for who, sheet in new_sheets.items():
-        own = " ".join(c for c in clauses[1:] if re.match(f"{new_names[who]}[ :]", c))
+        name = names.get(who) or new_names[who]
+        own = " ".join(c for c in clauses[1:] if re.match(f"{name}[ :]", c))
         if who not in sheets:
             assert f"now {sheet['momentum']}" in own
             continue
@@ -47,7 +48,7 @@ def check_preview(table, command):
                 if isinstance(now, tuple):
                     assert all(words(each) in own for each in set(was) ^ set(now)), foreseen["summary"]
                 else:
-                    label = new_names[who] if field == "momentum" else words(field)
+                    label = name if field == "momentum" else words(field)
                     assert f"{label} {words(was)} → {words(now)}" in own, foreseen["summary"]
     assert not (seen and "no score changes" in clauses)
 

@@ -75,6 +75,23 @@ def test_exhaustion_from_momentum_is_offered_and_applied_once(game, gm):
     expect(notes(gm, "mira")).to_have_count(0)
 
 
+def test_exhaustion_that_is_undone_leaves_the_sheet_and_does_not_come_back(game, gm):
+    gm.shows(mira=12)
+    gm.type("/mo set Mira 1")
+    gm.shows(mira=1)
+    fumble = gm.roll("mira", "ath", 1, 3)
+    gm.card(fumble).get_by_text("Apply exhaustion 1").click()
+    gm.wait_for(lambda: game.server.all("ActiveEffect"))
+
+    gm.type("/mo undo")
+    gm.wait_for(lambda: not game.server.all("ActiveEffect"))
+    gm.type("/mo undo")
+    gm.roll("mira", "ath", 20, 22)
+
+    gm.shows(mira=3)
+    expect(notes(gm, "mira")).to_have_count(0)
+
+
 def test_a_wild_shape_is_its_druid_and_summons_familiars_and_the_retired_are_not_tracked(game, gm):
     shape = {"dnd5e": {"isPolymorphed": True, "originalActor": "mira"}}
     game.add_actor("wolf", owner="ana", name="Mira (Wolf)", flags=shape)

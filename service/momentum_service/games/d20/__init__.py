@@ -8,5 +8,9 @@ from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.ruleset import D20Ruleset
 
 D20 = Game(
-    ruleset=D20Ruleset(D20Rules(game="d20")), display=DISPLAY, handlers=HANDLERS, chat_commands=CHAT_COMMANDS
+    ruleset=D20Ruleset(D20Rules(game="d20")),
+    display=DISPLAY,
+    handlers=HANDLERS,
+    chat_commands=CHAT_COMMANDS,
+    condition_synonyms={"exhausted": "exhaustion"},
 )

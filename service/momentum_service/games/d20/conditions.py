@@ -5,18 +5,18 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from momentum_adapters.readings import USUAL_CONDITIONS
+from momentum_service.app.typed_conditions import QUOTES
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
 from momentum_service.protocol.commands import Condition
 from momentum_service.protocol.replies import Refusal
 
-_QUOTES = '"“”'
 _ALIKE = 0.8  # "posioned" and "pron" are this near a condition; "blessed" and "hexed" are not
 
 
 def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
     """Refuses a new name that is nearly a usual one, or one that the table uses, unless it is in quotes."""
-    name, unquoted = plain(command.name), command.name.strip().strip(_QUOTES).strip()
+    name, unquoted = plain(command.name), command.name.strip().strip(QUOTES).strip()
     if unquoted and plain(unquoted) != name and command.active:
         return replace(command, name=unquoted)
     held = (each for state in campaign.states.values() for each in state.sheet.conditions)

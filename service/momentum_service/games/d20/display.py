@@ -12,6 +12,7 @@ from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.cards import Effect
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.display import Alerts, Content, Contests, Display, Menu
 
@@ -44,11 +45,29 @@ class D20Display(Display):
         return {"exhaustion": f"exhaustion {sheet.exhaustion}"}
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
-        """Once exhaustion is on the sheet, the cards that caused it stop offering to put it there."""
-        if ExhaustionSet not in [type(entry.event) for entry in campaign.entries[change.first - 1 :]]:
-            return ()
-        recent = islice(campaign.rolls.before(), groups.REACH)
+        """The cards that caused exhaustion offer to put it on the sheet, for as long as it is not there."""
+        levels = (
+            (was.sheet.exhaustion, was.sheet.exhaustion_set)
+            != (now.sheet.exhaustion, now.sheet.exhaustion_set)
+            for who, now in campaign.states.items()
+            if (was := change.states.get(who)) and was is not now
+        )
+        recent = islice(campaign.rolls.before(), groups.REACH) if any(levels) else ()
         return [position for position, step in recent if step.ruling and "exhaustion" in step.ruling.reasons]
+
+    def effects(self, campaign: Campaign, change: Change) -> list[Effect]:
+        """Each level of exhaustion that was set or taken back, unless the sheet itself reported it."""
+        reported = {
+            entry.event.character
+            for entry in campaign.entries[change.first - 1 :]
+            if isinstance(entry.event, ExhaustionSet) and entry.routine
+        }
+        found = []
+        for who, state in campaign.states.items():
+            was = change.states[who].sheet.exhaustion_set if who in change.states else 0
+            if state.sheet.exhaustion_set != was and who not in reported:
+                found.append(Effect(who, "exhaustion", state.sheet.exhaustion_set))
+        return found
 
 
 DISPLAY = D20Display(

@@ -11,11 +11,10 @@ from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.reading import comparable
 from momentum_service.views.buttons import correction
-from momentum_service.views.review.findings import Finding
+from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY, Finding
 from momentum_service.views.text import counted
 
-REROLL_WITHIN, CONTEST_WITHIN = 20 * 1000, 45 * 1000
-NEARBY = 8  # rolls searched
+REROLL_WITHIN = 20 * 1000
 _STRENGTH, _DEXTERITY = {"athletics", "strength"}, {"acrobatics", "dexterity"}
 # Each pair of sets: a check from the one is opposed by a check from the other.
 _OPPOSED = (
@@ -50,7 +49,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
         return None
     moment, rival = step.effective.played_at, None
     for earlier, other in islice(campaign.rolls.before(position), NEARBY):
-        if abs(moment - other.effective.played_at) > CONTEST_WITHIN:
+        if abs(moment - other.effective.played_at) > LINKED_WITHIN:
             break
         if other.effective.character == step.effective.character:
             if not _repeats(step, other):

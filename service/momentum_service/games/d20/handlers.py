@@ -5,13 +5,14 @@ from typing import cast
 from momentum_adapters.readings import ActorState, AnnouncedDc, D20Test
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.handler import Handler, Importing, Joined
+from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.conditions import proofread_condition
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
-from momentum_service.protocol.cards import Effect, Notice
+from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.commands import Condition
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
@@ -51,7 +52,6 @@ def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
     if sheet is None or sheet.exhaustion <= sheet.exhaustion_set:
         raise Refusal("invalid", "That exhaustion is on the sheet already.")
     work.append(ExhaustionSet(character=command.character, level=sheet.exhaustion))
-    work.effects.append(Effect(command.character, "exhaustion", sheet.exhaustion))
 
 
 def _joined(work: UnitOfWork, joined: Joined) -> None:
@@ -98,7 +98,7 @@ def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 HANDLERS: dict[type, Handler] = {
     Burn: Handler(_burn, owner=lambda _, burn: burn.character),
     Roll: Handler(settle.log_typed_roll),
-    Condition: Handler(proofread=proofread_condition),
+    Condition: Handler(proofread=proofread_condition, unpack=one_each),
     Settle: Handler(settle.settle),
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),

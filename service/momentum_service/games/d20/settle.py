@@ -41,7 +41,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
         later = (p for p in members if campaign.order.rank(p) > campaign.order.rank(position))
         targets += [p for p in later if dc_source(members[p]) == "fight"]
-    _give(work, list(dict.fromkeys(targets)), command.dc, reason=command.reason)
+    work.append(_group_dc(campaign, list(dict.fromkeys(targets)), command.dc, command.reason))
     if ongoing and campaign.rules.fight_dc != command.dc:
         work.append(RulesChanged(set={"fight_dc": command.dc}))
 
@@ -66,9 +66,12 @@ def join_group(work: UnitOfWork, position: int) -> None:
         if earlier.effective.character == step.effective.character:
             return  # a second try is a new test
         given = _last_dc(campaign, other)
-        if given and given.group:
+        if given and _amendment(given).group:
             if other in dict(group(campaign, position)):  # unless anyone's second try has begun another
-                _give(work, [position], given.changes["dc"], work.free_id(f"{step.effective.entry}/dc"))
+                late = _group_dc(campaign, [position], _amendment(given).changes["dc"])
+                work.append(
+                    late, work.free_id(f"{step.effective.entry}/dc"), follows=given.follows or given.id
+                )
             return
 
 
@@ -97,12 +100,10 @@ def forget_old_fight(work: UnitOfWork, made_at: int | None) -> None:
             return
 
 
-def _give(
-    work: UnitOfWork, positions: list[int], dc: int, entry_id: str | None = None, reason: str | None = None
-) -> None:
-    targets = tuple(work.campaign[position].id for position in positions)
-    amendment = cast(RollAmended, decide(work.campaign, AmendRoll(id="", targets=targets, dc=dc)))
-    work.append(replace(amendment, group=True, reason=reason), entry_id)
+def _group_dc(campaign: Campaign, positions: list[int], dc: int, reason: str | None = None) -> RollAmended:
+    targets = tuple(campaign[position].id for position in positions)
+    amendment = cast(RollAmended, decide(campaign, AmendRoll(id="", targets=targets, dc=dc)))
+    return replace(amendment, group=True, reason=reason)
 
 
 def _heard_at(roll: Entry) -> int:
@@ -110,14 +111,19 @@ def _heard_at(roll: Entry) -> int:
     return roll.played_at if roll.part_of or roll.edition == 1 else roll.sent_at
 
 
-def _last_dc(campaign: Campaign, position: int) -> RollAmended | None:
-    given = [event for _, event in campaign.log.naming(position, RollAmended) if "dc" in event.changes]
-    return given[-1] if given else None
+def _last_dc(campaign: Campaign, position: int) -> Entry | None:
+    given = [at for at, event in campaign.log.naming(position, RollAmended) if "dc" in event.changes]
+    return campaign[given[-1]] if given else None
+
+
+def _amendment(entry: Entry) -> RollAmended:
+    return cast(RollAmended, entry.event)
 
 
 def _settled_with(campaign: Campaign, position: int) -> list[int]:
     """If this is the card that the GM clicked for a group, the rest of that group."""
     given = _last_dc(campaign, position)
-    if not (given and given.group and given.targets[0] == campaign[position].id):
+    if not (given and _amendment(given).group and _amendment(given).targets[0] == campaign[position].id):
         return []
-    return [p for p in map(campaign.log.position_of, given.targets) if _last_dc(campaign, p) is given]
+    targets = map(campaign.log.position_of, _amendment(given).targets)
+    return [p for p in targets if _last_dc(campaign, p) is given]

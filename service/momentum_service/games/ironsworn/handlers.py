@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from momentum_adapters.readings import ActorState, IronswornMove
 from momentum_service.app.handler import Handler
+from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import log_roll
 from momentum_service.games.ironsworn import card_text, meters
@@ -119,7 +120,7 @@ HANDLERS: dict[type, Handler] = {
     commands.Mark: Handler(_mark, _character),
     commands.Declare: Handler(_declare, _character),
     commands.SetSheet: Handler(_set_sheet, _character),
-    commands.Debility: Handler(owner=_character),
+    commands.Debility: Handler(owner=_character, unpack=one_each),
     Risk: Handler(_risk, _mover),
     commands.Ignore: Handler(owner=_mover),
     commands.Choose: Handler(owner=_mover),

@@ -33,6 +33,10 @@ class Rolls:
         """A roll with today's values, after amendments and replays."""
         return self._timeline.rerolls.current(position)
 
+    def as_found(self, position: int, by: int) -> Rolled:
+        """A roll with the values that the entry at `by` found."""
+        return self._timeline.rerolls.as_found(position, by)
+
     def original(self, position: int) -> int:
         """The roll whose dice this one replaces, or itself."""
         return self._timeline.rerolls.original(position)

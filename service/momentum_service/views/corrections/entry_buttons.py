@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from momentum_service.ledger.undo_targets import first_of_act
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.events import EntryUndone
 from momentum_service.views.audience import Audience
@@ -23,7 +24,8 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
     if not (more and more.menu):
         if any(_acts_on(button, entry.id, "undo") for button in own):
             return [own]
-        return [[undo("Redo what this undid" if isinstance(entry.event, EntryUndone) else "Undo", entry.id)]]
+        label = "Redo what this undid" if isinstance(entry.event, EntryUndone) else "Undo"
+        return [[undo(label, campaign[first_of_act(campaign.log, entry.position)].id)]]
     own.remove(more)
     roll, on_card = more.menu["about"], list(map(_action, own))
     others = [button for button in menu(audience, "roll", roll) if _action(button) not in on_card]

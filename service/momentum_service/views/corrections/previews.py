@@ -1,4 +1,7 @@
-"""All that a change does to sheets and outcomes, for the GM. It reads the same before and after."""
+"""All that a change does to sheets, rules and outcomes, for the GM.
+
+It reads the same before and after, and calls characters and rolls what they were called before.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,6 +10,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.events import (
@@ -20,7 +24,9 @@ from momentum_service.protocol.events import (
 )
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience
-from momentum_service.views.corrections.summaries import headline, mention
+from momentum_service.views.corrections.scenes import Scene, SceneBefore
+from momentum_service.views.corrections.summaries import Namer, headline, mention, rule_label
+from momentum_service.views.display import display_of
 from momentum_service.views.text import counted, listed, words
 
 NAMED = 100  # rolls that one change of outcome names; it counts the rest
@@ -53,15 +59,19 @@ class RulingChange(Struct, frozen=True):
 
 class Preview(Struct, frozen=True):
     sheets: tuple[SheetChange, ...]
+    rules: tuple[Difference, ...]  # of the house rules in force
     rulings: tuple[RulingChange, ...]  # in the order of play
 
 
-def preview(campaign: Campaign, change: Change) -> Preview:
-    """Every sheet and every older ruling that differs."""
-    return Preview(tuple(_sheets(campaign, change)), tuple(_rulings(campaign, change)))
+def preview(campaign: Campaign, change: Change, scene: Scene) -> Preview:
+    """Every sheet, house rule and older ruling that differs."""
+    was, now = change.rules, campaign.rules
+    rules = _differences(was, now, now.__struct_fields__) if was.game == now.game else ()
+    return Preview(tuple(_sheets(campaign, change, scene)), rules, tuple(_rulings(campaign, change)))
 
 
-def _sheets(campaign: Campaign, change: Change) -> Iterator[SheetChange]:
+def _sheets(campaign: Campaign, change: Change, scene: Scene) -> Iterator[SheetChange]:
+    party = campaign.party
     for who, state in campaign.states.items():
         old = change.states.get(who)
         if old is state and change.roster is campaign.roster:
@@ -69,17 +79,15 @@ def _sheets(campaign: Campaign, change: Change) -> Iterator[SheetChange]:
         was = old.sheet if old else campaign.ruleset.new_sheet(campaign.rules)
         fields = [name for name in was.__struct_fields__ if name not in was.bookkeeping]
         found = _differences(was, state.sheet, fields)
-        if old and (called := _name_before(campaign, change, who)) != campaign.party.name(who):
-            found += (Difference("name", called, campaign.party.name(who)),)
+        called = old and (change.roster.names.get(who) or old.called or party.once_called(who))
+        name = party.plain_name(who)
+        if called and called != name:
+            found += (Difference("name", called, None if name == who else name),)
         if found or not old:
-            yield SheetChange(who, campaign.party.name(who), found, joins=not old)
+            yield SheetChange(who, scene.name(who) if old else party.name(who), found, joins=not old)
     for who in change.states:
         if who not in campaign.states:
-            yield SheetChange(who, _name_before(campaign, change, who), leaves=True)
-
-
-def _name_before(campaign: Campaign, change: Change, who: str) -> str:
-    return change.roster.names.get(who) or change.states[who].called or campaign.party.once_called(who)
+            yield SheetChange(who, scene.name(who), leaves=True)
 
 
 def _rulings(campaign: Campaign, change: Change) -> Iterator[RulingChange]:
@@ -101,11 +109,16 @@ def _differences(was: object, now: object, fields: Iterable[str]) -> tuple[Diffe
 
 def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) -> list[str]:
     """An entry and its preview in words. A VTT shows no positions, so there it is not `numbered`."""
-    found = preview(campaign, change)
-    what = headline(campaign, entry, lambda position: mention(campaign, position, numbered))
+    scene = SceneBefore(campaign, change)
+    found = preview(campaign, change, scene)
+
+    def name(position: int) -> str:
+        return mention(campaign, position, numbered, scene, entry.position)
+
+    what = headline(campaign, entry, name, scene)
     if isinstance(entry.event, FollowUp):
-        what += f" for {mention(campaign, campaign.rolls.subject(entry.position), numbered)}"
-    is_naming = isinstance(entry.event, CharacterDescribed)
+        what += f" for {name(campaign.rolls.subject(entry.position))}"
+    is_naming = isinstance(entry.event, CharacterDescribed) and entry.event.tracked is not True
     leaving = [sheet.name for sheet in found.sheets if sheet.leaves]
     alone = (sheet for sheet in found.sheets if not (sheet.leaves and len(leaving) > FEW))
     sheets = [text for sheet in alone if (text := _sheet_in_words(campaign, sheet, is_naming))]
@@ -114,15 +127,37 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
         sheets.append(f"{listed(leaving[:PARTY] + more)} leave the party")
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
     count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
-    outcomes = _outcomes_in_words(campaign, entry, found, numbered)
     said_by_sheet = entry.event.told_by_sheet and any(sheet.differences for sheet in found.sheets)
     return [
         *[what] * (not said_by_sheet),
         *(sheets or ["no score changes"]),
+        *_written_in_words(campaign, change, found, scene),
+        *_rules_in_words(campaign, entry, found),
         *count,
-        *outcomes,
+        *_outcomes_in_words(campaign, entry, found, name, numbered),
         *_corrections_lost(campaign, change),
     ]
+
+
+def _written_in_words(campaign: Campaign, change: Change, found: Preview, scene: Scene) -> Iterator[str]:
+    """What is written to a VTT's sheet although ours stays as it was."""
+    said = {(sheet.character, each.field) for sheet in found.sheets for each in sheet.differences}
+    for effect in display_of(campaign).effects(campaign, change):
+        if effect.character in change.states and (effect.character, effect.stat) not in said:
+            yield say(
+                "the sheet of {name} gets {stat} {value}",
+                name=scene.name(effect.character),
+                stat=effect.stat,
+                value=effect.value,
+            )
+
+
+def _rules_in_words(campaign: Campaign, entry: Entry, found: Preview) -> Iterator[str]:
+    """Those that the entry's own words do not give."""
+    said = entry.event.set if isinstance(entry.event, RulesChanged) else {}
+    for rule in found.rules:
+        if rule.field not in said:
+            yield f"{rule_label(campaign.ruleset.name, rule.field)} {words(rule.was)} → {words(rule.now)}"
 
 
 def _corrections_lost(campaign: Campaign, change: Change) -> Iterator[str]:
@@ -161,7 +196,9 @@ def _in_words(difference: Difference) -> str:
     return f"{words(difference.field)} {words(was)} → {words(now)}"
 
 
-def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbered: bool) -> Iterator[str]:
+def _outcomes_in_words(
+    campaign: Campaign, entry: Entry, found: Preview, mentioned: Namer, numbered: bool
+) -> Iterator[str]:
     """Rolls that fare alike share a clause. What the entry's own words say is not said again."""
     named = set(campaign.log.named_by(entry.position))
     undone = named if isinstance(entry.event, EntryUndone) else set()
@@ -172,7 +209,7 @@ def _outcomes_in_words(campaign: Campaign, entry: Entry, found: Preview, numbere
     def name(position: int) -> str:
         if position == only:
             return "it"
-        return f"#{position}" if numbered and position in named else mention(campaign, position, numbered)
+        return f"#{position}" if numbered and position in named else mentioned(position)
 
     fates = [
         (fate, each.position)

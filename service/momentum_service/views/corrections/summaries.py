@@ -7,10 +7,11 @@ from msgspec import UNSET
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import RULESETS
+from momentum_service.ledger.undo_targets import first_of_act
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
+from momentum_service.views.corrections.scenes import Scene
 from momentum_service.views.display import display_of
-from momentum_service.views.history.corrected import current
 from momentum_service.views.text import counted, listed, words
 
 Namer = Callable[[int], str]  # the words for an entry, given its position
@@ -21,24 +22,35 @@ def rule_label(game: str, rule: str) -> str:
     return labels.get(rule) or words(rule).capitalize()
 
 
-def mention(campaign: Campaign, position: int, numbered: bool) -> str:
+def mention(
+    campaign: Campaign, position: int, numbered: bool, scene: Scene | None = None, named_by: int = 0
+) -> str:
     """An entry in words that find it on screen. A VTT shows no positions, so there it is not `numbered`."""
+    scene = scene or Scene(campaign)
     if numbered:
-        return f"#{position} ({headline(campaign, campaign[position])})"
-    return f"“{_plainly(campaign, position)}”"
+        return f"#{position} ({_headline(scene, campaign[position], None, named_by)})"
+    return f"“{_plainly(scene, position, named_by)}”"
 
 
-def _plainly(campaign: Campaign, position: int) -> str:
-    return headline(campaign, campaign[position], lambda named: _plainly(campaign, named))
+def _plainly(scene: Scene, position: int, named_by: int) -> str:
+    return _headline(
+        scene, scene.campaign[position], lambda named: _plainly(scene, named, position), named_by
+    )
 
 
-def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
-    """What an entry is, without whose it is. The entries that it is about go by `name`, or by position."""
-    event, about = entry.event, campaign.log.named_by(entry.position)
+def describe(campaign: Campaign, entry: Entry) -> str:
+    """What an entry is, without whose it is. The entries that it is about go by position."""
+    scene = Scene(campaign)
+    return _describe(scene, entry, scene.event(entry), None)
+
+
+def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | None) -> str:
+    campaign = scene.campaign
     if name and isinstance(event, events.EntryUndone):
         return _undone(campaign, entry.position, name)
     if isinstance(event, events.Rolled):
-        return display_of(campaign).describe(campaign.rolls.current(entry.position))
+        return display_of(campaign).describe(event)
+    about = campaign.log.named_by(entry.position)
     places = [name(position) if name else f"#{position}" for position in about]
     named = listed(places if name or len(places) <= 3 else [*places[:3], f"{len(places) - 3} more"])
     match event:
@@ -51,7 +63,7 @@ def describe(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str
         case events.CharacterSeen():
             return "joins the party"
         case events.CharacterDescribed():
-            return _description(campaign, event)
+            return _description(scene, event)
         case events.RulesChanged():
             return _rules(campaign, event)
         case events.ChatImported():
@@ -109,7 +121,7 @@ def unfinished_imports(campaign: Campaign) -> list[str]:
 
 def _undone(campaign: Campaign, position: int, name: Namer) -> str:
     """Follows undos of undos down to the entries that are taken back, or brought back."""
-    found: dict[str, list[str]] = {"undo": [], "redo": []}
+    found: dict[str, list[int]] = {"undo": [], "redo": []}
     waiting, seen = [(target, "undo") for target in campaign.log.named_by(position)], set[int]()
     for target, verb in waiting:
         if target in seen:
@@ -119,23 +131,36 @@ def _undone(campaign: Campaign, position: int, name: Namer) -> str:
             about, is_redo = campaign.log.undone_by_chain(target)
             waiting += [(each, "undo" if is_redo == (verb == "undo") else "redo") for each in about]
         else:
-            found[verb].append(name(target))
-    return "; ".join(f"{verb.capitalize()} {listed(names)}" for verb, names in found.items() if names)
+            found[verb].append(target)
+    said = []
+    for verb, targets in found.items():
+        acts = (
+            each
+            for each in targets
+            if (first := first_of_act(campaign.log, each)) == each or first not in seen
+        )
+        if names := list(map(name, acts)):
+            said.append(f"{verb.capitalize()} {listed(names)}")
+    return "; ".join(said)
 
 
-def headline(campaign: Campaign, entry: Entry, name: Namer | None = None) -> str:
-    """What an entry is and whose."""
-    event = current(campaign, entry)
+def headline(campaign: Campaign, entry: Entry, name: Namer | None = None, scene: Scene | None = None) -> str:
+    """What an entry is and whose. The entries that it is about go by `name`, or by position."""
+    return _headline(scene or Scene(campaign), entry, name, 0)
+
+
+def _headline(scene: Scene, entry: Entry, name: Namer | None, named_by: int) -> str:
+    event = scene.event(entry, named_by)
+    what = _describe(scene, entry, event, name)
     if not isinstance(event, events.Personal):
-        return describe(campaign, entry, name)
-    is_alias = isinstance(event, events.CharacterDescribed) and event.character not in campaign.states
-    return f"{event.character if is_alias else whose(campaign, event)}: {describe(campaign, entry, name)}"
+        return what
+    is_alias = isinstance(event, events.CharacterDescribed) and event.character not in scene.campaign.states
+    return f"{scene.alias(event.character) if is_alias else scene.whose(event)}: {what}"
 
 
 def whose(campaign: Campaign, event: events.Personal) -> str:
     """The name of an event's character. An NPC's comes from the roll itself."""
-    name = campaign.party.name(event.character)
-    return (name == event.character and event.called) or name
+    return Scene(campaign).whose(event)
 
 
 def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
@@ -147,7 +172,7 @@ def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
     return f"{said} (set later, from here on)" if event.onward else said
 
 
-def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
+def _description(scene: Scene, event: events.CharacterDescribed) -> str:
     if event.name is not UNSET and event.tracked is True and event.same_as is UNSET:
         return "joins the party"
     parts = []
@@ -156,9 +181,7 @@ def _description(campaign: Campaign, event: events.CharacterDescribed) -> str:
     if event.tracked is not UNSET:
         parts.append("tracked" if event.tracked else "not tracked")
     if event.same_as is not UNSET:
-        parts.append(
-            f"the same as {campaign.party.name(event.same_as)}" if event.same_as else "their own character"
-        )
+        parts.append(f"the same as {scene.name(event.same_as)}" if event.same_as else "their own character")
     if event.retired is not UNSET:
         parts.append("retires" if event.retired else "is back from retirement")
     if event.players is not UNSET:

@@ -11,6 +11,7 @@ from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import SAID_OPENLY, Audience
+from momentum_service.views.corrections.scenes import Scene
 from momentum_service.views.corrections.summaries import describe, mention, whose
 from momentum_service.views.display import Target, display_of
 from momentum_service.views.history.corrected import as_told, current, is_corrected, is_correction
@@ -204,7 +205,7 @@ def _whose(campaign: Campaign, event: events.Event) -> tuple[str, str]:
         return "", ""
     character = campaign.party.who(event.character)
     if isinstance(event, events.CharacterDescribed) and character != event.character:
-        return character, event.character  # or it would read "Mira: the same as Mira"
+        return character, Scene(campaign).alias(event.character)  # or it would read "Mira: the same as Mira"
     return character, whose(campaign, event)
 
 

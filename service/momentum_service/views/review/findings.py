@@ -14,6 +14,7 @@ from momentum_service.views.review.twins import likely_twins
 from momentum_service.views.text import counted
 
 BURST, BURST_WITHIN = 15, 60 * 1000  # one character's rolls; a high-level fighter's best turn is nine
+NEARBY, LINKED_WITHIN = 8, 45 * 1000  # how far apart two rolls may be for a card to offer to link them
 
 
 class Finding(Struct, frozen=True):

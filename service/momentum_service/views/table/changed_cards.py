@@ -1,6 +1,7 @@
 """The cards that a change draws anew."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -8,10 +9,11 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
-from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested
+from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested, Rolled
 from momentum_service.protocol.limits import MAX_CARDS
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.display import Content, display_of
+from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY
 from momentum_service.views.table import roll_cards
 
 
@@ -23,7 +25,7 @@ class ChangedCards:
         self._due = own.union(display_of(campaign).redraw(campaign, change))  # whatever their steps say
         aimed_at = set(map(campaign.rolls.subject, change.aimed_at))
         now = campaign.entries[-1].sent_at if campaign.entries else 0
-        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals()})
+        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *self._neighbours(aimed_at)})
         if aimed_at:
             self._due.update(self._thrown_again())
         self._left_out = touched[:-MAX_CARDS]
@@ -59,7 +61,17 @@ class ChangedCards:
         table = Audience(self.campaign)
         if table.may_see(Secrecy.SCORES) != table.may_see(Secrecy.SCORES, self.change.rules):
             return True
-        return any(self._differs(audience, position, position) for position in self._left_out)
+        return self._renames(audience) or any(
+            self._differs(audience, position, position) for position in self._left_out
+        )
+
+    def _renames(self, audience: Audience) -> bool:
+        """Whether someone in the party goes by another name, or has gained or lost a namesake."""
+        campaign, change = self.campaign, self.change
+        if change.roster is campaign.roster and change.states.keys() == campaign.states.keys():
+            return False
+        was = campaign.party.labels(audience.states(change.states), change.roster)
+        return any(was[who] != audience.name(who) for who in audience.states() if who in was)
 
     def _differs(self, audience: Audience, position: int, subject: int) -> bool:
         """Whether to send this card. To players, even an unchanged one would show that something happened."""
@@ -79,6 +91,16 @@ class ChangedCards:
             now = campaign.rulings.at(position)
             if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
                 yield from (each for pair in campaign.rolls.contests_of(position) for each in pair)
+
+    def _neighbours(self, corrected: set[int]) -> Iterator[int]:
+        """The rolls just after a corrected one, whose cards may offer to link the two."""
+        campaign = self.campaign
+        for position in sorted(corrected)[-MAX_CARDS:]:
+            # With room for the other entries among them, but never as far as the end of a long log.
+            for later, step in campaign.rulings.steps(islice(campaign.order.after(position), 4 * NEARBY)):
+                gap = abs(step.effective.played_at - campaign[position].played_at)
+                if isinstance(step.effective.event, Rolled) and gap <= LINKED_WITHIN:
+                    yield later
 
     def _thrown_again(self) -> Iterator[int]:
         """Rolls whose line may have moved to another card, though the new dice equal the old."""
