@@ -1,11 +1,13 @@
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
-import { TAKEN, drawButtons, keyOf } from "../../widgets/index.mjs";
+import { TAKEN, drawButtons, keyOf, typedValue } from "../../widgets/index.mjs";
 import { aside, button, drawList, element, headingRow, kbd, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { counted, unbroken, when } from "../parts/format.mjs";
-import { refresher } from "../parts/throttle.mjs";
-import { notify } from "../parts/toast.mjs";
+import { debounced, refresher } from "../parts/throttle.mjs";
+import { notify, statusLine } from "../parts/toast.mjs";
 import { linkTo } from "../route.mjs";
+import { lastAct } from "./last-act.mjs";
 
 const GROUPS = 12;
 
@@ -28,6 +30,30 @@ export function reviewPage(connection, forms) {
   const isWaiting = (/** @type {HTMLInputElement} */ field) => !!field.value || !sent.has(keyOf(field));
   /** @type {number | undefined} The place of the group from which a field gets the keyboard after the next drawing. */
   let next = matchMedia("(hover: hover)").matches ? 0 : undefined;
+  const [last, effect] = [lastAct(connection), statusLine()];
+  /** @type {ReviewItem[]} Those on show. */
+  let items = [];
+
+  /** Says, under the DC that is being typed, what Enter would do. */
+  const showEffect = debounced(async (isLatest) => {
+    const typed = fields().filter(({ value }) => value);
+    const field = typed.find((each) => each.matches(":focus")) ?? typed.at(0);
+    const group = field?.closest(".group");
+    const settle = group && items[[...list.children].indexOf(group)].buttons.find((each) => each.field);
+    if (!field || !settle) return effect.line.remove();
+    const command = { ...settle.command, dc: typedValue(field) };
+    const reply = await connection.ask({ type: "press", command, preview: true });
+    if (!isLatest()) return;
+    effect.say(reply.summary ?? reply.message ?? "", reply.summary ? "info" : "error");
+    group.firstElementChild?.after(effect.line);
+  });
+  list.addEventListener("focusin", showEffect);
+  for (const change of ["input", TAKEN]) {
+    list.addEventListener(change, () => {
+      effect.say(""); // it was about what was typed before
+      showEffect();
+    });
+  }
 
   const refresh = refresher(async () => {
     const review = await connection.query("review", { limit: GROUPS });
@@ -36,7 +62,9 @@ export function reviewPage(connection, forms) {
     const focused = document.activeElement;
     const at = [...list.children].findIndex((group) => group.contains(focused));
     const typing = focused instanceof HTMLInputElement && isWaiting(focused);
-    drawList(list, groups, ({ kind, entries }) => `${kind}:${entries[0]}`, (group) => drawGroup(connection, group));
+    drawList(list, groups, ({ kind, entries }) => `${kind}:${entries[0]}`, (group) => drawGroup(connection, last.viewer, group));
+    items = groups;
+    showEffect();
     if (at >= 0 && !list.contains(document.activeElement)) {
       // What is left of a DC for a group that has gone must not land in another.
       if (!typing) next = at;
@@ -74,16 +102,17 @@ export function reviewPage(connection, forms) {
   keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
   const top = element("div", "", element("h1", "", "Review"), lead, forms.dcs && keys);
-  return { root: element("div", "narrow stack", top, none, list, more), refresh };
+  return { root: element("div", "narrow stack", top, none, list, more, last.root), refresh };
 }
 
 /**
  * A DC goes to the whole group, and a verdict to one roll.
  * @param {Connection} connection
+ * @param {Viewer} viewer
  * @param {ReviewItem} group
  */
-function drawGroup(connection, { label, entries, rows, buttons, verdicts, dismiss }) {
-  const shown = (/** @type {Button[]} */ some) => drawButtons(some, connection.viewer);
+function drawGroup(connection, viewer, { label, entries, rows, buttons, verdicts, dismiss }) {
+  const shown = (/** @type {Button[]} */ some) => drawButtons(some, viewer);
   const rolls = rows.toReversed().map((row) => {
     const what = button("", () => openEntry(connection, row.id), "bare");
     what.append(element("b", "", row.name), ` ${unbroken(row.text)}`);

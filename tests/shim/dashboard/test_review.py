@@ -107,3 +107,42 @@ def test_a_game_without_dcs_has_its_own_count_and_no_word_of_dcs(game, sign_in):
     for character in ("Kaya", "Kaya Thorn"):
         iron.do("move", character=character, action_die=4, bonus=2, challenge=[3, 9])
     expect(count).to_have_text("1")
+
+
+def test_a_dc_shows_its_effect_as_it_is_typed_and_a_typo_is_undone_whole(game, sign_in):
+    game.roll("Mira", 14, kind="attack")
+    game.roll("Borin", 16, kind="attack")
+    dashboard = sign_in(game, "review")
+    effect, last = dashboard.page.locator(".group .status-line"), dashboard.page.locator(".last-act")
+    expect(dashboard.page.get_by_role("spinbutton")).to_be_focused()
+
+    dashboard.type("155")
+    for words in ("Mira 12 → 11", "Borin 12 → 11", "AC none → 155"):
+        expect(effect).to_contain_text(words)
+    assert len(game.log()) == 2
+    dashboard.type("\n")
+    dashboard.says("Nothing is waiting")
+    expect(last).to_contain_text("AC none → 155")
+    dashboard.press("Undo")
+
+    expect(last).to_be_hidden()
+    expect(dashboard.page.locator(".group")).to_have_count(1)
+    assert game.scores() == {"Mira": 12, "Borin": 12}
+    assert "155" not in str(game.ask("party"))
+
+
+def test_ticks_are_undone_one_by_one_from_a_bar_that_stays_in_sight(game, sign_in):
+    for number in range(11):
+        game.roll(f"Guard {number}", label=f"Skill {number}")
+    dashboard = sign_in(game, "review")
+    groups, last = dashboard.page.locator(".group"), dashboard.page.locator(".last-act")
+
+    for number in (10, 9):
+        dashboard.press("Made it by a lot", groups.first)
+        expect(last).to_contain_text(f"Guard {number} 12 → 13")
+        expect(groups).to_have_count(number)
+    expect(last).to_be_in_viewport(ratio=1)
+    dashboard.press("Undo")
+
+    expect(last).to_contain_text("Guard 10 12 → 13")
+    assert [name for name, score in game.scores().items() if score != 12] == ["Guard 10"]
