@@ -114,7 +114,7 @@ def test_export_and_restore_move_a_campaign_to_the_other_database(db, store, clu
 
     assert rows(other) == rows(db)
     with closing(Store.open(other)) as moved:
-        assert moved.existing("strahd").characters() == store.campaign("strahd").party.characters()
+        assert moved.existing("strahd").party.characters() == store.campaign("strahd").party.characters()
         assert record(moved, [next(play.campaign(1))])[0].duplicate
 
 
