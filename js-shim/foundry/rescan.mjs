@@ -36,17 +36,15 @@ export function recordProgress(campaign, change) {
 }
 
 /**
- * The campaign's messages that changed since the last rescan, oldest first. One of which an older version waits
- * is among them however long ago it changed, since a service that has restarted may not know of the newer one.
+ * The campaign's messages that changed since the last rescan, oldest first.
  * @param {Frame[]} waiting  in the outbox, which has each version of a message in its place
  */
 export function missedMessages(waiting) {
   const state = syncState();
   const { through = 0 } = state.progress ?? {};
-  const ids = new Set(waiting.map(({ message }) => message?._id));
   const versions = new Set(waiting.map(({ message }) => message && `${message._id} ${changedAt(message)}`));
   return game.messages
-    .filter((message) => changedAt(message) >= through || ids.has(message.id))
+    .filter((message) => changedAt(message) >= through)
     .filter((message) => countsInCampaign(state, madeAt(message)) && !versions.has(`${message.id} ${changedAt(message)}`))
     .sort((a, b) => madeAt(a) - madeAt(b));
 }
