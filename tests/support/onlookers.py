@@ -31,6 +31,7 @@ def all_that_others_get(table, replies=()):
         "log": table.ask("log", False, limit=200),
         "chart": table.ask("chart", False),
         "why": [table.ask("why", False, character=who) for who in history.party],
+        "latest": table.ask("latest", False),
         "csv": "".join(spreadsheet.lines(history, history.entries())),
         "markdown": "".join(markdown(audience, session) for session in history.sessions),
         "report": [piece for piece in map(str, report(history, "strahd")) if len(piece) < 10**6],  # no Plotly

@@ -31,6 +31,7 @@ def all_that_a_viewer_gets(table):
         "sessions": [table.ask("log", False, character="mira", session=n) for n in (1, 2, 3)],
         "chart": table.ask("chart", False),
         "why": [table.ask("why", False, character=who) for who in history.party],
+        "latest": table.ask("latest", False),
         "refusals": [
             refusal(table, "log", entry="blind"),
             refusal(table, "log", cursor="blind"),
@@ -140,7 +141,9 @@ def test_what_would_hint_at_a_dc_is_the_gms(table, question, fields):
     assert refusal(table, question, **fields)[0] == "forbidden"
 
 
-@pytest.mark.parametrize(("question", "fields"), [("log", {}), ("chart", {}), ("why", {"character": "mira"})])
+@pytest.mark.parametrize(
+    ("question", "fields"), [("log", {}), ("latest", {}), ("chart", {}), ("why", {"character": "mira"})]
+)
 def test_where_only_the_gm_sees_scores_a_viewer_gets_no_history(table, question, fields):
     table.roll(20)
     table.do("rules", set={"show_changes": "gm"})
