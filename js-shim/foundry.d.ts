@@ -125,6 +125,7 @@ declare const game: {
 };
 
 declare const ui: {
-  chat?: { isAtBottom: boolean; scrollBottom(): void };
+  chat?: { isAtBottom: boolean; scrollBottom(): void; activate(): void };
+  sidebar: { expand(): void };
   notifications: { notify(html: string, type: "info" | "warning", options: { console: boolean }): void };
 };

@@ -71,7 +71,11 @@ export class ChatCards {
 
   /** @param {string} entry */
   reveal(entry) {
-    this.#cards.reveal(entry, (id) => this.#slotsOf(id).find((slot) => slot.isConnected)?.parentElement);
+    ui.chat?.activate();
+    ui.sidebar.expand();
+    // A toast is about to go, and dnd5e 6 hides the card of a roll that it summarises on another.
+    const lasts = (/** @type {HTMLElement} */ slot) => slot.parentElement?.offsetParent && !slot.closest("#chat-notifications");
+    this.#cards.reveal(entry, (id) => this.#slotsOf(id).find(lasts)?.parentElement);
   }
 
   /** Asks again for every card on show, and forgets the rest. */

@@ -116,7 +116,9 @@ class Window:
 
     def post(self, message):
         """Creates a chat message as this user, and returns its id."""
-        return self.page.evaluate("message => ChatMessage.create(message)", message)
+        return self.page.evaluate(
+            "async message => (await ChatMessage.create(message, {keepId: true})).id", message
+        )
 
     def roll(self, *args, **fields):
         return self.post(d20(*args, **fields))
@@ -136,8 +138,13 @@ class Window:
         self.page.locator("#chat-message").fill(line)
         self.page.keyboard.press("Enter")
 
-    def card(self, message):
-        return self.page.locator(f'.chat-message[data-message-id="{message}"] .momentum-bridge-cards')
+    def open_tab(self, tab):
+        """Puts the sidebar on this tab. On any but "chat", a new card is a toast for five seconds."""
+        self.page.evaluate("tab => ui.sidebar.changeTab(tab)", tab)
+
+    def card(self, message, within="#chat-log"):
+        """Our part of a message's card. A toast is within "#chat-notifications"."""
+        return self.page.locator(f'{within} > [data-message-id="{message}"] .momentum-bridge-cards')
 
     def seat(self, character):
         return self.panel.locator(f'[data-character="{character}"]')

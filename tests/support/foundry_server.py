@@ -38,9 +38,11 @@ class FoundryServer:
     def __init__(self, system, generation):
         self.world = {"id": "barovia"}
         self.system, self.generation = system, generation
+        self.system_version = "6.0.0"
         self.honours_recipients = True
         self.settings = {"core.sheetClasses": {}}
         self.users, self.documents = {}, {}
+        self._packs = defaultdict(dict)  # each compendium's documents, whose ids the world's may share
         self.now = 1_765_000_000_000
         self.received = defaultdict(list)  # by user: every module packet that reached one of their pages
         self._ids = (f"doc{number:013}" for number in itertools.count(1))
@@ -75,6 +77,7 @@ class FoundryServer:
         with self._lock:
             action, type, data = request["action"], request["type"], request.get("data", {})
             id, parent = request.get("id") or data.get("_id") or next(self._ids), request.get("parent")
+            documents = self._packs[request["pack"]] if request.get("pack") else self.documents
             guarded = (
                 self.documents.get(("Actor", None, parent or id)) if action != "create" or parent else None
             )
@@ -86,14 +89,12 @@ class FoundryServer:
                 author = {"author": user, "timestamp": self.now} if type == "ChatMessage" else {}
                 source = _DEFAULTS.get(type, {}) | made | data | author
             else:
-                source = merged(
-                    self.documents[type, parent, id], data | {"_stats": {"modifiedTime": self.now}}
-                )
-            self.documents[type, parent, id] = source
+                source = merged(documents[type, parent, id], data | {"_stats": {"modifiedTime": self.now}})
+            documents[type, parent, id] = source
             if action == "delete":
-                owned = [key for key in self.documents if key[1] == id]
+                owned = [key for key in documents if key[1] == id]
                 for key in [(type, parent, id), *owned]:
-                    del self.documents[key]
+                    del documents[key]
             self._send(
                 self._sockets, "modifyDocument", request | {"id": id, "source": source, "userId": user}
             )
@@ -114,8 +115,8 @@ class FoundryServer:
                 for (type, parent, id), source in self.documents.items()
             ],
             "world": self.world,
-            "system": {"id": self.system},
-            "release": {"generation": self.generation},
+            "system": {"id": self.system, "version": self.system_version},
+            "release": {"generation": self.generation, "version": f"{self.generation}.351"},
             "settings": self.settings,
             "module": self.manifest,
         }

@@ -1,6 +1,5 @@
 """Chat commands, the same in both VTTs."""
 
-import html
 import re
 from typing import Any
 
@@ -21,8 +20,6 @@ def parse(
     campaign: Campaign, text: str, player: Who | None, speaker: str | None, now: int
 ) -> dict[str, Any] | str:
     """The command that a line means, without an id, or the words that answer it."""
-    if text.lstrip().startswith("<p>"):  # Foundry 14's chat box sends HTML
-        text = html.unescape(re.sub(r"</?p>|<br ?/?>", " ", text))
     words = _PREFIX.sub("", text).replace("−", "-").split()
     line = ChatArguments(campaign, words[1:], player, speaker, now)
     if not words:

@@ -58,6 +58,9 @@ def test_keys_give_the_latest_roll_a_verdict_and_fold_the_panel(game, gm):
         gm.page.keyboard.press(f"Shift+Digit{key}")
         gm.shows(mira=score)
     gm.page.keyboard.press("Shift+KeyM")
+    expect(gm.seat("mira")).to_be_visible()
+    gm.page.evaluate("game.keybindings.set('momentum-bridge', 'fold', [{key: 'KeyK'}])")
+    gm.page.keyboard.press("KeyK")
 
     expect(gm.seat("mira")).to_be_hidden()
     verdicts = [entry["event"]["changes"]["verdict"] for entry in game.log() if "changes" in entry["event"]]

@@ -1,13 +1,34 @@
 // The chat log, its input and the dice.
 /* global ChatMessage, game, Hooks */
+import { finishCard, summaryOf } from "./systems.mjs";
+
 const log = document.getElementById("chat-log");
+const bar = document.getElementById("sidebar");
+const TOAST_MS = 5000;
 const BATCH = 100; // of the newest messages, drawn when the page loads
 
+export const sidebar = {
+  changeTab: (tab) => (bar.dataset.tab = tab),
+  expand: () => bar.classList.remove("collapsed"),
+  collapse: () => bar.classList.add("collapsed"),
+};
+
 export const chat = {
+  activate() {
+    sidebar.changeTab("chat");
+    if (game.release.generation >= 13) sidebar.expand();
+  },
   get isAtBottom() {
     return log.scrollHeight - log.scrollTop - log.clientHeight < 2;
   },
   scrollBottom: () => (log.scrollTop = log.scrollHeight),
+  /** From Foundry 14 the content is HTML, with whatever formatting was pasted. */
+  async processMessage(content) {
+    const speaker = { actor: game.user.character?.id ?? null, alias: game.user.character?.name };
+    if (Hooks.call("chatMessage", chat, content, { user: game.user.id, speaker })) {
+      await ChatMessage.create({ content, speaker });
+    }
+  },
 };
 
 /** Foundry puts a notification's text into the page as HTML. */
@@ -31,13 +52,23 @@ async function render(message) {
   const totals = message.rolls.map((roll) => `<div class="dice-total">${shown ? roll.total : "?"}</div>`);
   html.querySelector(".flavor-text").innerHTML = shown ? message.flavor : "privately rolled some dice";
   html.querySelector(".message-content").innerHTML = (shown && message.content) || totals.join("");
+  finishCard(message, html);
   return html;
+}
+
+const cardOf = ({ id }) => log.querySelector(`:scope > [data-message-id="${id}"]`);
+
+/** While the log is out of sight, Foundry 13 draws a new message a second time, for a few seconds. */
+async function toast(message) {
+  if (game.release.generation < 13 || !message.visible || log.checkVisibility()) return;
+  const html = document.getElementById("chat-notifications").appendChild(await render(message));
+  setTimeout(() => html.remove(), TOAST_MS);
 }
 
 async function post(message) {
   if (!message.visible) return;
   const html = await render(message);
-  const [old, atBottom] = [log.querySelector(`[data-message-id="${message.id}"]`), chat.isAtBottom];
+  const [old, atBottom] = [cardOf(message), chat.isAtBottom];
   if (old) old.replaceWith(html);
   else log.append(html);
   if (atBottom) chat.scrollBottom();
@@ -45,23 +76,21 @@ async function post(message) {
 
 export async function openChat() {
   for (const message of game.messages.contents.slice(-BATCH)) await post(message);
+  Hooks.on("createChatMessage", toast);
   Hooks.on("createChatMessage", post);
+  Hooks.on("createChatMessage", (message) => summaryOf(message) && post(summaryOf(message)));
   Hooks.on("updateChatMessage", post);
-  Hooks.on("deleteChatMessage", ({ id }) => log.querySelector(`[data-message-id="${id}"]`)?.remove());
+  Hooks.on("deleteChatMessage", (message) => cardOf(message)?.remove());
   document.getElementById("chat-message").addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
     const typed = event.target.value;
-    const content = game.release.generation >= 14 ? `<p>${new Option(typed).innerHTML}</p>` : typed;
-    const speaker = { actor: game.user.character?.id ?? null, alias: game.user.character?.name };
     event.target.value = "";
-    if (Hooks.call("chatMessage", chat, content, { user: game.user.id, speaker })) {
-      ChatMessage.create({ content, speaker });
-    }
+    chat.processMessage(game.release.generation >= 14 ? `<p>${new Option(typed).innerHTML}</p>` : typed);
   });
 }
 
-/** It throws the faces in `Roll.loaded`. The chat is left on private rolls, as a GM often leaves it. */
+/** It throws the faces in `Roll.loaded`, and then the highest. The chat is left on private rolls, as a GM often leaves it. */
 export class Roll {
   static loaded = [];
   constructor(formula) {
@@ -69,7 +98,7 @@ export class Roll {
   }
   async evaluate() {
     this.dice = this.formula.split(" + ").map((term) => {
-      const total = Roll.loaded.shift();
+      const total = Roll.loaded.shift() ?? Number(term.slice(2));
       const results = [{ result: total, active: true }];
       return { class: "Die", number: 1, faces: Number(term.slice(2)), total, results };
     });
@@ -78,7 +107,8 @@ export class Roll {
   }
   toMessage(data, { rollMode, messageMode } = {}) {
     const open = game.release.generation >= 14 ? messageMode === "public" : rollMode === "publicroll";
-    const roll = { class: "Roll", formula: this.formula, terms: this.dice, total: this.total, evaluated: true };
+    const { kind = "Roll", formula, dice: terms, total, options } = this;
+    const roll = { class: kind, formula, terms, total, options, evaluated: true };
     return ChatMessage.create({ ...data, rolls: [JSON.stringify(roll)], whisper: open ? [] : [game.user.id] });
   }
 }

@@ -2,6 +2,9 @@
 /* global game, Hooks */
 import { modify } from "./server.mjs";
 
+/** The compendiums' actors that this page has seen, by pack and id. */
+const packs = new Map();
+
 export class Collection extends Map {
   get contents() {
     return [...this.values()];
@@ -37,8 +40,8 @@ function difference(source, changes) {
 }
 
 class Document {
-  constructor(source, parent = null) {
-    this.parent = parent;
+  constructor(source, parent = null, pack = null) {
+    Object.assign(this, { parent, pack });
     this.load(source);
   }
   load(source) {
@@ -57,8 +60,18 @@ class Document {
   toObject() {
     return structuredClone(this._source);
   }
-  static async create(data, { parent } = {}) {
-    return modify({ action: "create", type: this.name, data, parent: parent?.id });
+  updateSource(changes) {
+    this.load({ ...this._source, ...changes });
+  }
+  /** Resolves with the document, or with nothing if a hook stops it. */
+  static async create(data, { parent, pack = parent?.pack, keepId } = {}) {
+    const draft = new this(keepId ? data : { ...data, _id: undefined }, parent, pack);
+    if (!Hooks.call(`preCreate${this.name}`, draft, data, {}, game.user.id)) return undefined;
+    const id = await modify({ action: "create", type: this.name, data: draft._source, parent: parent?.id, pack });
+    return collectionOf(this.name, parent, pack).get(id);
+  }
+  async createEmbeddedDocuments(type, list) {
+    return Promise.all(list.map((data) => KINDS[type].create(data, { parent: this })));
   }
   async update(changes, options = {}) {
     const data = difference(this._source, expand(changes));
@@ -68,7 +81,7 @@ class Document {
     await this.#modify("delete");
   }
   #modify(action, more) {
-    return modify({ action, type: this.documentName, id: this.id, parent: this.parent?.id, ...more });
+    return modify({ action, type: this.documentName, id: this.id, parent: this.parent?.id, pack: this.pack, ...more });
   }
 }
 
@@ -76,6 +89,7 @@ export class User extends Document {
   load(source) {
     super.load(source);
     this.isGM = source.role >= 3;
+    this.targets = new Set();
     this.character = game.actors.get(source.character) ?? null;
   }
 }
@@ -110,7 +124,7 @@ export class Actor extends Document {
     const [effect, flags] = [this.effects.get("dnd5eexhaustion0"), { dnd5e: { exhaustionLevel: level } }];
     if (effect) return level ? effect.update({ flags }) : effect.delete();
     const data = { _id: "dnd5eexhaustion0", name: "Exhaustion", statuses: ["exhaustion"], flags };
-    return ActiveEffect.create(data, { parent: this });
+    return ActiveEffect.create(data, { parent: this, keepId: true });
   }
   get appliedEffects() {
     return this.effects.filter((effect) => !effect.disabled);
@@ -134,7 +148,7 @@ export class ChatMessage extends Document {
   load(source) {
     super.load(source);
     this.author = game.users.get(source.author) ?? null;
-    this.rolls = source.rolls.map((roll) => JSON.parse(roll));
+    this.rolls = (source.rolls ?? []).map((roll) => JSON.parse(roll));
   }
   /** The token comes first. Here a token has its actor's id. */
   static getSpeakerActor(speaker) {
@@ -151,21 +165,23 @@ export class ChatMessage extends Document {
   }
 }
 
-/** Applies what the server tells every browser, and then calls the hook. */
-export function applyChange({ action, type, id, parent: parentId, source, data, options = {}, userId }) {
-  const parent = game.actors.get(parentId) ?? null;
-  const [Kind, collection] = {
-    ActiveEffect: [ActiveEffect, parent?.effects],
-    Actor: [Actor, game.actors],
-    ChatMessage: [ChatMessage, game.messages],
-    Combat: [Combat, game.combats],
-    Item: [Item, parent?.items],
-  }[type];
-  if (action === "create") collection.set(id, new Kind(source, parent));
+const KINDS = { ActiveEffect, Actor, ChatMessage, Combat, Item };
+
+function collectionOf(type, parent, pack) {
+  if (pack && !packs.has(pack)) packs.set(pack, new Collection());
+  const actors = pack ? packs.get(pack) : game.actors;
+  return { ActiveEffect: parent?.effects, Actor: actors, ChatMessage: game.messages, Combat: game.combats, Item: parent?.items }[type];
+}
+
+/** Applies what the server tells every browser, and then calls the hook, for a compendium's documents too. */
+export function applyChange({ action, type, id, parent: parentId, pack, source, data, options = {}, userId }) {
+  const parent = collectionOf("Actor", null, pack).get(parentId) ?? null;
+  const collection = collectionOf(type, parent, pack);
+  if (action === "create") collection.set(id, new KINDS[type](source, parent, pack));
   const document = collection.get(id);
   if (action === "update") document.load(source);
   if (action === "delete") collection.delete(id);
-  (parent ?? document).prepareData?.();
+  for (const each of [document, parent]) each?.prepareData?.();
   if (!userId) return;
   if (action === "update" && userId === game.user.id) document.onOwnUpdate?.(data);
   Hooks.callAll(`${action}${type}`, document, ...(action === "update" ? [data] : []), options, userId);

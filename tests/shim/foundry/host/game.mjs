@@ -1,12 +1,14 @@
 // Starts the stand-in in Foundry's order: modules load, `init`, `setup`, documents, the chat log, `ready`.
-import { Roll, chat, notifications, openChat } from "./chat.mjs";
+import { Roll, chat, notifications, openChat, sidebar } from "./chat.mjs";
 import { ActiveEffect, Actor, ChatMessage, Collection, Combat, Item, User, applyChange } from "./documents.mjs";
 import { socket, world } from "./server.mjs";
+import { addSystem } from "./systems.mjs";
 
 const hooks = new Map();
 const Hooks = {
   on: (name, heard) => hooks.set(name, [...(hooks.get(name) ?? []), heard]),
   once: (name, heard) => Hooks.on(name, heard),
+  off: (name, heard) => hooks.set(name, hooks.get(name).filter((each) => each !== heard)),
   call: (name, ...args) => (hooks.get(name) ?? []).every((heard) => heard(...args) !== false),
   callAll: (name, ...args) => (hooks.get(name) ?? []).forEach((heard) => heard(...args)),
 };
@@ -28,18 +30,26 @@ const settings = {
   },
 };
 
-const bindings = [];
 const keybindings = {
-  register(_namespace, _action, binding) {
+  activeKeys: new Map(),
+  actions: new Map(),
+  register(namespace, name, binding) {
     if (game.user) throw new Error("A keybinding cannot be registered after `init`.");
-    bindings.push(binding);
+    this.actions.set(`${namespace}.${name}`, binding);
+    for (const keys of binding.editable ?? []) this.set(namespace, name, [keys]);
+  },
+  /** As Configure Controls does, though it only adds. */
+  set(namespace, name, [{ key, modifiers = [] }]) {
+    const action = `${namespace}.${name}`;
+    const bound = { ...this.actions.get(action), action, key, requiredModifiers: modifiers, optionalModifiers: [] };
+    this.activeKeys.set(key, [...(this.activeKeys.get(key) ?? []), bound]);
   },
 };
 addEventListener("keydown", (event) => {
   if (event.target.closest("input, textarea")) return;
   const held = ["Alt", "Control", "Shift"].filter((name) => event.getModifierState(name)).join();
-  const isPressed = ({ key, modifiers }) => key === event.code && modifiers.join() === held;
-  bindings.some((each) => each.editable.some(isPressed) && (game.user.isGM || !each.restricted) && each.onDown());
+  const pressed = keybindings.activeKeys.get(event.code)?.filter((each) => each.requiredModifiers.join() === held);
+  pressed?.some((each) => (game.user.isGM || !each.restricted) && each.onDown());
 });
 
 // Foundry holds back what the server sends until the game is ready.
@@ -61,8 +71,10 @@ const words = await (await fetch(`${base}/${data.module.languages[0].path}`)).js
 const localize = (key) => key.split(".").reduce((found, part) => found?.[part], words) ?? key;
 const i18n = { localize, has: (key) => localize(key) !== key };
 Object.assign(game, { i18n, world: data.world, system: data.system, release: data.release });
-game.modules = new Map([[data.module.id, data.module]]);
+game.modules = new Collection([[data.module.id, { ...data.module, active: true }]]);
+game.documentTypes = { Actor: ["base", "character", "npc"] };
 Object.assign(globalThis, { ActiveEffect, Actor, ChatMessage, Combat, Hooks, Item, Roll, game, ui: {} });
+addSystem();
 for (const [key, value] of Object.entries(data.settings)) settings.settings.set(key, { default: value });
 for (const path of data.module.styles) {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${base}/${path}` });
@@ -85,7 +97,7 @@ Object.defineProperty(game.users, "activeGM", {
       .sort((a, b) => b.role - a.role || a.id.localeCompare(b.id))[0] ?? null,
 });
 
-Object.assign(globalThis.ui, { chat, notifications });
+Object.assign(globalThis.ui, { chat, notifications, sidebar });
 await openChat();
 game.ready = true;
 for (const act of backlog) act();
