@@ -85,4 +85,4 @@ class ChatCommand(Struct, frozen=True):
     usage: str  # with what it does, as `help` shows it
     parse: Callable[[ChatArguments], dict[str, Any]]  # to a command without an id
     for_players: bool = False
-    takes_reason: bool = False  # the words after "because" go into the log
+    is_free_text: bool = False  # its words are taken as they are, so "because" starts no reason

@@ -4,13 +4,17 @@ import re
 from typing import Any
 
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
+from momentum_service.app.frames import shapes
 from momentum_service.app.game import game_of
+from momentum_service.app.typed_conditions import QUOTES, names_in
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.undo_targets import to_redo, to_undo
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.reading import nearest, quoted
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.history.corrected import concerns
+from momentum_service.views.names import outsider
 from momentum_service.views.table.party import party_in_words
 
 _PREFIX = re.compile(r"^\s*[/!](?:momentum|mo)\b", re.IGNORECASE)
@@ -30,8 +34,9 @@ def parse(
         usages = (word.usage for word in known.values() if word.for_players or not player)
         reasons = [] if player else ["End a correction with 'because' and your reason, for the log."]
         return "\n".join(["Momentum commands. With no words, it shows the party.", *usages, *reasons])
+    words, reason = (words, None) if verb in known and known[verb].is_free_text else _without_reason(words)
     if verb in known and verb != "+1":
-        word = known[verb]
+        word, line.words = known[verb], words[1:]
     elif any(NUMBER.fullmatch(end) and end[0] in "+-" for end in (words[0], words[-1])):
         word, line.words = known["+1"], words
     else:
@@ -39,12 +44,18 @@ def parse(
     # Before any name or position is looked up: an error about those could give a held roll away.
     if not word.for_players:
         line.audience.require_gm()
-    said = [each.casefold() for each in line.words]
-    if not (word.takes_reason and "because" in said):
-        return word.parse(line)
-    cut = said.index("because")
-    line.words, reason = line.words[:cut], " ".join(line.words[cut + 1 :])
-    return word.parse(line) | {"reason": reason or None}
+    command = word.parse(line)
+    has_place = reason and "reason" in shapes(game_of(campaign))[command["type"]].__struct_fields__
+    return command | {"reason": reason} if has_place else command
+
+
+def _without_reason(words: list[str]) -> tuple[list[str], str | None]:
+    """The words up to "because", and those after it."""
+    said = [word.casefold() for word in words]
+    if "because" not in said[1:]:
+        return words, None
+    cut = said.index("because", 1)
+    return [*words[: cut - 1], words[cut - 1].rstrip(",")], " ".join(words[cut + 1 :])
 
 
 def _nudge(line: ChatArguments) -> dict[str, Any]:
@@ -65,7 +76,8 @@ def _condition(line: ChatArguments) -> dict[str, Any]:
         raise Refusal("invalid", "That needs a condition, as in: condition Mira poisoned")
     character = line.take_character()
     name = " ".join(line.words)
-    held = plain(name) in line.campaign.states[character].sheet.conditions
+    conditions = line.campaign.states[character].sheet.conditions
+    held = all(plain(each.strip(QUOTES)) in conditions for each in names_in(line.campaign, character, name))
     return {
         "type": "condition",
         "character": character,
@@ -79,11 +91,16 @@ def _undo(line: ChatArguments) -> dict[str, Any]:
 
 
 def _redo(line: ChatArguments) -> dict[str, Any]:
-    campaign = line.campaign
-    return {
-        "type": "undo",
-        "targets": to_redo(campaign.log, campaign.find(line.words[0]).position if line.words else None),
-    }
+    campaign, typed = line.campaign, " ".join(line.words)
+    if not typed:
+        targets = to_redo(campaign.log)
+    elif typed.startswith("#") or campaign.log.position_of(typed):
+        targets = to_redo(campaign.log, campaign.find(typed).position)
+    else:
+        # Undoing someone's only roll takes them out of the party.
+        who = (not line.matches(line.words) and outsider(line.audience, typed)) or line.character()
+        targets = to_redo(campaign.log, fits=lambda undo: concerns(campaign, undo, who))
+    return {"type": "undo", "targets": targets}
 
 
 def _replay(line: ChatArguments) -> dict[str, Any]:
@@ -98,17 +115,14 @@ CHAT_COMMANDS = {
     "+1": ChatCommand("+1 NAME, -1 NAME: move a score", _nudge),
     "set": ChatCommand("set NAME 15: set a score", _set),
     "condition": ChatCommand("condition NAME poisoned: add a condition, or take it away", _condition),
-    "undo": ChatCommand(
-        "undo: take back the last thing, or with a NAME their last roll", _undo, takes_reason=True
-    ),
-    "redo": ChatCommand("redo: bring back what was last undone", _redo, takes_reason=True),
+    "undo": ChatCommand("undo: take back the last thing, or with a NAME their last roll", _undo),
+    "redo": ChatCommand("redo: bring back what was last undone, or with a NAME what was theirs", _redo),
     "replay": ChatCommand(
-        "replay: roll the last roll or contest again, or with a NAME their last roll",
-        _replay,
-        takes_reason=True,
+        "replay: roll the last roll or contest again, or with a NAME their last roll", _replay
     ),
     "end": ChatCommand(
         "end TITLE: end the session, with a recap",
         lambda line: {"type": "end_session", "title": " ".join(line.words) or None},
+        is_free_text=True,
     ),
 }

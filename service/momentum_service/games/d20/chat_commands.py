@@ -42,7 +42,6 @@ CHAT_COMMANDS = {
     "contest": ChatCommand(
         "contest: the two rolls just made, or else the next two, oppose; or add last, next or NAMEs",
         contests.from_chat,
-        takes_reason=True,
     ),
     "pause": ChatCommand("pause: rolls change nothing", lambda _: _pause(True)),
     "resume": ChatCommand("resume: rolls count again", lambda _: _pause(False)),

@@ -1,0 +1,74 @@
+"""A chat line means what a person would mean by it: reasons, lists of conditions, and names after `redo`."""
+
+import pytest
+
+from tests.support.ironsworn import ANA, IronswornTable
+
+
+@pytest.fixture(autouse=True)
+def party(table):
+    table.roll(20, id="m", called="Mira")
+    table.roll(20, id="t", character="tor", called="Tor")
+
+
+@pytest.mark.parametrize(
+    "line", ["condition Mira poisoned", "dc 15", "pass", "fail! Mira", "+1 Mira", "Mira -1", "set Mira 5"]
+)
+def test_a_reason_goes_into_the_log_and_not_to_players(table, line):
+    reply = table.do("chat", text=f"/mo {line} because spider 2")
+
+    assert table.row(reply["id"])["reason"] == "spider 2"
+    assert table.character()["conditions"] == ["poisoned"] * line.startswith("condition")
+    assert "spider" not in str(
+        [reply["public"], reply.get("chat"), table.viewer_saw, table.ask("log", gm=False)]
+    )
+
+
+def test_a_command_that_keeps_no_reason_is_carried_out_and_a_title_stays_whole(table):
+    table.do("chat", text="burn Mira because she must")
+    table.do("chat", text="end Just because we could")
+
+    assert table.momentum() == 12
+    assert table.campaign.entries[-1].event.title == "Just because we could"
+
+
+def test_a_list_of_conditions_is_one_act(table):
+    def after(line):
+        table.do("chat", text=line)
+        return table.character()["conditions"]
+
+    assert after("condition Mira poisoned, blinded") == ["blinded", "poisoned"]
+    assert after("undo") == []
+    assert after("condition Mira prone") == ["prone"]
+    assert after("condition Mira prone,Exhausted") == ["exhaustion", "prone"]
+    assert after("condition Mira exhausted, prone") == []
+    assert after('condition Mira "cold, wet"') == ["cold, wet"]
+    assert after("condition Mira cold, wet") == []
+    assert "Did you mean" in table.send(type="chat", text="condition Mira prone, posioned")["message"]
+    assert table.character()["conditions"] == []
+
+
+def test_the_panel_takes_a_list_too_and_a_script_is_taken_at_its_word(table):
+    fields = {"name": "prone, exhausted", "active": True}
+    table.do("press", command={"type": "condition", "character": "mira", **fields})
+    table.do("condition", character="tor", **fields)
+
+    assert table.character()["conditions"] == ["exhaustion", "prone"]
+    assert table.character("tor")["conditions"] == ["prone, exhausted"]
+
+
+def test_a_player_marks_two_debilities():
+    table = IronswornTable()
+    table.set(2)
+
+    table.say("condition wounded, shaken because the wyvern", ANA)
+
+    assert table.kira("conditions") == ["shaken", "wounded"]
+
+
+def test_redo_takes_the_name_of_someone_whom_the_undo_took_out_of_the_party(table):
+    table.do("chat", text="undo Mira")
+    table.do("chat", text="undo Tor")
+
+    assert [each["entry"] for each in table.do("chat", text="/mo redo Mira")["rulings"]] == ["m"]
+    assert table.send(type="chat", text="redo Mira")["message"] == "There is nothing to redo."
