@@ -397,7 +397,9 @@ def test_taking_back_an_import_counts_its_rolls_and_does_not_list_them(saved):
 
     summary = table.do("undo", targets=[entry])["summary"]
 
-    assert summary.endswith("Mira leaves the party · each of 40 rolls no longer counts")
+    assert summary.endswith(
+        "Mira leaves the party · Estimate missing DCs yes → no · each of 40 rolls no longer counts"
+    )
 
 
 @pytest.mark.parametrize("imported", [1, 2])
@@ -418,5 +420,6 @@ def test_taking_back_an_import_of_a_crowd_counts_those_who_leave(saved):
     summary = table.do("undo", targets=[entry])["summary"]
 
     assert summary.endswith(
-        "” · P0, P1, P2, P3, P4, P5 and 34 more leave the party · each of 40 rolls no longer counts"
+        "” · P0, P1, P2, P3, P4, P5 and 34 more leave the party · Estimate missing DCs yes → no"
+        " · each of 40 rolls no longer counts"
     )

@@ -68,8 +68,6 @@ class ChangedCards:
     def _renames(self, audience: Audience) -> bool:
         """Whether someone in the party goes by another name, or has gained or lost a namesake."""
         campaign, change = self.campaign, self.change
-        if change.roster is campaign.roster and change.states.keys() == campaign.states.keys():
-            return False
         was = campaign.party.labels(audience.states(change.states), change.roster)
         return any(was[who] != audience.name(who) for who in audience.states() if who in was)
 
