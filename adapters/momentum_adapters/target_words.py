@@ -16,11 +16,16 @@ _EITHER = (
     rf"(?:['’]s |(?=⟦)|\b(?:fort(?:itude)?|ref(?:lex)?|will|passive \w+) ){NUMBER}"
 )
 _NOT_ITS_OWN = r"(?!⟧? (?:\w+ )?sav)"  # "DC 13 Con save", beside a roll that is no save
+_NO_COUNT = r"(?! (?:attacks?|targets?|times|rolls?)\b)"  # "vs. AC (2 attacks)"
+# An attack's "Target: 2" and ">= 19" are whom it aims at and when it is a critical.
+_TO_REACH = rf"(?:\btarget{IS}|(?<![a-z])(?<!crit )(?:>=|≥) ?){NUMBER}(?! ?[a-z])"
 _TARGET: dict[Kind, re.Pattern[str]] = {
     # "Hits AC 16" says how far the total reaches, and not what it had to reach.
-    "attack": re.compile(rf"(?<!hits ){AC}{IS}{NUMBER}|{VS} {DC}{IS}{NUMBER}{_NOT_ITS_OWN}|{_EITHER}", re.I),
-    "save": re.compile(rf"{DC}{IS}{NUMBER}|{_EITHER}", re.I),
-    "check": re.compile(rf"(?<!save ){DC}{IS}{NUMBER}{_NOT_ITS_OWN}|{_EITHER}", re.I),
+    "attack": re.compile(
+        rf"(?<!hits ){AC}{IS}{NUMBER}{_NO_COUNT}|{VS} {DC}{IS}{NUMBER}{_NOT_ITS_OWN}|{_EITHER}", re.I
+    ),
+    "save": re.compile(rf"{DC}{IS}{NUMBER}|{_EITHER}|{_TO_REACH}", re.I),
+    "check": re.compile(rf"(?<!save ){DC}{IS}{NUMBER}{_NOT_ITS_OWN}|{_EITHER}|{_TO_REACH}", re.I),
 }
 
 

@@ -3,7 +3,7 @@ import { valueAt } from "../widgets/index.mjs";
 import { actorOf, describeSpeaker, hasMeter, playsIronsworn } from "./actors.mjs";
 
 /** An element that is a roll by its class or its data. A picture's address is not, nor a link that is still to be rolled. */
-const DRAWS_DICE = /<[^<>]*\s(?:class=["'][^"'<>]*(?:(?<!sc|t|inline-|inline-roll )roll|(?<=["' ])d20\b|inline-result)|data-\w*(?<!sc)roll=)/i;
+const DRAWS_DICE = /<[^<>]*\s(?:class=["'][^"'<>]*(?:(?<!sc|t|inline-|inline-roll )roll|(?<=["' ])d20\b|inline-result|save-total)|data-\w*(?<!sc)roll=)/i;
 /** A thrown die in a system's or a module's data, which may hold a roll as text. */
 const STORES_DICE = /"(?:faces\\*":20\b|die":\d)/;
 /** A button or a link that rolls a save and may give its DC, or such a DC in a card's data. */

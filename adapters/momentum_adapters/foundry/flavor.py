@@ -16,16 +16,21 @@ _TAG = re.compile(r"<[^<>]*(?:>|$)")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # Any number may be a DC or an AC, in any language, so a label ends before the first one.
 _FROM_NUMBER = re.compile(
-    r"(?:\b(?:vs|versus|against)\b.*|\b(?:DC|AC|SG|DD|CD|CA|RK|TN|СЛ|КД)\W*)?\d.*", re.I
+    r"(?:\b(?:vs|versus|against)\b.*|\b(?:DC|AC|SG|DD|CD|CA|RK|TN|СЛ|КД|target)\W*|[>≥]=? ?)?\d.*", re.I
 )
 _ROLLING = re.compile(r"^(?:rolls|rolling|uses|makes)(?: an?)? ", re.I)  # what is left of "Mira uses Stealth"
 
-# A result stands last, apart from the rest: "Reflex Save — Failure", "Longsword (hit)".
+_LEADING_DC = re.compile(r"^(?:DC|SG|DD|CD|TN|СЛ)\W{0,2}\d+")  # "DC 15 Reflex Save"
+
+# A result stands apart from the rest: "Reflex Save — Failure", "Longsword (hit)", "Success! Climb".
 _RESULT = re.compile(
-    r"(?:[—–:|(\[,!]|\s-|[)\]]\s)\s?(?:(?:critical|crit) )?(?:"
-    r"(?P<above>success(?:ful|o)?|succeed(?:s|ed)|pass(?:ed)?|hits?|erfolg|succès|réussite|éxito|sucesso|успех)"
-    r"|fail(?:s|ed|ure)?|miss(?:es|ed)?|fumble|fehlschlag|misserfolg|échec|fallo|fracaso|falha|fallimento|провал"
-    r")[!.)\] ]*$",
+    r"(?P<before>[—–:|(\[,!]|\s-|[)\]]\s|(?<=save|roll)\s|(?<=check|throw)\s|(?P<first>^))"
+    r"\s?(?:crit(?:ical)? )?(?:"
+    r"(?P<above>success(?:ful|o)?|succeed(?:s|ed)|pass(?:ed)?|saved|hits?|"
+    r"sukces|成功|erfolg|succès|réussite|éxito|sucesso|успех)"
+    r"|fail(?:s|ed|ure)?|miss(?:es|ed)?|fumble|porażka|失败|"
+    r"fehlschlag|misserfolg|échec|fallo|fracaso|falha|fallimento|провал"
+    r")(?(first)(?:!|(?<!hit)(?<!miss)(?::| [—–|-])) (?=\w)|[!.)\] ]*(?:\([^()]*\))?$)",
     re.I,
 )
 _CONFIRMATION = re.compile(r"\bcrit\w* confirm|\bconfirm\w* (?:an? |the )?crit", re.I)
@@ -34,6 +39,7 @@ _NEVER_A_TEST = (
     (re.compile(r"\brecharge\b", re.I), reasons.RECHARGE),
     (re.compile(r"\bflat check\b", re.I), reasons.FLAT_CHECK),
     (re.compile(r"\b(?:crit(?:ical)?(?: hit)?|fumble) (?:table|die)\b", re.I), reasons.TABLE),
+    (re.compile(r"^(?:crit(?:ical)?|fumble) (?:roll$|\(table\b)", re.I), reasons.TABLE),
 )
 _NO_TEST = (
     (re.compile(r"\b(?:damage|schaden|dégâts|daño|dano|danio|danni|урон)", re.I), reasons.DAMAGE),
@@ -118,9 +124,9 @@ def result_in(text: str) -> Verdict | None:
 def label_from(text: str, *names: str) -> str | None:
     """What is the same for everyone in a group check: no name, no "(Advantage)", no DC, no result."""
     if result_in(text):
-        text = _RESULT.sub(lambda found: found[0][0], text)
+        text = _RESULT.sub(lambda found: found["before"][:1], text)
     for name in filter(None, names):
         if name in text:
             text = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", " ", text)
-    text = _FROM_NUMBER.sub("", _ASIDE.sub(" ", text))
+    text = _FROM_NUMBER.sub("", _ASIDE.sub(" ", _LEADING_DC.sub("", text.strip())))
     return one_line(_ROLLING.sub("", text.strip(" :=-–—,.!+([|")), MAX_LABEL) or None

@@ -8,12 +8,16 @@ from msgspec.structs import replace
 from momentum_adapters.foundry import flavor, inline, markup, reasons, throws
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import active_d20s, is_impossible, sizes_in
+from momentum_adapters.foundry.systems import midi_qol
 from momentum_adapters.foundry.values import Json, one_line, word
 from momentum_adapters.readings import D20Test, Ignored, Reading
 
 _STORED = re.compile(r"""faces(?:\\*["']|&quot;|%22)(?:: ?|%3A)20\b""")
 _STORED_FACE = re.compile(r"""faces\\*["']: ?20\b|\bresult\\*["']: ?([0-9]{1,2})\b|faces""")
 _DRAWN = re.compile(r"""(?<=["' ])d20\b[^<>]{0,80}>\s{0,200}([0-9]+)""")
+# midi-qol may draw a target's save as no more than a total, with the formula in a tooltip.
+_SAVE_TOTAL = re.compile(r"midi-qol-save-total[^<>]{0,300}>(?:\s|<[^<>]{0,200}>){0,200}[^<>0-9]{0,40}[0-9]")
+_SAVE_FORMULA = re.compile(r"midi-qol-save-tooltip[^<>]{0,300}>(?:\s|<[^<>]{0,200}>){0,200}([^<>]{0,200})")
 _LOST = (reasons.IMPOSSIBLE, reasons.NOT_THEIRS)
 _NOTHING_FOUND = (reasons.NOT_A_ROLL, reasons.NO_D20)
 # These say what one part of a card is. Any other reason is true of the whole of it.
@@ -46,7 +50,7 @@ def _has_miss(first: D20Test | Ignored, tests: list[D20Test], card: Card, links:
             return True
     if len(rolls) > 1 and (any(map(is_impossible, rolls)) or _has_spare_test(card, tests, links)):
         return True
-    return _draws_more(card, tests, rolls) or _stores_more(card, tests, rolls)
+    return _draws_saves(card) or _draws_more(card, tests, rolls) or _stores_more(card, tests, rolls)
 
 
 def _is_unknown_shape(card: Card, rolls: list[Json]) -> bool:
@@ -81,6 +85,17 @@ def _has_spare_test(card: Card, tests: list[D20Test], links: list[inline.Inline]
         if not throw.reason(follows=True) and (tests or throw.kind() or not flavor.reason_in(card.heading()))
     )
     return bool(left - counted)
+
+
+def _draws_saves(card: Card) -> bool:
+    """Whether midi-qol lists more saves than it attaches. One that fails by itself has no die."""
+    html = card.message.html
+    if "midi-qol-save-total" not in html:
+        return False
+    unthrown = sum(formula.strip().lstrip("-").isdigit() for formula in _SAVE_FORMULA.findall(html))
+    own = (midi_qol.attack(card) or [None])[0]
+    attached = sum(bool(active_d20s(roll)) for roll in card.rolls if roll is not own)
+    return len(_SAVE_TOTAL.findall(html)) - unthrown > attached
 
 
 def _faces(tests: list[D20Test], rolls: list[Json]) -> Counter[int]:

@@ -6,7 +6,7 @@ import { filePicker, upload } from "./files.mjs";
 
 const DEEPEST = 5; // folders, from Foundry's user data down to a world's chat
 // A world's folder is mostly maps and music.
-const OF_THE_CHAT = /(^|\/)(world\.json|(messages|chat|actors|users)(\.db|\/[^/]+))$/;
+const OF_THE_CHAT = /(^|\/)(world\.json|(messages|chat|actors|users|data\/scenes)(\.db|\/[^/]+))$/;
 const PROBLEMS = {
   noChat: "That holds no chat. For Foundry, give the world's folder, Data/worlds/NAME.",
   tooLarge: "That is larger than 1 GB. Drop the world's folder: only its chat is read.",

@@ -49,8 +49,17 @@ def test_a_d20_on_a_table_or_for_damage_is_no_second_attack(options):
     assert (attack.die, attack.unread) == (20, None)
 
 
-def test_a_roll_on_the_critical_table_alone_is_no_test():
-    assert read_one(message(summed(1, dcc={"isCritRoll": True})), "dcc").reason == reasons.TABLE
+@pytest.mark.parametrize(
+    "document",
+    [
+        message(summed(1, dcc={"isCritRoll": True})),
+        message(summed(1), flavor="Patzer", flags={"dcc": {"RollType": "Fumble"}}),
+        message(summed(1), flavor="Krit", flags={"dcc": {"RollType": "Crit"}}),
+        message(summed(1), flavor="Fumble (Table 4-2: Fumbles)"),
+    ],
+)
+def test_a_roll_on_the_critical_table_alone_is_no_test(document):
+    assert read_one(document, "dcc").reason == reasons.TABLE
 
 
 @pytest.mark.parametrize(
@@ -63,6 +72,19 @@ def test_a_roll_on_the_critical_table_alone_is_no_test():
         ("Rettungswurf SG 14", ("Rettungswurf", 14, None)),
         ("Spear Attack vs AC 16", ("Spear Attack", 16, None)),
         ("Spear Attack (miss)", ("Spear Attack", None, "below")),
+        ("Reflex Save Failure", ("Reflex Save", None, "below")),
+        ("Success! Reflex Save", ("Reflex Save", None, "above")),
+        ("Failure: Reflex Save", ("Reflex Save", None, "below")),
+        ("Reflex Save: Failed (DC 15)", ("Reflex Save", 15, None)),
+        ("Reflex Save — Success (12)", ("Reflex Save", None, "above")),
+        ("Refleks — Porażka", ("Refleks", None, "below")),
+        ("DC 15 Reflex Save", ("Reflex Save", 15, None)),
+        ("Climb Check, target 12", ("Climb Check", 12, None)),
+        ("Climb Check >= 12", ("Climb Check", 12, None)),
+        ("Climb Check (Target: 1 creature)", ("Climb Check", None, None)),
+        ("Spear Attack (Target: 2)", ("Spear Attack", None, None)),
+        ("Miss Piggy's Attack", ("Miss Piggy's Attack", None, None)),
+        ("Hit: Spear Attack", ("Hit: Spear Attack", None, None)),
         ("Spear - To Hit", ("Spear - To Hit", None, None)),
         ("Bite Attack (DC 13 Con save)", ("Bite Attack", None, None)),
         ("Spear Attack (hits AC 11)", ("Spear Attack", None, None)),
@@ -110,6 +132,7 @@ def test_a_flag_gives_the_verdict(flags, verdict):
         ("vs. PD", [None] * 3),
         ("vs. AC 15", [15] * 3),
         ("vs. AC (17, 15, 12)", [17, 15, 12]),
+        ("vs. AC (3 attacks)", [None] * 3),
         ("vs. AC (17, 15)", [None] * 3),
     ],
 )
@@ -171,6 +194,12 @@ def test_midi_qol_gives_a_verdict_only_where_it_holds_for_every_target(card, ver
     assert read_one(card).verdict == verdict
 
 
+def listed_save(formula="1d20 + 3", total="<span>16</span>"):
+    """A target's save as midi-qol 11 lists it, with no die drawn."""
+    tooltip = f'<div class="midi-qol-tooltiptext midi-qol-save-tooltip">\n <div>{formula}</div></div>'
+    return f'{tooltip}<div class="midi-qol-save-total">\n {total}</div>'
+
+
 DAMAGE = summed(die(5, faces=8), 2, "DamageRoll")
 
 
@@ -186,6 +215,12 @@ DAMAGE = summed(die(5, faces=8), 2, "DamageRoll")
         (message(summed(9), summed(4), content="<h3>Climb</h3>"), True),
         (message(D8, flavor="Damage", content=f"Ogre's save: {link(summed(4, 2))}"), True),
         (dnd5e("attack", content=shown(4, total=6)), True),
+        (midi(saves=listed_save()), True),
+        (midi(saves='<div class="midi-qol-tooltip midi-qol-save-total">with 16</div>'), True),
+        (message(content=listed_save(), flags={"midi-qol": {}}), True),
+        (dnd5e("midi", summed(13, 3, "D20Roll"), content=listed_save() * 2), True),
+        (dnd5e("midi", summed(13, 3, "D20Roll"), content=listed_save()), False),
+        (midi(saves=listed_save("1", "1")), False),
         (midi(), False),
         (dnd5e("damage", summed(4, 2, "DamageRoll"), content=shown(4, total=6)), False),
         (dnd5e("attack", content=shown(12, "3 discarded", total=15)), False),

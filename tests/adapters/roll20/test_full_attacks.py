@@ -34,3 +34,17 @@ def test_a_further_d20_is_unread_unless_the_card_calls_it_no_test(label, unread)
     test = read_one(card("rolls", fields, drawn, d20(12, 9), d20(20, 4)))
 
     assert (test.die, test.unread) == (12, unread)
+
+
+@pytest.mark.parametrize("name", ["Sword of Healing", "Save-Breaker"])
+@pytest.mark.parametrize(
+    ("template", "fields"),
+    [
+        ("pc", {"type": "attackdamage", "roll": "$[[0]]", "roll1": "$[[2]]"}),
+        ("pf_attack", {"attack": "$[[0]]", "attack2": "$[[2]]"}),
+    ],
+)
+def test_a_full_attack_is_one_whatever_its_weapon_is_called(template, fields, name):
+    tests = roll20.read(card(template, {"name": name} | fields, "", *ROLLS).fed)
+
+    assert [(test.kind, test.label, test.die) for test in tests] == [("attack", name, 4), ("attack", name, 9)]

@@ -1,12 +1,14 @@
 """Rolls that a system or a module posts again on another card. Each counts once, live or imported."""
 
 import json
+import shutil
 
 import pytest
 
+from momentum_adapters.saved import find_saved
 from tests.service.app.test_foundry_cases import forward, import_saved, rolls
 from tests.support.foundry_chat import MIRA, START, die, message, pf2e, summed
-from tests.support.foundry_worlds import write_lines
+from tests.support.foundry_worlds import open_store, write_lines, write_world
 
 MINUTE = 60_000
 ACTORS = {"t_mira": MIRA | {"players": {"ana": True, "bo": False}}}
@@ -88,8 +90,54 @@ def test_an_import_knows_a_tokens_actor_from_its_other_rolls(table, tmp_path):
     ]
 
 
-def luck(number, face, flavor="Dexterity Check", reroll=False):
-    flags = {"shadowdark": {"rollConfig": {"type": "check", "mainRoll": {"dc": 12, "reroll": reroll}}}}
+def world_with_tokens(folder, chat, nedb=False):
+    """Mira has a token on a scene, and has made no roll with it."""
+    token = {"_id": "t_mira", "actorId": "mira"}
+    scenes = [{"_id": "s", "tokens": [token, None] if nedb else ["t_mira"]}]
+    write_world(folder, nedb, "pf2e", messages=chat, actors=[MIRA], scenes=scenes)
+    if not nedb:
+        with open_store(folder / "data" / "scenes") as store:
+            store.put(b"!scenes.tokens!s.t_mira", json.dumps(token).encode())
+    return folder
+
+
+@pytest.mark.parametrize("nedb", [False, True])
+@pytest.mark.parametrize("zipped", [False, True])
+def test_an_import_knows_a_tokens_actor_from_the_scenes(table, tmp_path, nedb, zipped):
+    chat = [fireball({"t_mira": save(20), "t_gone": save(3)}, "damage")]
+    world = world_with_tokens(tmp_path / "world", chat, nedb)
+    if zipped:
+        shutil.make_archive(str(world), "zip", world)
+        world = world.with_suffix(".zip")
+
+    import_saved(table, world)
+
+    assert rolls(table, "character") == [{"character": "mira"}, {"character": "token:t_gone"}]
+    assert table.momentum("mira") == 14
+    assert find_saved(world, "damage0")["actors"]["t_mira"]["name"] == "Mira"
+
+
+@pytest.mark.parametrize("heard", [1, 2])
+def test_an_import_adds_nothing_to_a_save_that_was_played_live(table, tmp_path, heard):
+    moved = fireball({"t_mira": save(20)}, "damage", 2)
+    play(table, *[fireball({"t_mira": save(20)}), moved][:heard])
+
+    import_saved(table, world_with_tokens(tmp_path, [fireball({}), moved]))
+
+    assert rolls(table, "character", "die") == [{"character": "mira", "die": 20}]
+
+
+def test_an_undone_save_stays_undone_when_it_moves_to_the_damage_card(table):
+    play(table, fireball({"t_mira": save(20)}))
+    table.do("undo", targets=["foundry:spell0:token:t_mira"])
+
+    play(table, fireball({"t_mira": save(20)}, "damage", 2))
+
+    assert list(table.campaign.rolls.before()) == []
+
+
+def luck(number, face, flavor="Dexterity Check", reroll=False, dc=12):
+    flags = {"shadowdark": {"rollConfig": {"type": "check", "mainRoll": {"dc": dc, "reroll": reroll}}}}
     return message(
         summed(face, 2), id=f"m{number}", flavor=flavor, flags=flags, timestamp=START + number * 1000
     )
@@ -99,6 +147,7 @@ def luck(number, face, flavor="Dexterity Check", reroll=False):
     ("chat", "dice"),
     [
         ([luck(1, 1), luck(2, 5, "Wisdom Check"), luck(3, 14, reroll=True)], [14, 5]),
+        ([luck(1, 1), luck(2, 3, dc=15), luck(3, 14, reroll=True)], [14, 3]),
         ([luck(1, 1), luck(2, 3), luck(3, 14, reroll=True)], [1, 14]),
         ([luck(1, 1), luck(2, 3, reroll=True), luck(3, 14, reroll=True)], [14]),
         ([luck(1, 5, "Wisdom Check"), luck(2, 14, reroll=True)], [5, 14]),
@@ -118,3 +167,13 @@ def test_an_import_of_the_first_roll_absorbs_a_re_roll_that_was_played_live(tabl
     import_saved(table, write_lines(tmp_path / "chat.jsonl", chat))
 
     assert table.momentum("mira") == 14
+
+
+def test_a_luck_re_roll_of_an_undone_roll_leaves_an_older_one_alone(table):
+    for document in (luck(1, 20), luck(2, 1)):
+        forward(table, document, "shadowdark")
+    table.do("undo", targets=["foundry:m2"])
+
+    forward(table, luck(3, 14, reroll=True), "shadowdark")
+
+    assert [each["die"] for each in rolls(table, "die")] == [20, 1, 14]

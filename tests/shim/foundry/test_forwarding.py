@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.adapters.foundry.test_results import listed_save
 from tests.service.app.test_repeated_cards import fireball, save
 from tests.support.foundry_chat import dnd5e, roll, shown
 
@@ -49,3 +50,28 @@ def test_saves_in_a_cards_flags_count_for_their_tokens_and_a_private_one_is_held
     ana.shows(mira=12, tor=10)
     expect(ana.card(card).locator(".momentum-bridge-roller")).to_have_text(["Tor"])
     expect(gm.card(card).locator(".mo-row")).to_have_count(2)
+
+
+def test_the_gm_alone_is_told_of_a_save_that_is_only_listed(game, gm):
+    ana = game.join("ana")
+
+    gm.post({"content": listed_save(), "flags": {"midi-qol": {}}, "speaker": {"actor": "ogre"}})
+
+    expect(gm.page.get_by_text("dnd5e with midi-qol")).to_have_count(1)
+    expect(ana.page.get_by_text("dnd5e with midi-qol")).to_have_count(0)
+
+
+def test_a_save_from_an_outage_counts_once_and_stays_undone_on_the_damage_card(game, gm):
+    ana = game.join("ana")
+    gm.page.evaluate(TOKENS)
+    spell = {"content": "Fireball", "speaker": {"actor": "ogre"}}
+    game.service.kill()
+    card = gm.post(spell | {"flags": fireball({"t_mira": save(20)})["flags"]})
+    game.service.start()
+    ana.shows(mira=14)
+    gm.press(card, "Undo, replay and other corrections", "Undo", "Confirm")
+    ana.shows(mira=12)
+
+    gm.post(spell | {"flags": fireball({"t_mira": save(20), "t_tor": save(1)}, "damage")["flags"]})
+
+    ana.shows(mira=12, tor=10)

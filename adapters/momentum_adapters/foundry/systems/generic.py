@@ -84,6 +84,11 @@ def _test(
     roll, d20, purpose, caption, _ = throw
     if reason := throw.reason(follows=index > 0):
         return reason
+    if _card_purpose(card).lower().split()[:1] in (
+        ["crit"],
+        ["fumble"],
+    ):  # DCC's, thrown from a card's button
+        return reasons.TABLE
     if "generic" in purpose.split():  # an item's own formula, whatever the item is called
         return card.test("check", d20, label=card.label(caption or None), bare=True, index=index)
     heading = card.heading() or card.title()

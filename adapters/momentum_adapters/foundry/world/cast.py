@@ -12,6 +12,7 @@ from momentum_adapters.foundry.systems.ironsworn import STATS
 from momentum_adapters.foundry.values import Json, dig, id_of, whole
 from momentum_adapters.foundry.world.documents import Warn
 from momentum_adapters.foundry.world.layout import World, read_store
+from momentum_adapters.foundry.world.tokens import WithTokens
 from momentum_adapters.readings import D20Test, IronswornMove, RollReading, Speaker, Unreadable
 from momentum_adapters.strangers import left_out, strangers
 
@@ -30,6 +31,7 @@ class Roster:
             raise Unreadable(
                 f"{world.actors.name} holds no actors; each needs an `_id`, a `type` and a `name`."
             )
+        self.with_tokens = WithTokens(self.actors, world.scenes, warn)
         roles = _latest(world.users, "users", _role, warn) if world.users else {}
         self._gms = {user for user, role in roles.items() if role == "gm"}
         if self._gms:
@@ -99,7 +101,7 @@ class Roster:
 
     def place(self, rolls: list[Roll]) -> list[Roll]:
         """Settles the speakers that have no actor or no owner, now that the whole chat is known."""
-        # A shared card may name a token alone, whose actor another message gives.
+        # A shared card may name a token that is on no scene, whose actor another message gives.
         rolls = [
             replace(roll, speaker=self._of_tokens.get(roll.speaker.id, roll.speaker))
             if isinstance(roll, D20Test) and roll.shared

@@ -86,7 +86,7 @@ def _read_all(
                 continue
             message = parse_message(stored.document)
             actor = cast.actors.get(id_of(message.speaker and message.speaker.actor))
-            readings = read_parsed(message, system, actor, cast.actors)
+            readings = read_parsed(message, system, actor, cast.with_tokens)
         except Unreadable as error:
             problems += 1
             if problems <= MAX_PROBLEMS:

@@ -14,7 +14,7 @@ from momentum_adapters.readings import Unreadable
 
 WHICH_FOLDER = "give the world's folder, Data/worlds/NAME in Foundry's user data, or a zip of it"
 CHAT_STORES = ("messages", "messages.db", "chat.db")  # newest first: an upgrade leaves the old one behind
-STORES = (*CHAT_STORES, "actors", "actors.db", "users", "users.db")
+STORES = (*CHAT_STORES, "actors", "actors.db", "users", "users.db", "scenes", "scenes.db")
 
 
 class World(NamedTuple):
@@ -24,6 +24,7 @@ class World(NamedTuple):
     system: str | None = None
     id: str | None = None
     actors_given: bool = False  # by name, so it is a mistake if there are none
+    scenes: Path | None = None
 
 
 def read_store(store: Path, collection: str, warn: Warn) -> Iterator[Stored]:
@@ -64,7 +65,9 @@ def _around(chat: Path) -> World:
     actors, users = _store(data, "actors", "actors.db"), _store(data, "users", "users.db")
     manifest = _manifest(data.parent / "world.json")
     system, world = word(dig(manifest, "system")), word(dig(manifest, "id")) or word(dig(manifest, "name"))
-    return World(chat, actors, users, system or None, world or None)
+    return World(
+        chat, actors, users, system or None, world or None, scenes=_store(data, "scenes", "scenes.db")
+    )
 
 
 def _store(data: Path, *names: str) -> Path | None:

@@ -1,5 +1,6 @@
 """One message out of a saved world."""
 
+import re
 from contextlib import suppress
 
 from momentum_adapters.foundry.reader import read
@@ -8,6 +9,8 @@ from momentum_adapters.foundry.world.cast import Roster
 from momentum_adapters.foundry.world.documents import Stored
 from momentum_adapters.foundry.world.layout import World, read_store
 from momentum_adapters.readings import Unreadable, unread_in
+
+_TOKEN = re.compile(r"\.Token\.(\w+)")
 
 
 def find_message(world: World, message_id: str | None) -> Json | None:
@@ -28,13 +31,15 @@ def find_message(world: World, message_id: str | None) -> Json | None:
         raise Unreadable(problem)
     if found is None or found.document is None:
         return None
-    actors, text = Roster(world, lambda _: None).actors, str(found.document)
+    actors, text = Roster(world, lambda _: None).with_tokens, str(found.document)
+    named = [key for key, actor in actors.items() if key in text or str(actor["name"]) in text]
+    named += (token for token in _TOKEN.findall(text) if token in actors)
     return {
         "source": "foundry",
         "system": world.system,
         "message": found.document,
         "actor": actors.get(id_of(dig(found.document, "speaker", "actor"))),
-        "actors": {key: actor for key, actor in actors.items() if key in text or str(actor["name"]) in text},
+        "actors": {key: actors[key] for key in named},
     }
 
 

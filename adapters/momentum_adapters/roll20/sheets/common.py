@@ -60,7 +60,7 @@ def tested(
         save=save_in(purpose.label) if purpose.kind == "save" else None,
         other=other,
         extra=extra,
-        bare=purpose == Purpose() and not message.template,
+        bare=purpose == Purpose() and not (message.template or dc),
     )
 
 

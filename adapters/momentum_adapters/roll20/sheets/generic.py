@@ -14,7 +14,7 @@ from momentum_adapters.roll20.markup import text_of
 from momentum_adapters.roll20.message import INLINE, Message
 from momentum_adapters.roll20.sheets.common import chosen, default_card, greyed, no_test, numbered, tested
 from momentum_adapters.roll20.sheets.inline import read_lines
-from momentum_adapters.roll20.words import hinted, label_of, plain, purpose_of
+from momentum_adapters.roll20.words import Purpose, hinted, label_of, plain, purpose_of
 
 _NAME_KEYS = ("charname", "char-name", "character_name", "character-name", "charactername")
 _CHARACTER = (*_NAME_KEYS, "character")
@@ -54,6 +54,9 @@ def read(message: Message) -> list[Reading] | None:
         return [no_test(message, message.inline.values())]
     first, *rest = card.tests
     purpose = hinted(card.title, f"{card.hints} {message.template}")
+    if message.template == "pf_attack" or fields.get("type") in ("attack", "attackdamage"):
+        # The sheet's own word holds, even for a "Sword of Healing".
+        purpose = purpose if purpose.kind == "attack" else Purpose("attack", label_of(card.title))
     npc = message.template.lower().startswith("npc")
     # A sheet sends dice that its card may never show, so a later d20 counts only in a full attack.
     later = [test for test in rest if test.own_attack][:MAX_TESTS] if purpose.kind == "attack" else []

@@ -1,7 +1,7 @@
 """From a VTT's d20 test to entries: its roll, the roll that it replaces or repeats, and its contest."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import cast
 
 from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy, is_of_token
@@ -76,25 +76,55 @@ def _like_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[t
             yield entry, roll
 
 
+def _undone_rolls(campaign: Campaign, reading: D20Test, within: int) -> Iterator[tuple[Entry, RollMade]]:
+    """The speaker's recent rolls of the same kind that were undone, newest first."""
+    who, log = campaign.party.who, campaign.log
+    for entry in map(campaign.__getitem__, islice(campaign.order.before(), REACH)):
+        if not isinstance(roll := entry.event, RollMade):
+            continue
+        if reading.made_at and reading.made_at - entry.played_at > within:
+            return
+        if (
+            log.is_undone(entry.position)
+            and (who(roll.character), roll.kind) == (who(reading.speaker.id), reading.kind)
+            and log.position_of(entry.id) == entry.position  # an import that was taken back frees its ids
+        ):
+            yield entry, roll
+
+
 def _rerolled(campaign: Campaign, reading: D20Test) -> int | None:
     """The position of the roll that the VTT itself threw again in this new message."""
     if reading.replaces_total is None and not reading.replaces_latest:
         return None
     for entry, roll in _like_rolls(campaign, reading, REROLL_WITHIN):
         if _throws_again(reading, roll) or _throws_again(reading, cast(RollMade, entry.event)):
-            return entry.position
+            return None if _is_of_undone(campaign, reading, entry) else entry.position
     return None
 
 
+def _is_of_undone(campaign: Campaign, again: D20Test, older: Entry) -> bool:
+    """Whether the roll that was thrown again is a later one than `older`, which was undone."""
+    return again.replaces_latest and any(
+        entry.played_at > older.played_at and not roll.replaces_latest and _throws_again(again, roll)
+        for entry, roll in _undone_rolls(campaign, again, REROLL_WITHIN)
+    )
+
+
 def _throws_again(again: RollMade | D20Test, first: RollMade) -> bool:
-    return again.label == first.label if again.replaces_latest else again.replaces_total == first.total
+    if again.replaces_latest:
+        return again.label == first.label and first.dc in (None, again.dc)
+    return again.replaces_total == first.total
 
 
 def _copied(campaign: Campaign, reading: D20Test) -> int | None:
     """The position of this very save, if it is in the log from its own message or from its caster's card."""
     if reading.kind != "save":
         return None
-    for entry, roll in _like_rolls(campaign, reading, MOVED_WITHIN if reading.shared else COPY_WITHIN):
+    within = MOVED_WITHIN if reading.shared else COPY_WITHIN
+    # A copy must not bring back a save that was undone.
+    for entry, roll in chain(
+        _like_rolls(campaign, reading, within), _undone_rolls(campaign, reading, within)
+    ):
         if (
             _may_pair(
                 entry, reading.id, reading.dc, abs(entry.played_at - (reading.made_at or entry.played_at))
@@ -141,7 +171,7 @@ def _absorb_later(work: UnitOfWork, entry: Entry) -> None:
         elif not _throws_again(roll, first):
             if roll.total == first.total:
                 return  # a re-roll would be of this nearer one
-            outdone = outdone or roll.label == first.label
+            outdone = outdone or (roll.label, roll.dc) == (first.label, first.dc)
             continue
         amendment = RollAmended(targets=(entry.id,), changes=changes, by_vtt=True)
         work.append(amendment, work.free_id(f"{later.id}/absorbed"), later.origin, routine=True)
