@@ -48,3 +48,11 @@ def test_a_full_attack_is_one_whatever_its_weapon_is_called(template, fields, na
     tests = roll20.read(card(template, {"name": name} | fields, "", *ROLLS).fed)
 
     assert [(test.kind, test.label, test.die) for test in tests] == [("attack", name, 4), ("attack", name, 9)]
+
+
+def test_a_third_d20_with_the_same_bonus_is_unread():
+    fields = {"name": "Athletics", "climb": "$[[0]]", "swim": "$[[1]]", "jump": "$[[2]]"}
+
+    (test,) = roll20.read(card("rolls", fields, "", *ROLLS[:3]).fed)
+
+    assert (test.die, test.unread) == (4, "Roll20, rolls")

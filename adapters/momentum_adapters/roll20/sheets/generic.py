@@ -79,7 +79,8 @@ def read(message: Message) -> list[Reading] | None:
 
 def _noting(message: Message, readings: list[Reading], first: _Test, left: list[_Test]) -> list[Reading]:
     """Marks the card as unread if a d20 that was left out is neither a second die nor said to be no test."""
-    missed = any(not (test.aside or test.roll.repeats(first.roll)) for test in left)
+    spares = [test.roll.repeats(first.roll) for test in left if not test.aside]
+    missed = not all(spares) or len(spares) > len(readings)
     head, *rest = readings
     if missed and (
         isinstance(head, D20Test) or (isinstance(head, Ignored) and head.reason == reasons.DAMAGE)
