@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from momentum_adapters.saved import find_saved
+from momentum_adapters.saved import find_saved, read_saved
 from tests.service.app.test_foundry_cases import forward, import_saved, rolls
 from tests.support.foundry_chat import MIRA, START, die, message, pf2e, summed
 from tests.support.foundry_worlds import open_store, write_lines, write_world
@@ -115,6 +115,13 @@ def test_an_import_knows_a_tokens_actor_from_the_scenes(table, tmp_path, nedb, z
     assert rolls(table, "character") == [{"character": "mira"}, {"character": "token:t_gone"}]
     assert table.momentum("mira") == 14
     assert find_saved(world, "damage0")["actors"]["t_mira"]["name"] == "Mira"
+
+
+def test_an_import_warns_of_a_damaged_scene(tmp_path):
+    world = world_with_tokens(tmp_path, [fireball({"t_mira": save(20)})], nedb=True)
+    (world / "data" / "scenes.db").write_text('{"_id": "s", "tokens": [')
+
+    assert "1 of the records in scenes.db could not be read" in read_saved(world).warnings[0]
 
 
 @pytest.mark.parametrize("heard", [1, 2])

@@ -36,6 +36,12 @@ class WithTokens(Mapping[str, Json]):
 
 def _placed(scenes: Path, warn: Warn) -> Iterator[tuple[int, str, str]]:
     """Each version of each token, with its order and its actor. Before v11 they are inside their scenes."""
+    damaged = 0
     for stored in read_store(scenes, "scenes.tokens", warn):
+        damaged += bool(stored.problem)
         for token in [stored.document] if scenes.is_dir() else items(dig(stored.document, "tokens")):
             yield stored.order, id_of(token), id_of(dig(token, "actorId"))
+    if damaged:
+        warn(
+            f"{damaged:,} of the records in {scenes.name} could not be read, so a token may pass for an NPC."
+        )
