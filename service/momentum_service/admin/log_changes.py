@@ -6,10 +6,11 @@ from contextlib import suppress
 import msgspec
 from eventsourcing.persistence import StoredEvent
 
+from momentum_service.catalogue import listed
 from momentum_service.protocol.events import Entry, Rolled
 from momentum_service.store.errors import StoreError
 from momentum_service.store.store import Store
-from momentum_service.views.text import counted, listed, moment
+from momentum_service.views.text import counted, moment
 
 
 def log_changes(store: Store, ours: Sequence[StoredEvent], theirs: Sequence[StoredEvent]) -> Iterator[str]:

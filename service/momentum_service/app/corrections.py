@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from momentum_service.app.frames import shapes
 from momentum_service.app.game import game_of
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -22,7 +23,7 @@ def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
     """The step of the roll that an id or `#12` names. Refuses one that is undone."""
     step = campaign.rolls.step(handle)
     if step is None:
-        raise Refusal("invalid", "That roll is undone; redo it first.")
+        raise Refusal("invalid", say("That roll is undone; redo it first."))
     return step
 
 
@@ -63,8 +64,8 @@ def undo(work: UnitOfWork, command: Undo) -> None:
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:
-    """Or "Not a contest" would take one link away, and leave the rolls in a contest."""
+    """Refuses two rolls that are a contest already, since "Not a contest" undoes only one link."""
     one, other = (campaign.rolls.original(campaign.rolls.find(roll).position) for roll in command.rolls)
     if any(opponent == other for _, opponent in campaign.rolls.contests_of(one)):
-        raise Refusal("invalid", "Those two rolls are a contest already.")
+        raise Refusal("invalid", say("Those two rolls are a contest already."))
     return command

@@ -5,6 +5,7 @@ import logging
 from eventsourcing.persistence import PersistenceError
 
 from momentum_adapters.readings import Unreadable
+from momentum_service.catalogue import say
 from momentum_service.protocol.replies import Refusal
 from momentum_service.store.errors import LOG_FILE, StoreError
 
@@ -20,14 +21,19 @@ def as_refusal(error: Exception) -> Refusal:
             return Refusal("invalid", str(error))
         case PersistenceError() | StoreError():
             cause = str(error).partition("\n")[0].rstrip(".")
-            return Refusal("unavailable", f"The log cannot be reached just now: {cause}. Send it again.")
+            return Refusal(
+                "unavailable", say("The log cannot be reached just now: {cause}. Send it again.", cause=cause)
+            )
         case OSError():
             return Refusal(
                 "invalid", f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
             )
     log.error("A request could not be handled.", exc_info=error)
     # Not `unavailable`: a link would send it for ever, and hold up the rolls behind it.
-    return Refusal("invalid", f"Momentum Bridge could not handle that; its log file, {LOG_FILE}, says why.")
+    return Refusal(
+        "invalid",
+        say("Momentum Bridge could not handle that; its log file, {log_file}, says why.", log_file=LOG_FILE),
+    )
 
 
 EXPECTED = (Refusal, Unreadable, PersistenceError, StoreError, OSError)  # any other error is our own fault

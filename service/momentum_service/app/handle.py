@@ -76,7 +76,7 @@ def _is_repeat(work: UnitOfWork, frame: Frame) -> bool:
 
 
 def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
-    """What the work changed or, for a repeat, today's values of what it changed the first time."""
+    """The reply to accepted work. A repeated frame gets today's values of what it first changed."""
     campaign = work.campaign
     if not (work.change or work.repeated):
         return Ignored(

@@ -5,6 +5,7 @@ from contextlib import suppress
 from eventsourcing.persistence import PersistenceError
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.replies import Accepted, Ignored, Reply
 from momentum_service.store.errors import StoreError
@@ -21,9 +22,11 @@ def note_unread(store: Store, name: str, reply: Reply) -> Reply:
     with suppress(PersistenceError, StoreError):  # the message's other rolls are stored, so its reply stands
         if not note_live(store, name, key, reply.unread):
             return reply
-    text = (
-        f"A d20 from {reply.unread} could not be read, so it was not counted ({reply.id}).\n"
+    text = say(
+        "A d20 from {source} could not be read, so it was not counted ({message}).\n"
         "You can enter it on the dashboard. You will not be told of others like it; "
-        "`momentum doctor` counts them."
+        "`momentum doctor` counts them.",
+        source=reply.unread,
+        message=reply.id,
     )
     return replace(reply, notices=(*reply.notices, Notice(text, to="gm")))

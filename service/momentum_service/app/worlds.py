@@ -6,6 +6,7 @@ from momentum_service.app.game import tell_game
 from momentum_service.app.handler import Joined
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_sheets import plays
+from momentum_service.catalogue import say
 from momentum_service.protocol.events import WorldAdded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import OTHER_WORLD, Refused
@@ -18,9 +19,11 @@ def join(work: UnitOfWork, frame: Join) -> Refused | None:
     vtt, same_game = vtt_named(frame.source), plays(work, frame.system)
     if frame.world is not UNSET:
         if not (same_game or work.campaign.game_is_open):
-            message = (
-                f"This world plays another game: its system is {quoted(frame.system or '')}, and this"
-                f" campaign plays {work.campaign.ruleset.name}. Make a campaign for it."
+            message = say(
+                "This world plays another game: its system is {system}, and this campaign plays {game}."
+                " Make a campaign for it.",
+                system=quoted(frame.system or ""),
+                game=work.campaign.ruleset.name,
             )
             return Refused(id=work.id, code=OTHER_WORLD, message=message)
         worlds = work.campaign.vtt.worlds()
@@ -35,7 +38,13 @@ def join(work: UnitOfWork, frame: Join) -> Refused | None:
 
 
 def _belongs_to(world: WorldAdded, system: str | None) -> str:
-    said = f"This campaign is played on {world.source.title()}, in the world {quoted(world.world)}"
+    places = {"vtt": world.source.title(), "world": quoted(world.world)}
     if system and world.system and system != world.system:
-        said += f", with the system {quoted(world.system)}. This world has {quoted(system)}"
-    return f"{said}."
+        return say(
+            "This campaign is played on {vtt}, in the world {world}, with the system {system}."
+            " This world has {other}.",
+            system=quoted(world.system),
+            other=quoted(system),
+            **places,
+        )
+    return say("This campaign is played on {vtt}, in the world {world}.", **places)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say, say_count
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.events import Entry, Rolled
@@ -20,7 +21,7 @@ from momentum_service.views.history.corrected import (
     is_correction,
 )
 from momentum_service.views.table.recap import ruled_steps, tally, title_of
-from momentum_service.views.text import safe, words
+from momentum_service.views.text import safe
 
 LISTED = 8  # corrections
 _MARKUP = re.compile(r"[\\`*_~|\[\]<>#&]")
@@ -30,7 +31,7 @@ _LINKED = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
 
 def markdown(audience: Audience, session: Session, character: str | None = None) -> str:
     """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
-    lines = [f"**Momentum · {_text(title_of(session))}**"]
+    lines = ["**" + say("Momentum · {session}", session=_text(title_of(session))) + "**"]
     ruled = ruled_steps(audience.campaign, session)
     for who, state in audience.states(audience.campaign.party.states_at(session.last)).items():
         if who in ruled and character in (None, who):
@@ -39,11 +40,16 @@ def markdown(audience: Audience, session: Session, character: str | None = None)
                 f"- **{_text(audience.name(who))}** {' · '.join([*arc, tally(audience, ruled[who])])}"
             )
     if len(lines) == 1:
-        lines.append("- No rolls")
+        lines.append("- " + say("No rolls"))
     corrections = list(_corrections(audience, session, character))
-    lines += [f"- Correction: {_text(each)}" for each in corrections[:LISTED]]
+    lines += ["- " + say("Correction: {correction}", correction=_text(each)) for each in corrections[:LISTED]]
     if len(corrections) > LISTED:
-        lines.append(f"- and {len(corrections) - LISTED} more corrections")
+        lines.append(
+            "- "
+            + say_count(
+                "and {count} more correction", "and {count} more corrections", len(corrections) - LISTED
+            )
+        )
     return "\n".join(lines) + "\n"
 
 
@@ -53,7 +59,7 @@ def latest_session(audience: Audience, rank: int) -> Session:
     begun = [session for session in audience.sessions() if campaign.order.rank(session.first) <= rank]
     played = next((session for session in reversed(begun) if ruled_steps(campaign, session)), None)
     if played is None:
-        raise Refusal("invalid", "There is nothing to recap yet, since no roll has counted.")
+        raise Refusal("invalid", say("There is nothing to recap yet, since no roll has counted."))
     return played
 
 
@@ -61,8 +67,8 @@ def _arc(audience: Audience, steps: list[FoldResult], last: int) -> str:
     """From the first score to the last, with the lowest and the highest where they lie outside those."""
     first = audience.campaign.rulings.sheet_before(steps[0]).momentum
     scores = [step.ruling.after for step in steps if step.ruling]
-    peaks = [f"low {min(scores)}"] * (min(scores) < min(first, last))
-    peaks += [f"high {max(scores)}"] * (max(scores) > max(first, last))
+    peaks = [say("low {score}", score=min(scores))] * (min(scores) < min(first, last))
+    peaks += [say("high {score}", score=max(scores))] * (max(scores) > max(first, last))
     return f"{first} → {last}" + (f" ({', '.join(peaks)})" if peaks else "")
 
 
@@ -96,7 +102,12 @@ def _as_heard(audience: Audience, entry: Entry) -> str | None:
     now = audience.ruling(step, campaign.rulings.as_played(entry.position))
     if not (then and now) or UNKNOWN in (then.outcome, now.outcome) or then.outcome == now.outcome:
         return None
-    return f"a roll of {audience.name_in(step)} went from {words(then.outcome)} to {words(now.outcome)}"
+    return say(
+        "a roll of {name} went from {then} to {now}",
+        name=audience.name_in(step),
+        then=campaign.ruleset.term(then.outcome),
+        now=campaign.ruleset.term(now.outcome),
+    )
 
 
 def _text(text: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import asdict, replace
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
@@ -31,7 +32,7 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
     if isinstance(event, events.CharacterDescribed):
         # After retiring twice, one undo would not bring them back.
         if event.retired and campaign.party.is_retired(event.character):
-            raise Refusal("invalid", "That character has retired already.")
+            raise Refusal("invalid", say("That character has retired already."))
     elif isinstance(event, events.Personal) and not isinstance(event, events.Rolled):
         refuse_if_retired(campaign, event.character)
     return event
@@ -39,7 +40,7 @@ def decide(campaign: Campaign, command: commands.Command) -> events.Event:
 
 def refuse_if_retired(campaign: Campaign, character: str) -> None:
     if campaign.party.is_retired(character):
-        raise Refusal("invalid", "That character has retired; bring them back first.")
+        raise Refusal("invalid", say("That character has retired; bring them back first."))
 
 
 def _event(campaign: Campaign, command: commands.Command) -> events.Event:
@@ -121,15 +122,20 @@ def check_roster(campaign: Campaign, change: Change) -> None:
         raise Refusal(
             "invalid",
             f"That would make 'same_as' a cycle: {' → '.join(cycle)}.",
-            "They are the same character already.",
+            say("They are the same character already."),
         )
     if any(map(campaign.imports.entries_of, change.aimed_at)) and campaign.imports.counts_twice():
         raise Refusal(
-            "invalid", "Rolls of that import have been counted again since; import the chat again instead."
+            "invalid",
+            say("Rolls of that import have been counted again since; import the chat again instead."),
         )
     if len(campaign.states) > MAX_PARTY and len(campaign.states) > len(change.states):
         raise Refusal(
-            "too_large", f"A campaign tracks at most {MAX_PARTY:,} characters; stop tracking some first."
+            "too_large",
+            say(
+                "A campaign tracks at most {max_party:,} characters; stop tracking some first.",
+                max_party=MAX_PARTY,
+            ),
         )
 
 
@@ -145,14 +151,19 @@ def check_conditions(campaign: Campaign, position: int) -> None:
         if has > max(had, MAX_CONDITIONS):
             raise Refusal(
                 "too_large",
-                f"A character has at most {MAX_CONDITIONS} conditions at a time; remove some first.",
+                say(
+                    "A character has at most {max_conditions} conditions at a time; remove some first.",
+                    max_conditions=MAX_CONDITIONS,
+                ),
             )
 
 
 def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]:
     if not changes:
         raise Refusal(
-            "invalid", "The field 'set' must name at least one house rule.", "No house rule has been changed."
+            "invalid",
+            "The field 'set' must name at least one house rule.",
+            say("No house rule has been changed."),
         )
     rules, game = campaign.rules, changes.get("game", campaign.ruleset.name)
     if game != campaign.ruleset.name:
@@ -162,11 +173,10 @@ def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]
             raise Refusal(
                 "invalid",
                 f"This campaign's 'game' is {rules.game}, and that never changes.",
-                "A campaign cannot change its game.",
+                say("A campaign cannot change its game."),
             )
         rules = RULESETS[game].default_rules
-    own_labels = RULESETS[game].rule_labels
-    labels = {name: name.replace("_", " ").capitalize() for name in changes} | dict(own_labels)
+    labels = {name: RULESETS[game].rule_label(name) for name in changes}
     convert(asdict(rules) | changes, type(rules), "house rule", labels)
     return changes
 
@@ -196,7 +206,7 @@ def _contest(campaign: Campaign, command: commands.Contest) -> events.ContestDec
         raise Refusal(
             "invalid",
             f"The 'rolls' of a contest must differ: both are {quoted(one)}.",
-            "A contest needs two different rolls.",
+            say("A contest needs two different rolls."),
         )
     # As named, since a `with` roll takes its contest along when it counts by itself again.
     one, other = (campaign.log.find(handle).id for handle in command.rolls)
@@ -210,7 +220,7 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
             raise Refusal(
                 "invalid",
                 "The field 'with' replaces one roll, and the target is a contest.",
-                "One roll cannot replace a whole contest.",
+                say("One roll cannot replace a whole contest."),
             )
         rolls = tuple(dict.fromkeys(_original(campaign, roll) for roll in target.event.rolls))
         return events.ReplayRequested(target=target.id, rolls=rolls, reason=command.reason)
@@ -224,14 +234,17 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
 def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
     entry, rerolls = campaign.rolls.find(handle), campaign.timeline.rerolls
     if entry.id == original:
-        problem = "is the roll that it would replace"
+        problem, shown = (
+            "is the roll that it would replace",
+            say("That roll is the roll that it would replace."),
+        )
     elif rerolls.original(entry.position) != entry.position:
-        problem = "already replaces a roll"
+        problem, shown = "already replaces a roll", say("That roll already replaces a roll.")
     elif rerolls.has_borrowed(entry.position):
-        problem = "has itself been replaced"
+        problem, shown = "has itself been replaced", say("That roll has itself been replaced.")
     else:
         return entry.id
-    raise Refusal("invalid", f"The roll {quoted(handle)} in 'with' {problem}.", f"That roll {problem}.")
+    raise Refusal("invalid", f"The roll {quoted(handle)} in 'with' {problem}.", shown)
 
 
 def _original(campaign: Campaign, handle: str) -> str:

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar, cast
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.order import Order
 from momentum_service.ledger.undo_chains import UndoChains
 from momentum_service.protocol.events import (
@@ -58,7 +59,7 @@ class Log:
         """The entry with this id, or at the position that `#12` gives."""
         position = int(handle[1:]) if is_position(handle) else self.positions.get(handle, 0)
         if not 1 <= position <= len(self.entries):
-            raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
+            raise Refusal("unknown_target", say("There is no entry {entry}.", entry=quoted(handle)))
         return self[position]
 
     def position_of(self, entry_id: str) -> int:
@@ -79,7 +80,14 @@ class Log:
         """Such an entry cannot be corrected by itself, and its id may be another's by now."""
         if position in self.taken_back:
             first = self.import_of[position]
-            raise Refusal("invalid", f"Entry #{position} was taken back with its whole import, #{first}.")
+            raise Refusal(
+                "invalid",
+                say(
+                    "Entry #{position} was taken back with its whole import, #{first}.",
+                    position=position,
+                    first=first,
+                ),
+            )
 
     def named_by(self, position: int) -> list[int]:
         """The earlier entries that this one is about, such as an undo's targets."""

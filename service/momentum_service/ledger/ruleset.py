@@ -7,10 +7,14 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
+from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.seen import Seen
+from momentum_service.ledger.terms import term_in
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event, FollowUp, Personal, Rolled
 from momentum_service.protocol.rulings import Character, Ruling
+
+_RULE_LABELS = {"game": to_say("Game"), "show_changes": to_say("Who sees the scores")}
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
@@ -146,7 +150,19 @@ class Ruleset(ABC, Generic[R, S]):
     ruling: ClassVar[type[Ruling]] = Ruling
     burn_reason: ClassVar[str | None] = None  # the reason code of a ruling that resets the score
     outcome_reasons: ClassVar[tuple[str, ...]] = ()  # those that decide an outcome, and so stand as played
-    rule_labels: ClassVar[Mapping[str, str]] = {}  # for house rules whose names are not plain words
+    # Messages of the catalogue, by code. A code that has none is shown as it is.
+    rule_labels: ClassVar[Mapping[str, str]] = {}
+    terms: ClassVar[Mapping[str, str]] = {}
+    switches: ClassVar[Mapping[str, tuple[str, str]]] = {}  # a true-or-false field when off, and when on
+
+    def term(self, value: object) -> str:
+        """A stored code or value in the present language."""
+        return term_in(self.terms, value)
+
+    def rule_label(self, rule: str) -> str:
+        """A house rule's name in the present language."""
+        label = {**_RULE_LABELS, **self.rule_labels}.get(rule)
+        return say(label) if label else rule
 
     def __init__(self, rules: R) -> None:
         self.name = rules.game

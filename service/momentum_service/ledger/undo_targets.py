@@ -5,6 +5,7 @@ An *act* is all that one click, line or command stored. Its further entries name
 
 from collections.abc import Callable
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.log import Log
 from momentum_service.protocol.events import Entry, EntryUndone, RollAmended
 from momentum_service.protocol.replies import Refusal
@@ -43,7 +44,7 @@ def to_undo(log: Log) -> list[str]:
                 log[at] for at, event in log.naming(entry.position, RollAmended) if len(event.targets) == 1
             )
             return [entry.id, *(dc.id for dc in own if _is_first_dc(dc) and rest_of_act(log, dc.position))]
-    raise Refusal("unknown_target", "There is nothing to undo.")
+    raise Refusal("unknown_target", say("There is nothing to undo."))
 
 
 def to_redo(log: Log, position: int | None = None, fits: Callable[[Entry], bool] = bool) -> list[str]:
@@ -52,7 +53,10 @@ def to_redo(log: Log, position: int | None = None, fits: Callable[[Entry], bool]
         if isinstance(log[position].event, EntryUndone) and not log.is_undone(position):
             return [log[position].id]
         if not log.is_undone(position):
-            raise Refusal("invalid", f"Entry #{position} is not undone, so there is nothing to redo.")
+            raise Refusal(
+                "invalid",
+                say("Entry #{position} is not undone, so there is nothing to redo.", position=position),
+            )
         log.refuse_taken_back(position)
         return log.undos_of(position)
     for entry in reversed(log.entries):
@@ -60,4 +64,4 @@ def to_redo(log: Log, position: int | None = None, fits: Callable[[Entry], bool]
             targets = (log[target].event for target in log.named_by(entry.position))
             if not all(isinstance(event, EntryUndone) for event in targets) and fits(entry):
                 return [entry.id]
-    raise Refusal("unknown_target", "There is nothing to redo.")
+    raise Refusal("unknown_target", say("There is nothing to redo."))

@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 
 from momentum_service.app.errors import as_refusal
 from momentum_service.app.frames import read_head
+from momentum_service.catalogue import say
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import PROTOCOL, Hello
@@ -79,7 +80,9 @@ async def _serve_connection(service: Service, site: Site, socket: ServerConnecti
         try:
             hello, token = await _read_hello(service.store, socket)
             if token.role == "owner" and not (socket.request and site.is_own_page(socket.request)):
-                raise Refusal("forbidden", "That token is for the dashboard alone; use a pairing string.")
+                raise Refusal(
+                    "forbidden", say("That token is for the dashboard alone; use a pairing string.")
+                )
             screen = Screen.VIEWER if token.role == "viewer" else Screen.RELAY if hello.relay else Screen.GM
             await _serve_client(
                 service, site, Client(socket, token.hash, screen), token.campaign or hello.campaign
@@ -106,12 +109,12 @@ async def _read_hello(store: Store, socket: ServerConnection) -> tuple[Hello, To
         )
     token = store.token(hello.token)
     if token is None:
-        raise Refusal("forbidden", "That token is unknown or revoked; copy a new pairing string.")
+        raise Refusal("forbidden", say("That token is unknown or revoked; copy a new pairing string."))
     if token.role != "owner" and hello.campaign not in (None, token.campaign):
         registry = store.registry()
         if hello.campaign in registry.find(token.campaign).former_names:
             registry.refuse_old_name(hello.campaign)
-        raise Refusal("forbidden", "That token opens another campaign.")
+        raise Refusal("forbidden", say("That token opens another campaign."))
     return hello, token
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from momentum_service.app.frames import Head
+from momentum_service.catalogue import say
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import OTHER_WORLD, Ignored, Noted, Refusal, Refused, Reply
@@ -32,7 +33,7 @@ class Gate:
         if client.other_world and not (head.type == "join" and read(text, Join).world):
             return replace(client.other_world, id=head.reply_id), None
         if client.screen is Screen.VIEWER:
-            raise Refusal("forbidden", "A viewer's link only watches.")
+            raise Refusal("forbidden", say("A viewer's link only watches."))
         if head.type == "actor" and head.reply_id in self._unlogged_sheets:
             return Ignored(id=head.reply_id, reason="nothing changed"), None
         if (shared := co_gms.shared_message(head)) and shared.is_for_another(client, self._clients):

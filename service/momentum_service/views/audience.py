@@ -15,6 +15,7 @@ from typing import Any, cast
 from msgspec import Struct, convert
 from msgspec.structs import asdict, replace
 
+from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.parts.party import told_apart
@@ -30,7 +31,7 @@ from momentum_service.protocol.rulings import HELD, UNKNOWN, Character, Ruling
 from momentum_service.views.text import moved
 from momentum_service.vtts import vtt_of
 
-ONLY_GM = "Only the GM can do that."
+ONLY_GM = to_say("Only the GM can do that.")
 SAID_OPENLY = (events.ConditionAdded, events.ConditionRemoved, events.MomentumAdjusted, SessionEnded)
 _NUMBER = re.compile(r"(?<![+\d])\d")  # in a label it may be the DC, unless it is a bonus: "Longsword +1"
 
@@ -51,8 +52,14 @@ class Part(Struct, frozen=True):
 
 
 def score_part(before: int, after: int) -> Part:
-    change = moved(before, after)
-    return Part(f"Momentum {change}", Secrecy.SCORES, change, after)
+    return Part(
+        say("Momentum stays {score}", score=after)
+        if before == after
+        else say("Momentum {before} → {after}", before=before, after=after),
+        Secrecy.SCORES,
+        moved(before, after),
+        after,
+    )
 
 
 def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
@@ -61,7 +68,7 @@ def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
 
 
 def allowed_buttons(offered: Iterable[Button], presses: tuple[str, ...]) -> tuple[Button, ...]:
-    """Those whose `who` is among `presses`, and likewise of the buttons that each one `asks`."""
+    """The buttons whose `who` is among `presses`. The buttons that each one `asks` are filtered too."""
     own = (button for button in offered if button.who in presses)
     return tuple(replace(b, asks=allowed_buttons(b.asks, presses)) if b.asks else b for b in own)
 
@@ -85,7 +92,7 @@ class Audience:
 
     def require_gm(self) -> None:
         if not self.is_gm:
-            raise Refusal("forbidden", ONLY_GM)
+            raise Refusal("forbidden", say(ONLY_GM))
 
     def texts(self, offered: Iterable[Part], rules: Any = None) -> tuple[str, ...]:
         return tuple(part.text for part in offered if self.may_see(part.secrecy, rules))
@@ -94,7 +101,10 @@ class Audience:
         return allowed_buttons(offered, self.presses)
 
     def sees_step(self, step: FoldResult | None) -> bool:
-        """Whether a step may be shown: never an NPC's, a held or an undone one, nor a stranger's."""
+        """Whether a step may be shown.
+
+        Never an NPC's, a held or an undone one, nor that of a character whom the audience does not know.
+        """
         return step is not None and step.effective.public and step.after is not None and step.after.public
 
     def sees_outcome(self, step: FoldResult | None) -> bool:
@@ -116,7 +126,7 @@ class Audience:
         """The entry with this id. A hidden one is refused like an unknown one."""
         position = self.campaign.log.position_of(handle)
         if not (position and self.sees_entry(self.campaign[position])):
-            raise Refusal("unknown_target", f"There is no entry {quoted(handle)}.")
+            raise Refusal("unknown_target", say("There is no entry {entry}.", entry=quoted(handle)))
         return self.campaign[position]
 
     def sees_dice(self, position: int) -> bool:
@@ -181,7 +191,9 @@ class Audience:
         return self.sees_outcome(step) and self.campaign.rulings.is_burn(step)
 
     def _as_played(self, now: Ruling, played: Ruling | None) -> Ruling:
-        """Today's scores with the outcome that was played, and no word of what a correction upset."""
+        """A ruling with today's scores and the outcome that was played. It hides that a correction changed
+        it.
+        """
         now = replace(now, flags=()) if now.flags else now
         deciding = self.campaign.ruleset.outcome_reasons
         if played is None or played.outcome == HELD:
@@ -197,7 +209,7 @@ class Audience:
         return replace(now, outcome=played.outcome, reasons=reasons, **own)
 
     def state(self, state: CharacterState | None) -> CharacterState | None:
-        """A character's state as the audience knows it: a held roll gives neither a character nor a name."""
+        """A character's state without what only held rolls have told of it, such as its name."""
         if state is None or not state.public:
             return None
         return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
@@ -214,7 +226,7 @@ class Audience:
         return in_party(self.states(states))
 
     def name(self, character: str) -> str:
-        """Told apart from that of any namesake whom the audience knows."""
+        """A character's name, numbered if the audience knows another character of that name."""
         if self._labelled[0] is not self.campaign.states:
             names = told_apart({who: self.plain_name(who) for who in self.states()})
             self._labelled = self.campaign.states, names

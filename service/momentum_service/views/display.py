@@ -71,7 +71,7 @@ class Measure(Struct, frozen=True):
     label: str
     applies: Callable[[Any, FoldResult], bool]
     share: bool = False  # a what-if shows it as a share of the rolls, and not as a count
-    noun: str = ""  # with one, a session's recap counts it too
+    tally: Callable[[int], str] | None = None  # words for a count; with it, a recap has this measure too
 
 
 def because(reason: str) -> Callable[[Any, FoldResult], bool]:

@@ -1,5 +1,6 @@
 """Finds the character that a person means by what they typed."""
 
+from momentum_service.catalogue import say
 from momentum_service.protocol.events import Personal
 from momentum_service.protocol.reading import comparable, quoted
 from momentum_service.protocol.replies import Refusal
@@ -7,9 +8,10 @@ from momentum_service.views.audience import Audience
 
 
 def matching(audience: Audience, typed: str) -> list[str]:
-    """Of the party as the audience knows it: whole names and ids first, then their starts, then a word's.
+    """The ids of the party members whom typed text may mean, as the audience knows them.
 
-    The whole name of an `outsider` is not the start of another's.
+    A whole name or id wins over the start of a name, and that over the start of a later word. The whole name
+    of an `outsider` matches nobody.
     """
     typed = comparable(typed).strip("\"'“”")
     if not typed:
@@ -50,12 +52,18 @@ def only_one(audience: Audience, found: list[str], typed: str) -> str:
     party = labels(audience)
     choices = ", ".join(party[who] for who in found or party)
     if not choices:
-        raise Refusal("invalid", "Nobody has momentum yet; it starts with a character's first roll.")
+        raise Refusal("invalid", say("Nobody has momentum yet; it starts with a character's first roll."))
     if typed and not found:
         if outsider(audience, typed):
-            raise Refusal("invalid", f"{quoted(typed)} is not tracked. The party: {choices}.")
-        raise Refusal("invalid", f"Nobody is called {quoted(typed)}. The party: {choices}.")
-    raise Refusal("invalid", f"Which character do you mean: {choices}?")
+            raise Refusal(
+                "invalid",
+                say("{name} is not tracked. The party: {choices}.", name=quoted(typed), choices=choices),
+            )
+        raise Refusal(
+            "invalid",
+            say("Nobody is called {name}. The party: {choices}.", name=quoted(typed), choices=choices),
+        )
+    raise Refusal("invalid", say("Which character do you mean: {choices}?", choices=choices))
 
 
 def labels(audience: Audience) -> dict[str, str]:

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from momentum_service.catalogue import say
+
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _TIMES = (86_400_000, 32_000_000_000_000)  # a VTT's clock can say anything; every platform can show these
 
@@ -31,7 +33,7 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 
 def moved(before: int, after: int) -> str:
-    return f"stays {after}" if before == after else f"{before} → {after}"
+    return say("stays {score}", score=after) if before == after else f"{before} → {after}"
 
 
 def listed(items: list[str]) -> str:

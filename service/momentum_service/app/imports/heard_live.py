@@ -6,7 +6,7 @@ from momentum_service.protocol.events import ContestDeclared, HeardLive, ReplayR
 
 
 def keep_heard_live(work: UnitOfWork) -> None:
-    """Frees from their import the entries that a live message stands for."""
+    """Marks imported entries whose message has now come live, so that undoing the import keeps them."""
     campaign = work.campaign
     for position in work.met:
         if campaign.imports.goes_with(position):
@@ -17,7 +17,10 @@ def keep_heard_live(work: UnitOfWork) -> None:
 
 
 def _with_its_own(campaign: Campaign, position: int) -> list[int]:
-    """An imported entry, the roll that it throws again, what its message added, and the GM's corrections."""
+    """The entries to keep with an imported one.
+
+    Those are the roll that it throws again, the others from its message, and the GM's corrections.
+    """
     log, is_imported = campaign.log, campaign.imports.goes_with
     rolls = {position, *log.named_by(position)}
     stems = tuple(campaign[roll].id + mark for roll in rolls for mark in "/@")

@@ -95,7 +95,7 @@ class ImportRules(Struct):
         self.place = None
 
     def turn_on(self, draft: Draft) -> None:
-        """Sets the rules that are to hold for play to come."""
+        """Sets the rules that stay in force after the import."""
         campaign = draft.campaign
         newest = next((campaign[position] for position, _ in campaign.rolls.before()), None)
         lasting = self.wanted if newest and newest.part_of == self.entry else self.turned_on
@@ -105,7 +105,7 @@ class ImportRules(Struct):
         self.turned_on = {}
 
     def _holds(self, campaign: Campaign, rule: str, value: Any) -> bool:
-        """Whether a rule has this value already, and not just by another import, which may be taken back."""
+        """Whether a rule has this value, and would keep it if other imports were taken back."""
         setter = campaign.house_rules.set_by(rule) if rule in self.borrowed else None
         return has_value(campaign.rules, rule, value) and (
             setter is None or setter.part_of in (None, self.entry)

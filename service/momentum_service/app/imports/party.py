@@ -75,7 +75,10 @@ def tracking(chat: SavedChat, names: Iterable[str]) -> PartyChoices:
 def candidates(
     campaign: Campaign, seated: Collection[str], chat: SavedChat, choices: PartyChoices
 ) -> list[Candidate]:
-    """Those who roll most come first. `campaign` holds the import, and `seated` is its party from before."""
+    """The chat's possible party members, those with the most rolls first.
+
+    `campaign` already holds the import, and `seated` is its party from before.
+    """
     rolls = [roll for roll in chat.rolls if type(roll) in game_of(campaign).handlers]
     speakers = {
         roll.speaker.id: roll.speaker for roll in rolls if roll.speaker.guessed or not roll.speaker.npc

@@ -21,7 +21,7 @@ class Bookmark(NamedTuple):
 
 
 def is_known(campaign: Campaign, item: Item) -> bool:
-    """Whether the log has it already, or has no use for it."""
+    """Whether the import can skip an item: the log has it already, or would not log it."""
     if isinstance(item, AnnouncedDc):
         return not item.public or bool(campaign.log.position_of(item.entry_id))
     return bool(campaign.log.position_of(item.id))
@@ -53,7 +53,10 @@ def places(
 
 
 def _came_after(campaign: Campaign, position: int, time: int) -> bool:
-    """Whether this is a roll or a change of score that was made later, or the end of that very evening."""
+    """Whether an imported roll belongs before this entry.
+
+    It does before a later roll or change of score, and before the end of its own session.
+    """
     entry = campaign[position]
     event, made_at = entry.event, entry.played_at
     if not entry.part_of and made_at - entry.sent_at > BREAK:

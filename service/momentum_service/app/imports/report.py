@@ -13,6 +13,7 @@ from momentum_service.app.imports.house_rules import has_value
 from momentum_service.app.imports.party import Candidate, candidates
 from momentum_service.app.imports.run import Import, Imported
 from momentum_service.app.vtt_rolls import OTHER_GAME, game_named_by
+from momentum_service.catalogue import listed
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
@@ -23,7 +24,7 @@ from momentum_service.store.draft import Draft
 from momentum_service.views.corrections.summaries import rule_label
 from momentum_service.views.display import display_of
 from momentum_service.views.review.page import findings
-from momentum_service.views.text import counted, listed, words
+from momentum_service.views.text import counted, words
 
 LISTED = 10  # unreadable messages, or items for review, that a report names
 FINISHES = "This finishes an import that was stopped part-way. Taking it back removes both parts."
@@ -174,7 +175,7 @@ def _first_few(lines: list[str]) -> list[str]:
 def _strangers(
     campaign: Campaign, before: Before, chat: SavedChat, result: Imported, steps: list[FoldResult]
 ) -> Iterator[str]:
-    """Signs that the chat is not this campaign's."""
+    """Warnings that the chat may belong to another campaign."""
     if result.ignored[OTHER_GAME]:
         other = next(roll for roll in chat.rolls if type(roll) not in game_of(campaign).handlers)
         theirs = game_named_by(other)

@@ -1,5 +1,6 @@
 """The d20 game's words."""
 
+import re
 from typing import cast
 
 from momentum_service.catalogue import say, to_say
@@ -8,6 +9,7 @@ from momentum_service.games.d20.rules.estimates import Estimate
 from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import without_guesses
+from momentum_service.games.d20.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Event
@@ -16,77 +18,95 @@ from momentum_service.views.audience import Part, Secrecy, parts, score_part
 from momentum_service.views.display import Target
 
 VERDICTS = {
-    "well_below": "missed by a lot",
-    "below": "missed",
-    "above": "made it",
-    "well_above": "made it by a lot",
+    "well_below": to_say("missed by a lot"),
+    "below": to_say("missed"),
+    "above": to_say("made it"),
+    "well_above": to_say("made it by a lot"),
 }
 _REASONS = {
-    "natural_20": "natural 20",
-    "natural_1": "natural 1",
-    "beat_by_5": "beat the DC by {margin} or more",
-    "missed_by_5": "missed the DC by {margin} or more",
-    "low_momentum": "low momentum fails this die",
-    "at_maximum": "at the maximum",
-    "exhaustion": "a level of exhaustion",
-    "exhaustion_spared": "no exhaustion, since the roll was imported",
-    "burned": "burned for a success",
-    "burn_not_allowed": "the burn would no longer be allowed, and stands",
+    "natural_20": to_say("natural 20"),
+    "natural_1": to_say("natural 1"),
+    "beat_by_5": to_say("beat the DC by {margin} or more"),
+    "missed_by_5": to_say("missed the DC by {margin} or more"),
+    "low_momentum": to_say("low momentum fails this die"),
+    "at_maximum": to_say("at the maximum"),
+    "exhaustion": to_say("a level of exhaustion"),
+    "exhaustion_spared": to_say("no exhaustion, since the roll was imported"),
+    "burned": to_say("burned for a success"),
+    "burn_not_allowed": to_say("the burn would no longer be allowed, and stands"),
 }
 _GUESSED = {"beat_by_5": to_say("a strong roll"), "missed_by_5": to_say("a weak roll")}  # against a guess
+# By kind of roll: with no label, and with one that does not name the kind.
+_ROLLS = {
+    "attack": (to_say("attack {total} (d20: {die})"), to_say("{label} attack {total} (d20: {die})")),
+    "save": (to_say("save {total} (d20: {die})"), to_say("{label} save {total} (d20: {die})")),
+    "check": (to_say("check {total} (d20: {die})"), to_say("{label} check {total} (d20: {die})")),
+}
+_KIND_IN_LABEL = {"attack": "attack", "save": "save|saving", "check": "check"}
+_TYPICAL = {
+    "attack": to_say("AC {dc}, typical of recent attacks"),
+    "save": to_say("DC {dc}, typical of recent saves"),
+    "check": to_say("DC {dc}, typical of recent checks"),
+}
+_BORROWED = {
+    "attack": to_say("AC {dc}, as {name}'s attack"),
+    "save": to_say("DC {dc}, as {name}'s save"),
+    "check": to_say("DC {dc}, as {name}'s check"),
+}
 
 
 def describe(event: Event) -> str:
     match event:
         case RollMade():
-            named = event.label and event.kind in event.label.casefold()
-            what = event.label if named else f"{event.label or ''} {event.kind}".strip()
-            return f"{what} {event.total} (d20: {event.die})"
+            bare, labelled = _ROLLS[event.kind]
+            if re.search(_KIND_IN_LABEL[event.kind], event.label or "", re.IGNORECASE):
+                labelled = to_say("{label} {total} (d20: {die})")
+            return say(labelled if event.label else bare, label=event.label, total=event.total, die=event.die)
         case MomentumBurned():
-            return "burns momentum"
+            return say("burns momentum")
         case DcAnnounced():
-            return f"A card announces DC {event.dc} for {event.save} saves"
-    return f"exhaustion {cast(ExhaustionSet, event).level}"
+            return say("A card announces DC {dc} for {save} saves", dc=event.dc, save=event.save)
+    return say("exhaustion {level}", level=cast(ExhaustionSet, event).level)
 
 
 def explain(codes: tuple[str, ...], rules: D20Rules) -> str:
-    return " · ".join(_REASONS[code].format(margin=rules.margin) for code in codes)
+    return " · ".join(say(_REASONS[code], margin=rules.margin) for code in codes)
 
 
 def target(campaign: Campaign, step: FoldResult) -> Target:
     roll = step.effective.event
     if isinstance(roll, MomentumBurned) and roll.dc is not None:
-        return Target(f"DC {roll.dc}")
+        return Target(say("DC {dc}", dc=roll.dc))
     if not isinstance(roll, RollMade) or not (source := dc_source(step)):
         return Target(missing=is_open(step))
     dc = dc_of(step)
-    number = f"AC {dc}" if roll.kind == "attack" else f"DC {dc}"
+    number = say("AC {dc}", dc=dc) if roll.kind == "attack" else say("DC {dc}", dc=dc)
     if source == "verdict":
-        return Target(VERDICTS[roll.verdict or "above"], source=source)
+        return Target(say(VERDICTS[roll.verdict or "above"]), source=source)
     if source == "estimate":
-        return Target(f"{number}, {_basis(campaign, roll, step.effective.estimate)}", dc=dc, source=source)
+        return Target(_estimate(campaign, roll, step.effective.estimate), dc=dc, source=source)
     text = {
-        "contest": f"contest against {dc}",
+        "contest": say("contest against {dc}", dc=dc),
         "own": number,
-        "fight": f"this fight's AC {dc}",
-        "usual": f"usual DC {dc}",
+        "fight": say("this fight's AC {dc}", dc=dc),
+        "usual": say("usual DC {dc}", dc=dc),
     }[source]
     return Target(text, dc=dc, source=source)
 
 
-def _basis(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
+def _estimate(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
     if estimate.basis == "card":
-        return "as announced"
+        return say("DC {dc}, as announced", dc=estimate.dc)
     if estimate.basis == "median":
-        return f"typical of recent {roll.kind}s"
+        return say(_TYPICAL[roll.kind], dc=estimate.dc)
     like = campaign.rolls.step(estimate.entry)
     name = campaign.party.name_in(like) if like else campaign.party.name(estimate.character)
-    return f"as {name}'s {roll.kind}"
+    return say(_BORROWED[roll.kind], dc=estimate.dc, name=name)
 
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
     """What the table reads, if anything changed. A low-momentum failure is told even if scores are not."""
-    told = parts(Secrecy.OPEN, "Low momentum: this roll fails" * failed_low)
+    told = parts(Secrecy.OPEN, say("Low momentum: this roll fails") * failed_low)
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told
     facts = without_guesses(ruling, step.effective, step.rules).reasons
@@ -101,19 +121,23 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
 def gm_parts(campaign: Campaign, step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
     measure = target(campaign, step).text
     if ruling.outcome == HELD:
-        texts = ["Blind roll, held", measure]
+        texts = [say("Blind roll, held"), measure]
     elif step.rules.paused and isinstance(step.effective.event, RollMade):
-        texts = ["Paused"]
-    elif failed_low != ("low_momentum" in ruling.reasons):
-        would = "not have failed it" if failed_low else "have failed it"
-        texts = [measure, f"after a correction, low momentum would {would}; it stands as played"]
+        texts = [say("Paused")]
+    elif failed_low and "low_momentum" not in ruling.reasons:
+        texts = [
+            measure,
+            say("after a correction, low momentum would not have failed it; it stands as played"),
+        ]
+    elif not failed_low and "low_momentum" in ruling.reasons:
+        texts = [measure, say("after a correction, low momentum would have failed it; it stands as played")]
     else:
-        texts = [measure and f"{measure}: {ruling.outcome}", explain(ruling.flags, step.rules)]
+        texts = [measure and f"{measure}: {term(ruling.outcome)}", explain(ruling.flags, step.rules)]
     return parts(Secrecy.GM, *texts)
 
 
 def matters(ruling: Ruling, rules: D20Rules) -> bool:
-    """The score crossed a line at which a player's choices change."""
+    """Whether a ruling is always worth a chat line: a burn, exhaustion, or a score that crosses a limit."""
     lines = (rules.low_below, rules.burn_from)
     crossed = any((ruling.before < line) != (ruling.after < line) for line in lines)
     return crossed or bool({"exhaustion", "burned"} & set(ruling.reasons))

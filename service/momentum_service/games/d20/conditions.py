@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import USUAL_CONDITIONS
 from momentum_service.app.typed_conditions import QUOTES
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
 from momentum_service.protocol.commands import Condition
@@ -28,5 +29,12 @@ def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
         *map(plain, campaign.rules.ignored_conditions),
     }
     if command.active and name not in known and (near := get_close_matches(name, known, 1, _ALIKE)):
-        raise Refusal("invalid", f"Did you mean “{near[0]}”? To add “{name}” as it is, put it in quotes.")
+        raise Refusal(
+            "invalid",
+            say(
+                "Did you mean “{usual}”? To add “{name}” as it is, put it in quotes.",
+                usual=near[0],
+                name=name,
+            ),
+        )
     return command

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from momentum_service.catalogue import say
 from momentum_service.games.d20 import buttons, card_text, contests, findings, groups
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import CHECKUP
@@ -42,10 +43,10 @@ class D20Display(Display):
         return rules.low_below, rules.burn_from
 
     def facts(self, sheet: D20Sheet) -> dict[str, str]:
-        return {"exhaustion": f"exhaustion {sheet.exhaustion}"}
+        return {"exhaustion": say("exhaustion {level}", level=sheet.exhaustion)}
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterable[int]:
-        """The cards that caused exhaustion offer to put it on the sheet, for as long as it is not there."""
+        """Recent cards that caused exhaustion, if a level changed: their offer to apply it comes or goes."""
         levels = (
             (was.sheet.exhaustion, was.sheet.exhaustion_set)
             != (now.sheet.exhaustion, now.sheet.exhaustion_set)

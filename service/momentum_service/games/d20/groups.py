@@ -37,7 +37,7 @@ def dc_of(step: FoldResult) -> int | None:
 
 
 def is_open(step: FoldResult) -> bool:
-    """A party roll with no DC but perhaps an estimate or the table's usual one."""
+    """Whether this is a party roll that still lacks a DC. An estimate or the usual DC does not count."""
     if not isinstance(step.effective.event, RollMade) or step.effective.npc or step.rules.paused:
         return False
     return dc_source(step) in (None, "estimate", "usual")
@@ -74,7 +74,10 @@ def group(campaign: Campaign, position: int) -> list[Placed]:
 
 
 def like_rolls(campaign: Campaign, position: int, side: Iterable[Placed]) -> Iterator[Placed]:
-    """The party's rolls on one side with this one's kind and label, each within two minutes of the last."""
+    """The party's rolls of this one's kind and label, either before it or after it.
+
+    Each is within two minutes of the last.
+    """
     own = cast(FoldResult, campaign.rulings.step(position))
     moment, kind, label = own.effective.played_at, roll_in(own).kind, comparable(roll_in(own).label or "")
     for place, step in islice(side, REACH):
@@ -94,7 +97,7 @@ def last_attack(campaign: Campaign) -> int | None:
 
 
 def _attacks(campaign: Campaign, position: int, side: Iterable[int]) -> Iterator[Placed]:
-    """Everyone's attacks on one side of a roll, as far as the fight goes."""
+    """Everyone's attacks in the same fight, either before a roll or after it."""
     moment = campaign[position].played_at
     in_fight = takewhile(lambda p: not ends_fight(campaign[p].event) or campaign.log.is_undone(p), side)
     for place, step in campaign.rulings.steps(in_fight):

@@ -7,6 +7,7 @@ from momentum_service.app.corrections import counting_roll
 from momentum_service.app.handler import Handler, Importing, Joined
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.catalogue import say, to_say
 from momentum_service.games.d20 import settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.conditions import proofread_condition
@@ -21,9 +22,9 @@ from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Audience, Part, Secrecy, notice
 from momentum_service.vtts import vtt_of
 
-ESTIMATING = (
-    "A d20 roll with no DC now takes one from the play around it, and its card says which."
-    " To stop that, turn off the house rule “Estimate missing DCs”."
+ESTIMATING = to_say(
+    "A d20 roll with no DC now takes one from the play around it, and its card says "
+    "which. To stop that, turn off the house rule “Estimate missing DCs”."
 )
 
 
@@ -31,8 +32,12 @@ def _burn(work: UnitOfWork, burn: Burn) -> None:
     if ruling := work.execute(burn).then:
         table = Audience(work.campaign)
         told = (
-            Part(f"{table.name(burn.character)} burns momentum: a sure success.", Secrecy.OPEN),
-            Part(f"Momentum {ruling.before} → {ruling.after}.", Secrecy.SCORES),
+            Part(
+                say("{name} burns momentum: a sure success.", name=table.name(burn.character)), Secrecy.OPEN
+            ),
+            Part(
+                say("Momentum {before} → {after}.", before=ruling.before, after=ruling.after), Secrecy.SCORES
+            ),
         )
         work.notices.append(notice(table, " ".join(table.texts(told))))
 
@@ -50,7 +55,7 @@ def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
 def _apply_exhaustion(work: UnitOfWork, command: ApplyExhaustion) -> None:
     sheet = work.campaign.party.sheet(command.character)
     if sheet is None or sheet.exhaustion <= sheet.exhaustion_set:
-        raise Refusal("invalid", "That exhaustion is on the sheet already.")
+        raise Refusal("invalid", say("That exhaustion is on the sheet already."))
     work.append(ExhaustionSet(character=command.character, level=sheet.exhaustion))
 
 
@@ -58,7 +63,7 @@ def _joined(work: UnitOfWork, joined: Joined) -> None:
     if not joined.vtt.typed_rolls_are_tests:
         _set_unless_chosen(work, "bare_rolls", "ignore")
     if _set_unless_chosen(work, "estimate_dcs", True, provisional=work.campaign.game_is_open):
-        work.notices.append(Notice(ESTIMATING, "gm"))
+        work.notices.append(Notice(say(ESTIMATING), "gm"))
 
 
 def _set_unless_chosen(work: UnitOfWork, rule: str, value: object, provisional: bool = False) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from momentum_service.catalogue import say_count
 from momentum_service.games.d20.groups import dc_of, dc_source
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
 from momentum_service.games.d20.rules.rulings import why_no_burn
@@ -59,7 +60,13 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
 
 _MEASURES = (
     Measure(BURN_OPEN, _could_burn, share=True),
-    Measure("Low-momentum failures", because("low_momentum"), noun="low-momentum failure"),
+    Measure(
+        "Low-momentum failures",
+        because("low_momentum"),
+        tally=lambda count: say_count(
+            "{count:,} low-momentum failure", "{count:,} low-momentum failures", count
+        ),
+    ),
     Measure(EXHAUSTION, _exhausts),
 )
 CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead)

@@ -47,7 +47,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
 
 
 def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
-    """A roll from a script or the dashboard meets its fight and its group as a VTT's does."""
+    """Logs a roll from a script or the dashboard. It gets its fight's or group's DC as a VTT's roll does."""
     if command.dc is None and not command.verdict:
         command = replace(command, dc=death_save_dc(command.label))
     forget_old_fight(work, None)
@@ -55,7 +55,7 @@ def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
 
 
 def join_group(work: UnitOfWork, position: int) -> None:
-    """A roll that comes after the GM has settled its group gets the same DC."""
+    """Gives a late roll the DC that the GM has already given to its group."""
     campaign, step = work.campaign, work.campaign.rulings.step(position)
     if step is None or not is_open(step):
         return
@@ -81,7 +81,7 @@ def end_fight(work: UnitOfWork) -> None:
 
 
 def forget_old_fight(work: UnitOfWork, made_at: int | None) -> None:
-    """An AC given on a card does not outlive the evening, even if nobody ended the fight or the session."""
+    """Clears a fight's AC that is left from an earlier evening, if nobody ended that fight or session."""
     campaign = work.campaign
     last = None if campaign.rules.fight_dc is None else campaign.rolls.last_at()
     if last is None or (made_at or work.draft.now) - last < BREAK:
@@ -107,7 +107,10 @@ def _group_dc(campaign: Campaign, positions: list[int], dc: int, reason: str | N
 
 
 def _heard_at(roll: Entry) -> int:
-    """By our own clock for a live roll, since a VTT's may be wrong. Edition 1 did not mark imports."""
+    """When an entry happened: by our own clock if it came live, since a VTT's may be wrong.
+
+    Entries of edition 1 do not say whether they were imported.
+    """
     return roll.played_at if roll.part_of or roll.edition == 1 else roll.sent_at
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from momentum_service.catalogue import say
 from momentum_service.games.ironsworn import card_text, meters, move_card, seats
 from momentum_service.games.ironsworn.rules.house_rules import SwornRules
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
@@ -34,7 +35,10 @@ class SwornDisplay(Display):
         return (0,)
 
     def facts(self, sheet: SwornSheet) -> dict[str, str]:
-        return {"health": f"health {sheet.health}", "spirit": f"spirit {sheet.spirit}"}
+        return {
+            "health": say("health {health}", health=sheet.health),
+            "spirit": say("spirit {spirit}", spirit=sheet.spirit),
+        }
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterator[int]:
         """Each character's former and new latest move, since only the latest offers a burn or a re-roll."""

@@ -9,21 +9,23 @@ from msgspec.structs import asdict
 from momentum_adapters.readings import ActorState, IronswornMove, KnownMeters
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import called
+from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn.rules.events import CLICKED, MoveBurned, MoveMade, SheetSet, is_click
 from momentum_service.games.ironsworn.rules.sheet import FULL, MAXIMUM, MINIMUM, NEW, RESET
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.events import Entry, EntryUndone, MomentumAdjusted, Origin
 
 _STATS = ("momentum", "health", "spirit")
-_ON_TOP = (
-    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have shown {ours} by then."
-    " That counts on top, so it is now {value}."
+_ON_TOP = to_say(
+    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have "
+    "shown {ours} by then. That counts on top, so it is now {value}."
 )
-_PAID_OFF = (
-    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have shown {ours} by then."
-    " Nothing counts twice, so it is now {value}."
+_PAID_OFF = to_say(
+    "{name}'s {meter} was moved from {last} to {shown} on the sheet, which should have "
+    "shown {ours} by then. Nothing counts twice, so it is now {value}."
 )
 
 
@@ -34,7 +36,8 @@ def _within(value: int, low: int, high: int) -> int:
 def _after_click(ours: int, last: int, shown: int) -> int:
     """Our value, once a person has moved a meter from `last` to `shown`.
 
-    A meter that is behind is owed `ours - last`. A click that way first pays it off. Any other adds.
+    A meter may lag behind our value by `ours - last`. A click toward our value first closes that gap, and
+    only the rest changes our value. A click away from it counts in full.
     """
     if (shown - last) * (ours - last) <= 0:
         return ours + shown - last
@@ -42,9 +45,9 @@ def _after_click(ours: int, last: int, shown: int) -> int:
 
 
 def _read_meter(work: UnitOfWork, character: str, stat: str, shown: int, last: int | None) -> int:
-    """What a meter's value makes of ours. Tells the GM of a click on one that was behind.
+    """Our value after a meter shows this one. Tells the GM of a click on a meter that lagged behind.
 
-    A meter of which nothing is known is believed.
+    If the meter's last value is not known, its value becomes ours.
     """
     sheet = work.campaign.party.sheet(character) or NEW
     ours: int = getattr(sheet, stat)
@@ -55,7 +58,7 @@ def _read_meter(work: UnitOfWork, character: str, stat: str, shown: int, last: i
     if shown != last and _within(last, *limits) != ours:
         text = _PAID_OFF if (shown > last) == (ours > last) else _ON_TOP
         name = work.campaign.party.name(character)
-        said = text.format(name=name, meter=stat, last=last, shown=shown, ours=ours, value=value)
+        said = say(text, name=name, meter=term(stat), last=last, shown=shown, ours=ours, value=value)
         work.notices.append(Notice(said, "gm"))
     return value
 
@@ -84,7 +87,7 @@ def follow_card(work: UnitOfWork, reading: IronswornMove) -> None:
 
 
 def _shown_before(work: UnitOfWork, reading: IronswornMove) -> int | None:
-    """What the meter shows if nobody has moved it: it may be behind the score. None means to believe it."""
+    """What the meter would show had nobody moved it, which may lag behind the score. None if unknown."""
     campaign, character = work.campaign, reading.speaker.id
     # Nobody writes to Roll20's meter, nor to that of a second sheet.
     written = reading.meter_synced and campaign.party.who(character) == character

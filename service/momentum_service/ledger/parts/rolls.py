@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.fold import Fold
 from momentum_service.ledger.parts.order import PlayOrder
 from momentum_service.ledger.ruleset import FoldResult
@@ -22,7 +23,12 @@ class Rolls:
         entry = self._log.find(handle)
         if not isinstance(entry.event, Rolled):
             raise Refusal(
-                "invalid", f"The target {quoted(handle)} is no roll: it is {entry.event.command!r}."
+                "invalid",
+                say(
+                    "The target {entry} is no roll: it is {command}.",
+                    entry=quoted(handle),
+                    command=repr(entry.event.command),
+                ),
             )
         return entry
 

@@ -43,7 +43,7 @@ class GameForms(Struct, frozen=True, kw_only=True):
     new_dice: tuple[Input, ...] = ()  # for a replay; a roll is asked only for those that it has
     dcs: bool = False  # rolls may lack a DC, and be contests
     at_most: dict[str, str] = {}  # house rules that a form keeps at or below another
-    field_labels: dict[str, str] = {}  # likewise, where the log says that a roll's field was set or cleared
+    field_labels: dict[str, str] = {}  # a roll's fields that the log names when they are cleared
 
 
 _type_info = cache(inspect.type_info)  # every start builds the forms, which ask about the same few structs

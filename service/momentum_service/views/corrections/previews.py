@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-from momentum_service.catalogue import say
+from momentum_service.catalogue import listed, say, say_as, say_count, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.events import (
@@ -25,13 +25,41 @@ from momentum_service.protocol.events import (
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience
 from momentum_service.views.corrections.scenes import Scene, SceneBefore
-from momentum_service.views.corrections.summaries import Namer, headline, mention, rule_label
+from momentum_service.views.corrections.summaries import Namer, headline, mention, more
 from momentum_service.views.display import display_of
-from momentum_service.views.text import counted, listed, words
 
 NAMED = 100  # rolls that one change of outcome names; it counts the rest
 FEW = 3  # beyond which a change to a whole stretch of play only counts them
 PARTY = 6  # characters who are named when they leave together
+
+Fate = tuple[tuple[str, str], ...]  # keys of `_FATES`, each with the words for its outcome or details
+# Of one roll, and of several.
+_FATES = {
+    "no_longer_counts": (to_say("{rolls} no longer counts"), to_say("each of {rolls} no longer counts")),
+    "now_counts": (
+        to_say("{rolls} now counts, as {outcome}"),
+        to_say("each of {rolls} now counts, as {outcome}"),
+    ),
+    "would_be": (
+        to_say("{rolls} would now be {outcome}, and stands as played"),
+        to_say("each of {rolls} would now be {outcome}, and stands as played"),
+    ),
+    "goes_undecided": (
+        to_say("{rolls} goes back to no outcome"),
+        to_say("each of {rolls} goes back to no outcome"),
+    ),
+    "goes_back": (
+        to_say("{rolls} goes back to {outcome}, as played"),
+        to_say("each of {rolls} goes back to {outcome}, as played"),
+    ),
+    "becomes": (to_say("{rolls} becomes {outcome}"), to_say("each of {rolls} becomes {outcome}")),
+    "would_not_be_allowed": (
+        to_say("{rolls} would not have been allowed, and stands"),
+        to_say("each of {rolls} would not have been allowed, and stands"),
+    ),
+    "is_allowed": (to_say("{rolls} is allowed again"), to_say("each of {rolls} is allowed again")),
+    "has": (to_say("{rolls} has {details}"), to_say("each of {rolls} has {details}")),
+}
 
 
 class Difference(Struct, frozen=True):
@@ -117,20 +145,23 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
 
     what = headline(campaign, entry, name, scene)
     if isinstance(entry.event, FollowUp):
-        what += f" for {name(campaign.rolls.subject(entry.position))}"
+        roll = name(campaign.rolls.subject(entry.position))
+        what = say("{action} for {roll}", action=what, roll=roll)
     is_naming = isinstance(entry.event, CharacterDescribed) and entry.event.tracked is not True
     leaving = [sheet.name for sheet in found.sheets if sheet.leaves]
     alone = (sheet for sheet in found.sheets if not (sheet.leaves and len(leaving) > FEW))
     sheets = [text for sheet in alone if (text := _sheet_in_words(campaign, sheet, is_naming))]
     if len(leaving) > FEW:
-        more = [f"{len(leaving) - PARTY:,} more"] * (len(leaving) > PARTY)
-        sheets.append(f"{listed(leaving[:PARTY] + more)} leave the party")
+        names = leaving[:PARTY] + [more(len(leaving) - PARTY)] * (len(leaving) > PARTY)
+        sheets.append(say("{names} leave the party", names=listed(names)))
     later = sum(1 for each in found.rulings if each.follows and each.was and each.now)
-    count = [counted(later, "later ruling changes", "later rulings change")] * bool(later)
+    count = [say_count("{count:,} later ruling changes", "{count:,} later rulings change", later)] * bool(
+        later
+    )
     said_by_sheet = entry.event.told_by_sheet and any(sheet.differences for sheet in found.sheets)
     return [
         *[what] * (not said_by_sheet),
-        *(sheets or ["no score changes"]),
+        *(sheets or [say("no score changes")]),
         *_written_in_words(campaign, change, found, scene),
         *_rules_in_words(campaign, entry, found),
         *count,
@@ -140,44 +171,49 @@ def summary(campaign: Campaign, entry: Entry, change: Change, numbered: bool) ->
 
 
 def _written_in_words(campaign: Campaign, change: Change, found: Preview, scene: Scene) -> Iterator[str]:
-    """What is written to a VTT's sheet although ours stays as it was."""
+    """Clauses for values that are written to a VTT's sheet although ours does not change."""
     said = {(sheet.character, each.field) for sheet in found.sheets for each in sheet.differences}
     for effect in display_of(campaign).effects(campaign, change):
         if effect.character in change.states and (effect.character, effect.stat) not in said:
             yield say(
                 "the sheet of {name} gets {stat} {value}",
                 name=scene.name(effect.character),
-                stat=effect.stat,
+                stat=campaign.ruleset.term(effect.stat),
                 value=effect.value,
             )
 
 
 def _rules_in_words(campaign: Campaign, entry: Entry, found: Preview) -> Iterator[str]:
-    """Those that the entry's own words do not give."""
+    """Clauses for the changed house rules, but for those that the entry's own headline names."""
     said = entry.event.set if isinstance(entry.event, RulesChanged) else {}
     for rule in found.rules:
         if rule.field not in said:
-            yield f"{rule_label(campaign.ruleset.name, rule.field)} {words(rule.was)} → {words(rule.now)}"
+            game = campaign.ruleset
+            yield f"{game.rule_label(rule.field)} {game.term(rule.was)} → {game.term(rule.now)}"
 
 
 def _corrections_lost(campaign: Campaign, change: Change) -> Iterator[str]:
     """How many of the GM's corrections an import takes with it, when it is taken back."""
     gone = map(campaign.__getitem__, filter(campaign.imports.is_taken_back, change.aimed_at))
     if count := sum(not (entry.part_of or entry.origin or entry.follows) for entry in gone):
-        yield f"{counted(count, 'correction of yours goes', 'corrections of yours go')} with it"
+        yield say_count(
+            "{count:,} correction of yours goes with it", "{count:,} corrections of yours go with it", count
+        )
 
 
 def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> str:
     if sheet.leaves:
-        return f"{sheet.name} leaves the party"
+        return say("{name} leaves the party", name=sheet.name)
     score = next((each for each in sheet.differences if each.field == "momentum"), None)
     rest = ", ".join(
-        _in_words(each)
+        _in_words(campaign, each)
         for each in sheet.differences
         if each is not score and not (is_naming and each.field == "name")
     )
     if sheet.joins:
-        moved = f"{sheet.name} now {campaign.party.sheet(sheet.character).momentum}"
+        moved = say(
+            "{name} now {momentum}", name=sheet.name, momentum=campaign.party.sheet(sheet.character).momentum
+        )
     elif score:
         moved = f"{sheet.name} {score.was} → {score.now}"
     else:
@@ -185,21 +221,24 @@ def _sheet_in_words(campaign: Campaign, sheet: SheetChange, is_naming: bool) -> 
     return f"{moved}, {rest}" if rest else moved
 
 
-def _in_words(difference: Difference) -> str:
+def _in_words(campaign: Campaign, difference: Difference) -> str:
+    term, switches = campaign.ruleset.term, campaign.ruleset.switches
     was, now = (None if value is UNSET else value for value in (difference.was, difference.now))
+    if difference.field in switches:
+        return say(switches[difference.field][bool(now)])
     if isinstance(was, tuple) and isinstance(now, tuple):
-        gained = [f"now {words(each)}" for each in now if each not in was]
-        lost = [f"no longer {words(each)}" for each in was if each not in now]
+        gained = [say("now {condition}", condition=term(each)) for each in now if each not in was]
+        lost = [say("no longer {condition}", condition=term(each)) for each in was if each not in now]
         if gained or lost:
             return ", ".join(gained + lost)
         was, now = list(was), list(now)
-    return f"{words(difference.field)} {words(was)} → {words(now)}"
+    return f"{term(difference.field)} {term(was)} → {term(now)}"
 
 
 def _outcomes_in_words(
     campaign: Campaign, entry: Entry, found: Preview, mentioned: Namer, numbered: bool
 ) -> Iterator[str]:
-    """Rolls that fare alike share a clause. What the entry's own words say is not said again."""
+    """Clauses for the rolls whose outcome changes. Rolls that change alike share one."""
     named = set(campaign.log.named_by(entry.position))
     undone = named if isinstance(entry.event, EntryUndone) else set()
     only = campaign.rolls.subject(min(named)) if len(named) == 1 and not undone else None
@@ -208,26 +247,34 @@ def _outcomes_in_words(
 
     def name(position: int) -> str:
         if position == only:
-            return "it"
+            return say_as("the roll that was just named, as a subject", "it")
         return f"#{position}" if numbered and position in named else mentioned(position)
 
     fates = [
         (fate, each.position)
         for each in found.rulings
-        if (each.now or each.position not in undone) and (fate := _fate(each))
+        if (each.now or each.position not in undone) and (fate := _fate(campaign, each))
     ]
     if len(fates) > FEW and _is_wholesale(campaign, entry):
         commonest = Counter(fate for fate, _ in fates).most_common(FEW)
         for fate, count in commonest:
-            yield f"{'each of ' * (count > 1)}{counted(count, 'roll')} {fate}"
+            yield from _fate_in_words(fate, say_count("{count:,} roll", "{count:,} rolls", count), count > 1)
         if others := len(fates) - sum(count for _, count in commonest):
-            yield f"{counted(others, 'more roll changes', 'more rolls change')} in other ways"
+            yield say_count(
+                "{count:,} more roll changes in other ways",
+                "{count:,} more rolls change in other ways",
+                others,
+            )
         return
     for fate, alike in groupby(sorted(fates, key=lambda each: each[0]), key=lambda each: each[0]):
         positions = [position for _, position in alike]
         names = list(map(name, positions[:NAMED]))
-        names += [f"{len(positions) - NAMED:,} more"] * (len(positions) > NAMED)
-        yield f"{'each of ' * (len(names) > 1)}{listed(names)} {fate}"
+        names += [more(len(positions) - NAMED)] * (len(positions) > NAMED)
+        yield from _fate_in_words(fate, listed(names), len(names) > 1)
+
+
+def _fate_in_words(fate: Fate, rolls: str, several: bool) -> Iterator[str]:
+    return (say(_FATES[code][several], rolls=rolls, outcome=what, details=what) for code, what in fate)
 
 
 def _is_wholesale(campaign: Campaign, entry: Entry) -> bool:
@@ -238,26 +285,26 @@ def _is_wholesale(campaign: Campaign, entry: Entry) -> bool:
     return isinstance(event, ChatImported) or (isinstance(event, RulesChanged) and event.onward)
 
 
-def _fate(change: RulingChange) -> str:
+def _fate(campaign: Campaign, change: RulingChange) -> Fate:
     """What becomes of a ruling. Empty if only its scores move."""
     was, now = change.was, change.now
     if now is None:
-        return "no longer counts"
-    outcome = "undecided" if now.outcome == "unknown" else words(now.outcome)
+        return (("no_longer_counts", ""),)
+    outcome = say("undecided") if now.outcome == "unknown" else campaign.ruleset.term(now.outcome)
     if was is None:
-        return f"now counts, as {outcome}"
+        return (("now_counts", outcome),)
     fates = []
     if was.outcome != now.outcome:
         if change.stands:
-            fates.append(f"would now be {outcome}, and stands as played")
+            fates.append(("would_be", outcome))
         elif now.outcome == "unknown":
-            fates.append("goes back to no outcome")
+            fates.append(("goes_undecided", ""))
         elif change.follows and change.played == now.outcome:
-            fates.append(f"goes back to {outcome}, as played")
+            fates.append(("goes_back", outcome))
         else:
-            fates.append(f"becomes {outcome}")
+            fates.append(("becomes", outcome))
     if now.flags != was.flags:
-        fates.append("would not have been allowed, and stands" if now.flags else "is allowed again")
-    if details := ", ".join(map(_in_words, _differences(was, now, now.own_fields))):
-        fates.append(f"has {details}")
-    return ", and ".join(fates)
+        fates.append(("would_not_be_allowed" if now.flags else "is_allowed", ""))
+    if details := ", ".join(_in_words(campaign, each) for each in _differences(was, now, now.own_fields)):
+        fates.append(("has", details))
+    return tuple(fates)

@@ -5,6 +5,7 @@ from typing import cast
 
 from msgspec import UNSET
 
+from momentum_service.catalogue import listed, say, say_count
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import RULESETS
 from momentum_service.ledger.undo_targets import first_of_act
@@ -12,14 +13,17 @@ from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
 from momentum_service.views.corrections.scenes import Scene
 from momentum_service.views.display import display_of
-from momentum_service.views.text import counted, listed, words
 
 Namer = Callable[[int], str]  # the words for an entry, given its position
 
 
 def rule_label(game: str, rule: str) -> str:
-    labels = {"show_changes": "Who sees the scores", **RULESETS[game].rule_labels}
-    return labels.get(rule) or words(rule).capitalize()
+    return RULESETS[game].rule_label(rule)
+
+
+def more(count: int) -> str:
+    """The last item of a list that is cut short."""
+    return say_count("{count:,} more", "{count:,} more", count)
 
 
 def mention(
@@ -29,7 +33,7 @@ def mention(
     scene = scene or Scene(campaign)
     if numbered:
         return f"#{position} ({_headline(scene, campaign[position], None, named_by)})"
-    return f"“{_plainly(scene, position, named_by)}”"
+    return say("“{entry}”", entry=_plainly(scene, position, named_by))
 
 
 def _plainly(scene: Scene, position: int, named_by: int) -> str:
@@ -52,16 +56,20 @@ def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | Non
         return display_of(campaign).describe(event)
     about = campaign.log.named_by(entry.position)
     places = [name(position) if name else f"#{position}" for position in about]
-    named = listed(places if name or len(places) <= 3 else [*places[:3], f"{len(places) - 3} more"])
+    named = listed(places if name or len(places) <= 3 else [*places[:3], more(len(places) - 3)])
     match event:
         case events.ConditionAdded():
-            return f"is {event.name}"
+            return say("is {condition}", condition=campaign.ruleset.term(event.name))
         case events.ConditionRemoved():
-            return f"is no longer {event.name}"
+            return say("is no longer {condition}", condition=campaign.ruleset.term(event.name))
         case events.MomentumAdjusted():
-            return f"momentum set to {event.to}" if event.by is None else f"momentum {event.by:+}"
+            return (
+                say("momentum set to {score}", score=event.to)
+                if event.by is None
+                else say("momentum {amount:+}", amount=event.by)
+            )
         case events.CharacterSeen():
-            return "joins the party"
+            return say("joins the party")
         case events.CharacterDescribed():
             return _description(scene, event)
         case events.RulesChanged():
@@ -72,41 +80,70 @@ def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | Non
                 for p in campaign.imports.entries_of(entry.position)
             )
             if campaign.imports.is_unfinished(entry.position):
-                so_far = counted(rolls, "roll")
-                return f"Unfinished import of {event.file}: {so_far} so far. Import it again to finish it."
-            return f"Import of {event.file}: {counted(rolls, 'roll')}"
+                return say_count(
+                    "Unfinished import of {file}: {count:,} roll so far. Import it again to finish it.",
+                    "Unfinished import of {file}: {count:,} rolls so far. Import it again to finish it.",
+                    rolls,
+                    file=event.file,
+                )
+            return say_count(
+                "Import of {file}: {count:,} roll",
+                "Import of {file}: {count:,} rolls",
+                rolls,
+                file=event.file,
+            )
         case events.ImportFinished():
-            return "The import reached the end of its chat"
+            return say("The import reached the end of its chat")
         case events.MessageSeen():
-            return f"The message of {named} was updated"
+            return say("The message of {entries} was updated", entries=named)
         case events.HeardLive():
-            return "An imported message was also delivered live"
+            return say("An imported message was also delivered live")
         case events.WorldAdded():
-            return f"{event.source.title()} world {event.world} belongs here"
+            return say("{source} world {world} belongs here", source=event.source.title(), world=event.world)
         case events.FindingDismissed():
-            return f"Dismiss from review: {named}"
+            return say("Dismiss from review: {entries}", entries=named)
         case events.SessionEnded():
-            return f"End of session: {event.title}" if event.title else "End of session"
+            return say("End of session: {title}", title=event.title) if event.title else say("End of session")
+        case events.RollAmended(first_dc=True, changes={"verdict": str(verdict)}):
+            return say(
+                "Verdict {verdict} for {entries}", verdict=campaign.ruleset.term(verdict), entries=named
+            )
         case events.RollAmended(first_dc=True):
             given = _amended(campaign, entry.position, event)
-            return f"{given[0].upper()}{given[1:]} for {named}"
+            return say("{given} for {entries}", given=given, entries=named)
         case events.RollAmended() if entry.origin and not event.changes:
-            return f"The message of {named} is now {'public' if entry.origin.public else 'private'}"
+            if entry.origin.public:
+                return say("The message of {entries} is now public", entries=named)
+            return say("The message of {entries} is now private", entries=named)
         case events.RollAmended():
-            return f"Amend {named}: {_amended(campaign, entry.position, event)}"
+            changes = _amended(campaign, entry.position, event)
+            return say("Amend {entries}: {changes}", entries=named, changes=changes)
         case events.EntryUndone():
             redo = all(isinstance(campaign.find(t).event, events.EntryUndone) for t in event.targets)
-            return f"Redo what {named} undid" if redo else f"Undo {named}"
+            return (
+                say("Redo what {entries} undid", entries=named)
+                if redo
+                else say("Undo {entries}", entries=named)
+            )
         case events.RequestMade():
-            return f"{event.player.name} asks, for {campaign.party.name(event.character)}: {event.words}"
+            return say(
+                "{player} asks, for {name}: {request}",
+                player=event.player.name,
+                name=campaign.party.name(event.character),
+                request=event.words,
+            )
         case events.RequestDeclined():
-            return f"No to {named}"
+            return say("No to {entries}", entries=named)
         case events.ContestDeclared():
-            return f"Contest between {named}"
+            return say("Contest between {entries}", entries=named)
         case events.ContestCalled():
-            return "The next two sides' checks are a contest"
+            return say("The next two sides' checks are a contest")
         case events.ReplayRequested():
-            return f"Replace {places[0]} with {places[1]}" if event.with_roll else f"Replay {named}"
+            return (
+                say("Replace {roll} with {other}", roll=places[0], other=places[1])
+                if event.with_roll
+                else say("Replay {entries}", entries=named)
+            )
     return display_of(campaign).describe(event)
 
 
@@ -140,7 +177,11 @@ def _undone(campaign: Campaign, position: int, name: Namer) -> str:
             if (first := first_of_act(campaign.log, each)) == each or first not in seen
         )
         if names := list(map(name, acts)):
-            said.append(f"{verb.capitalize()} {listed(names)}")
+            said.append(
+                say("Undo {entries}", entries=listed(names))
+                if verb == "undo"
+                else say("Redo {entries}", entries=listed(names))
+            )
     return "; ".join(said)
 
 
@@ -164,44 +205,62 @@ def whose(campaign: Campaign, event: events.Personal) -> str:
 
 
 def _rules(campaign: Campaign, event: events.RulesChanged) -> str:
-    said = " · ".join(f"{rule_label(campaign.ruleset.name, k)}: {words(v)}" for k, v in event.set.items())
+    game = campaign.ruleset
+    said = " · ".join(f"{game.rule_label(rule)}: {game.term(value)}" for rule, value in event.set.items())
     if event.fallback:
-        return f"Without the import: {said}"
+        return say("Without the import: {rules}", rules=said)
     if event.scoped:
-        return f"For the imported rolls: {said}" if said else "The table's own house rules hold again"
-    return f"{said} (set later, from here on)" if event.onward else said
+        return (
+            say("For the imported rolls: {rules}", rules=said)
+            if said
+            else say("The table's own house rules hold again")
+        )
+    return say("{rules} (set later, from here on)", rules=said) if event.onward else said
 
 
 def _description(scene: Scene, event: events.CharacterDescribed) -> str:
     if event.name is not UNSET and event.tracked is True and event.same_as is UNSET:
-        return "joins the party"
+        return say("joins the party")
     parts = []
     if event.name is not UNSET:
-        parts.append(f"named {event.name}")
+        parts.append(say("named {name}", name=event.name))
     if event.tracked is not UNSET:
-        parts.append("tracked" if event.tracked else "not tracked")
+        parts.append(say("tracked") if event.tracked else say("not tracked"))
     if event.same_as is not UNSET:
-        parts.append(f"the same as {scene.name(event.same_as)}" if event.same_as else "their own character")
+        parts.append(
+            say("the same as {name}", name=scene.name(event.same_as))
+            if event.same_as
+            else say("their own character")
+        )
     if event.retired is not UNSET:
-        parts.append("retires" if event.retired else "is back from retirement")
+        parts.append(say("retires") if event.retired else say("is back from retirement"))
     if event.players is not UNSET:
-        parts.append(f"given to {len(event.players)} of the players")
-    return ", ".join(parts) or "joins the party"
+        parts.append(
+            say_count(
+                "given to {count} of the players", "given to {count} of the players", len(event.players)
+            )
+        )
+    return ", ".join(parts) or say("joins the party")
 
 
 def _amended(campaign: Campaign, position: int, event: events.RollAmended) -> str:
     given = {k: v for k, v in event.changes.items() if v is not None and k not in ("npc", "called")}
+    game = campaign.ruleset
     parts, labels = [], display_of(campaign).forms.field_labels
     for name, value in given.items():
         if name == "secret":
-            parts.append("made secret" if value else "released")
+            parts.append(say("made secret") if value else say("released"))
         elif name == "character":
-            owners = {f"{_owner(campaign, roll, position)}'s" for roll in campaign.log.named_by(position)}
-            parts.append(f"was {listed(sorted(owners))}, now {campaign.party.name(value)}'s")
+            owners = sorted({_owner(campaign, roll, position) for roll in campaign.log.named_by(position)})
+            parts.append(
+                say("was {former}'s, now {name}'s", former=listed(owners), name=campaign.party.name(value))
+            )
+        elif isinstance(value, bool) and name in game.switches:
+            parts.append(say(game.switches[name][value]))
         else:
-            parts.append(f"{labels.get(name) or words(name)} {words(value)}")
-    cleared = [f"no {label}" for name, label in labels.items() if name in event.changes]
-    return ", ".join(parts or cleared) or "rolled again"
+            parts.append(f"{game.term(name)} {game.term(value)}")
+    cleared = [say("no {field}", field=game.term(name)) for name in labels if name in event.changes]
+    return ", ".join(parts or cleared) or say("rolled again")
 
 
 def _owner(campaign: Campaign, roll: int, before: int) -> str:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from momentum_service.catalogue import say, say_as
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
@@ -64,7 +65,7 @@ def draw(history: History, found: Series, party: list[str]) -> Figure:
             data.append(_then(told, line, name) | {"showlegend": len(party) == 1})
     burns = sorted(point for who in party for point in found.lines[who] if point.burn)
     corrected = sorted(point for who in party for point in found.lines[who] if point.corrected)
-    for name, symbol, points in (("Burn", "star", burns), ("Corrected", "diamond-open", corrected)):
+    for name, symbol, points in ((say("Burn"), "star", burns), (say("Corrected"), "diamond-open", corrected)):
         if points:
             marker = {"symbol": symbol, "size": 12, "color": INK, "line": {"width": 1.5, "color": INK}}
             data.append(_trace(history, _spread(points, MAX_MARKS), name=name, mode="markers", marker=marker))
@@ -113,7 +114,7 @@ def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any
     apart = {n + d for n, point in enumerate(points) if point.then != point.score for d in (-1, 0, 1)}
     return {
         "type": "scatter",
-        "name": "As announced",
+        "name": say("As announced"),
         "legendgroup": name,
         "mode": "lines",
         "line": line | {"dash": "dot", "width": 1.5},
@@ -121,7 +122,7 @@ def _then(points: list[Point], line: dict[str, Any], name: str) -> dict[str, Any
         "customdata": [point.position for point in points],
         "hoverinfo": "text",
         "y": [point.then if n in apart else None for n, point in enumerate(points)],
-        "hovertext": [f"{name}: {point.then} at the time" for point in points],
+        "hovertext": [say("{name}: {then} at the time", name=name, then=point.then) for point in points],
     }
 
 
@@ -143,9 +144,13 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         rule = {"type": "line", "yref": "paper", "x0": x - 0.5, "x1": x - 0.5, "y0": 0, "y1": 1}
         shapes.append(rule | {"line": {"color": INK, "width": 1, "dash": "dash"}, "layer": "below"})
         place = {"x": x - 0.5, "y": 1, "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-        text = f"S{number}"
+        text = say_as("short for Session, on a chart", "S{number}", number=number)
         if not labels or labels[0]["x"] - (x - 0.5) >= len(text) * LETTER * (right - left):
-            labels.insert(0, place | {"text": text, "hovertext": f"Session {number}", "showarrow": False})
+            labels.insert(
+                0,
+                place
+                | {"text": text, "hovertext": say("Session {number}", number=number), "showarrow": False},
+            )
     span = {"range": [left, right]}
     axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickformat": "d"}
     return {
@@ -158,7 +163,7 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
         "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": found.numbered},
-        "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": "Momentum"}},
+        "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": say("Momentum")}},
         "shapes": shapes,
         "annotations": labels,
     }

@@ -20,7 +20,7 @@ def current(campaign: Campaign, entry: Entry) -> events.Event:
 
 
 def is_correction(entry: Entry) -> bool:
-    """A first DC is ordinary play, and so is a VTT's update of its own message."""
+    """Whether an entry corrects play. Giving a first DC does not, nor does a VTT's update of its message."""
     event = entry.event
     if isinstance(event, events.RollAmended):
         return not (event.first_dc or (event.by_vtt and entry.routine))
@@ -41,7 +41,7 @@ def as_told(campaign: Campaign, entry: Entry) -> Ruling | None:
 
 
 def as_first_played(campaign: Campaign, entry: Entry) -> events.Rolled:
-    """The roll that `as_told` is the ruling of."""
+    """The roll with its first DC and the VTT's updates, and without any correction."""
     roll = cast(events.Rolled, entry.event)
     later = (
         campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.imports.is_taken_back(p)
@@ -53,13 +53,13 @@ def as_first_played(campaign: Campaign, entry: Entry) -> events.Rolled:
 
 
 def is_aimed_at(campaign: Campaign, entry: Entry) -> bool:
-    """A correction named the entry, or took back something that did, such as its first DC."""
+    """Whether a correction named the entry, or took back something that did, such as its first DC."""
     later = (p for p in campaign.log.mentions_of(entry.position) if not campaign.imports.is_taken_back(p))
     return any(is_correction(campaign[p]) or campaign.log.is_undone(p) for p in later)
 
 
 def is_corrected(campaign: Campaign, entry: Entry) -> bool:
-    """A correction was aimed at the entry, or has changed more of it than the scores around it."""
+    """Whether a correction was aimed at the entry, or has changed its outcome or flags."""
     if is_aimed_at(campaign, entry):
         return True
     step = campaign.rulings.step(entry.position)

@@ -7,6 +7,7 @@ from itertools import filterfalse
 
 from msgspec import Struct
 
+from momentum_service.catalogue import say, say_count
 from momentum_service.ledger.sessions import Session, began
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
@@ -18,7 +19,6 @@ from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import concerns, is_aimed_at, is_corrected, is_correction
 from momentum_service.views.history.rows import Row, gm_row, viewer_row
 from momentum_service.views.history.search import has_words
-from momentum_service.views.text import counted
 
 
 class Filter(Struct, frozen=True, kw_only=True):
@@ -39,7 +39,7 @@ class History:
     def __init__(self, audience: Audience, dice: bool = False) -> None:
         """With `dice`, a viewer also reads the dice that everyone saw. An export for players has none."""
         if not audience.may_see(Secrecy.SCORES):
-            raise Refusal("forbidden", "At this table only the GM sees the scores.")
+            raise Refusal("forbidden", say("At this table only the GM sees the scores."))
         self.audience, self.campaign, self.dice = audience, audience.campaign, dice
 
     @cached_property
@@ -61,7 +61,7 @@ class History:
 
     @property
     def kinds_shown(self) -> list[str]:
-        """Those that are worth offering: for a viewer, the kinds of the entries that they see."""
+        """The kinds of entry that the filter offers. A viewer gets only those of entries that they see."""
         if self.audience.is_gm:
             return self.kinds
         found: set[str] = set()
@@ -86,12 +86,19 @@ class History:
         """Refuses a number that is none of `sessions`."""
         found = next((session for session in self.sessions if session.number == number), None)
         if found is None:
-            have = counted(len(self.sessions), "session")
-            raise Refusal("invalid", f"There is no session {number}: this campaign has {have}.")
+            raise Refusal(
+                "invalid",
+                say_count(
+                    "There is no session {number}: this campaign has {count:,} session.",
+                    "There is no session {number}: this campaign has {count:,} sessions.",
+                    len(self.sessions),
+                    number=number,
+                ),
+            )
         return found
 
     def day_of(self, session: Session) -> int:
-        """When it was played, as far as the audience can tell, in milliseconds since 1970."""
+        """When a session was played, by the entries that the audience sees, in milliseconds since 1970."""
         campaign = self.campaign
         kept = [p for p in campaign.order.during(session) if not campaign.imports.is_void(p)] or [
             session.last
@@ -106,7 +113,10 @@ class History:
         meant = names.matching(self.audience, typed)
         if len(set(map(self.audience.plain_name, meant))) < len(meant):
             choices = ", ".join(f"{who} ({self.audience.plain_name(who)})" for who in meant)
-            raise Refusal("invalid", f"Several characters have that name; give one of these ids: {choices}.")
+            raise Refusal(
+                "invalid",
+                say("Several characters have that name; give one of these ids: {choices}.", choices=choices),
+            )
         if npcs and not meant and (outsider := names.outsider(self.audience, typed)):
             return outsider
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
@@ -146,7 +156,14 @@ class History:
             self.audience.require_gm()
         if only.kind is not None and only.kind not in self.kinds:
             kinds = ", ".join(self.kinds)
-            raise Refusal("invalid", f"No entry is of the kind {quoted(only.kind)}. Choose from {kinds}.")
+            raise Refusal(
+                "invalid",
+                say(
+                    "No entry is of the kind {kind}. Choose from {kinds}.",
+                    kind=quoted(only.kind),
+                    kinds=kinds,
+                ),
+            )
         character = None if only.character is None else self.character(only.character, npcs=True)
         order = campaign.order
         places = order.all() if only.session is None else order.during(self.session(only.session))

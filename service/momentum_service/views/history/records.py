@@ -35,7 +35,7 @@ def record(campaign: Campaign, entry: Entry) -> dict[str, Any]:
 
 
 def _told(campaign: Campaign, cause: int, ruling: Ruling) -> dict[str, Any]:
-    """A game's own fields are null where format 1 did not keep them."""
+    """An announced ruling with the id of its cause. A game's own fields are null in format 1."""
     shape = campaign.ruleset.ruling
     required = shape.__struct_fields__[: len(shape.__struct_fields__) - len(shape.__struct_defaults__)]
     given = {name: value for name, value in asdict(ruling).items() if value is not UNSET}

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
+from momentum_service.catalogue import listed, say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol import events
@@ -18,9 +19,14 @@ from momentum_service.views.history.corrected import as_told, current, is_correc
 from momentum_service.views.history.records import fields
 from momentum_service.views.table.contests import contest
 from momentum_service.views.table.waits import waits
-from momentum_service.views.text import moved, words
+from momentum_service.views.text import moved
 
-_DONE_BY = {"amend": "amended by", "undo": "undone by", "contest": "contested in", "replay": "replayed by"}
+_DONE_BY = {
+    "amend": to_say("amended by #{position}"),
+    "undo": to_say("undone by #{position}"),
+    "contest": to_say("contested in #{position}"),
+    "replay": to_say("replayed by #{position}"),
+}
 NOTED = 5  # corrections that a row names
 
 
@@ -100,7 +106,7 @@ def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> S
     why = " · ".join(
         filter(None, (display_of(campaign).explain(ruling, campaign.house_rules.at(position)), note))
     )
-    outcome = "no outcome" if ruling.outcome == "unknown" else words(ruling.outcome)
+    outcome = say("no outcome") if ruling.outcome == "unknown" else campaign.ruleset.term(ruling.outcome)
     line = " · ".join(filter(None, (f"{outcome}, {moved(ruling.before, ruling.after)}", why)))
     return Said(ruling.outcome, ruling.before, ruling.after, why, line)
 
@@ -135,7 +141,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     target = display.target(campaign, step) if step else Target()
     if isinstance(event, events.ContestDeclared):
         seen = contest(campaign, position)
-        first = text = f"Contest: {seen.sides}"
+        first = text = say("Contest: {sides}", sides=seen.sides)
         target = Target(seen.result)
     return Row(
         position=position,
@@ -184,14 +190,20 @@ def _told(campaign: Campaign, entry: Entry, corrected: bool) -> tuple[Told, ...]
 def _cause(campaign: Campaign, cause: Entry, of: Entry) -> str:
     event, what = cause.event, describe(campaign, cause)
     if cause.position == of.position:
-        return "as first played"
+        return say("as first played")
     if isinstance(event, events.Rolled) and event.replay:
         replay, roll = (
             campaign.find(event.replay),
             campaign.rolls.current(campaign.rolls.original(cause.position)),
         )
         dice = display_of(campaign).describe(event)
-        what = f"New dice for {whose(campaign, roll)} in replay #{replay.position}: {dice}"
+        name = whose(campaign, roll)
+        what = say(
+            "New dice for {name} in replay #{position}: {dice}",
+            name=name,
+            position=replay.position,
+            dice=dice,
+        )
         event = replay.event
     reason = getattr(event, "reason", None)
     return f"#{cause.position} {what}" + (f", “{reason}”" if reason else "")
@@ -212,26 +224,29 @@ def _whose(campaign: Campaign, event: events.Event) -> tuple[str, str]:
 def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     notes = []
     if entry.position > 1 and entry.edition != campaign[entry.position - 1].edition:
-        notes.append(f"edition {entry.edition} of the rules applies from here")
+        notes.append(say("edition {edition} of the rules applies from here", edition=entry.edition))
     if (
         isinstance(entry.event, events.Rolled)
         and (original := campaign.rolls.original(entry.position)) != entry.position
     ):
-        dropped = "" if campaign.rolls.stands(entry.position) else ", but its dice were dropped"
-        notes.append(f"rolled in place of #{original}{dropped}")
+        if campaign.rolls.stands(entry.position):
+            notes.append(say("rolled in place of #{original}", original=original))
+        else:
+            notes.append(say("rolled in place of #{original}, but its dice were dropped", original=original))
     if held := campaign.rolls.held_throws(entry.position):
-        notes.append(f"its old dice count until #{held[0]} is released")
+        notes.append(say("its old dice count until #{position} is released", position=held[0]))
     if isinstance(entry.event, events.ContestDeclared):
-        notes.append(f"between {' and '.join(f'#{roll}' for roll in campaign.log.named_by(entry.position))}")
+        sides = [f"#{roll}" for roll in campaign.log.named_by(entry.position)]
+        notes.append(say("between {sides}", sides=listed(sides)))
     later = (campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.log.is_undone(p))
     done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
-    notes += [f"{_DONE_BY[by.event.command]} #{by.position}" for by in done][-NOTED:]
+    notes += [say(_DONE_BY[by.event.command], position=by.position) for by in done][-NOTED:]
     if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
-        notes += [f"waiting for {wait.awaited}" for wait in waiting]
+        notes += [say("waiting for {awaited}", awaited=wait.awaited) for wait in waiting]
     elif isinstance(entry.event, events.ReplayRequested):
         rolls = map(campaign.find, entry.event.rolls)
         notes += [
-            f"no new dice came for #{roll.position}"
+            say("no new dice came for #{position}", position=roll.position)
             for roll in rolls
             if not _has_happened(campaign, entry, roll)
         ]
@@ -248,24 +263,33 @@ def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
 
 
 def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:
-    """A public entry's row. With `dice`, a roll that everyone saw has its label and dice."""
+    """The row of an entry that the audience sees. With `dice`, an open roll has its label and dice."""
     campaign = audience.campaign
     event, step = entry.event, campaign.rulings.step(entry.position)
-    row = Row(id=entry.id, type=event.command, session=session, at=entry.played_at, text=words(event.command))
+    row = Row(
+        id=entry.id,
+        type=event.command,
+        session=session,
+        at=entry.played_at,
+        text=campaign.ruleset.term(event.command),
+    )
     if isinstance(event, SAID_OPENLY):
         row = replace(row, text=describe(campaign, entry))
     if isinstance(event, events.RulesChanged):  # only `why` asks for one
-        row = replace(row, text="House rules")
+        row = replace(row, text=say("House rules"))
     if step is None:
         return row
     if dice and (thrown := audience.open_roll(entry.position)):
         amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
-        row = replace(row, text=display_of(campaign).describe(thrown) + ", since amended" * amended)
+        roll = display_of(campaign).describe(thrown)
+        row = replace(row, text=say("{roll}, since amended", roll=roll) if amended else roll)
     ruling = audience.ruling(step, campaign.rulings.as_played(entry.position))
     today = audience.ruling(step, None)
     unexplained = ruling and today and not set(today.reasons) <= set(ruling.reasons)
     note = (
-        "the score was ruled again later" if ruling and unexplained and ruling.before != ruling.after else ""
+        say("the score was ruled again later")
+        if ruling and unexplained and ruling.before != ruling.after
+        else ""
     )
     now = said(campaign, entry.position, ruling, note) if ruling else shifted(*scores(campaign, step))
     who = step.effective.character

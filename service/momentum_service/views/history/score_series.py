@@ -69,7 +69,7 @@ def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Po
         moved = (who for who in now if lines[who] and lines[who][-1].score != now[who])
         return {who: Point(x, position, now[who]) for who in moved}
     told, corrected = entry.then, False
-    if campaign.log.mentions_of(position):  # few are
+    if campaign.log.mentions_of(position):  # few entries are corrected
         told, corrected = as_told(campaign, entry), is_aimed_at(campaign, entry)
     if step and step.after:
         score = step.after.sheet.momentum

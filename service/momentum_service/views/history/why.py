@@ -59,7 +59,10 @@ def _resets(history: History, step: FoldResult) -> bool:
 
 
 def _by_house_rules(campaign: Campaign, who: str, after: int, upto: int) -> Iterator[tuple[int, int, int]]:
-    """A lowered maximum moves a score with no step of the character's own."""
+    """The position, score before and score after of each change of rules that moved this score.
+
+    A lowered maximum does that with no step of the character's own.
+    """
     for place in reversed(campaign.house_rules.changes):
         if campaign.order.rank(after) < campaign.order.rank(place) <= campaign.order.rank(upto):
             was, now = (

@@ -18,7 +18,10 @@ from momentum_service.views.table import roll_cards
 
 
 class ChangedCards:
-    """The newest `MAX_CARDS` subjects that a change touched. `own` are those of the frame's own entries."""
+    """The cards to draw again after a change, for at most the newest `MAX_CARDS` entries that it touched.
+
+    `own` are the positions of the rolls or other entries that the frame itself is about.
+    """
 
     def __init__(self, campaign: Campaign, change: Change, own: set[int]) -> None:
         self.campaign, self.change = campaign, change
@@ -41,7 +44,7 @@ class ChangedCards:
                 self._drawn[member] = *shown, news or member in held
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
-        """Those that the audience sees, and empty ones for those that it saw until now."""
+        """The cards that the audience sees, and an empty card for each that it may see no longer."""
         campaign, found = self.campaign, []
         for position, drawn in self._drawn.items():
             subject = campaign.rolls.subject(position)

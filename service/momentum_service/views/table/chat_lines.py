@@ -68,7 +68,10 @@ def chat_report(
 
 
 def _doubt(campaign: Campaign, own: set[int], heard: Heard) -> None:
-    """A duplicate's first reply may have been lost. Unless it is a plain roll, it repeats the scores."""
+    """Makes the reply to a repeated frame say the scores again, since the first reply may have been lost.
+
+    A lone roll needs none, since its own line is repeated, and a blind one must have none.
+    """
     for position in own:
         event = campaign[position].event
         if isinstance(event, Personal) and not (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
+from momentum_service.catalogue import listed, say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.seen import Seen
@@ -12,18 +13,21 @@ from momentum_service.views.audience import Audience, notice
 
 
 def of_replay(campaign: Campaign, entry: Entry) -> list[Notice]:
-    """For a replay that came without its dice."""
+    """Notices that ask for new dice. A replay that names a roll to use in their place needs none."""
     asked = cast(ReplayRequested, entry.event)
     rolls = [] if asked.with_roll else list(map(campaign.log.position_of, asked.rolls))
-    return _addressed(Audience(campaign), rolls, "roll again.")
+    return _addressed(Audience(campaign), rolls, to_say("{names}: roll again."))
 
 
 def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -> list[Notice]:
-    """`waited` are the campaign's `waiting_rolls` from just before the undo."""
+    """Notices of the replays that an undo calls off, and of the burns that it takes or brings back.
+
+    `waited` are the campaign's waiting rolls, each with its replay, from just before the undo.
+    """
     table = Audience(campaign)
     called_off = [roll for roll, replay in waited if campaign.log.is_undone(replay)]
     burns = (notice(table, text) for text in dict.fromkeys(_burns(table, change)))
-    return [*_addressed(table, called_off, "no need to roll again."), *burns]
+    return [*_addressed(table, called_off, to_say("{names}: no need to roll again.")), *burns]
 
 
 def _burns(table: Audience, change: Change) -> Iterator[str]:
@@ -33,11 +37,19 @@ def _burns(table: Audience, change: Change) -> Iterator[str]:
         was, now = (step if step and table.sees_burn(step) else None for step in steps)
         # Nobody announced an imported burn.
         if (burn := was or now) and not (was and now) and not campaign[position].part_of:
-            yield f"{table.name_in(burn)}'s burn {'is taken back' if was else 'stands after all'}."
+            name = table.name_in(burn)
+            yield (
+                say("{name}'s burn is taken back.", name=name)
+                if was
+                else say("{name}'s burn stands after all.", name=name)
+            )
 
 
-def _addressed(table: Audience, rolls: list[int], text: str) -> list[Notice]:
-    """To everyone for the rolls that the table saw, and for a whispered one to whoever made it."""
+def _addressed(table: Audience, rolls: list[int], message: str) -> list[Notice]:
+    """Notices that fill `message` with the names of those who made these rolls.
+
+    One goes to everyone for the rolls that the table saw. A whispered roll's goes to its player.
+    """
     campaign, names, whispers = table.campaign, [], []
     for position, step in campaign.rulings.steps(rolls):
         if table.sees_outcome(step):
@@ -46,6 +58,8 @@ def _addressed(table: Audience, rolls: list[int], text: str) -> list[Notice]:
             roll = campaign[position]
             player = Who(roll.sent_by, roll.origin.player if roll.origin else None)
             whispers.append(
-                Notice(f"{table.name_in(step)}: {text}", player=player, character=step.effective.character)
+                Notice(
+                    say(message, names=table.name_in(step)), player=player, character=step.effective.character
+                )
             )
-    return [notice(table, f"{' and '.join(names)}: {text}")] * bool(names) + whispers
+    return [notice(table, say(message, names=listed(names)))] * bool(names) + whispers

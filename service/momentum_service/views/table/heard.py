@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import cast
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
@@ -14,9 +15,9 @@ from momentum_service.views.display import display_of
 
 
 class Heard:
-    """Starts from how things stood before a change, and follows each line that is said of it.
+    """Tracks what the chat has told players of each character, while the lines for a change are made.
 
-    `untold` then closes every gap between what was heard and what holds, whatever caused it.
+    Report each line with `roll` or `score`. `untold` then gives lines for whatever else has changed.
     """
 
     def __init__(self, campaign: Campaign, change: Change) -> None:
@@ -31,15 +32,15 @@ class Heard:
         self._whispered: dict[str, Who] = {}
 
     def whisper(self, character: str, player: Who) -> None:
-        """The change is about a roll that only this player saw, so the rest goes to them alone too."""
+        """Sends this character's untold lines to one player, who alone saw the roll behind them."""
         self._whispered[character] = player
 
     def score(self, character: str, score: int | None) -> None:
-        """A line ends on this score. With None, what was last heard is not known."""
+        """Records the score that a line stated. None means that it is not known what players last heard."""
         self._scores[character] = score
 
     def roll(self, position: int, step: FoldResult, told: list[Part], matters: bool) -> None:
-        """A line says these parts of a roll's card."""
+        """Records that a line said these parts of a roll's card."""
         who, rulings = step.effective.character, self._campaign.rulings
         for part in told:
             if part.score is not None:
@@ -71,23 +72,28 @@ class Heard:
                 yield who, ChatLine(self.scores_of([who]), to, crossed or who in self._matters)
 
     def scores_of(self, characters: Iterable[str]) -> str:
-        """Empty if the table may not hear them."""
+        """These characters' scores in words. Empty if the table may not hear scores."""
         sheets = {who: self._sheet_now(who) for who in characters if self._table.may_see(Secrecy.SCORES)}
         name = self._table.name
-        return ", ".join(f"{name(who)} is now at {sheet.momentum}" for who, sheet in sheets.items() if sheet)
+        return ", ".join(
+            say("{name} is now at {score}", name=name(who), score=sheet.momentum)
+            for who, sheet in sheets.items()
+            if sheet
+        )
 
     def _facts_due(self, who: str, was: Sheet | None, now: Sheet) -> Iterator[tuple[str, bool]]:
         before, name = was or self._new_sheet(), self._table.name(who)
+        term = self._campaign.ruleset.term
         heard = self._display.facts(before) | self._facts.get(who, {})
         for key, text in self._display.facts(now).items():
             if heard.get(key) != text:
                 yield f"{name}: {text}", True
         for condition in now.conditions:
             if condition not in before.conditions:
-                yield f"{name}: {condition}", False
+                yield say("{name}: {condition}", name=name, condition=term(condition)), False
         for condition in before.conditions:
             if condition not in now.conditions:
-                yield f"{name}: no longer {condition}", False
+                yield say("{name}: no longer {condition}", name=name, condition=term(condition)), False
 
     def _zone(self, sheet: Sheet) -> tuple[bool, ...]:
         return tuple(sheet.momentum < line for line in self._display.thresholds(self._campaign.rules))
@@ -97,7 +103,10 @@ class Heard:
         return sheet
 
     def _sheet_before(self, who: str) -> Sheet | None:
-        """A newcomer starts as everyone does. None for one who is back, or whose score was hidden."""
+        """The sheet that players knew before the change: a new one for a newcomer.
+
+        None for a character who returns to the party, or whose score was hidden.
+        """
         if who in self._was:
             return cast(Sheet, self._was[who].sheet)
         campaign, first = self._campaign, self._change.first
@@ -110,7 +119,7 @@ class Heard:
         return None if is_back else self._new_sheet()
 
     def _sheet_now(self, who: str) -> Sheet | None:
-        """One whose only entries are undone starts anew. None for one who has left the party."""
+        """Today's sheet: a new one if all the character's entries are undone, and None if they have left."""
         if who in self._now:
             return cast(Sheet, self._now[who].sheet)
         party = self._campaign.party

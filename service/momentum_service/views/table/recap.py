@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say, say_count
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.sessions import Session
@@ -10,7 +11,6 @@ from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience
 from momentum_service.views.display import display_of
 from momentum_service.views.names import labels
-from momentum_service.views.text import counted
 
 
 class Recap(Struct, frozen=True):
@@ -35,12 +35,14 @@ def recap(audience: Audience, session: Session, character: str | None = None) ->
             start = campaign.rulings.sheet_before(steps[0]).momentum
             lines.append(f"{name} {start} → {score} · {tally(audience, steps)}")
         elif state.public and not state.retired_by:
-            lines.append(f"{name} {score} · no rolls")
+            lines.append(say("{name} {score} · no rolls", name=name, score=score))
     return Recap(title_of(session), lines)
 
 
 def title_of(session: Session) -> str:
-    return f"Session {session.number}" + (f": {session.title}" if session.title else "")
+    if session.title:
+        return say("Session {number}: {title}", number=session.number, title=session.title)
+    return say("Session {number}", number=session.number)
 
 
 def ruled_steps(campaign: Campaign, session: Session) -> dict[str, list[FoldResult]]:
@@ -59,13 +61,14 @@ def tally(audience: Audience, steps: list[FoldResult]) -> str:
     steps = [
         replace(step, ruling=audience.ruling(step, then)) for step, then in zip(steps, played, strict=True)
     ]
-    counts = {
-        "roll": sum(isinstance(step.effective.event, Rolled) for step in steps),
-        "burn": sum(map(campaign.rulings.is_burn, steps)),
-    }
+    rolls = sum(isinstance(step.effective.event, Rolled) for step in steps)
+    burns = sum(map(campaign.rulings.is_burn, steps))
+    said = [say_count("{count:,} roll", "{count:,} rolls", rolls)] if rolls else []
+    if burns:
+        said.append(say_count("{count:,} burn", "{count:,} burns", burns))
     for measure in display_of(campaign).checkup.measures:
-        if measure.noun:
-            counts[measure.noun] = sum(
-                measure.applies(campaign.rulings.sheet_before(step), step) for step in steps
-            )
-    return ", ".join(counted(count, noun) for noun, count in counts.items() if count)
+        if measure.tally and (
+            count := sum(measure.applies(campaign.rulings.sheet_before(step), step) for step in steps)
+        ):
+            said.append(measure.tally(count))
+    return ", ".join(said)

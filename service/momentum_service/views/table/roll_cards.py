@@ -27,7 +27,10 @@ Contents = dict[int, tuple[Content, FoldResult | None]]
 
 
 def contents(campaign: Campaign, subject: int, now: int) -> Contents:
-    """For each message of a subject. A roll thrown again has several, and only the newest shows its step."""
+    """What each chat message about the entry at `subject` shows.
+
+    A roll that was thrown again has several messages, and only the newest shows its step.
+    """
     step = campaign.rulings.step(subject)
     if not isinstance(campaign[subject].event, Rolled):
         if step:
@@ -55,19 +58,19 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
         elif member == max(standing):
             found[member] = _joined(display_of(campaign).card(campaign, subject, step), *links), step
         elif member not in standing:
-            found[member] = Content((Part("These dice were dropped"),)), None
+            found[member] = Content((Part(say("These dice were dropped")),)), None
         elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
-            found[member] = Content((Part("Counted on another card"),)), None
+            found[member] = Content((Part(say("Counted on another card")),)), None
         elif member == max((each for each in standing if vtt_of(campaign[each].id)), default=None):
             # The new dice were typed in, so this is the one place in the VTT's chat to show their result.
             newest = display_of(campaign).card(campaign, subject, step)
-            again = replace(newest, parts=(Part("Rolled again", Secrecy.OPEN), *newest.parts))
+            again = replace(newest, parts=(Part(say("Rolled again"), Secrecy.OPEN), *newest.parts))
             found[member] = _joined(again, *links), step
         else:
             # The new dice may have no message, so the GM keeps the buttons here too.
             newest = display_of(campaign).card(campaign, subject, step)
             own = tuple(button for button in newest.buttons if button.who == "gm")
-            found[member] = _joined(Content((Part("Rolled again"),), own), *links), None
+            found[member] = _joined(Content((Part(say("Rolled again")),), own), *links), None
     return found
 
 
@@ -103,13 +106,15 @@ def _joined(first: Content, *more: Content) -> Content:
 def _retired(campaign: Campaign, character: str, retired_by: str) -> Content:
     name = campaign.party.name(character)
     back = undo(
-        f"Bring back {name}", retired_by, title="They rejoin the party, and their rolls since then count"
+        say("Bring back {name}", name=name),
+        retired_by,
+        title=say("They rejoin the party, and their rolls since then count"),
     )
-    return Content((Part(f"{name} has retired, so this roll changes nothing"),), (back,))
+    return Content((Part(say("{name} has retired, so this roll changes nothing", name=name)),), (back,))
 
 
 def _undone(campaign: Campaign, position: int) -> Content:
-    return Content((Part("Undone"),), (undo("Redo", *campaign.log.undos_of(position)),))
+    return Content((Part(say("Undone")),), (undo(say("Redo"), *campaign.log.undos_of(position)),))
 
 
 def card(
@@ -144,7 +149,7 @@ def _only_the_score(step: FoldResult) -> Content:
 
 
 def cards(audience: Audience, entries: Iterable[str]) -> list[Card]:
-    """The cards of these messages' rolls. One that the audience may not see is like one that never was."""
+    """The cards of these messages' rolls. A roll that the audience may not see is treated as unknown."""
     campaign = audience.campaign
     asked = (position for entry in entries for position in campaign.vtt.entries_of_message(entry))
     subjects = dict.fromkeys(map(campaign.rolls.subject, filter(audience.sees_dice, asked)))

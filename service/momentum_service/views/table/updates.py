@@ -45,7 +45,7 @@ def welcome(name: str, campaign: Campaign, screen: Screen, now: int | None = Non
 def update(
     campaign: Campaign, change: Change, screen: Screen, notices: tuple[Notice, ...] = ()
 ) -> Update | None:
-    """For a client that did not make the change. None if it may see nothing of it."""
+    """The frame for a client that did not make the change. None if it may see nothing of it."""
     entries, view = campaign.entries[change.first - 1 :], ChangeView(campaign, change)
     # A message may log something on the way to its roll, such as a click on the meter.
     entry = next((entry for entry in entries if isinstance(entry.event, Rolled)), entries[0])
@@ -59,7 +59,7 @@ def update(
 
 
 def lapse(campaign: Campaign, now: int) -> Update:
-    """For a GM, when a wait for dice has run out: the panel anew, and word to ask again for the cards."""
+    """The GM's update when a wait for dice has run out. It holds the panel, and marks all cards stale."""
     panel = party(Gm(campaign, now))
     return Update(id=None, position=campaign.version, rulings=(), characters=(), stale=True, party=panel)
 
@@ -112,7 +112,7 @@ class ChangeView:
         return fields
 
     def for_viewer(self) -> dict[str, Any]:
-        """Empty if a viewer sees no difference."""
+        """The fields that a viewer gets. Empty if they see no difference."""
         campaign, change, viewer = self.campaign, self.change, Audience(self.campaign)
         rulings, withdrawn = self._rulings(viewer) if viewer.may_see(Secrecy.SCORES) else ([], [])
         seen = viewer.party(change.states) if viewer.may_see(Secrecy.SCORES, change.rules) else {}
@@ -137,7 +137,7 @@ class ChangeView:
         }
 
     def _rulings(self, audience: Audience) -> tuple[list[Ruling], list[str]]:
-        """Those that are new to the audience, and the ids of those that it had and has no more."""
+        """The rulings that are new to the audience, and the entry ids of those that are withdrawn from it."""
         campaign, rulings, withdrawn = self.campaign, [], []
         for position, old in self.former.items():
             was = old and audience.ruling(old, campaign.rulings.as_played(position, before=self.change.first))
@@ -179,7 +179,10 @@ class ChangeView:
         }
 
     def _party(self, audience: Audience) -> Party | None:
-        """The panel, or None if it is as it was: even that would show players that something happened."""
+        """The party panel, or None if it has not changed.
+
+        Sending players an unchanged panel would tell them that something hidden happened.
+        """
         campaign, change = self.campaign, self.change
         before = campaign[max(change.first - 1, 1)].sent_at
         if audience.is_gm and (requests.recent(campaign, before) or campaign.waits.may_have_waited(before)):

@@ -45,7 +45,7 @@ class Estimate(Struct, frozen=True, gc=False):
 
 
 def takes_estimate(effective: EffectiveEntry, rules: D20Rules) -> bool:
-    """With the house rule on, a roll of the party's does if it would get the usual DC or none."""
+    """Whether a roll gets an estimate: with the rule on, a party roll that has at most the usual DC."""
     roll = effective.event
     if not (rules.estimate_dcs and isinstance(roll, RollMade) and roll.dc is None):
         return False
@@ -56,7 +56,7 @@ def takes_estimate(effective: EffectiveEntry, rules: D20Rules) -> bool:
 
 
 def save_of(roll: RollMade) -> str:
-    """Equal for saves of one sort, whether the VTT named it or only a label does. Empty for other rolls."""
+    """A key that is equal for saves of one sort, from the VTT's name or the label. Empty for other rolls."""
     return _save_named(roll.save, roll.label or "") if roll.kind == "save" else ""
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from momentum_service.catalogue import to_say
 from momentum_service.ledger.ruleset import HouseRules
 from momentum_service.protocol.limits import MAX_TARGETS, Name, Number
 
@@ -66,18 +67,22 @@ class D20Rules(HouseRules, frozen=True, kw_only=True):
 
 
 RULE_LABELS = {
-    "default_dc": "Usual DC",
-    "fight_dc": "This fight's AC",
-    "estimate_dcs": "Estimate missing DCs",
-    "naturals": "Natural 20s and 1s",
-    "contest_dc": "Contests",
-    "burn_above_reset": "A burn must cost something",
-    "secret_rolls": "Blind rolls",
-    "bare_rolls": "Typed d20s",
-    "ignored_conditions": "Conditions that do not count",
-    "start": "Starting score",
-    "reset_floor": "Lowest reset",
-    "maximum_floor": "Lowest maximum",
-    "low_below": "Low momentum",
-    "burn_from": "Lowest burn",
+    "default_dc": to_say("Usual DC"),
+    "fight_dc": to_say("This fight's AC"),
+    "estimate_dcs": to_say("Estimate missing DCs"),
+    "paused": to_say("Paused"),
+    "naturals": to_say("Natural 20s and 1s"),
+    "contest_dc": to_say("Contests"),
+    "burn_above_reset": to_say("A burn must cost something"),
+    "secret_rolls": to_say("Blind rolls"),
+    "bare_rolls": to_say("Typed d20s"),
+    "ignored_conditions": to_say("Conditions that do not count"),
+    "start": to_say("Starting score"),
+    "reset": to_say("Reset"),
+    "maximum": to_say("Maximum"),
+    "margin": to_say("Margin"),
+    "reset_floor": to_say("Lowest reset"),
+    "maximum_floor": to_say("Lowest maximum"),
+    "low_below": to_say("Low momentum"),
+    "burn_from": to_say("Lowest burn"),
 }

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.games.d20.rules import estimates
 from momentum_service.games.d20.rules.commands import AmendRoll, Burn, Roll, SetExhaustion
 from momentum_service.games.d20.rules.events import (
@@ -17,6 +18,7 @@ from momentum_service.games.d20.rules.events import (
 from momentum_service.games.d20.rules.house_rules import RULE_LABELS, D20Rules
 from momentum_service.games.d20.rules.rulings import rule_burn, rule_roll, why_no_burn, without_guesses
 from momentum_service.games.d20.rules.sheet import D20Character, D20Sheet, fit
+from momentum_service.games.d20.rules.terms import TERMS
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
 from momentum_service.protocol.commands import CallContest, Command, Contest
@@ -31,6 +33,7 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     answer = RollReplayed
     burn_reason = "burned"
     rule_labels = RULE_LABELS
+    terms = TERMS
     outcome_reasons = ("low_momentum",)
     without_guesses = staticmethod(without_guesses)
     clue = staticmethod(estimates.clue)
@@ -92,9 +95,15 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
 def check_burn(burn: Burn, known: Known) -> None:
     name, sheet = known.name(burn.character), known.sheet(burn.character)
     if sheet is None:
-        raise Refusal(BURN_NOT_ALLOWED, f"{name} is not tracked, and has no momentum to burn.")
-    if need := why_no_burn(sheet, burn.dc, known.rules):
-        raise Refusal(BURN_NOT_ALLOWED, f"{name} has {sheet.momentum} momentum; {need}.")
+        raise Refusal(BURN_NOT_ALLOWED, say("{name} is not tracked, and has no momentum to burn.", name=name))
+    if refusal := why_no_burn(sheet, burn.dc, known.rules):
+        places = {"burn_from": known.rules.burn_from, "reset": sheet.reset}
+        raise Refusal(BURN_NOT_ALLOWED, say(refusal, name=name, momentum=sheet.momentum, **places))
     if burn.momentum not in (None, sheet.momentum):
-        moved = f"{name} has {sheet.momentum} momentum, not {burn.momentum}, so nothing was burned."
+        moved = say(
+            "{name} has {momentum} momentum, not {expected}, so nothing was burned.",
+            name=name,
+            momentum=sheet.momentum,
+            expected=burn.momentum,
+        )
         raise Refusal(BURN_NOT_ALLOWED, moved)

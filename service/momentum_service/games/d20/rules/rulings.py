@@ -4,6 +4,7 @@ from typing import Literal, cast
 
 from msgspec.structs import replace
 
+from momentum_service.catalogue import to_say
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -117,13 +118,13 @@ def _outcome(roll: RollMade, margin: int | None, source: DcSource | None) -> str
 
 
 def why_no_burn(sheet: D20Sheet, dc: int | None, rules: D20Rules) -> str | None:
-    """What a burn would need, as the end of a sentence. It never repeats the DC: a player may read it."""
+    """The refusal as a message for `say`, if there is one. It never holds the DC: a player may read it."""
     if sheet.momentum < rules.burn_from:
-        return f"a burn needs {rules.burn_from}"
+        return to_say("{name} has {momentum} momentum; a burn needs {burn_from}.")
     if rules.burn_above_reset and sheet.momentum <= sheet.reset:
-        return f"a burn needs more than the reset value of {sheet.reset}"
+        return to_say("{name} has {momentum} momentum; a burn needs more than the reset value of {reset}.")
     if dc is not None and dc >= sheet.momentum:
-        return "a burn needs a DC lower than that"
+        return to_say("{name} has {momentum} momentum; a burn needs a DC lower than that.")
     return None
 
 

@@ -5,6 +5,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.games.ironsworn.rules.commands import NEITHER, Outcome, Which
 from momentum_service.games.ironsworn.rules.events import DiceIgnored, DiceRerolled, MoveBurned, MoveMade
 from momentum_service.games.ironsworn.rules.moves import ENDURE_HARM, STRIKE
@@ -72,7 +73,7 @@ def reroll(dice: Dice, faces: Faces) -> Dice:
 
 
 def ignore(dice: Dice, which: Which) -> Dice:
-    """Only a re-rolled die: once its re-roll is undone there is nothing to ignore."""
+    """The dice with these challenge dice ignored. It has no effect on a die that is not re-rolled."""
     first, second = (dice.ignored[die] or (which[die] and dice.rerolled[die]) for die in (0, 1))
     return replace(dice, ignored=(first, second))
 
@@ -83,48 +84,48 @@ def burn(dice: Dice, clicked: int = 0) -> Dice:
 
 def why_no_reroll(dice: Dice, which: Which) -> str | None:
     if dice.move.move != STRIKE:
-        return "Only a Strike can be re-rolled."
+        return say("Only a Strike can be re-rolled.")
     if not (dice.move.risky_strike or dice.sheet.risky_strike):
-        return "A Risky Strike has to be declared before the roll, and this one was not."
+        return say("A Risky Strike has to be declared before the roll, and this one was not.")
     if any(dice.rerolled):
-        return "A Risky Strike re-rolls only once per move."
+        return say("A Risky Strike re-rolls only once per move.")
     if dice.burned:
-        return "A re-roll never comes after a burn."
+        return say("A re-roll never comes after a burn.")
     if dice.by_hand:
-        return "This outcome was set by hand, so there is nothing to re-roll."
+        return say("This outcome was set by hand, so there is nothing to re-roll.")
     if dice.outcome == "miss":
-        return "After a miss no die may be re-rolled."
+        return say("After a miss no die may be re-rolled.")
     if not any(which):
-        return "A re-roll needs at least one new challenge die."
+        return say("A re-roll needs at least one new challenge die.")
     if dice.outcome == "weak_hit" and which != dice.beaten:
-        return "After a weak hit only the beaten die may be re-rolled."
+        return say("After a weak hit only the beaten die may be re-rolled.")
     return None
 
 
 def why_no_ignore(dice: Dice, which: Which) -> str | None:
     if "risky_striker_3" not in dice.sheet.abilities:
-        return "Ignoring a die needs the third ability of Risky Striker."
+        return say("Ignoring a die needs the third ability of Risky Striker.")
     if not any(which) or any(which[die] and not dice.rerolled[die] for die in (0, 1)):
-        return "Only a re-rolled die may be ignored."
+        return say("Only a re-rolled die may be ignored.")
     if any(which[die] and dice.ignored[die] for die in (0, 1)):
-        return "That die is ignored already."
+        return say("That die is ignored already.")
     if dice.burned:
-        return "A die is ignored before a burn, never after it."
+        return say("A die is ignored before a burn, never after it.")
     return None
 
 
 def why_no_burn(dice: Dice, clicked: int = 0) -> str | None:
     if dice.move.progress is not None:
-        return "Momentum cannot be burned on a progress roll."
+        return say("Momentum cannot be burned on a progress roll.")
     if dice.burned:
-        return "Momentum has been burned on this move already."
+        return say("Momentum has been burned on this move already.")
     if OUTCOMES.index(burn(dice, clicked).outcome) <= OUTCOMES.index(dice.outcome):
-        return f"Burning {dice.sheet.momentum} momentum would not improve the outcome."
+        return say("Burning {momentum} momentum would not improve the outcome.", momentum=dice.sheet.momentum)
     return None
 
 
 def settled(move: MoveMade, sheet: SwornSheet, follow_ups: tuple[FollowUp, ...]) -> Dice:
-    """The final dice. The table has played on, so what a correction made illegal stands, flagged."""
+    """The dice after all follow-ups. One that a correction made illegal still counts, and is flagged."""
     dice, burned, flags = thrown(move, sheet), None, set()
     for follow_up in follow_ups:
         ignoring = NEITHER

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from momentum_service.catalogue import to_say
 from momentum_service.ledger.ruleset import HouseRules
 
 
@@ -35,8 +36,8 @@ class IronswornRules(SwornRules, frozen=True, kw_only=True):
 
 
 RULE_LABELS = {
-    "rewards": "Move rewards",
-    "co_op": "No GM",
-    "risky_strike_cost": "A Risky Strike costs momentum",
-    "risky_strike_penalty": "A Risky Strike can backfire",
+    "rewards": to_say("Move rewards"),
+    "co_op": to_say("No GM"),
+    "risky_strike_cost": to_say("A Risky Strike costs momentum"),
+    "risky_strike_penalty": to_say("A Risky Strike can backfire"),
 }

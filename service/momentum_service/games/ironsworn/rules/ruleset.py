@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
+from momentum_service.catalogue import say
 from momentum_service.games.ironsworn.rules import commands as asked
 from momentum_service.games.ironsworn.rules import decide
 from momentum_service.games.ironsworn.rules import events as stored
@@ -12,6 +13,7 @@ from momentum_service.games.ironsworn.rules.house_rules import RULE_LABELS, Swor
 from momentum_service.games.ironsworn.rules.moves import as_id
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
 from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit, marked
+from momentum_service.games.ironsworn.rules.terms import SWITCHES, TERMS
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
 from momentum_service.protocol.commands import Command
@@ -50,6 +52,8 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
     ruling = MoveRuling
     burn_reason = "burned"
     rule_labels = RULE_LABELS
+    terms = TERMS
+    switches = SWITCHES
 
     def decide(self, command: Command, known: Known) -> Event | None:
         decider = _DECIDERS.get(type(command))
@@ -101,8 +105,11 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
         for roll in rolls:
             lacks = ("progress",) if roll.progress is None else ("action_die", "bonus")
             for field in filter(changes.__contains__, lacks):
-                kind = "An action roll" if roll.progress is None else "A progress roll"
-                raise Refusal("invalid", f"{kind} has no {field!r} to amend.")
+                if roll.progress is None:
+                    raise Refusal(
+                        "invalid", say("An action roll has no {field} to amend.", field=repr(field))
+                    )
+                raise Refusal("invalid", say("A progress roll has no {field} to amend.", field=repr(field)))
         if "move" in changes:
             changes = changes | {"move": as_id(changes["move"], self.name)}
         return changes, False

@@ -5,6 +5,7 @@ from typing import cast
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.games.ironsworn.rules import combat
 from momentum_service.games.ironsworn.rules.dice import Dice, is_braced, is_cancelled, settled
 from momentum_service.games.ironsworn.rules.events import MoveMade, OptionsChosen
@@ -12,6 +13,7 @@ from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, S
 from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Option, Reward
 from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, marked, sheet_before
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.ruleset import EffectiveEntry, FoldResult
 from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.events import FollowUp
@@ -49,14 +51,22 @@ def offer_of(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> Reward
 
 def why_not_open(option: Option, sheet: SwornSheet) -> str | None:
     if option.unless in sheet.conditions:
-        return f"A character who is {option.unless} cannot take {option.label}."
+        return say(
+            "A character who is {debility} cannot take {option}.",
+            debility=term(option.unless),
+            option=say(option.label),
+        )
     if option.needs and not getattr(sheet, option.needs):
-        return f"At 0 {option.needs}, this move cannot give {option.label}."
+        return say(
+            "At 0 {track}, this move cannot give {option}.",
+            track=term(option.needs),
+            option=say(option.label),
+        )
     return None
 
 
 def _allowed(change: int, barred: bool) -> int:
-    """The wounded gain no health, and the shaken no spirit."""
+    """What a character may gain: no health while wounded, and no spirit while shaken."""
     return min(change, 0) if barred else change
 
 

@@ -6,7 +6,7 @@ from momentum_service.games.ironsworn.rules.commands import Outcome, TrackName
 
 
 class Option(Struct, frozen=True):
-    label: str
+    label: str  # a message of the catalogue
     momentum: int = 0
     harm: int = 0  # dealt
     health: int = 0

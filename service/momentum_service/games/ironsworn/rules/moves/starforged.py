@@ -1,13 +1,18 @@
 """Ironsworn: Starforged, by Shawn Tomkin (CC BY 4.0), from Datasworn."""
 
+from momentum_service.catalogue import to_say
 from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards, choose, pays
 
-_NEXT_MOVE = Option("+1 on the next move")
-_SUFFER_1 = choose(Option("Momentum", -1), Option("Another suffer move"))
-_SUFFER_2 = choose(Option("Momentum", -2), Option("With another suffer move", -1), Option("Another cost"))
-ADVANTAGE = pays(2, choose(Option("Momentum", 2), _NEXT_MOVE))
-_GROUND = (Option("Momentum", 2), Option("Mark progress"), _NEXT_MOVE)
-_RESUPPLY = choose(Option("A specific item", 1), Option("Supply"))
+_NEXT_MOVE = Option(to_say("+1 on the next move"))
+_SUFFER_1 = choose(Option(to_say("Momentum"), -1), Option(to_say("Another suffer move")))
+_SUFFER_2 = choose(
+    Option(to_say("Momentum"), -2),
+    Option(to_say("With another suffer move"), -1),
+    Option(to_say("Another cost")),
+)
+ADVANTAGE = pays(2, choose(Option(to_say("Momentum"), 2), _NEXT_MOVE))
+_GROUND = (Option(to_say("Momentum"), 2), Option(to_say("Mark progress")), _NEXT_MOVE)
+_RESUPPLY = choose(Option(to_say("A specific item"), 1), Option(to_say("Supply")))
 
 
 def _endure(track: str, unless: str | None = None, rallies: bool = False) -> Rewards:
@@ -17,9 +22,9 @@ def _endure(track: str, unless: str | None = None, rallies: bool = False) -> Rew
         return Option(f"+1 {track}", momentum, health=health, spirit=spirit, unless=unless)
 
     return pays(
-        0 if rallies else choose(Option("Momentum", 1), gain(0)),
-        choose(gain(-1), Option("Press on")),
-        choose(Option("Momentum", -2), Option(f"−1 {track}", health=-health, spirit=-spirit)),
+        0 if rallies else choose(Option(to_say("Momentum"), 1), gain(0)),
+        choose(gain(-1), Option(to_say("Press on"))),
+        choose(Option(to_say("Momentum"), -2), Option(f"−1 {track}", health=-health, spirit=-spirit)),
     )
 
 
@@ -28,17 +33,21 @@ ACTIONS: dict[str, Rewards] = {
     "starforged/adventure/secure_an_advantage": ADVANTAGE,
     "starforged/adventure/gather_information": pays(2, 1),
     "starforged/adventure/compel": pays(1, 1),
-    "starforged/adventure/check_your_gear": pays(1, choose(Option("A delay", -2), Option("−1 supply"))),
+    "starforged/adventure/check_your_gear": pays(
+        1, choose(Option(to_say("A delay"), -2), Option(to_say("−1 supply")))
+    ),
     "starforged/quest/swear_an_iron_vow": pays(2, 1),
     "starforged/connection/make_a_connection": pays(),
     "starforged/connection/develop_your_relationship": pays(weak=2),
     "starforged/connection/test_your_relationship": pays(),
     "starforged/exploration/undertake_an_expedition": pays(weak=_SUFFER_2),
     "starforged/exploration/explore_a_waypoint": pays(
-        choose(Option("An opportunity", 2), Option("Mark progress")), 1
+        choose(Option(to_say("An opportunity"), 2), Option(to_say("Mark progress"))), 1
     ),
     "starforged/exploration/set_a_course": pays(1, _SUFFER_2),
-    "starforged/combat/enter_the_fray": pays(2, choose(Option("Momentum", 2), Option("In control"))),
+    "starforged/combat/enter_the_fray": pays(
+        2, choose(Option(to_say("Momentum"), 2), Option(to_say("In control")))
+    ),
     "starforged/combat/gain_ground": pays(choose(*_GROUND, pick=2), choose(*_GROUND)),
     "starforged/combat/react_under_fire": pays(1, _SUFFER_1),
     "starforged/combat/strike": pays(),
@@ -49,7 +58,7 @@ ACTIONS: dict[str, Rewards] = {
     "starforged/suffer/withstand_damage": _endure("integrity"),
     "starforged/suffer/companion_takes_a_hit": _endure("companion health", rallies=True),
     "starforged/recover/sojourn": pays(),
-    "starforged/recover/heal": pays(weak=choose(Option("Momentum", -2), Option("−2 supply"))),
+    "starforged/recover/heal": pays(weak=choose(Option(to_say("Momentum"), -2), Option(to_say("−2 supply")))),
     "starforged/recover/hearten": pays(weak=-1),
     "starforged/recover/resupply": pays(_RESUPPLY, _RESUPPLY),
     "starforged/recover/repair": pays(),
