@@ -16,7 +16,7 @@ export default [
     files: ["js-shim/foundry/**"],
     languageOptions: {
       globals: Object.fromEntries(
-        ["ChatMessage", "fromUuidSync", "Hooks", "Roll", "game", "ui"].map((name) => [name, "readonly"]),
+        ["Actor", "CONFIG", "ChatMessage", "fromUuidSync", "Hooks", "Roll", "game", "ui"].map((name) => [name, "readonly"]),
       ),
     },
   },

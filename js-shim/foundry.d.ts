@@ -17,6 +17,7 @@ interface User {
   isGM: boolean;
   active: boolean;
   character: Actor | null;
+  targets: Set<{ setTarget(targeted: boolean, options: { releaseOthers: boolean }): void }>;
 }
 
 interface Actor {
@@ -42,7 +43,10 @@ interface Actor {
   toolset?: string;
   testUserPermission(user: User, level: "OWNER"): boolean;
   update(changes: Record<string, unknown>, options?: Record<string, unknown>): Promise<unknown>;
+  delete(): Promise<unknown>;
+  toggleStatusEffect(status: string): Promise<unknown>;
 }
+declare const Actor: { implementation: { create(data: object, options: { keepId: boolean }): Promise<Actor | undefined> } };
 type MeterName = "momentum" | "health" | "spirit";
 type Meter = { value: number; resetValue?: number };
 
@@ -64,6 +68,9 @@ interface ChatMessage extends Stamped {
   content?: string;
   rolls: Roll[];
   isContentVisible: boolean;
+  update(changes: Record<string, unknown>): Promise<unknown>;
+  updateSource(changes: object): void;
+  delete(): Promise<unknown>;
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
   toObject(): { _id: string; content?: string; whisper?: string[]; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
@@ -77,6 +84,7 @@ declare function fromUuidSync(token: string): { actor?: Actor | null } | null;
 
 declare class Roll {
   constructor(formula: string);
+  total: number;
   dice: { total: number }[];
   evaluate(): Promise<this>;
   toMessage(data: { speaker: Speaker; flavor: string }, options: object): Promise<ChatMessage>;
@@ -84,7 +92,7 @@ declare class Roll {
 
 /** What each hook is called with. */
 type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", []> &
-  Record<`${"create" | "update"}ChatMessage`, [ChatMessage]> &
+  Record<`${"preCreate" | "create" | "update"}ChatMessage`, [ChatMessage]> &
   Record<`${"create" | "delete"}Actor`, [Actor]> &
   Record<`${"create" | "update" | "delete"}${Embedded["documentName"]}`, [Embedded]> & {
     updateActor: [actor: Actor, changes: object, options: Record<string, unknown>];
@@ -95,9 +103,17 @@ type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", [
     renderChatMessageHTML: [message: ChatMessage, html: HTMLElement];
   };
 declare const Hooks: Record<
-  "on" | "once",
+  "on" | "once" | "off",
   <Name extends keyof HookArguments>(name: Name, callback: (...args: HookArguments[Name]) => unknown) => number
 > & { callAll(name: string, ...args: unknown[]): void };
+
+type ActiveKey = { action: string; requiredModifiers?: string[]; optionalModifiers?: string[] };
+type FoundryModule = { id: string; version: string; active: boolean; api?: object };
+
+declare const CONFIG: {
+  statusEffects: { id: string }[];
+  IRONSWORN: { applications: Record<"IronswornRoll" | "IronswornRollMessage", new (from: object) => { createOrUpdate(): Promise<unknown> }> };
+};
 
 declare const game: {
   user: User;
@@ -106,10 +122,11 @@ declare const game: {
   messages: Collection<ChatMessage>;
   combats: Collection<unknown>;
   world: { id: string; title: string };
-  system: { id: string };
-  modules: { get(id: string): { version: string; api?: object } };
-  keybindings: { register(namespace: string, action: string, binding: object): void };
-  release: { generation: number };
+  system: { id: string; version: string };
+  documentTypes: { Actor: string[] };
+  modules: Pick<Collection<FoundryModule>, "filter"> & { get(id: string): FoundryModule };
+  keybindings: { register(namespace: string, action: string, binding: object): void; activeKeys: Map<string, ActiveKey[]> };
+  release: { generation: number; version: string };
   i18n: { has(key: string): boolean; localize(key: string): string };
   settings: {
     settings: Map<string, unknown>;

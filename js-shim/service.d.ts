@@ -414,6 +414,7 @@ export interface Answers {
   log: Page;
   chart: Figure;
   why: Why;
+  check: GameChecked;
   whatif: WhatIf;
   review: Review;
   open_rolls: OpenRolls;
@@ -549,6 +550,17 @@ export interface Why {
   earlier: number;
   unmoved: number;
   held: number;
+}
+export interface GameChecked {
+  summary: string;
+  lines: CheckLine[];
+  report: string;
+}
+export interface CheckLine {
+  probe: string;
+  state: "fails" | "untried" | "works";
+  title: string;
+  text: string;
 }
 export interface WhatIf {
   set: {

@@ -2,6 +2,7 @@
 /** @import {View} from "./views.mjs" */
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
 import { ChatCards } from "./chat-cards.mjs";
+import { checkGame } from "./check/run.mjs";
 import { throwDice } from "./dice.mjs";
 import { Election, mayPair } from "./election.mjs";
 import { Forwarder } from "./forwarder.mjs";
@@ -42,6 +43,7 @@ export class Bridge {
   cards = new ChatCards(this.viewer);
   #panel = new Panel(this.viewer, {
     pair: (text) => (text === setting("pairing") ? this.connect() : save("pairing", text)),
+    check: () => checkGame(this),
     retry: () => this.connect(),
     adopt: () => this.link.adopt(),
     discard: () => this.link.discard(),
@@ -75,6 +77,7 @@ export class Bridge {
     const isNew = setting("pairing") !== this.#pairing;
     this.#pairing = setting("pairing");
     if (isNew) this.forwarder.reset();
+    if (isNew) this.#panel.check.offer();
     const pairing = mayPair(game.user) ? this.#pairing : "";
     this.link.start(pairing, isNew ? undefined : syncState().campaign);
     this.#linkChanged();

@@ -69,10 +69,14 @@ export class ChatCards {
     this.#cards.show(cards);
   }
 
-  /** @param {string} entry */
-  reveal(entry) {
+  openLog() {
     ui.chat?.activate();
     ui.sidebar.expand();
+  }
+
+  /** @param {string} entry */
+  reveal(entry) {
+    this.openLog();
     // A toast is about to go, and dnd5e 6 hides the card of a roll that it summarises on another.
     const lasts = (/** @type {HTMLElement} */ slot) => slot.parentElement?.offsetParent && !slot.closest("#chat-notifications");
     this.#cards.reveal(entry, (id) => this.#slotsOf(id).find(lasts)?.parentElement);

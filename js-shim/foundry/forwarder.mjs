@@ -1,6 +1,7 @@
 // What the leading window sends to the service: rolls and sheets as they change, and whatever was missed.
 /** @import {Link} from "../link/index.mjs" */
 import { afterReply, countsInCampaign, newId, wasRestored } from "../link/index.mjs";
+import { MARK } from "../widgets/index.mjs";
 import { METERS, actorOf, characterOf, hasMeter } from "./actors.mjs";
 import { madeAt, messageFrame, newestTime } from "./messages.mjs";
 import { describeRecorded, metersIn, recordsOf } from "./recorded-meters.mjs";
@@ -92,7 +93,7 @@ export class Forwarder {
 
   /** @param {Frame | null} frame */
   send(frame) {
-    if (!frame) return;
+    if (!frame || frame.actor?._id === MARK) return;
     this.#now = Math.max(this.#now, newestTime());
     void this.#link.send(frame, this.#now);
     const shown = metersIn(frame);

@@ -1,7 +1,7 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
-import { drawLight, drawNote, drawParty, drawRequests } from "../widgets/index.mjs";
+import { CheckBox, drawLight, drawNote, drawParty, drawRequests } from "../widgets/index.mjs";
 import { element, makeDraggable, plainButton, redraw } from "../widgets/index.mjs";
 import { publishScores } from "./api.mjs";
 import { diceLanded } from "./dice.mjs";
@@ -29,15 +29,16 @@ export class Panel {
 
   /**
    * @param {Viewer} viewer
-   * @param {LightActions & {pair: (text: string) => void}} on
+   * @param {LightActions & {pair: (text: string) => void, check: () => Promise<Reply>}} on
    */
   constructor(viewer, on) {
     this.#viewer = viewer;
     this.#on = on;
     this.#form = drawPairingForm(on.pair);
+    this.check = new CheckBox(localize("Check.Question"), on.check);
     const fold = plainButton("", () => show(body.hidden === true), "momentum-bridge-fold");
     this.#header.append(fold);
-    const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.#pairHere, this.#form);
+    const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.check.root, this.#pairHere, this.#form);
     function show(/** @type {boolean} */ open) {
       body.hidden = !open;
       fold.textContent = open ? "–" : "+";
@@ -73,6 +74,7 @@ export class Panel {
     if (status.state === "other_world") for (const part of [this.#party, this.#requests]) part.replaceChildren();
     const quiet = !own && status.state === "connected";
     redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, retry }));
+    this.check.root.hidden = !game.user.isGM || status.state !== "connected";
     this.#pairHere.hidden = !mayTakeOver;
     this.#form.hidden = !(own && unpaired);
     this.#header.dataset.state = status.state;

@@ -129,4 +129,4 @@ export class Sheets {
  * @param {Frame["actor"]} actor
  * @returns {Frame}
  */
-const actorFrame = (actor) => ({ type: "actor", source: "foundry", system: game.system.id, actor });
+export const actorFrame = (actor) => ({ type: "actor", source: "foundry", system: game.system.id, actor });

@@ -5,6 +5,8 @@ import { ID } from "./words.mjs";
 /**
  * @typedef {object} Packets  What each kind holds. `send` adds `kind`, and the sending window as `from`.
  * @property {{}} echo  sent to oneself, to see whether the server honours `recipients`
+ * @property {{}} knock  from "Check this game", which every window answers with `present`
+ * @property {{}} present
  * @property {{}} call  asks each paired window to send `here`
  * @property {{paired: boolean, connected?: boolean}} here  the state of a window's link
  * @property {{to: string, id: string, frame: Frame}} ask  a frame for the leading window to pass to the service
@@ -33,6 +35,8 @@ export function openSocket() {
   // A broadcast never comes back to its sender, so an echo proves that this server honours `recipients`.
   send("echo", {}, [game.user.id]);
 }
+
+export const canSendPrivately = () => honoursRecipients;
 
 /**
  * Sets the one listener for a kind of packet.

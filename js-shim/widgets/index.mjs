@@ -1,6 +1,8 @@
 // Plain DOM for what the service sends. Load widgets.css beside it; `Viewer` is in viewer.mjs.
 export { drawButtons } from "./buttons.mjs";
 export { drawCard, drawNote, drawRequests } from "./card.mjs";
+export { CheckBox } from "./check/box.mjs";
+export { MARK, eventually, latest, placeOf, runProbes, stacksAt, wait } from "./check/probes.mjs";
 export { dismissButton, element, plainButton, signed } from "./dom.mjs";
 export { makeDraggable } from "./dragging.mjs";
 export { drawLight } from "./light.mjs";

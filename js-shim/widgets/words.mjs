@@ -37,6 +37,16 @@ export const WORDS = {
   blockedHelp: "A secure page can reach only this computer (127.0.0.1) or a wss:// address.",
   stalled: "Momentum Bridge cannot save",
   stalledHelp: "Check its disk. Rolls wait here until it can.",
+  check: "Check this game",
+  checkStart: "Run the check",
+  checkLater: "Not now",
+  checking: "Checking…",
+  checkWorks: "What works",
+  checkCopy: "Copy report",
+  checkClose: "Close",
+  checkReport: "Report",
+  checkCopied: "Copied. It holds no name, token or talk.",
+  checkSelected: "Copy it with Ctrl+C. It holds no name, token or talk.",
   // Foundry only.
   denied: "The browser may not reach this computer",
   deniedHelp:
@@ -53,6 +63,8 @@ export const WORDS = {
   absent: "Waiting for the GM's Momentum Bridge",
   absentHelp: "Play on: rolls count when it is back.",
   // Roll20 only.
+  checkWhispers: "Check that Momentum Bridge works in this game? It whispers a roll and a command to you, which stay in the chat. No score changes.",
+  checkNoTab: "The game's tab did not answer. Reload it, and try again.",
   watching: "That pairing string only watches",
   watchingHelp: "Paste the GM's pairing string in the extension's popup.",
   blind: "Roll20's chat cannot be read",

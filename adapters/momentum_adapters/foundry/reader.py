@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from momentum_adapters.check_mark import MARK, MARKED
 from momentum_adapters.foundry import privacy, reasons, results, saves, unread
 from momentum_adapters.foundry.card import Card
 from momentum_adapters.foundry.dice import rolls_of
@@ -24,7 +25,7 @@ from momentum_adapters.foundry.systems import (
     token_bar,
     toolbelt,
 )
-from momentum_adapters.foundry.values import Json, dig, one_line
+from momentum_adapters.foundry.values import Json, dig, id_of, one_line
 from momentum_adapters.readings import ActorState, D20Test, Ignored, Reading, RollReading, Speaker, Unreadable
 
 
@@ -72,6 +73,8 @@ def _is_another_players(actor: Json, author: str) -> bool:
 def read_parsed(
     message: Message, system: str | None, actor: Json | None, actors: Mapping[str, Json]
 ) -> list[Reading]:
+    if message.speaker and id_of(message.speaker.actor) == MARK:
+        return [Ignored(message.entry_id(), MARKED)]
     core = dig(message.flags, "core")
     if dig(core, "initiativeRoll"):
         return [Ignored(message.entry_id(), reasons.INITIATIVE)]

@@ -2,6 +2,7 @@
 
 import re
 
+from momentum_adapters.check_mark import MARK
 from momentum_adapters.foundry.message import Message, Voice
 from momentum_adapters.foundry.values import Json, dig, id_of, one_line, word
 from momentum_adapters.limits import MAX_ID
@@ -49,7 +50,7 @@ def actor_speaker(actor: Json, actor_id: str = "", alias: str = "") -> Speaker:
         raise Unreadable("`actor._id` is missing.")
     name = one_line(actor.get("name")) or alias or actor_id
     flags = dig(actor, "flags", "dnd5e")
-    if dig(flags, "summon"):
+    if dig(flags, "summon") or actor_id == MARK:
         return Speaker(actor_id, alias or name, npc=True)
     original = actor.get("original")
     if isinstance(original, dict) and (druid := id_of(original)):

@@ -68,7 +68,12 @@ def read(message: dict[str, Any], actor: dict[str, Any] | None = None) -> list[R
 
 def command_in(message: Message, *, gm: bool = False) -> TypedCommand | None:
     command = _COMMAND.fullmatch(message.text)
-    if not command or message.template or not (message.type == "api" or message.to == "gm"):
+    if (
+        not command
+        or message.is_marked
+        or message.template
+        or not (message.type == "api" or message.to == "gm")
+    ):
         return None
     return TypedCommand(
         id=message.id,

@@ -6,6 +6,7 @@ import unicodedata
 from msgspec import Struct
 from selectolax.lexbor import LexborNode
 
+from momentum_adapters.check_mark import MARK
 from momentum_adapters.limits import MAX_LABEL, MAX_NAME
 from momentum_adapters.readings import D20Test, Dice, Ignored, Kind, Save, Speaker
 from momentum_adapters.roll20.dice import Roll
@@ -60,6 +61,11 @@ class Message(Struct, kw_only=True):
         return [
             f"{key.replace('_', ' ')} {value}" for key, value in self.fields.items()
         ] or self.text.splitlines()
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether "Check this game" sent it."""
+        return MARK in self.text or bool(self.typed and MARK in self.typed.formula + self.typed.comment)
 
     @property
     def signed_gm(self) -> bool:

@@ -1,6 +1,6 @@
 /** @import {About, State} from "../types.mjs" */
-import { parsePairing } from "../../link/index.mjs";
-import { WORDS, drawLight } from "../../widgets/index.mjs";
+import { parsePairing, refusal } from "../../link/index.mjs";
+import { CheckBox, WORDS, drawLight } from "../../widgets/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
 
 const SOURCES = {
@@ -47,10 +47,14 @@ function show(tab, game, found) {
     const { retry, ...others } = lightActions(worker);
     byId("light").replaceChildren(drawLight(status, status.state === "offline" ? { retry, ...others } : others));
   };
+  const run = async () => (await chrome.tabs.sendMessage(tab, "check").catch(() => undefined)) ?? refusal("offline", WORDS.checkNoTab);
+  const check = new CheckBox(WORDS.checkWhispers, run);
+  byId("light").after(check.root);
   const worker = callWorker(game, {
     state(/** @type {State} */ { status, lines }) {
       light(status);
       byId("game").hidden = false;
+      check.root.hidden = status.state !== "connected";
       byId("pair").hidden = status.state === "connected";
       byId("lines").hidden = byId("unpair").hidden = status.state === "unpaired";
       for (const choice of byId("lines").querySelectorAll("input")) choice.checked = choice.value === lines;
@@ -64,6 +68,7 @@ function show(tab, game, found) {
     const pairing = field.value;
     if (!parsePairing(pairing)) return light({ state: "mispaired" });
     field.value = "";
+    check.offer();
     await worker.call("pair", { pairing, since: ((await about(tab)) ?? found).since });
   });
   byId("lines").addEventListener("change", ({ target }) => {

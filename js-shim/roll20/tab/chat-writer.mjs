@@ -112,7 +112,7 @@ function post(line) {
  * Sends a line through the GM's own chat box, and leaves their draft, speaker and focus as they were.
  * @param {string} line
  */
-function typeInBox(line) {
+export function typeInBox(line) {
   const box = document.querySelector("#textchat-input textarea");
   const send = document.getElementById("chatSendBtn");
   const speaker = document.getElementById("speakingas");

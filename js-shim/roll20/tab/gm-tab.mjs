@@ -4,6 +4,7 @@
 import { newId } from "../../link/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
 import { Chat } from "./chat.mjs";
+import { GameCheck } from "./check/run.mjs";
 import { Panel } from "./panel.mjs";
 import { characters, players, source, session } from "./roll20.mjs";
 import { Rows } from "./rows.mjs";
@@ -34,6 +35,7 @@ export class GmTab {
     catchingUp: () => this.#state.status.state === "connected" && !!this.#state.status.waiting,
     failed: (why) => this.#panel.notify(why, "error"),
   });
+  check = new GameCheck(this.#viewer.ask, () => this.#rolls.map(({ frame }) => frame));
   /** @type {Chat} */
   chat = new Chat({
     message: (message, version) => this.#forward(message, version),
@@ -69,6 +71,7 @@ export class GmTab {
    */
   #forward(message, version) {
     const { id, at, kind, sender, replaying, form } = message;
+    this.check.heard(message);
     const live = replaying === false;
     const replayed = replaying ?? at < performance.timeOrigin;
     if (kind === "ours" && !replayed) this.#writer.receivedOwn(message);

@@ -17,7 +17,11 @@ function poll() {
   setTimeout(poll, gmTab ? 1000 : 200);
 }
 
-chrome.runtime.onMessage.addListener((_question, _sender, respond) => {
+chrome.runtime.onMessage.addListener((question, _sender, respond) => {
+  if (question === "check") {
+    void gmTab?.check.run().then(respond);
+    return !!gmTab; // It answers later.
+  }
   const { game, gm = false, replaying } = session();
   const newest = gmTab?.chat.newest;
   /** @type {import("../types.mjs").About} */

@@ -1,4 +1,4 @@
-"""`explain`: how one chat message is read, and why. It stores nothing."""
+"""`explain`: how one chat message is read and why, or what a report of "Check this game" says."""
 
 import sys
 from collections.abc import Iterator
@@ -20,12 +20,16 @@ from momentum_adapters.readings import (
     Reading,
     RollReading,
     TypedCommand,
+    Unreadable,
     unread_in,
 )
 from momentum_adapters.saved import find_saved
 from momentum_service.cli.common import Problem, print_json, say
 from momentum_service.cli.options import UnusedDb
+from momentum_service.protocol.reading import convert
 from momentum_service.protocol.requests import Message
+from momentum_service.views.game_check.frames import CheckReport
+from momentum_service.views.game_check.outcomes import line_of
 from momentum_service.vtts import VTTS, vtt_named, vtt_of
 
 app = typer.Typer()
@@ -44,7 +48,10 @@ class Case(Struct, omit_defaults=True):
 @app.command()
 def explain(
     file: Annotated[
-        str, typer.Argument(help="One message, as JSON or HTML, or a saved world; - is standard input.")
+        str,
+        typer.Argument(
+            help="A message as JSON or HTML, a check's report, or a saved world; - is standard input."
+        ),
     ],
     message_id: Annotated[
         str | None,
@@ -58,12 +65,39 @@ def explain(
     ] = False,
     db: UnusedDb = "",
 ) -> None:
-    """Say how one chat message is read, and why."""
+    """Say how a chat message is read and why, or what a check's report says."""
     case = (None if message_id else _lone_message(file)) or _saved_message(file, message_id)
+    if isinstance(case, CheckReport):
+        _explain_report(case, as_case)
+        return
     case.system = system or case.system
     if as_case:
         print_json(case)
+    else:
+        _explain_message(case)
+
+
+def _explain_report(report: CheckReport, as_cases: bool) -> None:
+    cases = convert(report.misread, list[Case])
+    if as_cases:
+        print_json(cases)
         return
+    say(f"A check of a {vtt_named(report.checked).title} game.")
+    for heading, versions in (("Versions", report.versions), ("Modules", report.modules)):
+        if versions:
+            say(f"{heading}: {', '.join(f'{name} {version}' for name, version in versions.items())}")
+    for outcome in report.outcomes:
+        line = line_of(outcome)
+        say(f"{line.title} ({line.state}: {', '.join([outcome.saw, *outcome.names])}). {line.text}")
+    for case in cases:
+        say("")
+        try:
+            _explain_message(case)
+        except Unreadable as error:
+            say(f"A message that cannot be read: {error}")
+
+
+def _explain_message(case: Case) -> None:
     vtt = vtt_named(case.source)
     readings = vtt.read_message(Message(**asdict(case)))
     say(f"A {vtt.title} message{f', in the system {case.system}' if case.system else ''}.")
@@ -72,7 +106,7 @@ def explain(
         say("", f"{reading.id}: {first}", *(f"  {detail}" for detail in details))
 
 
-def _lone_message(file: str) -> Case | None:
+def _lone_message(file: str) -> Case | CheckReport | None:
     """None if the file is something larger, such as a world."""
     if file != "-" and not Path(file).is_file():
         return None
@@ -83,6 +117,8 @@ def _lone_message(file: str) -> Case | None:
             return Case(vtt.name, vtt.from_html(text))
     with suppress(ValueError, RecursionError):
         fields = json_text.decode(text, dict)
+        if "checked" in fields and "outcomes" in fields:
+            return convert(fields, CheckReport)
         if "source" in fields and "message" in fields:
             return msgspec.convert(fields, Case)
         for vtt in VTTS.values():

@@ -18,6 +18,7 @@ from momentum_service.views.corrections.entry_buttons import correction_rows
 from momentum_service.views.corrections.forms import Forms, check_form, forms
 from momentum_service.views.corrections.menus import menu
 from momentum_service.views.corrections.new_dice import DiceForm, dice_form
+from momentum_service.views.game_check.frames import AskCheck, GameChecked
 from momentum_service.views.history.chart import Figure, figure
 from momentum_service.views.history.latest import Latest, latest
 from momentum_service.views.history.listing import Filter, History
@@ -165,6 +166,12 @@ def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
         raise refusal.on_screen() from None
 
 
+def _check(audience: Audience, query: AskCheck) -> GameChecked:
+    from momentum_service.views.game_check.judge import judge  # seldom asked, so no start waits for it
+
+    return judge(query)
+
+
 QUESTIONS = by_name(
     Question(AskCards, Cards, lambda to, q: Cards(cards(to, q.entries)), for_everyone=True, slow=False),
     Question(AskParty, Party, lambda to, q: party(to), for_everyone=True, slow=False),
@@ -185,6 +192,7 @@ QUESTIONS = by_name(
         for_everyone=True,
     ),
     Question(AskWhy, Why, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
+    Question(AskCheck, GameChecked, _check),
     Question(AskWhatIf, WhatIf, _whatif),
     Question(AskReview, Review, lambda to, q: review(History(to), q.limit)),
     Question(AskOpenRolls, OpenRolls, lambda to, q: open_rolls(History(to), q.limit)),

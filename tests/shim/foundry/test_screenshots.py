@@ -13,6 +13,7 @@ def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     gm.panel.screenshot(path=folder / "foundry-pairing.png")
     gm.pair(game.pairing)
     gm.wait_for_rescan()
+    gm.press(gm.panel, "Not now")
     ana = game.join("ana")
     ana.page.evaluate("document.body.className = 'theme-light'")
     for window in (gm, ana):

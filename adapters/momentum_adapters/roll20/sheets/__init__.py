@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from momentum_adapters.check_mark import MARKED
 from momentum_adapters.readings import D20Test, Ignored, Reading
 from momentum_adapters.roll20 import reasons
 from momentum_adapters.roll20.announcements import announced_in
@@ -27,6 +28,8 @@ _NAMED_D20 = re.compile(r"\b[12]?d20s?\b")
 
 
 def read(message: Message) -> list[Reading]:
+    if message.is_marked:
+        return [message.ignored(MARKED)]
     if message.type == "hidden":
         return [message.ignored(reasons.HIDDEN)]
     if message.type == "api":

@@ -1,0 +1,81 @@
+// The button of "Check this game", the question before it runs, and its results.
+import { element, plainButton } from "../dom.mjs";
+import { word } from "../words.mjs";
+
+const SIGNS = { works: "✓", fails: "✗", untried: "–" };
+
+export class CheckBox {
+  root = element("div", "mo mo-check");
+  #question;
+  #run;
+  #isRunning = false;
+
+  /**
+   * @param {string} question  says what the check will make
+   * @param {() => Promise<Reply>} run  resolves with the answer to the `check` query
+   */
+  constructor(question, run) {
+    this.#question = question;
+    this.#run = run;
+    this.#rest();
+  }
+
+  /** Asks whether to run the check. */
+  offer() {
+    if (this.#isRunning) return;
+    const start = plainButton(word("checkStart"), () => this.#start(), "mo-primary");
+    const buttons = element("div", "mo-row", start, plainButton(word("checkLater"), () => this.#rest()));
+    this.#show(element("p", "mo-aside", this.#question), buttons);
+  }
+
+  #rest() {
+    this.#show(plainButton(word("check"), () => this.offer()));
+  }
+
+  async #start() {
+    this.#isRunning = true;
+    this.#show(element("p", { role: "status" }, word("checking")));
+    const { result, message } = await this.#run().finally(() => {
+      this.#isRunning = false;
+      this.#rest();
+    });
+    const close = plainButton(word("checkClose"), () => this.#rest());
+    if (!result) return this.#show(element("p", { role: "alert" }, message), close);
+    /** @type {Answers["check"]} */
+    const { summary, lines, report } = result;
+    const list = (/** @type {boolean} */ works) =>
+      element("ul", "", ...lines.filter(({ state }) => (state === "works") === works).map(drawLine));
+    this.#show(
+      element("p", { className: "mo-check-summary", role: "status" }, summary),
+      list(false),
+      element("details", "", element("summary", "", word("checkWorks")), list(true)),
+      element("div", "mo-row", plainButton(word("checkCopy"), () => this.#copy(report)), close),
+    );
+    this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} report  A page on plain http has no clipboard, so there it is shown selected. */
+  async #copy(report) {
+    const isCopied = await navigator.clipboard?.writeText(report).then(() => true, () => false);
+    const field = !isCopied && element("textarea", { value: report, readOnly: true, ariaLabel: word("checkReport") });
+    const said = element("p", { className: "mo-aside", role: "status" }, word(field ? "checkSelected" : "checkCopied"));
+    this.root.querySelector(".mo-copied")?.remove();
+    this.root.append(element("div", "mo-copied", field, said));
+    if (field) field.select();
+    said.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {...Element} parts */
+  #show(...parts) {
+    const hadFocus = this.root.contains(document.activeElement);
+    this.root.replaceChildren(...parts);
+    if (hadFocus) this.root.querySelector("button")?.focus();
+  }
+}
+
+/** @param {Answers["check"]["lines"][number]} line */
+function drawLine({ probe, state, title, text }) {
+  const line = element("li", "", element("b", "", `${SIGNS[state]} ${title}`), element("p", "mo-aside", text));
+  Object.assign(line.dataset, { probe, outcome: state });
+  return line;
+}
