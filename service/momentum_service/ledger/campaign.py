@@ -17,7 +17,7 @@ from momentum_service.ledger.parts.vtt import VttFacts
 from momentum_service.ledger.parts.waits import Waits
 from momentum_service.ledger.ruleset import DEFAULT_GAME, RULESETS, FoldResult
 from momentum_service.ledger.sessions import PublicSessions, Session, Sessions
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 from momentum_service.protocol.events import (
     CharacterDescribed,
     Entry,
@@ -76,6 +76,7 @@ class Campaign:
 
     @property
     def head(self) -> str:
+        """The hash of the newest entry, or an empty string if there is none."""
         return self.entries[-1].hash if self.entries else ""
 
     def __getitem__(self, position: int) -> Entry:
@@ -86,16 +87,19 @@ class Campaign:
         return self.log.find(handle)
 
     def sessions(self, public: bool = False) -> Iterator[Session]:
-        """With `public`, only rolls that count in the open make or bridge a break."""
+        """The sessions, oldest first. With `public`, they are divided without regard to held or NPC rolls."""
         return iter((self._public_sessions if public else self._sessions).all())
 
     @property
     def game_is_open(self) -> bool:
-        """Nothing in the log belongs to one game yet."""
+        """Whether the game can still be chosen, because no entry belongs to one game yet."""
         return self._game_fixed_at is None
 
     def as_it_ended(self, session: Session) -> "Campaign":
-        """A copy that ends with this session, and has only what was known once all of that had arrived."""
+        """A copy that shows the campaign at the end of a session, without the corrections made since.
+
+        An import that was taken back later is taken back in the copy too.
+        """
         played = self.log.order.positions[: self.order.rank(session.end or session.last) + 1]
         undos = (
             undo
@@ -117,7 +121,11 @@ class Campaign:
         self._refold(set())
 
     def append(self, entry: Entry, seal: Callable[[Entry], Entry] | None = None) -> Change:
-        """Folds in the next entry. With `seal` it is a new one, and gets the rulings to be announced."""
+        """Folds in the next entry.
+
+        Give `seal` for an entry that is not stored yet. The entry then gets its rulings, as `then` and
+        `announced`, and the log keeps what `seal` makes of it.
+        """
         change = self.extend([entry])
         if seal:
             corrected = filter(None, map(self.rulings.at, sorted(change.aimed_at & change.steps.keys())))
@@ -132,7 +140,7 @@ class Campaign:
         if self.game_is_open and any(map(_fixes_game, entries)):
             self._load([*self.log.entries, *entries], self.order.cursor)
             if change.rules.game != self.ruleset.name:
-                change.states = {}  # sheets of another game compare with nothing, so everyone starts anew
+                change.states = {}  # the old game's sheets cannot be compared with the new game's
             return change
         for entry in entries:
             change.aimed_at.update(
@@ -178,7 +186,10 @@ class Campaign:
 
 
 def _announcing(entry: Entry, rulings: list[Ruling]) -> Entry:
-    """A game's own fields are stored apart, since a shared event is read without knowing its game."""
+    """The entry with these rulings as `announced`, and their game's own fields as `announced_details`.
+
+    The two are stored apart, since a shared event is decoded without knowing its game.
+    """
     if not rulings:
         return entry
     shared = Ruling.__struct_fields__
@@ -193,5 +204,6 @@ def _announcing(entry: Entry, rulings: list[Ruling]) -> Entry:
 
 
 def _fixes_game(entry: Entry) -> bool:
+    """Whether the campaign's game can no longer change once this entry is in its log."""
     event = entry.event
     return not (event.provisional if isinstance(event, RulesChanged) else isinstance(event, _ANY_GAME))

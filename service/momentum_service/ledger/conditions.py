@@ -11,10 +11,12 @@ S = TypeVar("S", bound=Sheet)
 
 
 def plain(name: str) -> str:
+    """A condition's name as a sheet holds it."""
     return name.strip().casefold()
 
 
 def with_condition(sheet: S, event: ConditionAdded | ConditionRemoved) -> S:
+    """The sheet with the event's condition added or removed. Its limits are left to the game."""
     name = plain(event.name)
     held, from_sheet = set(sheet.conditions) - {name}, set(sheet.from_sheet)
     if isinstance(event, ConditionRemoved):

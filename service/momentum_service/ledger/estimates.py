@@ -2,7 +2,7 @@
 
 The game says which clue an entry gives, and makes a roll's estimate from the clues that it looks up. For
 example, Mira's attack #10 has no AC, and its search of the topic "attacks" runs to the end of the log. When
-Tor's attack #12 arrives with AC 16, `review` files that clue, asks the game again about the rolls whose
+Tor's attack #12 arrives with AC 16, `refresh` files that clue, asks the game again about the rolls whose
 searches covered its place, and returns {10} for the fold to rule again.
 """
 
@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from momentum_service.ledger.order import Key
 from momentum_service.ledger.ruleset import Clue, EffectiveEntry, Nearby, Topic
 from momentum_service.ledger.seen import Seen
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 from momentum_service.protocol.events import Entry, Personal
 
 _KEY = attrgetter("key")
@@ -27,18 +27,20 @@ _START, _END = (), (inf,)  # keys before and after every entry's
 
 
 class _Filed(Struct, frozen=True, gc=False):
+    """A clue, with its entry's place in the order of play and the time at which that was played."""
+
     key: Key
     at: int
     clue: Clue
 
 
 class _Search(Struct, frozen=True, gc=False):
-    """What a roll looked for, and the stretch of play from `first` to `last` that the answer depends on."""
+    """What a roll looked for, and the stretch of play from `first` to `last` that its result depends on."""
 
     key: Key  # the roll's
     position: int
     topic: Topic
-    subject: str | None  # none is any
+    subject: str | None  # None matches every subject
     first: Key
     last: Key
 
@@ -87,18 +89,18 @@ class _Estimated(Struct, gc=False):
 
 
 class Estimates:
-    """Holds nothing until a roll first takes an estimate."""
+    """The clues in a timeline, and the rolls that rely on them. Both are indexed on first need."""
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
         self._started = False
         self._clues: defaultdict[Topic, list[_Filed]] = defaultdict(list)  # in the order of play
-        self._searches: defaultdict[Topic, list[_Search]] = defaultdict(list)  # likewise
+        self._searches: defaultdict[Topic, list[_Search]] = defaultdict(list)  # in the order of play
         self._filed: dict[int, _Filed] = {}  # by position
-        self._estimated: dict[int, _Estimated] = {}  # likewise
+        self._estimated: dict[int, _Estimated] = {}  # by position
 
     def attach(self, position: int, effective: EffectiveEntry, rules: Any) -> EffectiveEntry:
-        """The entry with its estimate, if it takes one. `review` then reports any change to that."""
+        """The entry with its estimate, if it takes one. From then on, `refresh` reports when that changes."""
         if position in self._estimated:
             self._forget(position)
         if not self._timeline.ruleset.takes_estimate(effective, rules):
@@ -107,8 +109,11 @@ class Estimates:
             self._start()
         return replace(effective, estimate=self._estimate(position, effective))
 
-    def review(self, positions: Iterable[int]) -> set[int]:
-        """Given the entries that are new, changed or dropped, returns the others whose estimates changed."""
+    def refresh(self, positions: Iterable[int]) -> set[int]:
+        """Files anew the clues of entries that are new, changed or dropped.
+
+        Returns the positions of the other rolls whose estimates have changed as a result.
+        """
         if not self._started:
             return set()
         entries, reached = self._timeline.log.entries, set[int]()
@@ -160,7 +165,8 @@ class Estimates:
         later = index + bool(new)
 
         subjects: set[str | None] = {each.clue.subject for each in changed if each.clue.value is not None}
-        # One clue more or fewer changes the gaps and counts of every search that passes over its place.
+        # Adding or removing a clue affects every search across its place, whatever the subject, since a
+        # search counts the clues that it passes and measures the gaps between them.
         is_passed_by_later = not (old and new)
         is_passed_by_earlier = is_passed_by_later and (not new or later < len(clues))
         first, last = 0, len(searches)

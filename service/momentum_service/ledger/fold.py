@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from momentum_service.ledger.estimates import Estimates
 from momentum_service.ledger.order import Key
 from momentum_service.ledger.ruleset import AnyRuleset, CharacterState, EffectiveEntry, FoldResult
-from momentum_service.ledger.timeline import FOLDED, TABLE_WIDE, Timeline
+from momentum_service.ledger.timeline.timeline import FOLDED, TABLE_WIDE, Timeline
 from momentum_service.protocol.events import CharacterDescribed
 
 CharacterStates = dict[str, CharacterState]
@@ -25,6 +25,7 @@ STRIDE = 32  # folded entries between checkpoints
 def fold_entry(
     game: AnyRuleset, before: CharacterState | None, effective: EffectiveEntry, rules: Any
 ) -> FoldResult:
+    """Rules one entry. `before` is its character's state, or None if this is their first entry."""
     if effective.npc:
         return FoldResult(effective, rules, None, None, None)
     event = effective.event
@@ -36,7 +37,7 @@ def fold_entry(
         and event.character == effective.character
     ):
         after = replace(after, retired_by=(after.retired_by or effective.entry) if event.retired else None)
-        if event.name is UNSET and event.tracked is UNSET:  # this alone introduces nobody to the players
+        if event.name is UNSET and event.tracked is UNSET:  # retiring must not reveal a hidden character
             return FoldResult(effective, rules, before, after, None)
         after = replace(after, public=True)
     if after.retired_by:
@@ -53,6 +54,7 @@ def fold_entry(
 
 
 def refit(game: AnyRuleset, states: CharacterStates, rules: Any) -> None:
+    """Fits each sheet in `states` to these rules, in place. A retired character's stays as it is."""
     for character, state in states.items():
         sheet = state.sheet if state.retired_by else game.fit(state.sheet, rules)
         if sheet is not state.sheet:
@@ -60,12 +62,16 @@ def refit(game: AnyRuleset, states: CharacterStates, rules: Any) -> None:
 
 
 def in_party(states: CharacterStates) -> CharacterStates:
-    """Without those who have retired."""
+    """The states of the characters who have not retired."""
     return {who: state for who, state in states.items() if not state.retired_by}
 
 
 class Fold:
-    """`steps` has one item for each position. A rank here counts only the timeline's `folded` entries."""
+    """Every entry's step, and everyone's state after the last.
+
+    `steps[position - 1]` is None for an entry with nothing to rule. A *rank* here is an index into
+    `timeline.folded`, and a *checkpoint* is a copy of the states and rules just after an entry.
+    """
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
@@ -75,12 +81,12 @@ class Fold:
         self._order = timeline.log.order
         self._estimates = Estimates(timeline)
         self._done = 0  # how many folded entries `states` covers
-        self._owed: set[int] = set()  # changed entries that the last update stopped short of
+        self._postponed: set[int] = set()  # stale entries that the last update stopped short of
         self._checkpoints: dict[int, tuple[CharacterStates, Any]] = {0: ({}, self.rules)}  # by position
-        self._arrived_at: dict[str, Key] = {}  # it keeps those who have left since
+        self._arrived_at: dict[str, Key] = {}  # each character's first step in the open, even if undone
 
     def by_arrival(self, characters: Iterable[str]) -> list[str]:
-        """Those that have had a step in the open, in the order of their first ones."""
+        """Those of these characters who have had a step in the open, in the order of their first ones."""
         arrived_at = self._arrived_at
         return sorted(filter(arrived_at.__contains__, characters), key=arrived_at.__getitem__)
 
@@ -90,44 +96,74 @@ class Fold:
         Returns the former step of each older position that changed. `states` is a new dict afterwards.
         With `stop_before`, `states` are those just before that entry, and the rest waits for a later update.
         """
-        timeline, played, key = self.timeline, self.timeline.folded, self._order.key
-        entries, folded = timeline.log.entries, len(self.steps)
-        length, end = len(entries), timeline.folded_before(stop_before) if stop_before else len(played)
-        del self.steps[length:]
-        for dropped in range(length + 1, folded + 1):
-            self._checkpoints.pop(dropped, None)
-        self.steps += [None] * (length - folded)
-        changed = {*dirty, *range(min(length, folded) + 1, max(length, folded) + 1)}
-        if len(changed) >= max(length, folded):
-            self._estimates = Estimates(self.timeline)  # quicker than to review every entry
-        changed |= self._estimates.review(changed)
-        marked = {
-            p for p in (*self._owed, *changed) if p <= length and isinstance(entries[p - 1].event, FOLDED)
-        }
-        new = sorted(position for position in marked if position > folded)
-        for position in new[(len(new) - len(played) - 1) % STRIDE :: STRIDE]:
-            self._checkpoints[position] = {}, None  # to be filled in when the fold gets there
-        pending = sorted(marked, key=key)
-
-        def next_changed(done: int) -> int:
-            index = bisect_right(pending, key(played[done - 1]), key=key) if done else 0
-            return min(end, timeline.folded_before(pending[index])) if index < len(pending) else end
+        timeline, played, old_length = self.timeline, self.timeline.folded, len(self.steps)
+        end = timeline.folded_before(stop_before) if stop_before else len(played)
+        self._resize_to_log()
+        stale = self._find_stale(dirty, old_length)
+        self._reserve_checkpoints(stale, old_length)
+        in_order = sorted(stale, key=self._order.key)
 
         former: dict[int, FoldResult | None] = {}
-        states, done, first = dict(self.states), self._done, next_changed(0)
-        if length < folded or not done <= first <= done + STRIDE:
-            states, done = self._resume(first)
-        while (done := self._run(states, done, end, marked, folded, former)) < end:
-            # The scores have met their old course, so nothing differs until the next changed entry.
-            states, done = self._resume(next_changed(done))
+        states, done = self._start_for(self._next_stale(in_order, 0, end), old_length)
+        while (done := self._run(states, done, end, stale, old_length, former)) < end:
+            # The run stopped at an unchanged checkpoint, so every step up to the next stale entry holds.
+            states, done = self._resume(self._next_stale(in_order, done, end))
+
         self.states, self.rules, self._done = states, timeline.rulebook.at(played[end - 1] if end else 0), end
-        self._owed = set(played[end : end + 1])
-        if self._owed:
-            self._owed.update(pending[bisect_left(pending, key(played[end]), key=key) :])
+        self._postponed = self._left_after(in_order, end)
         return former
 
+    def _resize_to_log(self) -> None:
+        """Gives each new entry an empty step, and forgets the steps and checkpoints of dropped ones."""
+        length, old_length = len(self.timeline.log.entries), len(self.steps)
+        del self.steps[length:]
+        for dropped in range(length + 1, old_length + 1):
+            self._checkpoints.pop(dropped, None)
+        self.steps += [None] * (length - old_length)
+
+    def _find_stale(self, dirty: Iterable[int], old_length: int) -> set[int]:
+        """Refreshes the estimates, and returns the positions to read from the timeline again.
+
+        Those are the folded entries that are dirty, new or postponed, or whose estimate has changed.
+        """
+        entries, length = self.timeline.log.entries, len(self.steps)
+        changed = {*dirty, *range(min(length, old_length) + 1, max(length, old_length) + 1)}
+        if len(changed) >= max(length, old_length):
+            self._estimates = Estimates(self.timeline)  # quicker than to refresh every entry
+        changed |= self._estimates.refresh(changed)
+        return {
+            p
+            for p in (*self._postponed, *changed)
+            if p <= length and isinstance(entries[p - 1].event, FOLDED)
+        }
+
+    def _reserve_checkpoints(self, stale: set[int], old_length: int) -> None:
+        """Gives every `STRIDE`th folded entry to arrive an empty checkpoint, which `_run` fills in."""
+        new = sorted(position for position in stale if position > old_length)
+        for position in new[(len(new) - len(self.timeline.folded) - 1) % STRIDE :: STRIDE]:
+            self._checkpoints[position] = {}, None
+
+    def _next_stale(self, in_order: list[int], done: int, end: int) -> int:
+        """The rank of the first stale entry from rank `done` on, or `end` if none comes before that."""
+        timeline, key = self.timeline, self._order.key
+        index = bisect_right(in_order, key(timeline.folded[done - 1]), key=key) if done else 0
+        return min(end, timeline.folded_before(in_order[index])) if index < len(in_order) else end
+
+    def _start_for(self, rank: int, old_length: int) -> tuple[CharacterStates, int]:
+        """As `_resume`, but goes on from the present states if they are still valid and close to `rank`."""
+        if len(self.steps) >= old_length and self._done <= rank <= self._done + STRIDE:
+            return dict(self.states), self._done
+        return self._resume(rank)
+
+    def _left_after(self, in_order: list[int], end: int) -> set[int]:
+        """What an update that stops at rank `end` leaves to the next: that entry, and later stale ones."""
+        played, key = self.timeline.folded, self._order.key
+        if end == len(played):
+            return set()
+        return {played[end], *in_order[bisect_left(in_order, key(played[end]), key=key) :]}
+
     def _resume(self, rank: int) -> tuple[CharacterStates, int]:
-        """The last checkpoint that covers no more than this many entries, and how many it covers."""
+        """A copy of the states at the last checkpoint before this rank, and the rank to go on from."""
         played = self.timeline.folded
         while rank and played[rank - 1] not in self._checkpoints:
             rank -= 1
@@ -138,11 +174,14 @@ class Fold:
         states: CharacterStates,
         start: int,
         end: int,
-        dirty: set[int],
-        folded: int,
+        stale: set[int],
+        old_length: int,
         former: dict[int, FoldResult | None],
     ) -> int:
-        """Folds on from a rank. Stops early, and says where, at a checkpoint that it leaves as it was."""
+        """Folds the ranks from `start` to `end` into `states`, and notes each replaced step in `former`.
+
+        Returns the next rank to fold: `end`, or an earlier one if a checkpoint turns out unchanged.
+        """
         timeline, steps, checkpoints = self.timeline, self.steps, self._checkpoints
         game, entries, played = timeline.ruleset, timeline.log.entries, timeline.folded
         rules = timeline.rulebook.at(played[start - 1] if start else 0)
@@ -150,7 +189,7 @@ class Fold:
             position = played[rank]
             entry = entries[position - 1]
             step = old = steps[position - 1]
-            if position in dirty or (old and old.rules != rules):
+            if position in stale or (old and old.rules != rules):
                 effective = timeline.effective(entry, rules)
                 effective = effective and self._estimates.attach(position, effective, rules)
                 step = (
@@ -160,7 +199,7 @@ class Fold:
                 step = fold_entry(game, before, old.effective, rules)
             if step is not old:
                 steps[position - 1] = step
-                if position <= folded and step != old:
+                if position <= old_length and step != old:
                     former[position] = old
                 if step and not (step.before and step.before.public) and step.after and step.after.public:
                     self._arrived_at[step.effective.character] = self._order.key(position)

@@ -23,7 +23,7 @@ class Order:
         return bisect_left(self.positions, self.key(position), key=self.key)
 
     def add(self, position: int, before: int = 0) -> None:
-        """Takes the next position."""
+        """Adds the next position: last in the order of play, or just before the entry at `before`."""
         if before:
             self._keys.append((*self._keys[before][:-1], position, inf))
             self.positions.insert(self.rank(before), position)
@@ -32,5 +32,6 @@ class Order:
             self.positions.append(position)
 
     def drop_last(self) -> None:
+        """Removes the position that arrived last, wherever it is in the order of play."""
         del self.positions[self.rank(len(self.positions))]
         self._keys.pop()

@@ -1,19 +1,22 @@
-"""Which replays and contests wait for dice. This follows the log as sent: nothing reopens a wait."""
+"""Which replays and contests wait for dice. No undo or redo reopens a wait that has ended."""
 
 from typing import cast
 
 from momentum_service.ledger.log import Log
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 from momentum_service.protocol.events import ReplayRequested, Rolled, SessionEnded
 from momentum_service.protocol.reading import comparable
 
-WAIT = 10 * 60 * 1000
-ANY_NPC = "an-npc"  # the character of a roll of real dice that was made for the other side
-NAMED_NPC = "npc:"  # how that character starts where the GM typed a name
+WAIT = 10 * 60 * 1000  # milliseconds
+ANY_NPC = "an-npc"  # the character id of real dice that the GM typed for an unnamed NPC
+NAMED_NPC = "npc:"  # starts the id instead, if the GM typed a name
 
 
 def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
-    """Each waiting roll with its replay, the oldest wait first."""
+    """The positions of each roll that waits for new dice and of its replay, the oldest wait first.
+
+    Replays that are found to be over leave `timeline.open_replays`.
+    """
     log = timeline.log
     found: list[tuple[int, int]] = []
     over = []
@@ -30,14 +33,14 @@ def waiting(timeline: Timeline, now: int) -> list[tuple[int, int]]:
 
 
 def _awaited(timeline: Timeline, replay: int) -> list[int]:
-    """The rolls that a replay waits for, unless its time is up."""
+    """The rolls that a replay still lacks new dice for. The caller checks whether its time is up."""
     log = timeline.log
-    request = cast(ReplayRequested, log[replay].event)
-    if request.with_roll or _session_ended(timeline, replay) or log.was_undone(replay, replay):
+    event = cast(ReplayRequested, log[replay].event)
+    if event.with_roll or _session_ended(timeline, replay) or log.was_undone(replay, replay):
         return []
-    answers = (log[later].event for later in log.mentions.get(replay, ()))
-    answered = {answer.answers for answer in answers if isinstance(answer, Rolled)}
-    rolls = sorted(log.meant_by(replay, entry) for entry in request.rolls if entry not in answered)
+    since = (log[later].event for later in log.mentions.get(replay, ()))
+    replaced = {new.answers for new in since if isinstance(new, Rolled)}
+    rolls = sorted(log.meant_by(replay, entry) for entry in event.rolls if entry not in replaced)
     return [
         roll for roll in rolls if not (_is_asked_again(log, roll, replay) or log.was_undone(roll, replay))
     ]
@@ -49,7 +52,7 @@ def _is_asked_again(log: Log, roll: int, since: int) -> bool:
 
 
 def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | None:
-    """The wait that this new roll answers."""
+    """The positions of the waiting roll that this one is new dice for, and of its replay, if any."""
     who, current = timeline.roster.who, timeline.rerolls.current
     alike = [wait for wait in waiting(timeline, now) if _is_same_test(timeline, wait[0], roll)]
     found = [wait for wait in alike if who(current(wait[0]).character) == who(roll.character)]
@@ -62,7 +65,10 @@ def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | No
 
 
 def _is_same_test(timeline: Timeline, position: int, new: Rolled) -> bool:
-    """Labels decide, and "Strength" is a "Strength check". Where only one roll has a label, the DC does."""
+    """Whether `new` repeats the roll at `position`: it is of the same sort, and has the same label.
+
+    "Strength" matches "Strength check". If only one has a label, `new` must bring no different DC.
+    """
     first, old = cast(Rolled, timeline.log[position].event), timeline.rerolls.current(position)
     labels = {comparable(roll.purpose() or "").removesuffix(old.sort() or "").strip() for roll in (old, new)}
     has_no_other_target = new.target() in ({}, first.target(), old.target())
@@ -82,10 +88,13 @@ def _is_npc(timeline: Timeline, position: int) -> bool:
 
 
 def _lacks_an_npc(timeline: Timeline, replay: int) -> bool:
-    """A contest between tracked characters, as an import makes of monsters, for which no NPC has rolled."""
+    """Whether a replay is of a contest with no NPC on either side, and no NPC has rolled for it yet.
+
+    An import may track a monster, so an NPC's dice can be meant for one side of such a contest.
+    """
     rolls = timeline.log.named_by(replay)
-    answers = (answer for _, answer in timeline.log.naming(replay, Rolled))
-    has_one = any(_is_npc(timeline, roll) for roll in rolls) or any(answer.npc for answer in answers)
+    new_dice = (new for _, new in timeline.log.naming(replay, Rolled))
+    has_one = any(_is_npc(timeline, roll) for roll in rolls) or any(new.npc for new in new_dice)
     return len(rolls) == 2 and not has_one
 
 

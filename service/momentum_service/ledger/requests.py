@@ -6,22 +6,23 @@ from typing import cast
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry, Personal, RequestDeclined, RequestMade
 
-ANSWER = "answer:"  # with a request's id, the id of any press that answers it, so that only one can count
+ANSWER = "answer:"  # plus a request's id is the id of the GM's yes or no, so only one can count
 SHOWN_FOR = 10 * 60 * 1000
-REACH = 1000  # entries; more than a table makes in that time, even with twenty versions of each card
+REACH = 1000  # entries searched; a table makes fewer in `SHOWN_FOR`, even with twenty versions of each card
 
 
 def recent(campaign: Campaign, now: int) -> list[Entry]:
-    """The requests of the last ten minutes, answered or not, oldest first."""
+    """The requests of the last ten minutes, decided or not, oldest first."""
     made = campaign.timeline.requests
     latest = map(campaign.__getitem__, made[bisect_right(made, campaign.version - REACH) :])
     return [entry for entry in latest if now - entry.sent_at < SHOWN_FOR]
 
 
 def is_waiting(campaign: Campaign, request_id: str) -> bool:
-    """False once it is answered or undone, or the same thing is done or asked again for its character.
+    """Whether a request still waits for the GM.
 
-    Nothing waits for a character who has left the party.
+    It stops waiting once it is allowed, declined or undone, once the same type of command is done or asked
+    again for its character, and once that character leaves the party.
     """
     position = campaign.log.position_of(request_id)
     if not (position and isinstance(campaign[position].event, RequestMade)) or campaign.log.is_undone(

@@ -1,4 +1,4 @@
-"""Who saw a roll. Estimates and every view go by this one answer, which each step carries as `seen`."""
+"""Who saw a roll. Estimates and every view go by this alone, which each step carries as `seen`."""
 
 from collections.abc import Iterator
 from enum import IntEnum
@@ -31,7 +31,7 @@ def seen_of_throw(log: Log, position: int) -> Seen:
 
 
 def _of_message(versions: list[Entry]) -> Seen:
-    """The newest version decides."""
+    """Who saw a VTT's message, given the entries of its versions, oldest first. The newest decides."""
     newest = versions[-1]
     if newest.origin is None:
         return Seen.REPORTED

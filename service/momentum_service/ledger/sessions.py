@@ -18,7 +18,7 @@ from momentum_service.protocol.events import (
     SessionEnded,
 )
 
-NEAR = 21  # rolls whose clocks are compared
+NEAR = 21  # rolls on each side of a jump in time that are compared, to rule out one wrong clock
 
 
 class Session(Struct, frozen=True):
@@ -30,7 +30,7 @@ class Session(Struct, frozen=True):
 
 
 class Sessions:
-    """Remembers the sessions that are over, so `forget_from` must hear of every change to the log."""
+    """A log's sessions. Finished ones are cached, so call `forget_from` whenever the log changes."""
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -38,6 +38,7 @@ class Sessions:
         self._read_to: list[int] = []  # for each, the last rank that it or an earlier one depends on
 
     def forget_from(self, rank: int) -> None:
+        """Drops the cached sessions that depend on any entry from this rank in the order of play on."""
         kept = bisect_left(self._read_to, rank)
         del self._over[kept:], self._read_to[kept:]
 
@@ -52,18 +53,18 @@ class Sessions:
                 return self._over + going
 
     def _counts(self, position: int) -> bool:
-        """Whether it is a roll that shows when the table played. Dice that came with their replay do not."""
+        """Whether this is a roll that shows when the table played. Dice typed into a replay do not."""
         entry = self._log[position]
         return self._log.was_rolled(position) and not (entry.follows and entry.event.named())
 
     def _close(self, start: int) -> bool:
-        """Adds the session that starts at this rank, if it is over."""
+        """Caches the session that starts at this rank if it is over, and returns whether it is."""
         log, played, number = self._log, self._log.order.positions, len(self._over) + 1
         read_to, last_roll = max(self._read_to[-1:], default=0), None
         for here in range(start, len(played)):
             entry, session = log[played[here]], None
             if isinstance(entry.event, SessionEnded) and entry.position not in log.undone:
-                # What is only about earlier entries starts no session.
+                # Corrections that follow the end still belong to this session.
                 opening = (
                     rank for rank in range(here + 1, len(played)) if not log[played[rank]].event.named()
                 )
@@ -97,7 +98,7 @@ class Sessions:
 
 
 class PublicSessions(Sessions):
-    """As players count them: only a roll that counts in the open makes or bridges a break."""
+    """The sessions as players may know them: divided without regard to held, undone or NPC rolls."""
 
     def __init__(self, fold: Fold) -> None:
         super().__init__(fold.timeline.log)
@@ -109,7 +110,7 @@ class PublicSessions(Sessions):
 
 
 def began(entries: Iterable[Entry]) -> int:
-    """When a session's play began: at its first roll by a clock that agrees with most, or its first entry."""
+    """When a session began: at its first roll whose clock agrees with most, or else at its first entry."""
     entries, again = tee(entries)
     rolls = (entry for entry in entries if isinstance(entry.event, Rolled))
     times = [entry.played_at for entry in islice(rolls, NEAR)] or [next(again).played_at]
@@ -117,14 +118,14 @@ def began(entries: Iterable[Entry]) -> int:
 
 
 def _is_break(earlier: list[int], later: list[int]) -> bool:
-    """A jump in time is one player's wrong clock if the rolls on its two sides share an evening."""
+    """Whether the times of the rolls on the two sides of a jump show a break, and not one wrong clock."""
     if later[0] < earlier[0] and min(later) - min(earlier) < BREAK:
         return False  # time has not moved on
     return min(later) - max(earlier) >= BREAK or all(abs(a - b) >= BREAK for a in earlier for b in later)
 
 
 def _opens_play(entry: Entry) -> bool:
-    """Whether it was put there for the rolls after it, and so belongs to their session."""
+    """Whether an entry prepares for the rolls after it, and so belongs to their session."""
     event = entry.event
     if isinstance(event, RulesChanged):
         return event.onward or bool(entry.part_of and event.set)

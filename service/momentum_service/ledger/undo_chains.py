@@ -8,7 +8,7 @@ from itertools import pairwise
 
 
 class UndoChains:
-    """Any other entry is a chain of its own."""
+    """The chains, by position. An entry that is in none is treated as a chain of one."""
 
     def __init__(self) -> None:
         self._members: dict[int, list[int]] = {}  # by each chain's first
@@ -22,6 +22,7 @@ class UndoChains:
         return self._members[first][-1] if first in self._members else first
 
     def following(self, position: int) -> list[int]:
+        """The undos that come after this entry in its chain."""
         first, steps = self.place(position)
         return self._members.get(first, [])[steps + 1 :]
 

@@ -10,6 +10,8 @@ from momentum_service.store.rows.chain import seal
 
 
 class Draft:
+    """A campaign whose entries after position `stored` are not on disk yet. They are sent at `now`."""
+
     def __init__(self, campaign: Campaign, now: int) -> None:
         self.campaign = campaign
         self.now = now
@@ -20,6 +22,7 @@ class Draft:
         return self.campaign.entries[self.stored :]
 
     def append(self, entry: Entry) -> Change:
+        """Folds in a new entry, with its rulings and its hash."""
         return self.campaign.append(entry, partial(seal, previous=self.campaign.head))
 
     def back_to(self, position: int) -> None:

@@ -30,7 +30,7 @@ class Record(Struct, frozen=True, kw_only=True, tag=True):
 
 
 class CampaignCreated(Record, frozen=True, kw_only=True, tag="CampaignCreated"):
-    """Its log is the stream of the same name, until a `CampaignLogMoved`."""
+    """A new campaign. Its log is the stream of the same name, until a `CampaignLogMoved`."""
 
     campaign: str
     id: str | UnsetType = UNSET  # format 1 has none
@@ -47,7 +47,7 @@ class CampaignStateChanged(Record, frozen=True, kw_only=True, tag="CampaignState
 
 
 class CampaignLogMoved(Record, frozen=True, kw_only=True, tag="CampaignLogMoved"):
-    """From here on its log is another stream, such as a copy from a backup."""
+    """From here on, a campaign's log is another stream, such as a copy from a backup."""
 
     campaign: str
     stream: str
@@ -58,7 +58,7 @@ class LogClosed(Record, frozen=True, kw_only=True, tag="LogClosed"):
 
 
 class CampaignErased(Record, frozen=True, kw_only=True, tag="CampaignErased"):
-    """Its names are free again, and its tokens are revoked."""
+    """A campaign is gone for good. Its names are free again, and its tokens are revoked."""
 
     campaign: str
 
@@ -142,7 +142,7 @@ class Registry:
         return self.listings.get(name) or next(others, None)
 
     def namesake(self, name: str) -> str | None:
-        """A campaign, not deleted, with this name in any letter case."""
+        """The name of the campaign, not deleted, that has this name in any letter case."""
         return next((other for other in self.campaigns if other.casefold() == name.casefold()), None)
 
     def rival(self, name: str, own: Listing | None = None) -> Listing | None:
@@ -163,7 +163,7 @@ class Registry:
         created = CampaignCreated(at=at, campaign=name, id=identity)
         if not any(name in each.streams for each in self.erased):
             return [created]
-        # Another process may still remember the erased log.
+        # A new stream, since another process may still have the erased campaign's cached under this name.
         return [created, CampaignLogMoved(at=at, campaign=name, stream=new_stream(name))]
 
     def apply(self, record: Record) -> None:

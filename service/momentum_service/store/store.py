@@ -56,8 +56,9 @@ def _until_stored(attempt: Callable[[bool], T]) -> T:
 
 
 class Store(Application[str]):
-    """Storage failures are `PersistenceError`s, after which memory holds nothing that the disk does not.
+    """The campaigns in one database, and their registry.
 
+    A storage failure raises a `PersistenceError`, after which memory holds nothing that the disk does not.
     A method takes either a campaign's `name` or the `stream` that holds its log. A name can change, and
     going back to a backup gives it another stream, but a stream only ever grows.
     """
@@ -175,7 +176,7 @@ class Store(Application[str]):
     def commit(self, stream: str, draft: Draft) -> None:
         """Stores a draft, or takes it back. Raises `IntegrityError` if its campaign was not up to date."""
         try:
-            # An insert fails if we were behind, so only a draft with nothing to store has to look.
+            # An insert fails by itself if the campaign was out of date. An empty draft has to check.
             if draft.entries:
                 self.events.put([cast(Any, Placed(stream, entry.position, entry)) for entry in draft.entries])
             elif self.recorder.select_events(stream, gt=draft.stored, limit=1):
@@ -193,7 +194,7 @@ class Store(Application[str]):
         return self.recorder.max_notification_id() or 0
 
     def written_since(self, write: int) -> tuple[int, dict[str, int]]:
-        """The last write, and the version of each stream that any process has added to since this one."""
+        """The newest row's number, and the version of each stream that has grown since row `write`."""
         versions = {}
         for page in notifications(self.recorder, write):
             versions.update({str(row.originator_id): row.originator_version for row in page})

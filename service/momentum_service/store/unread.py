@@ -26,7 +26,7 @@ def note_live(store: Store, name: str, message: str, source: str) -> bool:
 
 
 def note_import(store: Store, name: str, chat: SavedChat) -> None:
-    """Stores a chat's counts. It is known by its first roll, so importing it again replaces them."""
+    """Stores a saved chat's counts under its first roll's id, so that importing it again replaces them."""
     _note(store, name, _IMPORT + (chat.rolls[0].id if chat.rolls else "no rolls"), dict(chat.unread))
 
 

@@ -1,1 +1,1 @@
-"""The parts of a `Campaign`. Each answers for one subject, and only the campaign updates it."""
+"""The parts of a `Campaign`. Each covers one subject, and only the campaign updates it."""

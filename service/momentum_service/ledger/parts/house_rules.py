@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from momentum_service.ledger.parts.order import PlayOrder
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 from momentum_service.protocol.events import (
     Entry,
     RulesChanged,
@@ -16,6 +16,7 @@ class HouseRuleHistory:
         self._timeline, self._log, self._order = timeline, timeline.log, order
 
     def at(self, position: int) -> Any:
+        """The house rules just after an entry. Position 0 is the start."""
         return self._timeline.rulebook.at(position)
 
     @property
@@ -24,7 +25,7 @@ class HouseRuleHistory:
         return self._timeline.rulebook.places
 
     def has_set(self, rule: str) -> bool:
-        """Whether any entry but an import's ever set this house rule, even one that is undone."""
+        """Whether any entry outside an import ever set this house rule, even one that is undone."""
         changes = (entry.event for entry in map(self._log.__getitem__, self.changes) if not entry.part_of)
         return any(isinstance(event, RulesChanged) and rule in event.set for event in changes)
 

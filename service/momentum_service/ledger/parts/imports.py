@@ -35,7 +35,7 @@ class Imports:
         return self._log.import_of.get(position)
 
     def entries_of(self, position: int) -> Sequence[int]:
-        """What an import brought, and the corrections to that. Empty for any entry but an import's first."""
+        """The entries of the import that starts here, and their corrections. Empty if none starts here."""
         return self._log.imports.get(position, ())
 
     def is_taken_back(self, position: int) -> bool:
@@ -43,7 +43,7 @@ class Imports:
         return position in self._log.taken_back
 
     def is_void(self, position: int) -> bool:
-        """Whether it is of an import that was taken back, or is the undo that did so."""
+        """Whether the entry belongs to an import that was taken back, or is the undo that took it back."""
         if isinstance(self._log[position].event, EntryUndone) and not self.is_taken_back(position):
             return all(map(self.is_void, self._log.undone_by_chain(position)[0]))
         return self.is_taken_back(position) or (

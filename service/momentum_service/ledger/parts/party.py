@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
-from momentum_service.ledger.roster import Roster
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.timeline.roster import Roster
 from momentum_service.protocol.events import (
     Entry,
     Personal,
@@ -32,12 +32,12 @@ def told_apart(given: dict[str, str]) -> dict[str, str]:
 class Characters:
     def __init__(self, fold: Fold) -> None:
         self._fold, self._timeline, self._log = fold, fold.timeline, fold.timeline.log
-        self._first_called: dict[str, tuple[int, str]] = {}  # by character: where, and what
-        self._ever_called: dict[str, tuple[int, str]] = {}  # likewise, in the open or not
+        self._first_called: dict[str, tuple[int, str]] = {}  # by character: position and name, in the open
+        self._ever_called: dict[str, tuple[int, str]] = {}  # the same, hidden rolls included
         self._labelled: tuple[CharacterStates | None, dict[str, str]] = None, {}  # states, and their `labels`
 
     def add(self, entry: Entry) -> None:
-        """Files the name that an entry gives its character, if it is their first, in the open or at all."""
+        """Remembers the first name that an entry gave its character, and the first given in the open."""
         event = entry.event
         hidden = isinstance(event, Rolled) and (event.secret or event.npc)
         if isinstance(event, Personal) and event.called:
@@ -69,12 +69,12 @@ class Characters:
         )
 
     def own_name(self, character: str) -> str:
-        """For the GM: the name of this very id, even if it is an NPC or a second name."""
+        """For the GM: the name of this id itself, without following `same_as`. It may be an NPC's."""
         first = self._ever_called.get(character)
         return self._timeline.roster.names.get(character) or (first[1] if first else character)
 
     def plain_name(self, character: str) -> str:
-        """A name that another character may have too."""
+        """As `name`, without the number that tells namesakes apart."""
         character = self._timeline.roster.who(character)
         state = self._fold.states.get(character)
         return (
@@ -92,7 +92,7 @@ class Characters:
         return character if is_gone else called
 
     def name_in(self, step: FoldResult) -> str:
-        """An NPC has no state, so its name comes from its roll."""
+        """The name of a step's character. An NPC that the GM has not named takes the name on its roll."""
         name = self.name(step.effective.character)
         return (
             step.effective.npc and name == step.effective.character and step.effective.event.called
@@ -112,13 +112,14 @@ class Characters:
         return bool(state and state.retired_by)
 
     def sheet(self, character: str) -> Any:
+        """A character's present sheet: a fresh one for a newcomer, and None for an NPC."""
         if self._timeline.roster.is_npc(character):
             return None
         state = self._fold.states.get(self.who(character))
         return state.sheet if state else self._timeline.ruleset.new_sheet(self._fold.rules)
 
     def by_arrival(self, characters: Iterable[str]) -> list[str]:
-        """Those that have had an entry in the open, in the order of their first ones."""
+        """Those of these characters who have had an entry in the open, in the order of their first ones."""
         return self._fold.by_arrival(characters)
 
     def states_at(self, position: int) -> CharacterStates:

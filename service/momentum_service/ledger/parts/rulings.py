@@ -20,7 +20,9 @@ from momentum_service.protocol.rulings import Ruling
 class Rulings:
     def __init__(self, fold: Fold, order: PlayOrder) -> None:
         self._fold, self._timeline, self._log, self._order = fold, fold.timeline, fold.timeline.log, order
-        self._announced: dict[str, list[tuple[int, Ruling]]] = {}  # by entry id, each with its cause
+        self._announced: dict[
+            str, list[tuple[int, Ruling]]
+        ] = {}  # by id: a correction's position, and its ruling
 
     def add(self, entry: Entry) -> None:
         """Files the new rulings that an entry announced."""
@@ -34,11 +36,11 @@ class Rulings:
             self._announced[ruling.entry].pop()
 
     def step(self, position: int) -> FoldResult | None:
-        """None for an entry with nothing to fold at its place, such as a correction or an undone roll."""
+        """An entry's step, or None if it has nothing to fold, as for a correction or an undone roll."""
         return self._fold.steps[position - 1]
 
     def steps(self, positions: Iterable[int] | None = None) -> Iterator[tuple[int, FoldResult]]:
-        """Those of these positions that have a step, each with it. By default all, in the order of play."""
+        """Each of these positions that has a step, with that step. By default all, in the order of play."""
         steps = self._fold.steps
         for position in self._order.after(0) if positions is None else positions:
             if step := steps[position - 1]:
@@ -62,7 +64,7 @@ class Rulings:
         return step.ruling is not None and self._timeline.ruleset.burn_reason in step.ruling.reasons
 
     def told(self, position: int) -> list[tuple[int, Ruling]]:
-        """Each ruling that was announced for an entry, oldest first, with the position of its cause."""
+        """Each ruling announced for an entry, oldest first, with the position that announced it."""
         entry = self._log[position]
         roll = entry.event.target if isinstance(entry.event, FollowUp) else entry.id
         found = [(position, entry.then)] if entry.then else []
@@ -74,7 +76,7 @@ class Rulings:
                 and self._log[cause].follows
                 and self._log[cause].follows == self._log[found[-1][0]].follows
             ):
-                found.pop()  # of one command's entries, such as both sides' new dice, only the result is told
+                found.pop()  # an act of several entries announces only its last ruling
             if not (found and _is_same(found[-1][1], ruling)):
                 found.append((cause, ruling))
         return found
@@ -89,5 +91,5 @@ class Rulings:
 
 
 def _is_same(told: Ruling, again: Ruling) -> bool:
-    """The second may have been stored without a game's own fields."""
+    """Whether two rulings agree in the fields of `again`, which may lack a game's own."""
     return all(getattr(told, name, None) == getattr(again, name) for name in again.__struct_fields__)

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 from momentum_service.protocol.events import (
     Entry,
     Rolled,
@@ -14,7 +14,7 @@ class VttFacts:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._log = timeline, timeline.log
         self._rolled_as: dict[tuple[str, str], list[int]] = {}  # positions, by player and character
-        self._further_rolls: dict[str, dict[str, None]] = {}  # their ids, by their message's
+        self._further_rolls: dict[str, dict[str, None]] = {}  # by a message's id: its further rolls' ids
 
     def add(self, entry: Entry) -> None:
         """Files who made an entry's roll, and which message holds it."""
@@ -37,7 +37,7 @@ class VttFacts:
         ]
 
     def entries_of_message(self, message_id: str) -> list[int]:
-        """The entry with this id, if any, and the further rolls of the VTT's message that it names."""
+        """The positions of the entries that a VTT's message made: its own, and those of its further rolls."""
         ids = (message_id, *self._further_rolls.get(message_id, ()))
         return list(filter(None, map(self._log.position_of, ids)))
 

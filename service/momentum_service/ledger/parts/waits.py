@@ -1,7 +1,7 @@
 """`campaign.waits`: the replays and contests that wait for dice."""
 
 from momentum_service.ledger import pending_replays
-from momentum_service.ledger.timeline import Timeline
+from momentum_service.ledger.timeline.timeline import Timeline
 
 
 class Waits:
@@ -9,7 +9,7 @@ class Waits:
         self._timeline, self._log = timeline, timeline.log
 
     def rolls(self, now: int) -> list[tuple[int, int]]:
-        """Each roll that waits to be thrown again, with its replay, the oldest wait first."""
+        """The positions of each roll that waits for new dice and of its replay, the oldest wait first."""
         return pending_replays.waiting(self._timeline, now)
 
     def called_contest(self, now: int) -> int | None:
@@ -17,6 +17,6 @@ class Waits:
         return pending_replays.called_contest(self._timeline, now)
 
     def may_have_waited(self, moment: int) -> bool:
-        """False if no replay or call for a contest can have been waiting at any time since then."""
+        """Whether a replay or a call for a contest can have been waiting at any time from `moment` on."""
         latest = pending_replays.latest_wait(self._timeline)
         return latest is not None and moment - self._log[latest].sent_at < pending_replays.WAIT

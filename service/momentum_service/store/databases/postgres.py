@@ -23,8 +23,8 @@ from momentum_service.store.errors import Foreign, NoDatabase, StoreError, Unava
 TABLE = "momentum_events"
 CREATING = int.from_bytes(b"momentum")  # an advisory lock's number
 RECONNECT_SECONDS = 2
-ANSWER_SECONDS = 5  # that every table may be kept waiting by a database that has gone silent
-SLOW_ANSWER_SECONDS = 120  # on a thread or the command line, where one statement may restore a campaign
+SILENCE_SECONDS = 5  # the longest wait for the database on the event loop, where every table waits too
+SLOW_SILENCE_SECONDS = 120  # on a thread or the command line, where one statement may restore a campaign
 DEFAULTS = {"connect_timeout": "5", "client_encoding": "utf8", "fallback_application_name": "momentum"}
 
 
@@ -33,9 +33,10 @@ class Connection(psycopg.Connection[DictRow]):
 
 
 class Datastore(postgres.PostgresDatastore):
-    """Raises `Unavailable`, which `eventsourcing` does not retry, unless a new connection might succeed.
+    """A pool of connections that fails quickly.
 
-    After one wait in vain, for a connection or for a lock, the next requests fail at once until one succeeds.
+    A lost connection raises the error that `eventsourcing` retries, and any other outage `Unavailable`. After
+    one wait in vain, for a connection or for a lock, the next attempts fail at once until one succeeds.
     """
 
     def __init__(self, options: dict[str, Any], schema: str) -> None:
@@ -50,7 +51,7 @@ class Datastore(postgres.PostgresDatastore):
             max_size=8,
             open=False,
             timeout=RECONNECT_SECONDS,
-            reconnect_timeout=0,  # the pool would back off for minutes; each request tries again instead
+            reconnect_timeout=0,  # the pool would back off for minutes; each use tries again instead
         )
 
     @contextmanager
@@ -82,9 +83,9 @@ def _cut_off_if_silent(connection: psycopg.Connection[DictRow]) -> Iterator[None
     """Breaks the connection if the block outlasts its time. A frozen server enforces no timeout."""
     try:
         asyncio.get_running_loop()
-        seconds = ANSWER_SECONDS
+        seconds = SILENCE_SECONDS
     except RuntimeError:
-        seconds = SLOW_ANSWER_SECONDS
+        seconds = SLOW_SILENCE_SECONDS
 
     def cut_off() -> None:
         with suppress(OSError):
@@ -148,7 +149,7 @@ class Recorder(postgres.PostgresApplicationRecorder):
 
 
 def open_recorder(url: str, create: bool) -> Recorder:
-    """Raises `Unavailable`, `Foreign` or, unless `create`, `NoDatabase`."""
+    """Opens the database, making our table if `create`. Raises `Unavailable`, `Foreign` or `NoDatabase`."""
     options = {**DEFAULTS, **_read_url(url), "row_factory": dict_row}
     try:
         # Not from the pool, which would only say that it timed out.
@@ -182,10 +183,10 @@ def _has_table(connection: Connection, schema: str) -> bool:
 def _read_url(url: str) -> dict[str, Any]:
     try:
         options = conninfo_to_dict(url)
-        # What follows an unescaped sign in a password is taken for one of these, and would be printed.
+        # After an unescaped @ or /, the rest of a password is read as one of these, and would be printed.
         if not any("@" in str(options.get(part)) for part in ("host", "port", "dbname")):
             return options
-    except (psycopg.Error, UnicodeError):  # its words would quote the URL
+    except (psycopg.Error, UnicodeError):  # the error's text would quote the URL, password and all
         pass
     raise StoreError(
         "That postgresql:// URL cannot be read: check its options, and"

@@ -23,9 +23,10 @@ Access = Literal["read", "write", "create"]
 
 
 def open_recorder(db: str, access: Access) -> Recorder:
-    """The caller closes its `datastore`. Raises `StoreError`, `PersistenceError` or `OSError`.
+    """Opens a SQLite file or a PostgreSQL URL. The caller closes the recorder's `datastore`.
 
-    A database in an older format is backed up before the first write to it.
+    Raises `StoreError`, `PersistenceError` or `OSError`. A database in an older format is backed up before
+    the first write to it.
     """
     path, create = file_of(db), access == "create"
     if path and access == "read":
@@ -37,7 +38,7 @@ def open_recorder(db: str, access: Access) -> Recorder:
 
 
 def _back_up_if_old(db: str, recorder: Recorder) -> None:
-    """Another process may have upgraded it since, and the earlier release could not open a backup of that."""
+    """Makes the backup that is due before an upgrade, unless another process has upgraded it meanwhile."""
     if stored_format(recorder) < FORMAT:
         Backups(db, recorder).save_before_upgrade()
 

@@ -50,14 +50,14 @@ class Recorder(SQLiteApplicationRecorder):
 
 
 def open_to_read(path: Path) -> SQLiteApplicationRecorder:
-    """Raises `NoDatabase`, `Foreign` or `NewerFormat`."""
+    """Opens a file without changing it. Raises `NoDatabase`, `Foreign` or `NewerFormat`."""
     if _format_of(path.resolve()) is None:
         raise NoDatabase(path)
     return SQLiteApplicationRecorder(ReadOnlyDatastore(path.resolve()))
 
 
 def open_to_write(path: Path, create: bool) -> Recorder:
-    """Raises `OnNetwork`, `Foreign`, `NewerFormat` or, unless `create`, `NoDatabase`."""
+    """Opens a file, making it if `create`. Raises `OnNetwork`, `Foreign`, `NewerFormat` or `NoDatabase`."""
     file = path.resolve()
     if is_on_network(file) or (path.drive and is_on_network(path)):  # Wine resolves a share to a drive letter
         raise OnNetwork(path)
@@ -74,7 +74,7 @@ def open_to_write(path: Path, create: bool) -> Recorder:
 
 
 def _format_of(file: Path) -> int | None:
-    """None if there is no file, or no table in it."""
+    """A file's stored format, or None if it is missing or empty. Raises `Foreign` or `NewerFormat`."""
     if not file.exists():
         return None
     with closing(ReadOnlyDatastore(file)) as datastore:

@@ -18,7 +18,7 @@ from momentum_service.store.disk.files import is_on_network, written_whole
 from momentum_service.store.errors import Unavailable
 
 LOCK_TIMEOUT = 3  # seconds to wait for another process, before saying `unavailable`
-BRIEFLY = 0.005  # after that, until a write succeeds: every table waits while one does
+BRIEFLY = 0.005  # the wait after one timed out, until a write succeeds, since a wait holds up every table
 IDLE_SECONDS = 2  # without a write, after which the write-ahead log is folded into the file
 ERASED = "Erased"  # the topic of a row that was emptied when its campaign was erased
 REPLACED = "the database file was deleted, moved or replaced while in use, so restart Momentum Bridge"
@@ -125,7 +125,7 @@ class ReadOnlyDatastore(Datastore):
 
 
 class LiveDatastore(Datastore):
-    """An existing file to play on. Every commit is synced, and is in that file alone soon after.
+    """An existing file to play on. Every commit is synced, and soon moves from the write-ahead log into it.
 
     Once the file has been deleted, moved or replaced, every transaction raises `Unavailable`. SQLite itself
     would go on committing to a file that nobody will open again.
@@ -137,10 +137,10 @@ class LiveDatastore(Datastore):
         self._log = write_ahead_log(path)
         self._replaced = False
         self._checking = threading.RLock()
-        self._checked: tuple[int, int] | None = None  # the file's size and time at the last look inside
-        self._landmark: tuple[int, Any] | None = None  # its stamp and its last row then
-        self._folder, self._folder_time = path.parent, 0  # when a name in it had changed, at the last look
-        # It is never lent, so the file stays within reach after it has been moved.
+        self._checked: tuple[int, int] | None = None  # the file's size and time when it was last read
+        self._landmark: tuple[int, Any] | None = None  # its `user_version` and its last row then
+        self._folder, self._folder_time = path.parent, 0  # the folder's time at the last check
+        # This connection stays open, so that the log can be folded in even after the file has been moved.
         self._upkeep = self._connect("user_version", f"busy_timeout = {BRIEFLY * 1000:.0f}")
         self._inodes = path.stat().st_ino, self._log.stat().st_ino
         self._require_same_file()
@@ -180,9 +180,9 @@ class LiveDatastore(Datastore):
                 before = log.st_mtime_ns
 
     def _fold_log(self) -> None:
-        """Does what it can without waiting for others. What it leaves stays safe in the log.
+        """Moves what it can of the write-ahead log into the file, without waiting. The rest stays in the log.
 
-        It is one checkpoint: before 3.51.3, SQLite can lose a commit that meets two in a row.
+        It makes one checkpoint only: before 3.51.3, SQLite can lose a commit that meets two in a row.
         """
         with self._checking, suppress(sqlite3.Error):
             self._upkeep.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -196,13 +196,16 @@ class LiveDatastore(Datastore):
             raise Unavailable(REPLACED)
 
     def _notice_replacement(self) -> bool:
-        """If the file is no longer ours, also empties our log, which SQLite would apply to its successor."""
+        """Whether the file was moved, deleted or overwritten.
+
+        If so, it also empties our write-ahead log, which SQLite would otherwise apply to the new file.
+        """
         try:
             file = self.path.stat()
             moved = file.st_ino != self._inodes[0] or not self._has_same_log()
         except (FileNotFoundError, NotADirectoryError):
             moved = True
-        except OSError as error:  # this may pass
+        except OSError as error:  # it may be temporary, so the file does not count as replaced
             raise Unavailable(f"the database file cannot be looked at ({error.strerror})") from None
         if moved:
             self._fold_log()  # into the file that we still have open, wherever it is now
@@ -217,7 +220,10 @@ class LiveDatastore(Datastore):
         return True
 
     def _has_same_log(self) -> bool:
-        """Looks at the log only if its folder has changed: on Linux, each look makes the next sync slower."""
+        """Whether the write-ahead log is the one that we opened.
+
+        Its inode is read only if the folder has changed: on Linux, each `stat` makes the next sync slower.
+        """
         changed = self._folder.stat().st_mtime_ns
         if changed == self._folder_time and os.access(self._log, os.F_OK):
             return True

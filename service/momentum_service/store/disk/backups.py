@@ -82,12 +82,12 @@ class Backup(NamedTuple):
 
 class _Moment(NamedTuple):
     made: datetime  # in local time
-    row: int  # the number of the last one by then
+    row: int  # the number of the last row stored by then
 
 
 class _Times(msgspec.Struct):
-    sent_at: int = 0  # an entry's
-    at: int = 0  # a record's
+    sent_at: int = 0  # set in an entry
+    at: int = 0  # set in a record of the registry
 
 
 class Backups:
@@ -99,7 +99,7 @@ class Backups:
         self.automatic = file_of(db) is not None  # a PostgreSQL server has backups of its own
 
     def listed(self) -> list[Backup]:
-        """Newest first."""
+        """The backups in the folder, newest first."""
         return listed(self.folder)
 
     def save(self, reason: Reason, replacing: Backup | None = None, moment: _Moment | None = None) -> Backup:
@@ -132,10 +132,11 @@ class Backups:
             raise Unavailable(f"the backup that is due before an upgrade cannot be made ({cause})") from None
 
     def save_daily(self, refresh: timedelta = REFRESH) -> None:
-        """Backs up any play that the newest daily backup lacks. Raises as `back_up` does, and see `failure`.
+        """Backs up any play that the newest daily backup lacks.
 
-        It does nothing while today's backup is younger than `refresh`. A new backup takes the place of its
-        day's only if it holds all of it, which it may not after the database was replaced.
+        It does nothing while today's backup is younger than `refresh`. A new backup replaces the same day's
+        only if it holds all of it, which it may not after the database was replaced. Raises as `back_up`
+        does, and then leaves the cause for `failure` to report.
         """
         if not self.automatic:
             return
@@ -151,7 +152,7 @@ class Backups:
         newest = next((each for each in self.listed() if each.reason == "daily"), None)
         shared = self._rows_shared_with(newest) if newest else 0
         now = datetime.now()
-        # A kill leaves the end of a session out. That is its own day's, so today's play must not join it.
+        # If the service was killed, an earlier day's last play has no backup. Save it under that day first.
         if newest and shared and (end := self._end_of_earlier_play(shared, now)) and end.made >= newest.made:
             same_day = newest.made.date() == end.made.date()
             newest, shared = self.save("daily", newest if same_day else None, end), end.row
@@ -183,7 +184,7 @@ class Backups:
 
 
 def _stored_at(row: Notification) -> datetime:
-    """In local time. A row that is erased or damaged counts as new."""
+    """When a row was stored, in local time. One that is erased or damaged counts as the newest."""
     try:
         times = msgspec.json.decode(row.state, type=_Times)
         return datetime.fromtimestamp((times.sent_at or times.at) / 1000)
@@ -192,19 +193,19 @@ def _stored_at(row: Notification) -> datetime:
 
 
 def failure(db: str) -> str | None:
-    """Why an automatic backup failed, for the GM, until any process has made a kept backup since."""
+    """Why the last automatic backup failed, for the GM. None once any process has kept a backup since."""
     folder = folder_of(db)
     try:
         cause = _failure_note(folder).read_text("utf-8", "replace")
     except OSError:
         return None
-    cause = cause or "The disk may be full"  # there was no room for the words
+    cause = cause or "The disk may be full"  # a full disk leaves the note empty
     end = "" if cause.endswith((".", "?")) else "."
     return f"The automatic backup into {folder} failed. {cause[0].upper()}{cause[1:]}{end}"
 
 
 def _failure_note(folder: Path) -> Path:
-    """Beside the folder, since the folder may be what is wrong."""
+    """The file that says why a backup failed. It is outside the folder, which may be what is wrong."""
     return folder.with_name(f"{folder.name}.failed")
 
 

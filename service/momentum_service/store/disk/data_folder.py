@@ -11,7 +11,7 @@ DATABASE = "momentum.db"
 
 
 def data_folder() -> Path:
-    """Where it is or will be. It is not made.
+    """The path of the data folder, which may not exist yet.
 
     Python from the Microsoft Store diverts what it writes under AppData to a place that browsers do not see,
     and that goes when it is uninstalled. With that Python the folder is in the user's home instead, and
@@ -22,7 +22,7 @@ def data_folder() -> Path:
 
 
 def default_database() -> Path:
-    """A database that is already in the usual folder stays in use, since launchers hold its path."""
+    """The database to use without `--db`. One in the usual folder stays in use: launchers hold its path."""
     wanted, usual = data_folder() / DATABASE, _usual_folder() / DATABASE
     return usual if usual.exists() and not wanted.exists() else wanted
 

@@ -16,7 +16,7 @@ _LOGGERS = ("momentum", "asyncio")
 
 
 def path_of(db: str) -> Path:
-    """Beside the folder of backups, whether or not it exists."""
+    """The path of a database's `momentum.log`, beside its folder of backups. It may not exist."""
     return folder_of(db).with_name(LOG_FILE)
 
 
@@ -50,7 +50,7 @@ class _Handler(RotatingFileHandler):
             make_private(path)
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk is often the very thing that is being reported."""
+        """Ignores a failure to log, since a full disk is often the very thing that is being reported."""
 
 
 class _WithoutValues(logging.Formatter):

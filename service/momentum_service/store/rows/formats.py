@@ -15,9 +15,10 @@ class FormatField(msgspec.Struct):
 
 
 def stored_format(recorder: ApplicationRecorder) -> int:
-    """The newest format in the last row and the registry's last row; ours if nothing there is readable.
+    """The format that a database has reached, going by its last row and the registry's. Writes nothing.
 
-    Raises `Foreign` for another program's rows, and `NewerFormat` for a later release's. Writes nothing.
+    It is `FORMAT` if neither is readable. Raises `Foreign` for another program's rows, and `NewerFormat` for
+    a later release's.
     """
     last = recorder.max_notification_id()
     if not last:

@@ -15,12 +15,14 @@ class _InForce(msgspec.Struct, frozen=True):
     rules: Any  # the table's, with the scoped ones on top
     table: Any
     scoped: dict[str | None, dict[str, Any]] = {}  # by import
-    onward: dict[str, int] = {}  # by rule: the position below which no entry changes it any more
+    onward: dict[
+        str, int
+    ] = {}  # by rule: the position of its last `onward` change, which overrides older ones
     chosen: frozenset[str] = frozenset()  # the table's rules that an entry has set
 
 
 class Rulebook:
-    """`pinned` are the rules that a what-if holds fixed, whatever the log says."""
+    """The house rules after each entry that can change them. A what-if's `pinned` ones always win."""
 
     def __init__(self, log: Log, defaults: Any, pinned: dict[str, Any]) -> None:
         self._log, self._key, self._pinned = log, log.order.key, pinned
@@ -33,16 +35,17 @@ class Rulebook:
         return self._rules[bisect_right(self.places, self._key(position), key=self._key)].rules
 
     def add(self, position: int) -> None:
-        """`review` has to follow, as it does `remove`."""
+        """Lists a change of rules or an end of session. Call `recompute` before the next `at`."""
         del self._rules[self._index(position) + 1 :]
         insort(self.places, position, key=self._key)
 
     def remove(self, position: int) -> None:
+        """Takes a position off the list again. Call `recompute` before the next `at`."""
         index = self._index(position)
         del self._rules[index + 1 :], self.places[index]
 
-    def review(self, flipped: list[int]) -> None:
-        """Works the rules out anew, from the first place that was added, removed, undone or redone."""
+    def recompute(self, flipped: list[int]) -> None:
+        """Works the rules out anew, from the first place that was added, removed or `flipped` by an undo."""
         del self._rules[min(map(self._index, flipped), default=len(self.places)) + 1 :]
         for position in self.places[len(self._rules) - 1 :]:
             was = self._rules[-1]

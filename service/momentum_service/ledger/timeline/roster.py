@@ -8,7 +8,10 @@ from momentum_service.protocol.events import CharacterDescribed
 
 
 class Roster:
-    """It never changes: further descriptions make another, `onto` this one."""
+    """Names, tracking, players and `same_as` links, by character id.
+
+    A roster never changes. To add descriptions, make a new one with the old one as `onto`.
+    """
 
     def __init__(self, descriptions: Iterable[CharacterDescribed] = (), onto: "Roster | None" = None) -> None:
         self.names: dict[str, str] = dict(onto.names) if onto else {}
@@ -30,6 +33,7 @@ class Roster:
         self.real = {alias: self._follow(alias) for alias, link in self._links.items() if link is not None}
 
     def _follow(self, alias: str) -> str:
+        """The id at the end of an alias's links. If they loop, sets `cycle` and returns the alias."""
         chain = [alias]
         while (link := self._links.get(chain[-1])) is not None:
             if link in chain:
@@ -39,16 +43,20 @@ class Roster:
         return chain[-1]
 
     def differing(self, other: "Roster") -> set[str]:
-        """The ids for which `who` or `is_npc` may answer otherwise there."""
+        """The ids for which `who` or `is_npc` may differ between this roster and the other."""
         found = {who for who, _ in self.tracked.items() ^ other.tracked.items()}
         aliases = {alias for alias, real in self.real.items() if real in found}
         return found | aliases | {alias for alias, _ in self.real.items() ^ other.real.items()}
 
     def who(self, character: str) -> str:
+        """The character that an id stands for, following `same_as`."""
         return self.real.get(character, character)
 
     def is_npc(self, character: str, said_so: bool = False) -> bool:
-        """The GM's word wins over the roll's, and a second name is tracked as its character is."""
+        """Whether a character is untracked. `said_so` is the roll's own claim, which a description overrides.
+
+        An alias is tracked if the character that it stands for is.
+        """
         real = self.real.get(character)
         if real is not None:
             return not self.tracked.get(real, True)

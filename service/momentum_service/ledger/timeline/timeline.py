@@ -17,11 +17,11 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from momentum_service.ledger.log import Log
-from momentum_service.ledger.rerolls import Rerolls
-from momentum_service.ledger.roster import Roster
-from momentum_service.ledger.rulebook import Rulebook
 from momentum_service.ledger.ruleset import AnyRuleset, EffectiveEntry
 from momentum_service.ledger.seen import Seen, seen_of_throw
+from momentum_service.ledger.timeline.rerolls import Rerolls
+from momentum_service.ledger.timeline.roster import Roster
+from momentum_service.ledger.timeline.rulebook import Rulebook
 from momentum_service.protocol.events import (
     CharacterDescribed,
     ContestCalled,
@@ -45,6 +45,8 @@ _LINKS = (ContestDeclared, ReplayRequested, Rolled)
 
 
 class Timeline:
+    """A log with its rerolls, roster and house rules, which `add` and `drop_last` keep in step with it."""
+
     def __init__(self, ruleset: AnyRuleset, pinned: dict[str, Any], entries: Iterable[Entry]) -> None:
         self.ruleset = ruleset
         self.log = Log()
@@ -52,7 +54,7 @@ class Timeline:
         self.rulebook = Rulebook(self.log, ruleset.default_rules, pinned)
         self.roster = Roster()
         self.folded: list[int] = []  # the `FOLDED` entries, undone or not, in the order of play
-        self._effective: dict[int, EffectiveEntry | None] = {}  # since the log last changed
+        self._effective: dict[int, EffectiveEntry | None] = {}  # a cache, emptied when the log changes
         self.descriptions: list[int] = []
         self.contests: list[int] = []
         self.calls: list[int] = []  # for a contest
@@ -72,15 +74,15 @@ class Timeline:
         self._load(entries)
 
     def _load(self, entries: Iterable[Entry]) -> None:
-        """As `add` for each, but reviews once: nothing is folded yet, so nothing is disturbed."""
+        """As `add` for each entry, but refreshes only once, at the end."""
         log, undone = self.log, list[int]()
         for entry in entries:
             self._index(entry)
             if type(entry.event) is EntryUndone:
                 undone += (entry.position, *log.named_by(entry.position))
         log.review(undone)
-        self._review(set(self.replays), [(p, CharacterDescribed) for p in self.descriptions[:1]])
-        self.rulebook.review([])
+        self._refresh(set(self.replays), [(p, CharacterDescribed) for p in self.descriptions[:1]])
+        self.rulebook.recompute([])
 
     def _index(self, entry: Entry) -> None:
         self.log.add(entry)
@@ -97,12 +99,12 @@ class Timeline:
             self._about.setdefault(character, []).append(entry.position)
 
     def add(self, entry: Entry) -> set[int]:
-        """Returns the positions whose meaning the new entry may have changed."""
+        """Adds the next entry. Returns the positions whose meaning it may have changed."""
         log = self.log
         self._index(entry)
         undoes = type(entry.event) is EntryUndone
         touched = log.review(log.named_by(entry.position)) if undoes else {entry.position}
-        return self._review(self._linked(touched), [(p, type(log[p].event)) for p in touched])
+        return self._refresh(self._linked(touched), [(p, type(log[p].event)) for p in touched])
 
     def drop_last(self) -> set[int]:
         """Takes back the newest entry. Returns the positions whose meaning that may have changed."""
@@ -112,20 +114,20 @@ class Timeline:
         following = []
         if issubclass(kind, FOLDED):
             del self.folded[rank := self.folded_before(last)]
-            following = self.folded[rank : rank + 1]  # it may have gone before others
+            following = self.folded[rank : rank + 1]  # an imported entry may have later play after it
         linked = self._linked({last, *following})
         if kind in TABLE_WIDE:
             linked |= self._contested_after(last)
             self.rulebook.remove(last)
         self._indexes.get(kind, [last]).pop()
-        self.open_replays = dict.fromkeys(self.replays)  # it may have ended a wait
+        self.open_replays = dict.fromkeys(self.replays)  # the dropped entry may have ended a wait
         if character := _character(log[last]):
             self._about[character].pop()
         log.drop_last()
-        self.rulebook.review([])
+        self.rulebook.recompute([])
         flipped = log.review(targets)
         kinds = [(p, type(log[p].event)) for p in flipped] + [(last, kind)] * (kind is CharacterDescribed)
-        return self._review(linked | self._linked(flipped), kinds) - {last}
+        return self._refresh(linked | self._linked(flipped), kinds) - {last}
 
     def folded_before(self, position: int) -> int:
         """How many of `folded` come before this entry."""
@@ -147,9 +149,11 @@ class Timeline:
         return found
 
     def _contested_after(self, position: int) -> set[int]:
-        """Whether a rival is held follows the rules at its place, which may be after the roll's own.
+        """The positions to rule again when the house rules change at `position`.
 
-        Later changes of rules come too: one may show a difference that the rules before it hid.
+        Those are the later entries that others name, with the rolls tied to them, since whether a rival is
+        held depends on the rules at the rival's place. Later changes of rules are included, so that the fold
+        does not stop short of one whose result now differs.
         """
         log = self.log
         later = log.order.positions[log.order.rank(position) + 1 :]
@@ -176,14 +180,18 @@ class Timeline:
                     waiting.append(neighbour)
         return found
 
-    def _review(self, linked: set[int], changed: list[tuple[int, type]]) -> set[int]:
+    def _refresh(self, linked: set[int], changed: list[tuple[int, type]]) -> set[int]:
+        """Updates the rerolls, roster and rules for the `changed` positions, given with their event types.
+
+        Returns `linked`, and any further positions that a change of rules reaches.
+        """
         log = self.log
         self._effective = {}
-        self.rerolls.review(linked)
+        self.rerolls.relink(linked)
         if described := [position for position, kind in changed if kind is CharacterDescribed]:
             self.roster = self._roster_after(described)
         if places := [position for position, kind in changed if kind in TABLE_WIDE]:
-            self.rulebook.review(places)
+            self.rulebook.recompute(places)
             linked |= self._contested_after(min(places, key=log.order.key))
         return linked
 
@@ -199,7 +207,7 @@ class Timeline:
         return replace(found, held=False) if found and found.held and not rules.holds_secret_rolls else found
 
     def corrected(self, entry: Entry) -> EffectiveEntry | None:
-        """As `effective`, where every secret roll of the party's is held."""
+        """As `effective`, but holds every secret roll of a tracked character, whatever the rules say."""
         if entry.position not in self._effective:
             self._effective[entry.position] = self._corrected(entry)
         return self._effective[entry.position]
@@ -243,7 +251,7 @@ class Timeline:
         )
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
-        """Whether the character was last seen in an import that had not been undone by then."""
+        """Whether the character's last play before this description came from an import that then counted."""
         log, about = self.log, self._about[event.character]
         if event.retired is not UNSET or not log.imports:
             return False
@@ -253,7 +261,10 @@ class Timeline:
         return bool(first) and all(undo > position for undo in log.mentions.get(first or 0, ()))
 
     def _counted(self, position: int) -> tuple[Rolled, float]:
-        """A roll's values, and where its held new dice begin: until their release, the old dice count."""
+        """The values that count for a roll, and the position of its held new dice, or else infinity.
+
+        Until those are released, the old dice count.
+        """
         roll = self.rerolls.current(position)
         since = self.rerolls.blind_since(position) if self._is_held(roll, position) else inf
         return (roll if since == inf else self.rerolls.current(position, since)), since

@@ -11,20 +11,24 @@ from msgspec.structs import asdict
 from momentum_service.ledger.log import Log
 from momentum_service.protocol.events import ReplayRequested, RollAmended, Rolled
 
-Changes = list[tuple[int, dict[str, Any]]]
+Changes = list[tuple[int, dict[str, Any]]]  # new values, each with the position from which they hold
 
 
 class Rerolls:
-    """New dice for an earlier roll are its *answer*. They were waited for, or borrowed by a `with` replay."""
+    """The links between rolls and their new dice, all by position.
+
+    *New dice* are a roll that takes the place of an earlier one, its *original*. Either a replay waited for
+    them, and they name the original in `answers`, or a replay's `with` *borrowed* a roll already made.
+    """
 
     def __init__(self, log: Log) -> None:
         self.log = log
-        # A roll named by a replay's `with` is an answer only while that replay counts.
-        self._borrowed: dict[int, tuple[int, int]] = {}  # answer: (original, replay)
-        self._lent_to: dict[int, list[int]] = {}
+        # A roll named by a replay's `with` is new dice only while that replay counts.
+        self._borrowed: dict[int, tuple[int, int]] = {}  # by new dice: their original, and the replay
+        self._lent_to: dict[int, list[int]] = {}  # by original: the rolls borrowed for it
 
-    def review(self, linked: Iterable[int]) -> None:
-        """Works out anew the `with` replays among entries that are linked to no others."""
+    def relink(self, linked: Iterable[int]) -> None:
+        """Works out anew which of these entries are borrowed. Give all that replays tie to any of them."""
         replays = []
         for position in linked:
             self._borrowed.pop(position, None)
@@ -35,17 +39,20 @@ class Rerolls:
                     replays.append(position)
         for replay in sorted(replays):
             target = cast(ReplayRequested, self.log[replay].event).target
-            original, answer = self.original(self.log.meant_by(replay, target)), self.log.named_by(replay)[-1]
+            original, new_dice = (
+                self.original(self.log.meant_by(replay, target)),
+                self.log.named_by(replay)[-1],
+            )
             # A redo can make two replays claim one roll, and then the earlier replay keeps it.
-            if answer != original and answer not in self._borrowed and answer not in self._lent_to:
-                self._borrowed[answer] = (original, replay)
-                self._lent_to.setdefault(original, []).append(answer)
+            if new_dice != original and new_dice not in self._borrowed and new_dice not in self._lent_to:
+                self._borrowed[new_dice] = (original, replay)
+                self._lent_to.setdefault(original, []).append(new_dice)
 
     def original(self, position: int) -> int:
-        """The roll that this one answers, or itself."""
-        answers = cast(Rolled, self.log.entries[position - 1].event).answers
-        if answers:
-            position = self.log.meant_by(position, answers)
+        """The roll whose place this one takes, or else itself."""
+        replaced = cast(Rolled, self.log.entries[position - 1].event).answers
+        if replaced:
+            position = self.log.meant_by(position, replaced)
         return self._borrowed[position][0] if position in self._borrowed else position
 
     def is_borrowed(self, position: int) -> bool:
@@ -55,36 +62,40 @@ class Rerolls:
         return position in self._lent_to
 
     def family(self, position: int) -> list[int]:
-        """The roll and all its answers, whether or not their dice stand."""
+        """The roll and all its new dice, whether or not they stand."""
         found = [position]
         for later in self.log.mentions.get(position, ()):
             if isinstance(self.log[later].event, Rolled):
                 found.append(later)
-        for answer in self._lent_to.get(position, ()):
-            found += self.family(answer)
+        for new_dice in self._lent_to.get(position, ()):
+            found += self.family(new_dice)
         return found
 
-    def stands(self, answer: int) -> bool:
-        replay = cast(Rolled, self.log[answer].event).replay
-        return answer not in self.log.undone and not (
+    def stands(self, new_dice: int) -> bool:
+        """Whether neither this roll nor the replay that asked for it is undone."""
+        replay = cast(Rolled, self.log[new_dice].event).replay
+        return new_dice not in self.log.undone and not (
             replay and self.log.positions[replay] in self.log.undone
         )
 
     def placed_at(self, member: int) -> int:
-        """Where one of a roll's `family` took the roll's place."""
-        answers = cast(Rolled, self.log[member].event).answers
-        first = self.log.meant_by(member, answers) if answers else member
+        """The position of the entry that put this member of a `family` in its original's place."""
+        replaced = cast(Rolled, self.log[member].event).answers
+        first = self.log.meant_by(member, replaced) if replaced else member
         return max(member, self._borrowed[first][1]) if first in self._borrowed else member
 
     def thrown_at(self, position: int, before: float = inf) -> int:
-        """Where the dice that stand for this roll took their place, looking only `before` an entry."""
+        """The position from which a roll's present dice hold, ignoring entries from `before` on."""
         later = self.log.mentions.get(position, ())
         waited = [p for p in later if isinstance(self.log[p].event, Rolled) and self.stands(p)]
         lent = [self._borrowed[p][1] for p in self._lent_to.get(position, ()) if self.stands(p)]
         return max(at for at in (position, *waited, *lent) if at < before)
 
     def blind_since(self, position: int) -> float:
-        """Where blind new dice made an open roll secret, if nothing else keeps it so. Otherwise infinity."""
+        """The position at which blind new dice made an open roll secret.
+
+        Infinity if the roll is open, or is secret for any other reason.
+        """
         secret, since = cast(Rolled, self.log[position].event).secret, inf
         for at, changes in self._changes(position):
             if "secret" in changes:
@@ -108,38 +119,40 @@ class Rerolls:
         return msgspec.convert(asdict(roll) | values, type(roll)) if values else roll
 
     def as_found(self, position: int, by: int) -> Rolled:
-        """The roll as the entry at `by` found it, without anything that was made of it from there on."""
+        """The roll with only the amendments and new dice that arrived before the entry at `by`."""
         roll = cast(Rolled, self.log[position].event)
         made = (changes for at, changes in self._changes(position) if at < by)
         values = {name: value for changes in made for name, value in changes.items()}
         return msgspec.convert(asdict(roll) | values, type(roll))
 
     def _changes(self, position: int) -> Changes:
+        """What amendments and new dice change in a roll, in the order in which to apply them."""
         # The VTT's own updates go first, so that they never override the GM or a replay.
         found = [(0 if e.by_vtt else at, e.changes) for at, e in self.log.naming(position, RollAmended)]
         if len(found) < len(self.log.mentions.get(position, ())):
             waited = [(p, p) for p in self.log.mentions[position] if isinstance(self.log[p].event, Rolled)]
             lent = [(p, self._borrowed[p][1]) for p in self._lent_to.get(position, ())]
-            for answer, at in waited + lent:
-                found += self._target_from(answer, at, position) + self._from_answer(answer, at)
+            for new_dice, at in waited + lent:
+                found += self._target_from(new_dice, at, position) + self._from_new_dice(new_dice, at)
         return sorted(found, key=itemgetter(0))
 
-    def _target_from(self, answer: int, answered_at: int, position: int) -> Changes:
-        """A roll that came with no DC takes that of its new dice, unless any amendment says otherwise."""
-        roll, new = (cast(Rolled, self.log[each].event) for each in (position, answer))
-        gives = self.log[answered_at].edition > 1 and self.stands(answer) and not roll.target()
+    def _target_from(self, new_dice: int, placed_at: int, position: int) -> Changes:
+        """The DC that new dice give a roll that came with none. It sorts first, so any amendment wins."""
+        roll, new = (cast(Rolled, self.log[each].event) for each in (position, new_dice))
+        gives = self.log[placed_at].edition > 1 and self.stands(new_dice) and not roll.target()
         return [(-1, new.target())] if gives else []
 
-    def _from_answer(self, answer: int, answered_at: int) -> Changes:
-        roll = cast(Rolled, self.log[answer].event)
-        changes = self._changes(answer)
-        later = [(at, values) for at, values in changes if at > answered_at]
-        if not self.stands(answer):
+    def _from_new_dice(self, new_dice: int, placed_at: int) -> Changes:
+        """What new dice change in their original: the dice, their secrecy, and later amendments to them."""
+        roll = cast(Rolled, self.log[new_dice].event)
+        changes = self._changes(new_dice)
+        later = [(at, values) for at, values in changes if at > placed_at]
+        if not self.stands(new_dice):
             # Its dice are dropped, but a DC given on its card was given for the test itself.
             return [(at, {k: v for k, v in values.items() if k not in roll.dice}) for at, values in later]
         then = asdict(roll)
         for at, values in changes:
-            if at <= answered_at:
+            if at <= placed_at:
                 then.update(values)
         dice = {name: then[name] for name in roll.dice}
-        return [(answered_at, dice | {"secret": True} if then["secret"] else dice), *later]
+        return [(placed_at, dice | {"secret": True} if then["secret"] else dice), *later]
