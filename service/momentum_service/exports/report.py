@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import asdict
 
+from momentum_service.catalogue import say, say_as, say_count
 from momentum_service.exports.verify import Verified
 from momentum_service.ledger.sessions import Session
 from momentum_service.views.history.chart import draw, plotly_js
@@ -31,6 +32,7 @@ def report(
     for other in [who for who in found.lines if character not in (None, who)]:
         del found.lines[other]
     charted = found.busiest(MAX_CHARTS)
+    uncharted = len(found.lines) - len(charted)
     pages = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -48,7 +50,8 @@ def report(
         names=history.labels,
         seats=[seat for seat in party(history.audience).seats if character in (None, seat.character)],
         charted=list(map(history.name, charted)),
-        uncharted=len(found.lines) - len(charted),
+        uncharted=uncharted,
+        words=_words(uncharted),
         figures=[asdict(draw(history, found, [who])) for who in charted],
         sessions=(
             _session(history, each, character) for each in ([session] if session else history.sessions)
@@ -57,12 +60,42 @@ def report(
     )
 
 
+def _words(uncharted: int) -> dict[str, object]:
+    """The text of the players' copy. What only the GM's copy has is in the template."""
+    return {
+        "broken": say("This campaign's hash chain is broken, so this report may not show what was played."),
+        "players": say("The players' copy."),
+        "party": say("The party"),
+        "character": say("Character"),
+        "momentum": say("Momentum"),
+        "reset": say("Reset"),
+        "maximum": say("Max"),
+        "nobody": say("Nobody has momentum yet."),
+        "charts": say("Momentum over time"),
+        "legend": say(
+            "The shaded band is low momentum, and S1 is the start of session 1. "
+            "Point at a line to see the roll."
+        ),
+        "sessions": say("Sessions"),
+        "chart_of": lambda name: say("Momentum of {name} over time", name=name),
+        "uncharted": say_count(
+            "Without a chart: {count:,} character who rolled less.",
+            "Without a chart: {count:,} characters who rolled less.",
+            uncharted,
+        ),
+    }
+
+
 def _session(history: History, session: Session, character: str | None) -> dict[str, Any]:
     campaign = history.campaign
     told, disputed = recap(history.audience, session, character), history.disputed(session, character)
     return {
         "title": told.title,
-        "day": f"{moment(history.day_of(session)).astimezone():%a %d %b %Y}",
+        "day": say_as(
+            "a date, with strftime codes",
+            "{day:%a %d %b %Y}",
+            day=moment(history.day_of(session)).astimezone(),
+        ),
         "lines": told.lines,
         "corrections": list(map(history.row, islice(disputed, MAX_CORRECTIONS))),
         "unlisted": sum(1 for _ in disputed),
