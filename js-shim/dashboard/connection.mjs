@@ -3,25 +3,17 @@ import { Link } from "../link/index.mjs";
 import { askForFaces } from "./parts/dice.mjs";
 import { clearRefusals, notify } from "./parts/toast.mjs";
 
-const PING_MS = 5000;
-const SILENT_AFTER = 2; // pings without a word from the service
-const GIVE_UP_AFTER = 12;
-
 /** One socket: to a campaign, or with the owner's token and no campaign, to Set-up. */
 export class Connection {
   /** @type {Partial<Reply>} */
   welcome = {};
   /** @type {Party} */
   party = { game: "", seats: [] };
-  lastReplyAt = new Date();
   /** Called when the campaign may have changed. */
   onChange = () => {};
   onStatus = () => {};
   onNotice = notify;
   #link;
-  #pairing;
-  #pinger;
-  #unanswered = 0;
 
   /**
    * @param {string} token
@@ -30,7 +22,7 @@ export class Connection {
   constructor(token, campaign) {
     this.token = token;
     this.campaign = campaign;
-    this.#pairing = `${new URL("ws", location.href).href.replace("http", "ws")}#${token}`;
+    const pairing = `${new URL("ws", location.href).href.replace("http", "ws")}#${token}`;
     /** @type {(welcomed: boolean) => void} */
     let settle;
     /** @type {Promise<boolean>} Whether the token was accepted. It waits for as long as the service is away. */
@@ -47,14 +39,15 @@ export class Connection {
         if (reply.type === "welcome") settle(true);
       },
     });
-    this.#link.start(this.#pairing);
-    this.#pinger = setInterval(() => this.#ping(), PING_MS);
+    this.#link.start(pairing);
   }
 
-  /** A phone that slept, or lost its Wi-Fi, keeps a socket that looks open and says nothing. */
   get status() {
-    const { status } = this.#link;
-    return status.state === "connected" && this.#unanswered > SILENT_AFTER ? { ...status, state: "offline" } : status;
+    return this.#link.status;
+  }
+
+  get lastReplyAt() {
+    return this.#link.heardAt;
   }
 
   get gm() {
@@ -101,7 +94,6 @@ export class Connection {
 
   close() {
     this.onChange = this.onStatus = () => {};
-    clearInterval(this.#pinger);
     this.#link.stop();
   }
 
@@ -110,21 +102,11 @@ export class Connection {
    * @param {Frame} [sent]
    */
   #received(reply, sent) {
-    this.lastReplyAt = new Date();
-    this.#unanswered = 0;
     if (reply.type === "welcome") this.welcome = reply;
     this.onStatus();
     if (sent?.preview || !["welcome", "update", "accepted"].includes(reply.type)) return;
     this.party = reply.party ?? this.party;
     if (reply.notices?.length) this.onNotice(reply.notices.map(({ text }) => text).join("\n"));
     this.onChange();
-  }
-
-  #ping() {
-    if (this.#link.status.state !== "connected") return;
-    this.#unanswered += 1;
-    if (this.#unanswered === 1) void this.ask({ type: "ping" });
-    if (this.#unanswered > GIVE_UP_AFTER) this.#link.start(this.#pairing);
-    this.onStatus();
   }
 }

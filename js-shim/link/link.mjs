@@ -6,12 +6,18 @@ import { Outbox } from "./outbox.mjs";
 import { parsePairing } from "./pairing.mjs";
 import { memoryStorage } from "./storage.mjs";
 
+const PING_MS = 5000; // It also keeps a service worker awake, which is stopped after 30 s without traffic.
+const SILENT_AFTER = 2; // pings' worth of time without a word from the service
+const GIVE_UP_AFTER = 12;
+const PING = { type: "ping" };
+
 /**
  * @typedef {object} Status
  * @property {"unpaired" | "mispaired" | "connecting" | "connected" | "stalled" | Ending["state"]} state
  *   `mispaired`: the text is no pairing string. `stalled`: connected, but the service cannot store.
  * @property {number} waiting  frames given to `send` that have had no reply
- * @property {number} [elsewhere]  frames that wait for a campaign which this pairing does not open
+ * @property {number} [rolls]  how many rolls those are, while the link is not `connected`
+ * @property {number} [elsewhere]  rolls that wait for a campaign which this pairing does not open
  * @property {boolean} [adoptable]  whether `adopt` would end an `other_world`
  * @property {string} [newer]  the service's version, if it is later than the shim's
  * @property {string} [campaign]
@@ -35,7 +41,7 @@ import { memoryStorage } from "./storage.mjs";
  * @property {(request: Reply, sent: Frame) => Promise<number[]>} [throwDice]
  *   answers a `throw` with the faces thrown; without it, the `throw` is the final reply
  * @property {number} [window]  how many frames may be in flight; 16 by default
- * @property {number} [pingMs]  ping this often, to keep a service worker awake
+ * @property {number} [pingMs]  how often to ask whether the service still answers
  * @property {number[]} [retryMs]  the waits between attempts; the last repeats
  * @property {typeof WebSocket} [WebSocket]  where there is no global one
  */
@@ -46,6 +52,8 @@ export class Link {
   status = { state: "unpaired", waiting: 0 };
   /** @type {string | undefined} The identity of the campaign that the pairing opens, if it is known. */
   campaignId;
+  /** When the service last said anything. */
+  heardAt = new Date();
   #options;
   #adopting = false;
   #serviceVersion = "";
@@ -62,6 +70,8 @@ export class Link {
   #timer;
   /** @type {ReturnType<typeof setInterval> | undefined} */
   #pinger;
+  /** Counted in pings and not by the clock, since a browser slows the timers of a tab in the background. */
+  #silence = 0;
   #attempt = 0;
 
   /** @param {Options} [options] */
@@ -131,7 +141,7 @@ export class Link {
    */
   ask(frame) {
     return new Promise((resolve) => {
-      if (!this.#open) return resolve(OFFLINE);
+      if (!this.#open || this.#silence > SILENT_AFTER) return resolve(OFFLINE);
       this.#outbox.add({ frame: withId(frame), resolve });
       this.#sendWaiting();
     });
@@ -169,7 +179,7 @@ export class Link {
    * @param {Ask} ask
    */
   async #welcomed(welcome, ask) {
-    const { join, prepare, catchUp, onFrame, pingMs } = this.#options;
+    const { join, prepare, catchUp, onFrame, pingMs = PING_MS } = this.#options;
     const attempt = this.#attempt;
     this.#serviceVersion = welcome.version ?? "";
     const isGm = welcome.role !== "viewer";
@@ -187,15 +197,36 @@ export class Link {
     }
     this.#open = true;
     this.#failures = 0;
-    if (pingMs) this.#pinger = setInterval(() => this.ask({ type: "ping" }), pingMs);
+    this.#heard();
+    this.#pinger = setInterval(() => this.#ping(), pingMs);
     this.#sendWaiting();
     this.#report({ state: "connected", campaign: welcome.campaign });
     onFrame?.(welcome);
     if (joining && joined) onFrame?.(joined, joining);
   }
 
+  /** A frozen service, or a phone that slept, leaves a socket that looks open and says nothing. */
+  #ping() {
+    if (this.#stalled.length) return;
+    this.#silence += 1;
+    if (this.#silence === 1) {
+      this.#outbox.add({ frame: PING });
+      this.#sendWaiting();
+    }
+    if (this.#silence > SILENT_AFTER) this.#report({ state: "offline", campaign: this.status.campaign });
+    if (this.#silence <= GIVE_UP_AFTER) return;
+    this.#disconnect();
+    void this.#connect();
+  }
+
+  #heard() {
+    this.heardAt = new Date();
+    this.#silence = 0;
+  }
+
   /** @param {Reply} reply */
   #received(reply) {
+    this.#heard();
     const item = reply.type === "update" ? undefined : this.#outbox.answered();
     if (!item) return this.#options.onFrame?.(reply);
     const { campaign } = this.status;
@@ -236,7 +267,7 @@ export class Link {
     this.#outbox.done(item);
     item.resolve?.(reply);
     this.#report(this.status);
-    this.#options.onFrame?.(reply, item.frame);
+    if (item.frame !== PING) this.#options.onFrame?.(reply, item.frame);
   }
 
   #sendWaiting() {
@@ -275,6 +306,7 @@ export class Link {
     const { storedCount: waiting, elsewhere } = this.#outbox;
     /** @type {Status} */
     const status = { state, waiting, campaign, detail };
+    if (waiting && state !== "connected") status.rolls = this.#outbox.countRolls(this.#stalled);
     if (elsewhere) status.elsewhere = elsewhere;
     if (adoptable) status.adoptable = adoptable;
     const older = (this.#options.version?.localeCompare(this.#serviceVersion, "en", { numeric: true }) ?? 0) < 0;

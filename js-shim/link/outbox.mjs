@@ -33,8 +33,17 @@ export class Outbox {
   /** How many of this campaign's frames are in storage, waiting for a reply. */
   storedCount = 0;
 
+  /**
+   * How many rolls are stored for this campaign.
+   * @param {Pending[]} taken  items that were answered, and will be requeued
+   */
+  countRolls(taken) {
+    return rollsIn([...taken, ...this.#inFlight, ...this.#waiting]);
+  }
+
+  /** How many are stored for others. */
   get elsewhere() {
-    return this.#elsewhere.length;
+    return rollsIn(this.#elsewhere);
   }
 
   get inFlight() {
@@ -161,6 +170,15 @@ export class Outbox {
     this.storedCount = 0;
     return [...this.#inFlight.splice(0), ...this.#waiting.splice(0), ...this.#elsewhere.splice(0)];
   }
+}
+
+/**
+ * A roll may be several frames: its roller's sheet, and each version of its message.
+ * @param {Pending[]} items
+ */
+function rollsIn(items) {
+  const kept = items.filter(({ key, frame }) => key && frame.type !== "actor");
+  return new Set(kept.map(({ key, frame }) => frame.message?._id ?? frame.message?.id ?? key)).size;
 }
 
 /**

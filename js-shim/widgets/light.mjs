@@ -18,7 +18,7 @@ import { word } from "./words.mjs";
 export function drawLight(status, { retry, adopt, discard } = {}) {
   const healthy = status.state === "connected" || status.state === "connecting";
   const help = word(`${status.state}Help`, status);
-  const waiting = !healthy && !!status.waiting && element("span", "mo-note", word("waiting", status));
+  const waiting = !healthy && !!status.rolls && element("span", "mo-note", word("waiting", { waiting: status.rolls }));
   const light = element(
     "div",
     { className: "mo mo-light", role: "status" },

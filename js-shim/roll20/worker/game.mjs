@@ -8,7 +8,6 @@ import { keyOf, newRecord, saveRecord } from "./record.mjs";
 
 const REMEMBERED = 1000; // Roll20 replays about a hundred messages.
 const TAB_MS = 5000; // Chrome freezes a tab that is long out of sight.
-const PING_MS = 20_000; // The worker is stopped after 30 s without traffic.
 
 /** One Roll20 game: its link to the service, shared by its tabs and the popup. */
 export class Game {
@@ -38,7 +37,6 @@ export class Game {
     this.#link = new Link({
       version: chrome.runtime.getManifest().version,
       relay: true,
-      pingMs: PING_MS,
       storage: { ...this.#outbox, put: (stored) => (this.#stored = this.#outbox.put(stored)) },
       join: { source: "roll20", world: id },
       prepare: (welcome, ask) => this.#joined(welcome, ask),

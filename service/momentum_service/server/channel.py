@@ -12,6 +12,7 @@ from momentum_service.app.handle import handle
 from momentum_service.app.permissions import characters_of
 from momentum_service.app.unread import note_unread
 from momentum_service.exports.queries import questions
+from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.pending_replays import WAIT
@@ -182,13 +183,16 @@ class Channel:
         self._watch_waits(campaign)
 
     def _watch_waits(self, campaign: Campaign) -> None:
-        """A wait for dice runs out with no entry, and the GM's screens must stop showing it."""
+        """A wait for dice or a request runs out with no entry, and the GM's screens must stop showing it."""
         if self._lapse:
             self._lapse.cancel()
         moment = now()
-        if found := waits(campaign, moment):
-            left = campaign[found[0].position].sent_at + WAIT - moment
-            self._lapse = asyncio.get_running_loop().call_later(left / 1000, self._broadcast_lapse)
+        ends = [campaign[wait.position].sent_at + WAIT for wait in waits(campaign, moment)]
+        asked = (each for each in requests.recent(campaign, moment) if requests.is_waiting(campaign, each.id))
+        ends += [request.sent_at + requests.SHOWN_FOR for request in asked]
+        if ends:
+            left = (min(ends) - moment) / 1000
+            self._lapse = asyncio.get_running_loop().call_later(left, self._broadcast_lapse)
 
     def _broadcast_lapse(self) -> None:
         campaign = self.store.loaded(self.stream)

@@ -4,6 +4,7 @@ from contextlib import closing
 from types import SimpleNamespace
 
 from momentum_service.ledger.pending_replays import WAIT
+from momentum_service.ledger.requests import SHOWN_FOR
 from momentum_service.server import channel
 from momentum_service.store.store import Store
 from momentum_service.views.table.updates import Screen
@@ -42,6 +43,24 @@ def test_the_gm_alone_is_told_when_a_wait_runs_out(db, monkeypatch):
 
     assert [card.entry for card in welcome.party.waits] == ["again"]
     assert (update["stale"], "waits" in update["party"], viewers_frames) == (True, False, 1)
+
+
+def test_a_request_leaves_the_gms_panel_after_its_ten_minutes(db, monkeypatch):
+    async def watch(store):
+        table, gm = channel.Channel(store, "strahd"), listener(Screen.GM)
+        ends = store.existing("strahd").entries[-1].sent_at + SHOWN_FOR
+        monkeypatch.setattr(channel, "now", lambda: ends - 1)
+        await table.enter(gm)
+        monkeypatch.setattr(channel, "now", lambda: ends)
+        return await gm.heard.get(), json.loads(await asyncio.wait_for(gm.heard.get(), 60))
+
+    ana = {"id": "ana", "name": "Ana", "owns": ["mira"]}
+    asked = {"type": "press", "id": "ask", "who": ana, "command": {"type": "burn", "character": "mira"}}
+    with closing(Store.open(db)) as store:
+        record(store, [*GRAPPLE, asked], "strahd")
+        welcome, update = asyncio.run(watch(store))
+
+    assert (len(welcome.party.requests), "requests" in update["party"]) == (1, False)
 
 
 def test_the_table_hears_of_corrections_from_the_command_line(db):

@@ -20,6 +20,7 @@ SET_UP = """(options) => {
         WebSocket: Socket,
         storage: link.browserStorage("test"),
         retryMs: [1],
+        pingMs: 1e9,
         onFrame: (frame) => heard.push(frame.type),
         catchUp: () => options.missed ?? [],
         throwDice: async ({ dice }) => options.faces ?? Promise.reject(new Error(`No d${dice} here.`)),
@@ -166,6 +167,7 @@ def test_while_storage_fails_frames_go_again_one_at_a_time(end):
     assert end["made.status"] == {
         "state": "stalled",
         "waiting": 2,
+        "rolls": 2,
         "campaign": "strahd",
         "detail": "The disk is full.",
     }
@@ -296,3 +298,31 @@ def test_nothing_follows_a_sheet_until_it_is_answered(end):
     end.say(type="ignored")
 
     assert end.ids == ["sheet", "roll"]
+
+
+def test_a_service_that_stops_answering_is_offline_until_it_answers_and_is_dialled_again_in_the_end(end):
+    end.page.clock.install(time=0)
+    end.start(pingMs=5000).pick_up()
+    end.page.clock.pause_at(2**20)
+    end.say(type="welcome", campaign="strahd")
+
+    end.page.clock.run_for(10_000)
+    assert (end["made.status.state"], end.frames[1:]) == ("connected", [{"type": "ping"}])
+    end.page.clock.run_for(5000)
+    end.call("ask", "press")
+    assert (end["made.status.state"], end["settled.press.code"]) == ("offline", "offline")
+    end.say(type="noted")
+    assert (end["made.status.state"], end["made.status.campaign"]) == ("connected", "strahd")
+    assert end["heard"] == ["welcome"]
+
+    end.page.clock.run_for(65_000)
+    assert (end["made.status.state"], end["sockets.length"]) == ("offline", 2)
+
+
+def test_a_roll_that_waits_counts_once_with_its_sheet_and_its_versions(end):
+    end.start()
+    for number, message in enumerate(("first", "first", "second")):
+        end.call("send", f"sheet{number}", type="actor")
+        end.call("send", f"roll{number}", type="message", message={"_id": message})
+
+    assert (end["made.status.waiting"], end["made.status.rolls"]) == (6, 2)

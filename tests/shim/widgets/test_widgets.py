@@ -157,7 +157,7 @@ def test_a_seat_draws_its_meter_and_reads_well_on_light_and_dark(page_with, axe)
 
 
 def test_the_light_says_what_to_do_and_how_many_rolls_wait(page_with):
-    page = page_with("drawLight", {"state": "offline", "waiting": 3})
+    page = page_with("drawLight", {"state": "offline", "waiting": 5, "rolls": 3})
 
     expect(page.get_by_role("status")).to_contain_text("not answering3 waitingStart it on this computer.")
 
