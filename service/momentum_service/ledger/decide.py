@@ -19,7 +19,7 @@ from momentum_service.protocol.replies import Refusal
 
 
 class _AllKnown:
-    """`Known`, with nothing hidden."""
+    """The `Known` that a game decides a command with. It includes held rolls and secret names."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.rules, self.roll = campaign.rules, campaign.rolls.step
@@ -27,7 +27,10 @@ class _AllKnown:
 
 
 def decide(campaign: Campaign, command: commands.Command) -> events.Event:
-    """The event to store. A retired character's roll is logged, and all else about them is refused."""
+    """The event to store for a command. Raises `Refusal`, and changes nothing.
+
+    Of commands about a retired character, only a roll or a description is accepted.
+    """
     event = _event(campaign, command)
     if isinstance(event, events.CharacterDescribed):
         # After retiring twice, one undo would not bring them back.
@@ -92,7 +95,7 @@ def _links_npcs(campaign: Campaign, command: commands.DescribeCharacter) -> bool
 
 
 def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolled:
-    """The roll as it is stored: an answer, if a replay is waiting for it."""
+    """The roll to store: marked as an earlier roll's new dice if a replay waits for it, or else as it is."""
     wait = None if roll.answers else wait_for(campaign.timeline, roll, now)
     if not wait:
         return roll
@@ -101,7 +104,7 @@ def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolle
 
 
 def called_contest(campaign: Campaign, position: int, now: int) -> events.ContestDeclared | None:
-    """The contest that this new roll completes, if one was called. Two NPCs are one side."""
+    """The contest that this new roll completes, if one was called. Two NPCs never oppose each other here."""
     call, step = campaign.waits.called_contest(now), campaign.rulings.step(position)
     if not (call and step and campaign.rolls.current(position).may_be_opposed()):
         return None
@@ -117,7 +120,10 @@ def called_contest(campaign: Campaign, position: int, now: int) -> events.Contes
 
 
 def check_roster(campaign: Campaign, change: Change) -> None:
-    """Run once the entry is in: an undo can close a `same_as` cycle just as a description can."""
+    """Refuses a change that left a `same_as` cycle, a roll counted twice, or too large a party.
+
+    Call it after the entry is appended, since an undo can cause each of these too.
+    """
     if cycle := campaign.timeline.roster.cycle:
         raise Refusal(
             "invalid",
@@ -140,7 +146,7 @@ def check_roster(campaign: Campaign, change: Change) -> None:
 
 
 def check_conditions(campaign: Campaign, position: int) -> None:
-    """Run once the entry is in. Only a further condition is refused, so older play past the limit goes on."""
+    """Refuses an appended entry that adds a condition past the limit. Older play past it stays valid."""
     step = (
         campaign.rulings.step(position)
         if isinstance(campaign[position].event, events.ConditionAdded)
@@ -159,6 +165,7 @@ def check_conditions(campaign: Campaign, position: int) -> None:
 
 
 def checked_rules(campaign: Campaign, changes: dict[str, Any]) -> dict[str, Any]:
+    """Returns `changes`, or refuses them if they are empty or would not make valid house rules."""
     if not changes:
         raise Refusal(
             "invalid",
@@ -208,7 +215,7 @@ def _contest(campaign: Campaign, command: commands.Contest) -> events.ContestDec
             f"The 'rolls' of a contest must differ: both are {quoted(one)}.",
             say("A contest needs two different rolls."),
         )
-    # As named, since a `with` roll takes its contest along when it counts by itself again.
+    # Store the rolls as they were named: if a `with` replay is undone, the contest stays with the named roll.
     one, other = (campaign.log.find(handle).id for handle in command.rolls)
     return events.ContestDeclared(rolls=(one, other), reason=command.reason)
 
@@ -232,6 +239,7 @@ def _replay(campaign: Campaign, command: commands.Replay) -> events.ReplayReques
 
 
 def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
+    """The id of the roll that a replay's `with` names. Refuses one that cannot replace `original`."""
     entry, rerolls = campaign.rolls.find(handle), campaign.timeline.rerolls
     if entry.id == original:
         problem, shown = (
@@ -248,9 +256,11 @@ def _stand_in(campaign: Campaign, handle: str, original: str) -> str:
 
 
 def _original(campaign: Campaign, handle: str) -> str:
+    """The id of the roll that `handle` names or, if that is new dice, of the roll that they replace."""
     return _id_of(campaign, campaign[campaign.rolls.original(campaign.rolls.find(handle).position)])
 
 
 def _id_of(campaign: Campaign, entry: events.Entry) -> str:
+    """The id by which a correction names an entry. Refuses one that was taken back with its import."""
     campaign.log.refuse_taken_back(entry.position)
     return entry.id

@@ -16,9 +16,9 @@ def _is_first_dc(entry: Entry) -> bool:
 
 
 def rest_of_act(log: Log, first: int) -> list[int]:
-    """The entries that have to be undone with this one. What a VTT reports at once is not one act.
+    """The other entries that an undo of `first` has to name. Rolls that a VTT reported together are no act.
 
-    One that names the first, as new dice name their replay, is left out: it ceases to count by itself.
+    An entry that names `first`, as new dice name their replay, is left out: it stops counting anyway.
     """
     if log[first].routine and not _is_first_dc(log[first]):
         return []
@@ -36,7 +36,8 @@ def first_of_act(log: Log, position: int) -> int:
 def to_undo(log: Log) -> list[str]:
     """The ids that an undo with no target names. Refuses if there are none.
 
-    A first DC is passed over. One that was for that roll alone takes with it the fight's AC that it set.
+    Routine entries, such as a roll's first DC, are passed over. If a first DC was given for the chosen roll
+    alone and also set the fight's AC, it is named too, so that the AC goes with the roll.
     """
     for entry in reversed(log.entries):
         if not (entry.routine or log.is_undone(entry.position) or isinstance(entry.event, EntryUndone)):
@@ -48,7 +49,10 @@ def to_undo(log: Log) -> list[str]:
 
 
 def to_redo(log: Log, position: int | None = None, fits: Callable[[Entry], bool] = bool) -> list[str]:
-    """The ids of the undos of this entry, or else of the latest that `fits`. Refuses if there are none."""
+    """The ids of the undos to take back, to redo the entry at `position`. Refuses if there are none.
+
+    With no position, it is the latest undo that `fits`.
+    """
     if position is not None:
         if isinstance(log[position].event, EntryUndone) and not log.is_undone(position):
             return [log[position].id]

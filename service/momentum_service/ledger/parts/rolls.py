@@ -20,6 +20,7 @@ class Rolls:
         self._fold, self._timeline, self._log, self._order = fold, fold.timeline, fold.timeline.log, order
 
     def find(self, handle: str) -> Entry:
+        """The roll that an id or `#12` names. Refuses an unknown entry, and one that is no roll."""
         entry = self._log.find(handle)
         if not isinstance(entry.event, Rolled):
             raise Refusal(
@@ -33,6 +34,7 @@ class Rolls:
         return entry
 
     def step(self, handle: str) -> FoldResult | None:
+        """The step of the roll that `handle` names, or of the one it replaces. None if that is undone."""
         return self._fold.steps[self.original(self.find(handle).position) - 1]
 
     def current(self, position: int) -> Rolled:
@@ -40,15 +42,15 @@ class Rolls:
         return self._timeline.rerolls.current(position)
 
     def as_found(self, position: int, by: int) -> Rolled:
-        """A roll with the values that the entry at `by` found."""
+        """A roll with the values that it had when the entry at `by` arrived, less any undone since."""
         return self._timeline.rerolls.as_found(position, by)
 
     def original(self, position: int) -> int:
-        """The roll whose dice this one replaces, or itself."""
+        """The position of the roll whose dice this one replaces, or else its own."""
         return self._timeline.rerolls.original(position)
 
     def subject(self, position: int) -> int:
-        """Where an entry is ruled: a follow-up or new dice at their roll, and all else at its own place."""
+        """Where an entry is ruled: at its roll's position for a follow-up or new dice, or else its own."""
         entry = self._log.entries[position - 1]
         if not isinstance(entry.event, Rolled):
             if not (isinstance(entry.event, FollowUp) or entry.is_vtt_reroll):
@@ -61,7 +63,7 @@ class Rolls:
         return self._timeline.rerolls.family(position)
 
     def stands(self, position: int) -> bool:
-        """Neither a roll nor the replay that asked for it is undone."""
+        """Whether neither this roll nor the replay that asked for it is undone."""
         return self._timeline.rerolls.stands(position)
 
     def throws(self, position: int) -> list[int]:
@@ -69,11 +71,11 @@ class Rolls:
         return self._timeline.throws(position)
 
     def held_throws(self, subject: int) -> list[int]:
-        """A roll's blind new dice, while its old dice count in their place. None for any other entry."""
+        """A roll's blind new dice, while its old dice count in their place. Empty for any other entry."""
         return self._timeline.held_throws(subject) if isinstance(self._log[subject].event, Rolled) else []
 
     def has_borrowed(self, position: int) -> bool:
-        """A `with` replay has put another roll in this one's place."""
+        """Whether a `with` replay has put another roll in this one's place."""
         return self._timeline.rerolls.has_borrowed(position)
 
     def contests_of(self, position: int) -> list[tuple[int, int]]:
@@ -95,6 +97,7 @@ class Rolls:
                 yield position, step
 
     def last_at(self) -> int | None:
+        """When the latest roll that counts was played, if there is one."""
         return next((step.effective.played_at for _, step in self.before()), None)
 
     def latest_of(self, character: str) -> FoldResult | None:
