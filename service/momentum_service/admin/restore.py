@@ -23,8 +23,18 @@ from momentum_service.exports.verify import verify
 from momentum_service.protocol.events import FORMAT
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store import registry as reg
 from momentum_service.store.errors import NewerFormat, StoreError
+from momentum_service.store.registry import (
+    MAX_NAME,
+    CampaignLogMoved,
+    CampaignRenamed,
+    CampaignStateChanged,
+    Listing,
+    Record,
+    Registry,
+    TokenRevoked,
+    new_stream,
+)
 from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store, now
 from momentum_service.views.text import counted
@@ -47,7 +57,7 @@ class WentBack(Struct, frozen=True):
 
 
 class Backup(Struct, frozen=True):
-    registry: reg.Registry
+    registry: Registry
     logs: dict[str, Log]  # by campaign
 
 
@@ -88,7 +98,7 @@ def go_back(store: Store, backup: Backup, only: str | None = None) -> WentBack:
         ours, log = _same_campaign(store.registry(), theirs), backup.logs[theirs.name]
         if ours is None or not _same_log(store, ours, log):
             _refuse_damage(theirs.name, log)
-            stream = streams[theirs.name] = reg.new_stream(theirs.name)
+            stream = streams[theirs.name] = new_stream(theirs.name)
             copied += [StoredEvent(stream, row.originator_version, row.topic, row.state) for row in log]
     decide = partial(_records, backup.registry, chosen, streams)
     before = deepcopy(store.registry())
@@ -100,7 +110,7 @@ def go_back(store: Store, backup: Backup, only: str | None = None) -> WentBack:
 
 
 def _switch(
-    store: Store, decide: Callable[[reg.Registry], list[reg.Record]], copied: Log, chosen: list[reg.Listing]
+    store: Store, decide: Callable[[Registry], list[Record]], copied: Log, chosen: list[Listing]
 ) -> Path | None:
     """Stores the records and the rows, and returns the backup of what was there, if anything was."""
     if not store.registry().listings:
@@ -167,7 +177,7 @@ def _revoked_in_kept_backups(store: Store) -> set[str]:
     return revoked
 
 
-def _chosen(backup: Backup, only: str | None) -> list[reg.Listing]:
+def _chosen(backup: Backup, only: str | None) -> list[Listing]:
     listings = backup.registry.listings
     if only is not None and only not in listings:
         held = ", ".join(map(repr, list(backup.registry.campaigns)[:10])) or "none"
@@ -175,18 +185,18 @@ def _chosen(backup: Backup, only: str | None) -> list[reg.Listing]:
     return list(listings.values()) if only is None else [listings[only]]
 
 
-def _same_campaign(registry: reg.Registry, theirs: reg.Listing) -> reg.Listing | None:
+def _same_campaign(registry: Registry, theirs: Listing) -> Listing | None:
     return next((each for each in registry.listings.values() if each.identity == theirs.identity), None)
 
 
-def _same_log(store: Store, ours: reg.Listing, log: Log) -> bool:
+def _same_log(store: Store, ours: Listing, log: Log) -> bool:
     """Row by row, since a damaged log may still end in the right hash."""
     both = rows(store.recorder, ours.stream), log
     one, other = ([(row.originator_version, row.topic, row.state) for row in each] for each in both)
     return one == other
 
 
-def _changes(store: Store, ours: reg.Listing | None, theirs: reg.Listing, log: Log) -> Iterator[str]:
+def _changes(store: Store, ours: Listing | None, theirs: Listing, log: Log) -> Iterator[str]:
     if ours is None:
         yield f"is added, with {counted(len(log), 'entry', 'entries')}"
         return
@@ -204,38 +214,36 @@ def _refuse_damage(name: str, log: Log) -> None:
 
 
 def _records(
-    backup: reg.Registry, chosen: list[reg.Listing], streams: dict[str, str], registry: reg.Registry
-) -> list[reg.Record]:
+    backup: Registry, chosen: list[Listing], streams: dict[str, str], registry: Registry
+) -> list[Record]:
     """What makes `registry` agree with the backup. `streams` holds the new stream of each copied log."""
-    after, records = deepcopy(registry), list[reg.Record]()
+    after, records = deepcopy(registry), list[Record]()
     for theirs in chosen:
         for record in _for_campaign(backup, theirs, streams.get(theirs.name), after):
             after.apply(record)
             records.append(record)
-    return records + [
-        reg.TokenRevoked(at=now(), hash=each) for each in sorted(backup.revoked - after.revoked)
-    ]
+    return records + [TokenRevoked(at=now(), hash=each) for each in sorted(backup.revoked - after.revoked)]
 
 
 def _for_campaign(
-    backup: reg.Registry, theirs: reg.Listing, stream: str | None, registry: reg.Registry
-) -> Iterator[reg.Record]:
+    backup: Registry, theirs: Listing, stream: str | None, registry: Registry
+) -> Iterator[Record]:
     ours = _same_campaign(registry, theirs)
     name = ours.name if ours and ours.name == theirs.name else _free_name(registry, theirs.name, ours)
     if ours is None:
         yield from registry.creation(name, theirs.identity, now())
     elif ours.name != name:
-        yield reg.CampaignRenamed(at=now(), campaign=ours.name, to=name)
+        yield CampaignRenamed(at=now(), campaign=ours.name, to=name)
     if stream:
-        yield reg.CampaignLogMoved(at=now(), campaign=name, stream=stream)
+        yield CampaignLogMoved(at=now(), campaign=name, stream=stream)
     if theirs.state != (ours.state if ours else "active"):
-        yield reg.CampaignStateChanged(at=now(), campaign=name, state=theirs.state)
+        yield CampaignStateChanged(at=now(), campaign=name, state=theirs.state)
     for token in backup.tokens_of(theirs.name):
         if token.hash not in registry.tokens and token.hash not in registry.revoked:
             yield replace(token, campaign=name, format=FORMAT)
 
 
-def _free_name(registry: reg.Registry, wanted: str, ours: reg.Listing | None) -> str:
+def _free_name(registry: Registry, wanted: str, ours: Listing | None) -> str:
     """`wanted`, or with a number after it if another campaign has or had it."""
-    numbered = (f"{wanted[: reg.MAX_NAME - 8]} ({number})" for number in count(2))
+    numbered = (f"{wanted[: MAX_NAME - 8]} ({number})" for number in count(2))
     return next(name for name in chain([wanted], numbered) if not registry.rival(name, ours))

@@ -7,8 +7,7 @@ from typing import Annotated
 
 import typer
 
-from momentum_service.admin import backups as kept_backups
-from momentum_service.admin import restore as restoring
+from momentum_service.admin import backups, restore
 from momentum_service.cli.common import (
     Problem,
     ask_first,
@@ -54,8 +53,8 @@ def backup(
     say(f"Backed up {counted(entries, 'entry', 'entries')} to {target}")
 
 
-@app.command()
-def backups(db: Db, as_json: Json = False) -> None:
+@app.command("backups")
+def list_backups(db: Db, as_json: Json = False) -> None:
     """List the backups that are kept for this database, newest first."""
     rows = [
         {
@@ -64,7 +63,7 @@ def backups(db: Db, as_json: Json = False) -> None:
             "kind": each.kind,
             "bytes": each.size,
         }
-        for each in kept_backups.kept(db)
+        for each in backups.kept(db)
     ]
     show_rows(rows, as_json, f"There are no backups in {folder_of(db)}")
     if rows and not as_json:
@@ -82,20 +81,20 @@ def revert(
 ) -> None:
     """Go back to a backup. What it replaces is backed up first."""
     store = store_if_any(db, "write")
-    read = restoring.read_backup(_backup_or_path(db, backup))
+    read = restore.read_backup(_backup_or_path(db, backup))
     store = store or open_store(db, "create")
-    compared = restoring.compare(store, read, campaign)
+    compared = restore.compare(store, read, campaign)
     say(*(f"{each.name}: {each.summary}" for each in compared))
     if any(each.differs for each in compared):
         ask_first("Go back to this backup?", yes)
-    done = restoring.go_back(store, read, campaign)
+    done = restore.go_back(store, read, campaign)
     say(f"Restored {', '.join(map(repr, done.campaigns))}." if done.campaigns else "No campaign changed.")
     if done.kept:
         say(f"To take this back, revert to {done.kept}")
 
 
-@app.command()
-def restore(
+@app.command("restore")
+def restore_campaign(
     campaign: CampaignName,
     file: Annotated[str, typer.Argument(help="A JSON Lines export or a backup; - is standard input.")],
     db: Db,
@@ -109,7 +108,7 @@ def restore(
     if file == "-":
         export = lossless.read_file(sys.stdin.buffer)
     else:
-        export = restoring.read_campaign(_backup_or_path(db, file), campaign, source)
+        export = restore.read_campaign(_backup_or_path(db, file), campaign, source)
     restored = lossless.restore(store or open_store(db, "create"), campaign, export)
     say(f"Restored {counted(restored.version, 'entry', 'entries')}.", f"Head: {restored.head}")
     if restored.states:

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from momentum_service.admin import lifecycle
-from momentum_service.admin import tokens as admin_tokens
+from momentum_service.admin import lifecycle, tokens
 from momentum_service.cli.common import (
     ask_first,
     ensure_campaign,
@@ -71,8 +70,8 @@ def token(
     say(ensure_campaign(db, campaign).issue_token(campaign, role))
 
 
-@app.command()
-def tokens(
+@app.command("tokens")
+def list_tokens(
     db: Db,
     campaign: Annotated[str | None, typer.Argument(metavar="[CAMPAIGN]", help="Only this one's.")] = None,
     as_json: Json = False,
@@ -85,7 +84,7 @@ def tokens(
         store.existing(campaign)
     rows = [
         {"id": each.id, "campaign": each.campaign or None, "role": each.role, "made": _day(each.made_at)}
-        for each in (admin_tokens.in_force(store) if store else ())
+        for each in (tokens.in_force(store) if store else ())
         if campaign in (None, each.campaign)
     ]
     show_rows(rows, as_json, "There are no tokens.")
@@ -96,7 +95,7 @@ def revoke(
     token: Annotated[str, typer.Argument(help="An id from `momentum tokens`, or the token itself.")], db: Db
 ) -> None:
     """Revoke a token, and close its connections."""
-    revoked = admin_tokens.revoke(open_store(db, "write"), token)
+    revoked = tokens.revoke(open_store(db, "write"), token)
     of = f" of {revoked.campaign!r}" if revoked.campaign else ""
     say(f"Revoked the {OPENS[revoked.role]} token {revoked.id}{of}.")
 

@@ -70,10 +70,10 @@ def show_rows(rows: Sequence[Mapping[str, object]], as_json: bool, if_none: str)
         Console(width=10_000).print(grid(headings, (list(row.values()) for row in rows), numbers))
 
 
-def ask_first(question: str, yes: bool) -> None:
+def ask_first(prompt: str, yes: bool) -> None:
     """Ends the verb unless it was given `--yes` or the answer is yes. No answer, as in a script, is no."""
     with suppress(typer.Abort):
-        if yes or typer.confirm(safe(question)):
+        if yes or typer.confirm(safe(prompt)):
             return
     raise Problem("Nothing was changed. To go ahead without being asked, give --yes.")
 

@@ -10,8 +10,7 @@ import typer
 
 from momentum_service.cli.common import Problem, open_store, safe, say
 from momentum_service.cli.options import CampaignName, Db, OnlyCharacter
-from momentum_service.exports import lossless, saving, spreadsheet
-from momentum_service.exports import verify as verifying
+from momentum_service.exports import lossless, saving, spreadsheet, verify
 from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.queries import MEDIA
 from momentum_service.exports.report import report
@@ -63,7 +62,7 @@ def export(
             markdown(audience, chosen, None if character is None else History(audience).character(character))
         ]
     elif ending == "html":
-        parts = report(History(audience), campaign, only, verifying.verify(store.stored(campaign)))
+        parts = report(History(audience), campaign, only, verify.verify(store.stored(campaign)))
     elif ending == "csv":
         history = History(audience)
         parts = chain([spreadsheet.heading(history)], spreadsheet.lines(history, history.entries(only)))
@@ -95,8 +94,8 @@ def _check_output(output: Path, db: str, yes: bool) -> None:
         raise Problem("Nothing was written.")
 
 
-@app.command()
-def verify(
+@app.command("verify")
+def verify_log(
     campaign: CampaignName,
     db: Db,
     head: Annotated[
@@ -106,6 +105,6 @@ def verify(
     """Check that no entry was changed, removed or moved."""
     store = open_store(db, "read")
     store.registry().find(campaign)
-    found = verifying.verify(store.stored(campaign), head)
+    found = verify.verify(store.stored(campaign), head)
     say(found.message, *([f"Head: {found.head}"] if found.head else []))
     raise typer.Exit(int(not found.ok))

@@ -15,12 +15,26 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store import registry as reg
 from momentum_service.store.databases import address
 from momentum_service.store.databases.recorders import Access, Recorder, open_recorder
 from momentum_service.store.disk.backups import Backups
 from momentum_service.store.draft import Draft
 from momentum_service.store.errors import LogReplaced, StoreError
+from momentum_service.store.registry import (
+    STREAM,
+    CampaignLogMoved,
+    LogClosed,
+    Record,
+    Registry,
+    Role,
+    TokenIssued,
+    TokenRevoked,
+    check_name,
+    new_identity,
+    new_token,
+    project_registry,
+    token_hash,
+)
 from momentum_service.store.rows.mapper import Placed, StructMapper
 from momentum_service.store.rows.pages import PagedEventStore, notifications, rows
 
@@ -38,7 +52,7 @@ def _consecutive(stream: str, placed: Iterable[Placed], after: int) -> Iterator[
     Raises `LogReplaced` at the end of a stream that no longer holds its campaign's log.
     """
     for position, each in enumerate(placed, start=after + 1):
-        if type(each.item) is reg.LogClosed:
+        if type(each.item) is LogClosed:
             raise LogReplaced
         if each.item.position != position:
             raise StoreError(f"Entry {position} of {quoted(stream)} is missing or moved; restore a backup.")
@@ -201,14 +215,14 @@ class Store(Application[str]):
             write = page[-1].id
         return write, versions
 
-    def registry(self) -> reg.Registry:
+    def registry(self) -> Registry:
         """The campaigns and tokens, with every committed record."""
-        found = self.repository.get(reg.STREAM, projector_func=cast(Any, reg.project_registry))
-        return cast(reg.Registry, found)
+        found = self.repository.get(STREAM, projector_func=cast(Any, project_registry))
+        return cast(Registry, found)
 
     def register(
         self,
-        decide: Callable[[reg.Registry], Sequence[reg.Record]],
+        decide: Callable[[Registry], Sequence[Record]],
         copied: Sequence[StoredEvent] = (),
         before_commit: Callable[[], object] | None = None,
     ) -> None:
@@ -221,16 +235,16 @@ class Store(Application[str]):
         def attempt(_: bool) -> None:
             if records := decide(registry := self.registry()):
                 numbered = enumerate(records, start=registry.version + 1)
-                placed: list[Any] = [Placed(reg.STREAM, version, record) for version, record in numbered]
+                placed: list[Any] = [Placed(STREAM, version, record) for version, record in numbered]
                 closing = list(self._closing_rows(registry, records))
                 stored = [*closing, *copied, *map(self.mapper.to_stored_event, placed)]
                 self.recorder.insert_events(stored, before_commit=before_commit)
 
         _until_stored(attempt)
 
-    def _closing_rows(self, registry: reg.Registry, records: Sequence[reg.Record]) -> Iterator[StoredEvent]:
+    def _closing_rows(self, registry: Registry, records: Sequence[Record]) -> Iterator[StoredEvent]:
         """A `LogClosed` at the next position of each stream that these records leave behind."""
-        if not any(isinstance(record, reg.CampaignLogMoved) for record in records):
+        if not any(isinstance(record, CampaignLogMoved) for record in records):
             return
         after = deepcopy(registry)
         for record in records:
@@ -239,32 +253,32 @@ class Store(Application[str]):
         for stream in [each.stream for each in registry.listings.values() if each.stream not in in_use]:
             last = self.recorder.select_events(stream, desc=True, limit=1)
             position = last[0].originator_version + 1 if last else 1
-            yield self.mapper.to_stored_event(cast(Any, Placed(stream, position, reg.LogClosed(at=now()))))
+            yield self.mapper.to_stored_event(cast(Any, Placed(stream, position, LogClosed(at=now()))))
 
     def create(self, name: str, identity: str | None = None) -> None:
         """Makes a campaign, unless it exists. Give `identity` for one that is brought from elsewhere.
 
         Refuses a bad name, and the old name of a renamed or deleted campaign.
         """
-        reg.check_name(name)
+        check_name(name)
 
-        def decide(registry: reg.Registry) -> list[reg.Record]:
+        def decide(registry: Registry) -> list[Record]:
             registry.refuse_old_name(name)
             exists = name in registry.listings
-            return [] if exists else registry.creation(name, identity or reg.new_identity(), now())
+            return [] if exists else registry.creation(name, identity or new_identity(), now())
 
         self.register(decide)
 
     def identity(self, name: str) -> str:
         return self.registry().find(name).identity
 
-    def issue_token(self, name: str, role: reg.Role) -> str:
+    def issue_token(self, name: str, role: Role) -> str:
         """A new token, for a campaign that is made if it is new. An owner's has an empty `name`."""
-        token = reg.new_token()
+        token = new_token()
 
-        def decide(registry: reg.Registry) -> list[reg.Record]:
+        def decide(registry: Registry) -> list[Record]:
             campaign = "" if role == "owner" else registry.find(name).name
-            return [reg.TokenIssued(at=now(), campaign=campaign, role=role, hash=reg.token_hash(token))]
+            return [TokenIssued(at=now(), campaign=campaign, role=role, hash=token_hash(token))]
 
         if role != "owner":
             self.create(name)
@@ -273,11 +287,11 @@ class Store(Application[str]):
 
     def revoke_token(self, hashed: str) -> None:
         """Does nothing for a hash that is unknown or already revoked."""
-        self.register(lambda r: [reg.TokenRevoked(at=now(), hash=hashed)] if hashed in r.tokens else [])
+        self.register(lambda r: [TokenRevoked(at=now(), hash=hashed)] if hashed in r.tokens else [])
 
-    def token(self, token: str) -> reg.TokenIssued | None:
+    def token(self, token: str) -> TokenIssued | None:
         """The record of a token that is in force."""
-        return self.registry().tokens.get(reg.token_hash(token))
+        return self.registry().tokens.get(token_hash(token))
 
     def existing(self, name: str) -> Campaign:
         """As `campaign`, but refuses a name that is no campaign's."""

@@ -6,9 +6,31 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from momentum_service.catalogue import say
-from momentum_service.games.ironsworn.rules import commands as asked
 from momentum_service.games.ironsworn.rules import decide
-from momentum_service.games.ironsworn.rules import events as stored
+from momentum_service.games.ironsworn.rules.commands import (
+    AmendMove,
+    Burn,
+    Choose,
+    Debility,
+    Declare,
+    Ignore,
+    Mark,
+    Move,
+    Reroll,
+    SetSheet,
+)
+from momentum_service.games.ironsworn.rules.events import (
+    DiceIgnored,
+    DiceRerolled,
+    MoveBurned,
+    MoveMade,
+    MoveReplayed,
+    OptionsChosen,
+    OptionsDeclared,
+    SheetSet,
+    TrackMarked,
+    is_click,
+)
 from momentum_service.games.ironsworn.rules.house_rules import RULE_LABELS, SwornRules
 from momentum_service.games.ironsworn.rules.moves import as_id
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
@@ -22,33 +44,33 @@ from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.rulings import Ruling
 
 _DECIDERS: dict[type[Command], Any] = {
-    asked.Move: decide.move,
-    asked.Reroll: decide.rerolled,
-    asked.Ignore: decide.ignored,
-    asked.Burn: decide.burned,
-    asked.Choose: decide.chosen,
-    asked.Declare: decide.declared,
-    asked.SetSheet: decide.sheet_set,
-    asked.Mark: decide.track_marked,
-    asked.Debility: decide.check_debility,
+    Move: decide.move,
+    Reroll: decide.rerolled,
+    Ignore: decide.ignored,
+    Burn: decide.burned,
+    Choose: decide.chosen,
+    Declare: decide.declared,
+    SetSheet: decide.sheet_set,
+    Mark: decide.track_marked,
+    Debility: decide.check_debility,
 }
 _ON_THE_SHEET = ("trade_blows", "risky_strike", "health", "spirit", "abilities", "reset_bonus", "harm")
 
 
 class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
-    commands = (*_DECIDERS, asked.AmendMove)
+    commands = (*_DECIDERS, AmendMove)
     events = (
-        stored.MoveMade,
-        stored.MoveReplayed,
-        stored.DiceRerolled,
-        stored.DiceIgnored,
-        stored.MoveBurned,
-        stored.OptionsChosen,
-        stored.OptionsDeclared,
-        stored.SheetSet,
-        stored.TrackMarked,
+        MoveMade,
+        MoveReplayed,
+        DiceRerolled,
+        DiceIgnored,
+        MoveBurned,
+        OptionsChosen,
+        OptionsDeclared,
+        SheetSet,
+        TrackMarked,
     )
-    answer = stored.MoveReplayed
+    answer = MoveReplayed
     ruling = MoveRuling
     burn_reason = "burned"
     rule_labels = RULE_LABELS
@@ -66,16 +88,16 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
         self, sheet: SwornSheet, effective: EffectiveEntry, rules: SwornRules
     ) -> tuple[SwornSheet, Ruling | None]:
         match event := effective.event:
-            case stored.MoveMade():
+            case MoveMade():
                 return rule_move(sheet, event, effective, rules)
             case ConditionAdded() | ConditionRemoved():
                 sheet = with_condition(sheet, event)
             case MomentumAdjusted():
                 sheet = replace(sheet, momentum=event.applied_to(sheet.momentum))
-            case stored.TrackMarked():
+            case TrackMarked():
                 level, lost = marked(getattr(sheet, event.track), event.by)
                 sheet = replace(sheet, momentum=sheet.momentum + lost, **{event.track: level})
-            case stored.OptionsDeclared() | stored.SheetSet():
+            case OptionsDeclared() | SheetSet():
                 given = {k: v for k, v in asdict(event).items() if k in _ON_THE_SHEET and v is not UNSET}
                 sheet = replace(sheet, **given)
                 sheet = replace(sheet, abilities=tuple(sorted(set(sheet.abilities))))
@@ -83,7 +105,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
 
     def counts_in_retirement(self, event: Event) -> bool:
         """The VTT's meters stay in use, and would otherwise be overwritten when their character is back."""
-        return stored.is_click(event) or (isinstance(event, stored.SheetSet) and event.from_sheet)
+        return is_click(event) or (isinstance(event, SheetSet) and event.from_sheet)
 
     def fit(self, sheet: SwornSheet, rules: SwornRules) -> SwornSheet:
         return fit(sheet)
@@ -94,14 +116,14 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
             character, name, *score, sheet.health, sheet.spirit, sheet.abilities, sheet.reset_bonus
         )
 
-    def new_dice(self, roll: stored.MoveMade, given: dict[str, Any]) -> dict[str, Any]:
+    def new_dice(self, roll: MoveMade, given: dict[str, Any]) -> dict[str, Any]:
         self.amendment(given, [roll])
         for field in ("challenge", "action_die") if roll.progress is None else ("challenge",):
             if field not in given:
                 raise Refusal("invalid", f"The 'dice' of this roll need {field!r}.")
         return {"outcome": None, **given}
 
-    def amendment(self, changes: dict[str, Any], rolls: list[stored.MoveMade]) -> tuple[dict[str, Any], bool]:
+    def amendment(self, changes: dict[str, Any], rolls: list[MoveMade]) -> tuple[dict[str, Any], bool]:
         for roll in rolls:
             lacks = ("progress",) if roll.progress is None else ("action_die", "bonus")
             for field in filter(changes.__contains__, lacks):
