@@ -11,8 +11,10 @@ import msgspec
 from msgspec import inspect
 
 import momentum_service.games  # noqa: F401
+from momentum_service.cli.schema import require_id
 from momentum_service.exports.queries import questions
 from momentum_service.protocol import replies, requests
+from momentum_service.protocol.commands import Command
 from momentum_service.server.set_up import REQUESTS
 from momentum_service.server.set_up_replies import OwnerWelcome
 
@@ -41,6 +43,8 @@ def schema() -> dict[str, Any]:
     _, structs = msgspec.json.schema_components([root])
     for struct in structs_in(inspect.type_info(root), set()):
         as_sent(struct, structs[struct.cls.__name__])  # a KeyError means that two structs share this name
+        if issubclass(struct.cls, Command):
+            require_id(structs[struct.cls.__name__])
     structs["Report"]["title"] = "ImportReport"  # browsers have a `Report` of their own
     return structs.pop("Protocol") | {"$defs": structs}
 

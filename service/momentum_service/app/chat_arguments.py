@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import overload
 
 from msgspec import Struct
 
 from momentum_service.app.permissions import characters_of
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Who
+from momentum_service.protocol.commands import Command
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views import names
 from momentum_service.views.audience import Gm, Players
@@ -29,6 +31,10 @@ class ChatArguments:
         self.now = now
         self.audience = Players(campaign, now) if player else Gm(campaign, now)
 
+    @overload
+    def take_number(self, needed: str) -> int: ...
+    @overload
+    def take_number(self) -> int | None: ...
     def take_number(self, needed: str | None = None) -> int | None:
         """Takes the last or first word if it is a number, and not just part of a name like "Guard 2"."""
         if needed or not self.matches(self.words):
@@ -36,7 +42,7 @@ class ChatArguments:
                 if NUMBER.fullmatch(self.words[index]):
                     return int(self.words.pop(index))
         if needed:
-            raise Refusal("invalid", f"That needs a number, as in: {needed}")
+            raise Refusal("invalid", say("That needs a number, as in: {example}", example=needed))
         return None
 
     def take_character(self) -> str:
@@ -68,7 +74,7 @@ class ChatArguments:
         for _, step in self.campaign.rolls.before():
             if character in (None, step.effective.character) and (npcs or not step.effective.npc):
                 return step.effective.entry
-        raise Refusal("unknown_target", "There is no roll for that yet.")
+        raise Refusal("unknown_target", say("There is no roll for that yet."))
 
     def _obvious(self) -> list[str]:
         known = list(self.audience.party())
@@ -82,7 +88,7 @@ class ChatArguments:
 
 
 class ChatCommand(Struct, frozen=True):
-    usage: str  # with what it does, as `help` shows it
-    parse: Callable[[ChatArguments], dict[str, Any]]  # to a command without an id
+    usage: str  # its line in `help`, marked with `to_say`
+    parse: Callable[[ChatArguments], Command]
     for_players: bool = False
     is_free_text: bool = False  # its words are taken as they are, so "because" starts no reason

@@ -7,11 +7,11 @@ import msgspec
 
 from momentum_adapters.json_text import mended
 from momentum_service.app.game import GAMES, Game
-from momentum_service.protocol.commands import SHARED, Frame
+from momentum_service.protocol.commands import SHARED, Command, Frame
 from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
-from momentum_service.protocol.reading import nearest, quoted, read
+from momentum_service.protocol.reading import convert, nearest, quoted, read
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import REQUESTS
+from momentum_service.protocol.requests import REQUESTS, Join, Relayed, ReportActor
 
 T = TypeVar("T")
 _NULL = msgspec.Raw(b"null")
@@ -69,10 +69,27 @@ def shapes(game: Game) -> dict[str, type[Frame]]:
 
 def read_frame(text: bytes | str, kind: object, game: Game) -> Frame:
     """Decodes a frame whose `type` is `kind`. Refuses an unknown one, and any wrong field, by name."""
+    frame = _read(text, _shape(kind, game))
+    if isinstance(frame, Command) and not frame.id:
+        raise Refusal("invalid", "The field 'id' is missing.")
+    return frame
+
+
+def relayed_command(sent: Command | dict[str, Any], game: Game) -> Command:
+    """A typed line's command or a pressed button's JSON, as the game's own struct and within its limits."""
+    fields = msgspec.to_builtins(sent) if isinstance(sent, Command) else sent
+    fields = {name: value for name, value in fields.items() if name not in ("id", "preview")}
+    command = convert(fields, _shape(fields.get("type"), game))
+    if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):
+        raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
+    return command
+
+
+def _shape(kind: object, game: Game) -> type[Frame]:
     if not isinstance(kind, str):
         raise Refusal("invalid", "The field 'type' is missing, or is not text.")
     if shape := shapes(game).get(kind):
-        return _read(text, shape)
+        return shape
     for other in GAMES.values():
         if kind in shapes(other):
             raise Refusal(

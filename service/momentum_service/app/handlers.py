@@ -2,12 +2,11 @@
 
 from typing import Any
 
-import msgspec
 from msgspec import UNSET
 
 from momentum_adapters import readings
 from momentum_service.app import chat_commands, corrections, permissions, vtt_sheets, worlds
-from momentum_service.app.frames import read_frame
+from momentum_service.app.frames import relayed_command
 from momentum_service.app.game import game_of, tell_game
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
@@ -26,6 +25,7 @@ from momentum_service.protocol.commands import (
     Frame,
     Replay,
     Undo,
+    type_of,
 )
 from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
 from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
@@ -92,15 +92,15 @@ def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
     return _relayed(work, frame, meant)
 
 
-def _relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
+def _relayed(work: UnitOfWork, frame: Relayed, sent: Command | dict[str, Any]) -> Reply | None:
     """Runs the command that a person pressed or typed, if they may, or asks the GM."""
     try:
-        return _run_relayed(work, frame, fields)
+        return _run_relayed(work, frame, sent)
     except Refusal as refusal:
         raise refusal.on_screen() from None
 
 
-def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Reply | None:
+def _run_relayed(work: UnitOfWork, frame: Relayed, sent: Command | dict[str, Any]) -> Reply | None:
     campaign, work.thrown = work.campaign, frame.thrown
     if frame.id.startswith(ANSWER) and not is_waiting(campaign, frame.id.removeprefix(ANSWER)):
         return Ignored(id=work.id, reason=permissions.NOT_WAITING)
@@ -108,16 +108,13 @@ def _run_relayed(work: UnitOfWork, frame: Relayed, fields: dict[str, Any]) -> Re
         work.sent_by = frame.who.name
     if frame.approved:
         work.asked_by = frame.who
-    fields = {name: value for name, value in fields.items() if name != "preview"}
-    command = read_frame(msgspec.json.encode(fields | {"id": "press"}), fields.get("type"), game_of(campaign))
-    if not isinstance(command, Command) or isinstance(command, (Relayed, Join, ReportActor)):
-        raise Refusal("invalid", f"The 'type' {fields['type']!r} is no button's command.")
+    command = relayed_command(sent, game_of(campaign))
     handler, player = handler_for(campaign, command), permissions.as_player(campaign, frame.who)
     if player is None or frame.approved:
         commands = [handler.proofread(campaign, each) for each in handler.unpack(campaign, command)]
         return [handler.run(work, each) for each in commands][-1]
-    typed = frame.text if isinstance(frame, Chat) else fields["type"]
-    return permissions.run_for_player(work, handler, command, player, fields, typed)
+    typed = frame.text if isinstance(frame, Chat) else type_of(command)
+    return permissions.run_for_player(work, handler, command, player, typed)
 
 
 def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:

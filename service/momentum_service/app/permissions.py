@@ -1,21 +1,21 @@
 """What a player may do, for which characters, and what has to wait for the GM's yes."""
 
-from typing import Any
-
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.catalogue import say, to_say
 from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import refuse_if_retired
 from momentum_service.protocol.cards import Notice, Who
-from momentum_service.protocol.commands import Command
+from momentum_service.protocol.commands import Command, type_of
 from momentum_service.protocol.events import RequestDeclined, RequestMade
+from momentum_service.protocol.reading import as_stored
 from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Decline
 from momentum_service.views.audience import ONLY_GM, Players, Secrecy
 from momentum_service.views.display import display_of
 
-DECLINED = "The GM says: not this time."
+DECLINED = to_say("The GM says: not this time.")
 NOT_WAITING = "that request no longer waits"
 
 
@@ -33,9 +33,9 @@ def characters_of(campaign: Campaign, player: Who) -> set[str]:
 
 
 def run_for_player(
-    work: UnitOfWork, handler: Handler, command: Command, player: Who, fields: dict[str, Any], typed: str
+    work: UnitOfWork, handler: Handler, command: Command, player: Who, typed: str
 ) -> Reply | None:
-    """Runs a command that is the player's to send, or asks the GM. `fields` and `typed` are as it was sent.
+    """Runs a command that is the player's to send, or asks the GM. `typed` is how they put it.
 
     Someone known by name alone always has to ask. A refusal holds only what players may know.
     """
@@ -45,9 +45,9 @@ def run_for_player(
         raise Refusal("forbidden", ONLY_GM)
     character = campaign.party.who(owned)
     if player.id is not None and character not in characters_of(campaign, player):
-        raise Refusal("forbidden", "That is not your character.")
+        raise Refusal("forbidden", say("That is not your character."))
     refuse_if_retired(campaign, character)
-    question = display_of(campaign).questions.get(fields["type"])
+    question = display_of(campaign).questions.get(type_of(command))
     try:
         if question:
             question(campaign, character)  # so that the GM is not asked for what cannot be done
@@ -63,8 +63,10 @@ def run_for_player(
         no_score = f"{players.name(character)} cannot burn momentum now, and only the GM sees the scores."
         raise Refusal(refusal.code, no_score) from None
     sender = Who(player.name, player.id)
-    work.append(RequestMade(character=character, player=sender, wanted=fields, words=typed), routine=True)
-    work.notices.append(Notice("The GM has been asked.", player=player))
+    work.append(
+        RequestMade(character=character, player=sender, wanted=as_stored(command), words=typed), routine=True
+    )
+    work.notices.append(Notice(say("The GM has been asked."), player=player))
     return None
 
 
@@ -74,5 +76,5 @@ def decline(work: UnitOfWork, command: Decline) -> Ignored | None:
         return Ignored(id=work.id, reason=NOT_WAITING)
     work.append(RequestDeclined(request=command.request), routine=True)
     player = requests.request_in(work.campaign.find(command.request)).player
-    work.notices.append(Notice(DECLINED, player=player))
+    work.notices.append(Notice(say(DECLINED), player=player))
     return None

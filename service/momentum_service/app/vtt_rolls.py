@@ -1,22 +1,33 @@
 """From a VTT's rolls to entries: each roll counts once, however often and in whatever version it comes."""
 
+from collections.abc import Callable
 from itertools import count, takewhile
-from typing import Any, cast
+from typing import Any, TypedDict, cast
 
 from msgspec.structs import replace
 
 from momentum_adapters.readings import RollReading, Speaker
-from momentum_service.app.frames import shapes
-from momentum_service.app.game import GAMES, game_of, tell_game
+from momentum_service.app.game import GAMES, tell_game
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Entry, MessageSeen, Origin, RollAmended, RulesChanged
 from momentum_service.protocol.limits import MAX_NAME
-from momentum_service.protocol.reading import as_stored, convert
+from momentum_service.protocol.reading import as_stored, checked
 
 OTHER_GAME = "a roll of another game"
+
+
+class RollFields(TypedDict):
+    """The fields that every game's roll command takes from a reading."""
+
+    id: str
+    character: str
+    called: str | None
+    npc: bool
+    secret: bool
+    label: str | None
 
 
 def count_roll(work: UnitOfWork, reading: RollReading) -> bool:
@@ -55,19 +66,19 @@ def start_game(work: UnitOfWork, game: str) -> None:
 def log_roll(
     work: UnitOfWork,
     reading: RollReading,
-    fields: dict[str, Any],
+    make: Callable[[RollFields], Command],
     amendable: tuple[str, ...],
     replaces: int | None = None,
     **details: Any,
 ) -> Entry:
     """Logs a new roll, amends a known one, or finds it repeated. Returns the entry with the reading's id.
 
-    `fields` are the game's own part of its command, with the `type`. A later version of the message may
-    change the `amendable` ones. `replaces` is the roll that the VTT itself threw again in this new message.
+    `make` builds the game's command from the fields that all games share. A later version of the message may
+    change those in `amendable`. `replaces` is the roll that the VTT itself threw again in this new message.
     `details` are fields of the event that no command has.
     """
     campaign, speaker = work.campaign, as_known(work.campaign, reading.speaker)
-    fields = fields | {
+    shared: RollFields = {
         "id": reading.id,
         "character": speaker.id,
         "called": called(speaker),
@@ -75,7 +86,7 @@ def log_roll(
         "secret": reading.secret,
         "label": reading.label and reading.label[:MAX_NAME],
     }
-    command = cast(Command, convert(fields, shapes(game_of(campaign))[fields["type"]]))
+    command = checked(lambda: make(shared))
     if position := campaign.log.position_of(reading.id):
         work.met.append(position)
         if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):

@@ -1,20 +1,34 @@
 """`amend`, `undo`, `redo`, `contest`, `replay` and `retire`. Each shows its effect before it is stored."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, cast
 from uuid import uuid4
 
 import msgspec
 import typer
+from msgspec.structs import replace
 
 from momentum_service.app.corrections import refuse_second_link
+from momentum_service.app.frames import relayed_command
+from momentum_service.app.game import game_of
 from momentum_service.app.handle import handle
 from momentum_service.cli.common import Problem, open_store, operator, say
 from momentum_service.cli.listing import NOT_TEXT, assignments, typed
 from momentum_service.cli.options import CampaignName, Character, Db, Preview, Yes
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.undo_targets import to_redo, to_undo
-from momentum_service.protocol.commands import Contest
+from momentum_service.protocol.commands import (
+    Command,
+    Contest,
+    DescribeCharacter,
+    Replay,
+    Undo,
+    type_of,
+    with_reason,
+)
+from momentum_service.protocol.reading import checked
 from momentum_service.protocol.replies import Accepted, Refused
 from momentum_service.views.audience import Gm
 from momentum_service.views.corrections.new_dice import DiceForm, dice_form
@@ -28,6 +42,15 @@ LISTED = 10  # changed rulings that the effect spells out
 HANDLE = "A position such as 12, or an id."
 Reason = Annotated[str | None, typer.Option(help="Why, for the log.")]
 Entries = Annotated[list[str] | None, typer.Argument(metavar="[ENTRY]...", help=HANDLE)]
+
+
+@contextmanager
+def _as_text() -> Iterator[None]:
+    """Refuses an argument whose bytes are not text."""
+    try:
+        yield
+    except UnicodeError:
+        raise Problem(NOT_TEXT) from None
 
 
 class Correction:
@@ -54,12 +77,10 @@ class Correction:
             for each in found
         ]
 
-    def make(self, command: dict[str, Any]) -> None:
+    def make(self, command: Command) -> None:
         """Shows the command's effect and, unless this is a preview, stores it."""
-        command["id"] = f"{command['type']}-{uuid4().hex[:12]}"
-        if self.reason:
-            command["reason"] = self.reason
-        foreseen = self._send(command | {"preview": True})
+        command = replace(with_reason(command, self.reason), id=f"{type_of(command)}-{uuid4().hex[:12]}")
+        foreseen = self._send(replace(command, preview=True))
         say(foreseen.summary, *self._changes(foreseen))
         if self.preview:
             return say("This was a preview; nothing is stored.")
@@ -70,11 +91,9 @@ class Correction:
             say(f"The table played on meanwhile: {done.summary}")
         return say(f"Stored as #{done.position}.")
 
-    def _send(self, command: dict[str, Any]) -> Accepted:
-        try:
+    def _send(self, command: Command) -> Accepted:
+        with _as_text():
             text = msgspec.json.encode(command)
-        except UnicodeError:
-            raise Problem(NOT_TEXT) from None
         reply = self.store.write(self.name, lambda draft: handle(draft, text, operator(), Screen.SCRIPT)[0])
         if isinstance(reply, Refused):
             raise Problem(reply.message)
@@ -125,7 +144,9 @@ def amend(
         changes["character"] = history.character(character, npcs=True)
     if meant_for_us := changes.keys() & {"type", "id", "targets", "preview", "reason"}:
         raise Problem(f"A roll has no field {min(meant_for_us)!r} to amend.")
-    correction.make({"type": "amend", "targets": targets, **changes})
+    with _as_text():  # the fields are the user's own, so the game's struct has to be read from them
+        command = relayed_command({"type": "amend", "targets": targets, **changes}, game_of(history.campaign))
+    correction.make(command)
 
 
 @app.command()
@@ -150,7 +171,7 @@ def undo(
             raise Problem("There is no import to take back.")
         entries = [f"#{table.imports.counting()[-1]}"]
     targets = correction.ids(entries) if entries else to_undo(table.log)
-    correction.make({"type": "undo", "targets": targets})
+    correction.make(Undo(targets=tuple(targets)))
 
 
 @app.command()
@@ -166,7 +187,7 @@ def redo(
     correction = Correction(db, campaign, reason, yes, preview)
     positions = [correction.history.audience.find(entry).position for entry in entries] if entries else [None]
     undos = [undo for position in positions for undo in to_redo(correction.campaign.log, position)]
-    correction.make({"type": "undo", "targets": undos})
+    correction.make(Undo(targets=tuple(undos)))
 
 
 @app.command()
@@ -182,8 +203,7 @@ def contest(
     """Rule two rolls against each other."""
     correction = Correction(db, campaign, reason, yes, preview)
     one, other = correction.ids([roll, other])
-    refuse_second_link(correction.campaign, Contest(id="contest", rolls=(one, other)))
-    correction.make({"type": "contest", "rolls": [one, other]})
+    correction.make(refuse_second_link(correction.campaign, Contest(rolls=(one, other))))
 
 
 @app.command()
@@ -207,9 +227,9 @@ def replay(
     """Have a roll or a contest made again, with new dice or with the next such rolls at the table."""
     correction = Correction(db, campaign, reason, yes, preview)
     old, *new = correction.ids([target] if with_roll is None else [target, with_roll])
-    command: dict[str, Any] = {"type": "replay", "target": old, "with": new[0] if new else None}
-    if dice:
-        command["dice"] = _new_dice(dice_form(correction.campaign, old, whole_contest=False), dice)
+    faces = tuple(_new_dice(dice_form(correction.campaign, old, whole_contest=False), dice)) if dice else None
+    with _as_text():
+        command = checked(lambda: Replay(target=old, with_roll=new[0] if new else None, dice=faces))
     correction.make(command)
     if not (new or dice or preview):
         say(f"Roll again within {WAIT // 60_000} minutes. Until then the old dice stand.")
@@ -244,6 +264,4 @@ def retire(
 ) -> None:
     """Take a character out of the party from now on. They keep their history."""
     correction = Correction(db, campaign, None, yes, preview)
-    correction.make(
-        {"type": "character", "character": correction.history.character(character), "retired": not back}
-    )
+    correction.make(DescribeCharacter(character=correction.history.character(character), retired=not back))

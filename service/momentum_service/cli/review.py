@@ -1,6 +1,6 @@
 """`review`: what deserves a look, and the one click for each."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -8,6 +8,9 @@ from momentum_service.cli.common import Problem, print_json, read_campaign, say
 from momentum_service.cli.corrections import Correction
 from momentum_service.cli.listing import print_row
 from momentum_service.cli.options import CampaignName, Db, Json, Preview, Yes
+from momentum_service.protocol.commands import (
+    Command,
+)
 from momentum_service.views.audience import Gm
 from momentum_service.views.history.listing import History
 from momentum_service.views.review.findings import Finding
@@ -54,9 +57,9 @@ def review(
         say("Nothing needs a look.")
 
 
-def _acceptance(finding: Finding, dc: int | None) -> dict[str, Any]:
-    if finding.action:
-        return dict(finding.action.command or {})
+def _acceptance(finding: Finding, dc: int | None) -> Command:
+    if finding.action and finding.action.command:
+        return finding.action.command
     if dc is None or finding.settled_by is None:
         raise Problem("That group needs a DC; give it with --dc.")
     return finding.settled_by(dc)

@@ -3,12 +3,16 @@
 from typing import Annotated
 
 import typer
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from momentum_service.cli.common import Problem, print_json, read_campaign, show_rows
 from momentum_service.cli.corrections import Correction
 from momentum_service.cli.listing import assignments
 from momentum_service.cli.options import CampaignName, Db, Json, Preview, SetRules, Yes
+from momentum_service.protocol.commands import (
+    ChangeRules,
+)
 from momentum_service.views.corrections.summaries import rule_label
 from momentum_service.views.text import words
 
@@ -31,8 +35,8 @@ def rules(
     if changes:
         correction = Correction(db, campaign, None, yes, preview)
         given = assignments(changes, asdict(correction.campaign.rules))
-        since = {} if from_session is None else {"from_session": from_session}
-        return correction.make({"type": "rules", "set": given, **since})
+        since = UNSET if from_session is None else from_session
+        return correction.make(ChangeRules(set=given, from_session=since))
     if from_session is not None:
         raise Problem("Say which house rule changes, as in --set default_dc=15.")
     table = read_campaign(db, campaign)

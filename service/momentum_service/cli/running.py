@@ -12,7 +12,7 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from momentum_service.protocol.requests import PROTOCOL
+from momentum_service.protocol.requests import PROTOCOL, Hello
 from momentum_service.server.web import MARK
 from momentum_service.server.web_site import Site
 from momentum_service.store.registry import new_token
@@ -46,7 +46,7 @@ def _greet(site: Site, token: str) -> dict[str, object]:
         suppress(*failures),
         connect(f"ws://{site.authority}/ws", proxy=None, open_timeout=PATIENCE) as socket,
     ):
-        socket.send(msgspec.json.encode({"type": "hello", "protocol": PROTOCOL, "token": token}), text=True)
+        socket.send(msgspec.json.encode(Hello(type="hello", protocol=PROTOCOL, token=token)), text=True)
         return msgspec.json.decode(socket.recv(PATIENCE), type=dict[str, object])
     return {}
 

@@ -10,6 +10,7 @@ from momentum_service.app.frames import shapes
 from momentum_service.app.game import GAMES
 from momentum_service.exports.queries import AskExport, AskRecap, AskVerify
 from momentum_service.protocol import replies
+from momentum_service.protocol.commands import Command
 from momentum_service.protocol.requests import Hello
 from momentum_service.views.queries import QUESTIONS
 
@@ -26,6 +27,9 @@ def protocol_schema() -> dict[str, Any]:
     everything = list(dict.fromkeys(shape for side in sides.values() for shape in side))
     references, structs = msgspec.json.schema_components(everything)
     reference = dict(zip(everything, references, strict=True))
+    for shape in everything:
+        if issubclass(shape, Command):  # only a button's command goes without
+            require_id(structs[reference[shape]["$ref"].rpartition("/")[2]])
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A frame of the Momentum Bridge protocol",
@@ -33,6 +37,12 @@ def protocol_schema() -> dict[str, Any]:
         "$defs": {name: {"anyOf": [reference[shape] for shape in side]} for name, side in sides.items()}
         | structs,
     }
+
+
+def require_id(command: dict[str, Any]) -> None:
+    """Makes a command's schema say that a client has to give its `id`."""
+    del command["properties"]["id"]["default"]
+    command["required"].insert(1, "id")
 
 
 @app.command()

@@ -1,10 +1,15 @@
 """What a shim draws. The service does the wording and the hiding, so a widget knows no game."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from momentum_service.protocol.limits import Id, Name
+
+if TYPE_CHECKING:
+    from momentum_service.protocol.commands import Command
+else:
+    Command = dict[str, Any]  # for the schema: any game's command, which a shim sends back unread
 
 
 class Who(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,13 +30,21 @@ class Field(Struct, frozen=True, omit_defaults=True):
     value: int | str | None = None
 
 
+class MenuQuery(Struct, frozen=True, tag_field="type", tag="query"):
+    """The `menu` query as a button holds it, without an id."""
+
+    menu: str
+    about: str | UnsetType = UNSET  # an entry or a character
+    ask: Literal["menu"] = "menu"
+
+
 class Button(Struct, frozen=True, omit_defaults=True):
     """Sends `command` in a `press`, or opens a menu of further buttons by sending the query `menu`."""
 
     label: str
     who: Literal["gm", "owner"]  # the GM may press either
-    command: dict[str, Any] | None = None  # without an id
-    menu: dict[str, Any] | None = None  # without an id
+    command: Command | None = None  # without an id, and without the value of `field`
+    menu: MenuQuery | None = None
     title: str = ""  # the longer name, for a tooltip and a screen reader
     field: Field | None = None
     confirm: bool = False  # preview first, and show that reply's `summary`

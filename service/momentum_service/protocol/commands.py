@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec.structs import replace
 
 from momentum_service.protocol.limits import MAX_TARGETS, Id, Name, Number, Targets, Text
 
@@ -16,7 +17,7 @@ class Frame(
 
 
 class Command(Frame, frozen=True, kw_only=True):
-    id: Id
+    id: Id = ""  # a client has to give one; a button's command has none
 
 
 class Condition(Command, frozen=True, kw_only=True, tag="condition"):
@@ -97,6 +98,16 @@ class Dismiss(Command, frozen=True, kw_only=True, tag="dismiss"):
 
     kind: Name
     entries: Targets
+
+
+def with_reason(command: Command, reason: str | None) -> Command:
+    """The command with this reason, if there is one and the command takes one."""
+    return replace(command, reason=reason) if reason and "reason" in command.__struct_fields__ else command
+
+
+def type_of(command: Command) -> str:
+    """The command's `type` on the wire."""
+    return str(command.__struct_config__.tag)
 
 
 SHARED: tuple[type[Command], ...] = (

@@ -1,7 +1,7 @@
 """Reads JSON into a struct, or refuses it in one plain sentence that names the field."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any, TypeVar
@@ -39,6 +39,15 @@ def convert(value: object, shape: type[T], noun: str = "field", labels: Mapping[
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         raise _refusal(str(error), shape, noun, labels) from None
+
+
+def checked(make: Callable[[], T]) -> T:
+    """The struct that `make` builds from outside input. Refuses it wherever decoding would have."""
+    try:
+        made = make()
+    except ValueError as error:  # from `__post_init__`
+        raise Refusal("invalid", f"{error}.") from None
+    return convert(msgspec.to_builtins(made), type(made))
 
 
 def as_stored(value: object) -> Any:

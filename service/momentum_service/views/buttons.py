@@ -1,36 +1,57 @@
 """Buttons that every game uses."""
 
-from typing import Any
+from copy import copy
 
-from momentum_service.protocol.cards import Button
+from msgspec import UNSET
+from msgspec.structs import force_setattr
+
+from momentum_service.catalogue import say
+from momentum_service.protocol.cards import Button, Field, MenuQuery
+from momentum_service.protocol.commands import Adjust, Amend, Command, Undo
 
 
-def correction(label: str, command: dict[str, Any], title: str = "") -> Button:
-    """A correction shows what it will do before it does it."""
+def correction(label: str, command: Command, title: str = "") -> Button:
+    """A GM's button that shows the command's effect and waits for a yes."""
     return Button(label, "gm", command, title=title, confirm=True)
 
 
+def asking(
+    label: str, command: Command, field: Field, title: str = "", confirm: bool = False, quiet: bool = False
+) -> Button:
+    """A GM's button that asks for one field of its command. The value that `command` has there is dropped."""
+    unfinished = copy(command)
+    force_setattr(unfinished, field.name, UNSET)  # its constructor would refuse it without that field
+    return Button(label, "gm", unfinished, title=title, field=field, confirm=confirm, quiet=quiet)
+
+
 def undo(label: str, *entries: str, title: str = "") -> Button:
-    return correction(label, {"type": "undo", "targets": list(entries)}, title)
+    """A correction that takes these entries back."""
+    return correction(label, Undo(targets=entries), title)
 
 
 def open_menu(label: str, menu: str, about: str, title: str = "", quiet: bool = False) -> Button:
-    query = {"type": "query", "ask": "menu", "menu": menu, "about": about}
-    return Button(label, "gm", menu=query, title=title, quiet=quiet)
+    """A GM's button that opens the named menu for an entry or a character."""
+    return Button(label, "gm", menu=MenuQuery(menu, about), title=title, quiet=quiet)
 
 
 def more(entry: str) -> Button:
-    return open_menu("…", "roll", entry, "Undo, replay and other corrections", quiet=True)
+    """The button that opens a roll's menu."""
+    return open_menu("…", "roll", entry, say("Undo, replay and other corrections"), quiet=True)
 
 
 def release(entry: str) -> Button:
-    command = {"type": "amend", "targets": [entry], "secret": False}
-    return Button("Release", "gm", command, title="Count this blind roll, and show its change")
+    """The button that lets a held roll count."""
+    command = Amend(targets=(entry,), secret=False)
+    return Button(say("Release"), "gm", command, title=say("Count this blind roll, and show its change"))
 
 
 def nudges(character: str, name: str) -> tuple[Button, Button]:
-    adjust = {"type": "adjust", "character": character}
+    """The buttons that lower and raise a score by one."""
+    less, extra = (
+        say("One less momentum for {name}", name=name),
+        say("One more momentum for {name}", name=name),
+    )
     return (
-        Button("−", "gm", adjust | {"by": -1}, title=f"One less momentum for {name}", repeatable=True),
-        Button("+", "gm", adjust | {"by": 1}, title=f"One more momentum for {name}", repeatable=True),
+        Button("−", "gm", Adjust(character=character, by=-1), title=less, repeatable=True),
+        Button("+", "gm", Adjust(character=character, by=1), title=extra, repeatable=True),
     )

@@ -5,9 +5,11 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from momentum_service.games.d20.card_text import VERDICTS, describe
+from momentum_service.catalogue import say, to_say
+from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
+from momentum_service.games.d20.card_text import describe
 from momentum_service.games.d20.findings import suspicion
-from momentum_service.games.d20.rules.commands import Burn
+from momentum_service.games.d20.rules.commands import AmendRoll, Burn, SetExhaustion, Verdict
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.ruleset import check_burn
@@ -16,19 +18,31 @@ from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
+from momentum_service.protocol.commands import (
+    ChangeRules,
+    Contest,
+)
+from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Audience, Part, Secrecy
-from momentum_service.views.buttons import correction, more, nudges, open_menu, release, undo
+from momentum_service.views.buttons import asking, correction, more, nudges, open_menu, release, undo
 from momentum_service.views.display import Content
 from momentum_service.views.table import contests
 
-_MARKS = {"well_below": "✗✗", "below": "✗", "above": "✓", "well_above": "✓✓"}
-_VERDICTS = [(verdict, mark, VERDICTS[verdict].capitalize()) for verdict, mark in _MARKS.items()]
-_DCS = {noun: [(dc, str(dc), f"{noun} {dc}") for dc in (10, 15, 20)] for noun in ("AC", "DC")}
+_VERDICTS: tuple[tuple[Verdict, str, str], ...] = (
+    ("well_below", "✗✗", to_say("Missed by a lot")),
+    ("below", "✗", to_say("Missed")),
+    ("above", "✓", to_say("Made it")),
+    ("well_above", "✓✓", to_say("Made it by a lot")),
+)
+# The label of the field for a number, its title, and the title of a button for one number.
+_AC = to_say("AC"), to_say("Another AC"), to_say("AC {number}")
+_DC = to_say("DC"), to_say("Another DC"), to_say("DC {number}")
 _DC_FIELD = Field("dc", "number")
 NEARBY = 6  # rolls offered on each side of this one for a contest
 
 
 def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ...]:
+    """The GM's buttons on a roll's card."""
     roll, entry = cast(RollMade, step.effective.event), step.effective.entry
     found = suspicion(campaign, position, step)
     buttons = (
@@ -46,28 +60,35 @@ def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ..
         first = cast(RollMade, campaign[position].event)
         using_other = (roll.die, roll.total) == (roll.other.die, roll.other.total)
         dice = first if using_other else roll.other
-        switch = {"type": "amend", "targets": [entry], "die": dice.die, "total": dice.total}
-        label = f"{'First' if using_other else 'Second'} die ({dice.total})"
-        buttons.append(Button(label, "gm", switch, title="Count the sheet's other d20", quiet=True))
-    noun = "AC" if roll.kind == "attack" else "DC"
-    for verdict, label, title in _VERDICTS:
-        command = {"type": "settle", "target": entry, "verdict": verdict}
-        buttons.append(
-            Button(label, "gm", command, None, title, pressed=roll.verdict == verdict or None, quiet=True)
+        switch = AmendRoll(targets=(entry,), die=dice.die, total=dice.total)
+        label = (
+            say("First die ({total})", total=dice.total)
+            if using_other
+            else say("Second die ({total})", total=dice.total)
         )
-    for dc, label, title in _DCS[noun]:
-        given = {"type": "settle", "target": entry, "dc": dc}
-        buttons.append(Button(label, "gm", given, None, title, pressed=roll.dc == dc or None, quiet=True))
-    typed = {"type": "settle", "target": entry}
-    return (*buttons, Button(noun, "gm", typed, None, f"Another {noun}", _DC_FIELD, quiet=True), more(entry))
+        buttons.append(Button(label, "gm", switch, title=say("Count the sheet's other d20"), quiet=True))
+    for verdict, mark, title in _VERDICTS:
+        command, pressed = Settle(target=entry, verdict=verdict), roll.verdict == verdict or None
+        buttons.append(Button(mark, "gm", command, None, say(title), pressed=pressed, quiet=True))
+    noun, another, numbered = _AC if roll.kind == "attack" else _DC
+    for dc in (10, 15, 20):
+        command, title = Settle(target=entry, dc=dc), say(numbered, number=dc)
+        buttons.append(Button(str(dc), "gm", command, None, title, pressed=roll.dc == dc or None, quiet=True))
+    typed = asking(say(noun), Settle(target=entry, dc=0), _DC_FIELD, say(another), quiet=True)
+    return (*buttons, typed, more(entry))
 
 
 def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:
     if sheet.exhaustion <= sheet.exhaustion_set:
         return []
-    command = {"type": "apply_exhaustion", "character": character}
+    command = ApplyExhaustion(character=character)
     return [
-        Button(f"Apply exhaustion {sheet.exhaustion}", "gm", command, title="Put it on the character sheet")
+        Button(
+            say("Apply exhaustion {level}", level=sheet.exhaustion),
+            "gm",
+            command,
+            title=say("Put it on the character sheet"),
+        )
     ]
 
 
@@ -75,23 +96,17 @@ def roll_menu(campaign: Campaign, entry: str) -> list[Button]:
     position = campaign.log.position_of(entry)
     roll = cast(RollMade, campaign.rolls.current(position))
     buttons = [
-        Button(
-            "Add to the total",
-            "gm",
-            {"type": "add_to_total", "target": entry},
-            field=Field("by", "number"),
-            confirm=True,
-        ),
-        open_menu("Contest with…", "contest", entry),
+        asking(say("Add to the total"), AddToTotal(target=entry, by=0), Field("by", "number"), confirm=True),
+        open_menu(say("Contest with…"), "contest", entry),
     ]
     for contest, other in campaign.rolls.contests_of(position)[-1:]:
         link = campaign[contest].id
         buttons += [
             *contests.corrections(link),
-            undo("Undo the whole contest", link, entry, campaign[other].id),
+            undo(say("Undo the whole contest"), link, entry, campaign[other].id),
         ]
     if roll.target():
-        buttons.append(correction("Remove the DC", {"type": "amend", "targets": [entry], "dc": None}))
+        buttons.append(correction(say("Remove the DC"), AmendRoll(targets=(entry,), dc=None)))
     return buttons
 
 
@@ -113,8 +128,8 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
         )
     return [
         correction(
-            f"{campaign.party.name_in(other)}: {describe(other.effective.event)}",
-            {"type": "contest", "rolls": [step.effective.entry, other.effective.entry]},
+            say("{name}: {roll}", name=campaign.party.name_in(other), roll=describe(other.effective.event)),
+            Contest(rolls=(step.effective.entry, other.effective.entry)),
         )
         for _, other in sorted(
             others, key=lambda each: abs(campaign.order.rank(each[0]) - campaign.order.rank(position))
@@ -122,28 +137,36 @@ def contest_menu(campaign: Campaign, entry: str) -> list[Button]:
     ]
 
 
-def _burn(character: str, sheet: D20Sheet) -> dict[str, object]:
+def _burn(character: str, sheet: D20Sheet) -> Burn:
     """The command for a burn at the score that its button was drawn for, and at no other."""
-    return {"type": "burn", "character": character, "momentum": sheet.momentum}
+    return Burn(character=character, momentum=sheet.momentum)
 
 
 def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
-    """What the GM is asked of a player's burn, and the yes. Refuses a burn that no DC would allow."""
-    check_burn(Burn(id="question", character=character), Audience(campaign))
+    """The GM's question about a player's burn, and the button for yes. Refuses a burn that no DC allows."""
+    check_burn(Burn(character=character), Audience(campaign))
     sheet = campaign.party.sheet(character)
-    question = f"{campaign.party.name(character)} asks to burn momentum. Is the DC below {sheet.momentum}?"
-    return question, Button("Yes, burn", "gm", _burn(character, sheet))
+    question = say(
+        "{name} asks to burn momentum. Is the DC below {score}?",
+        name=campaign.party.name(character),
+        score=sheet.momentum,
+    )
+    return question, Button(say("Yes, burn"), "gm", _burn(character, sheet))
 
 
 def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
     die = failing_die(sheet.momentum, rules)
-    title = f"A sure success against a DC below {sheet.momentum}; momentum goes to {sheet.reset}"
+    title = say(
+        "A sure success against a DC below {score}; momentum goes to {reset}",
+        score=sheet.momentum,
+        reset=sheet.reset,
+    )
     command = _burn(character, sheet)
     asks = (
-        Button("Burn against this DC", "gm", command, field=_DC_FIELD),
-        Button(f"The DC is below {sheet.momentum}", "gm", command),
+        Button(say("Burn against this DC"), "gm", command, field=_DC_FIELD),
+        Button(say("The DC is below {score}", score=sheet.momentum), "gm", command),
     )
-    burn = Button("Burn", "owner", command, title=title, asks=asks)
+    burn = Button(say("Burn"), "owner", command, title=title, asks=asks)
     can_burn = why_no_burn(sheet, None, rules) is None
     return Seat(
         character,
@@ -154,31 +177,32 @@ def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
         sheet.maximum,
         rules.maximum,
         rules.low_below,
-        warning=f"Low momentum: a natural {die} fails" if die else "",
-        notes=(*sheet.conditions, *([f"exhaustion {sheet.exhaustion}"] if sheet.exhaustion else [])),
+        warning=say("Low momentum: a natural {die} fails", die=die) if die else "",
+        notes=(
+            *sheet.conditions,
+            *([say("exhaustion {level}", level=sheet.exhaustion)] if sheet.exhaustion else []),
+        ),
         buttons=(*([burn] if can_burn else []), *nudges(character, name), *_exhaustion(character, sheet)),
     )
 
 
 def seat_menu(campaign: Campaign, character: str) -> list[Button]:
-    return [
-        Button(
-            "Exhaustion", "gm", {"type": "exhaustion", "character": character}, field=Field("level", "number")
-        )
-    ]
+    return [asking(say("Exhaustion"), SetExhaustion(character=character, level=0), Field("level", "number"))]
 
 
 def panel(rules: D20Rules) -> Content:
-    notes = [Part("Paused: rolls change nothing", Secrecy.OPEN)] if rules.paused else []
+    notes = [Part(say("Paused: rolls change nothing"), Secrecy.OPEN)] if rules.paused else []
     usual = Field("set.default_dc", "number", optional=True, value=rules.default_dc)
-    pause = {"type": "rules", "set": {"paused": not rules.paused}}
+    pause = ChangeRules(set={"paused": not rules.paused})
     buttons = [
         Button(
-            "Usual DC", "gm", {"type": "rules", "set": {}}, title="For rolls that have no DC", field=usual
+            say("Usual DC"), "gm", ChangeRules(set={}), title=say("For rolls that have no DC"), field=usual
         ),
-        Button("Pause", "gm", pause, title="Rolls are logged and change nothing", pressed=rules.paused),
+        Button(
+            say("Pause"), "gm", pause, title=say("Rolls are logged and change nothing"), pressed=rules.paused
+        ),
     ]
     if rules.fight_dc is not None:
-        notes.append(Part(f"This fight's AC: {rules.fight_dc}"))
-        buttons.append(Button("End fight", "gm", {"type": "end_fight"}, title="Forget this fight's AC"))
+        notes.append(Part(say("This fight's AC: {number}", number=rules.fight_dc)))
+        buttons.append(Button(say("End fight"), "gm", EndFight(), title=say("Forget this fight's AC")))
     return Content(tuple(notes), tuple(buttons))

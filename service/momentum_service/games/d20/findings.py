@@ -4,17 +4,25 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+from momentum_service.catalogue import say, say_count, to_say
+from momentum_service.games.d20.button_commands import Settle
 from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.commands import (
+    Command,
+    Contest,
+    Replay,
+    Undo,
+)
 from momentum_service.protocol.reading import comparable
 from momentum_service.views.buttons import correction
 from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY, Finding
-from momentum_service.views.text import counted
 
 REROLL_WITHIN = 20 * 1000
+_KINDS = {"attack": to_say("Attack"), "save": to_say("Save"), "check": to_say("Check")}
 _STRENGTH, _DEXTERITY = {"athletics", "strength"}, {"acrobatics", "dexterity"}
 # Each pair of sets: a check from the one is opposed by a check from the other.
 _OPPOSED = (
@@ -33,18 +41,18 @@ def findings(campaign: Campaign) -> Iterator[Finding]:
             roll, group = roll_in(step), open_group(campaign, position)
             grouped.update(group)
             alike = {_name(roll_in(other)) for _, other in campaign.rulings.steps(group)}
-            title = (roll.label or roll.kind.capitalize()) if len(alike) == 1 else "Attacks"
+            title = (roll.label or say(_KINDS[roll.kind])) if len(alike) == 1 else say("Attacks")
             yield Finding("dc", group, title, settled_by=partial(_settle, campaign[group[-1]].id))
         if found := suspicion(campaign, position, step):
             yield found
 
 
-def _settle(roll: str, dc: int) -> dict[str, object]:
-    return {"type": "settle", "target": roll, "dc": dc}
+def _settle(roll: str, dc: int) -> Settle:
+    return Settle(target=roll, dc=dc)
 
 
 def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | None:
-    """Whether a roll looks like a re-roll of one just before it, or like the other side of a contest."""
+    """A finding if the roll looks like a re-roll of one just before it, or like a side of a contest."""
     if (roll := roll_in(step)).kind == "attack" or not roll.label:  # an extra attack is no re-roll
         return None
     moment, rival = step.effective.played_at, None
@@ -57,28 +65,22 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
             if any(
                 abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.rolls.family(earlier)
             ):
-                replace: dict[str, object] = {
-                    "type": "replay",
-                    "target": other.effective.entry,
-                    "with": step.effective.entry,
-                }
-                if (
-                    len(campaign.rolls.family(position)) > 1
-                ):  # a roll with new dice cannot take another's place
-                    replace = {"type": "undo", "targets": [other.effective.entry]}
-                action = correction("Re-roll", replace, "It replaces the roll just before")
-                return Finding(
-                    "reroll", [earlier, position], f"Did {campaign.party.name_in(step)} roll again?", action
-                )
+                command: Command = Replay(target=other.effective.entry, with_roll=step.effective.entry)
+                if len(campaign.rolls.family(position)) > 1:  # with new dice, it cannot take another's place
+                    command = Undo(targets=(other.effective.entry,))
+                action = correction(say("Re-roll"), command, say("It replaces the roll just before"))
+                title = say("Did {name} roll again?", name=campaign.party.name_in(step))
+                return Finding("reroll", [earlier, position], title, action)
             break
         if rival is None and _oppose(step, other):
             rival = earlier, other
     if rival is None:
         return None
-    names = campaign.party.name_in(rival[1]), campaign.party.name_in(step)
-    link = {"type": "contest", "rolls": [rival[1].effective.entry, step.effective.entry]}
-    action = correction("Contest", link, f"Rule it against the roll of {names[0]}")
-    return Finding("contest", [rival[0], position], "Was it {} against {}?".format(*names), action)
+    first, second = campaign.party.name_in(rival[1]), campaign.party.name_in(step)
+    link = Contest(rolls=(rival[1].effective.entry, step.effective.entry))
+    action = correction(say("Contest"), link, say("Rule it against the roll of {name}", name=first))
+    title = say("Was it {one} against {other}?", one=first, other=second)
+    return Finding("contest", [rival[0], position], title, action)
 
 
 def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
@@ -96,7 +98,7 @@ def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
 
 
 def _oppose(step: FoldResult, other: FoldResult) -> bool:
-    """Skills that are rolled against each other, by the party and an NPC, where neither has a DC."""
+    """Whether a party member and an NPC rolled skills that oppose each other, neither with a DC."""
     ours, theirs = (other, step) if step.effective.npc else (step, other)
     if ours.effective.npc or not theirs.effective.npc or ours.effective.rivals:
         return False
@@ -122,6 +124,16 @@ def harms(campaign: Campaign, was: CharacterStates) -> Iterable[str]:
         name, now = campaign.party.name(who), state.sheet
         then = was[who].sheet if who in was else campaign.ruleset.new_sheet(campaign.rules)
         if (spared := now.exhaustion_spared - then.exhaustion_spared) > 0:
-            yield f"The rule would have given {name} {counted(spared, 'level')} of exhaustion."
+            yield say_count(
+                "The rule would have given {name} {count} level of exhaustion.",
+                "The rule would have given {name} {count} levels of exhaustion.",
+                spared,
+                name=name,
+            )
         if now.exhaustion > then.exhaustion:
-            yield f"{name} goes from exhaustion {then.exhaustion} to {now.exhaustion}."
+            yield say(
+                "{name} goes from exhaustion {before} to {after}.",
+                name=name,
+                before=then.exhaustion,
+                after=now.exhaustion,
+            )

@@ -1,14 +1,16 @@
 """From a VTT's d20 test to entries: its roll, the roll that it replaces or repeats, and its contest."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import cast
 
 from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy, is_of_token
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import log_roll
+from momentum_service.app.vtt_rolls import RollFields, log_roll
 from momentum_service.games.d20 import settle
 from momentum_service.games.d20.groups import REACH
+from momentum_service.games.d20.rules.commands import Dice, Roll
 from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
@@ -28,19 +30,29 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
     replaces = None if known else copied or _rerolled(campaign, reading)
     if not known and not replaces:
         settle.forget_old_fight(work, reading.made_at)
-    fields = {name: getattr(reading, name) for name in ("kind", "die", "total", "dc", "verdict", "bare")}
-    other = reading.other and {"die": reading.other.die, "total": reading.other.total}
     amendable = _amendable(reading, known, bool(copied))
     details = {name: getattr(reading, name) for name in ("save", "replaces_total", "replaces_latest")}
-    entry = log_roll(
-        work, reading, {"type": "roll", "other": other, **fields}, amendable, replaces, **details
-    )
+    entry = log_roll(work, reading, partial(_roll, reading), amendable, replaces, **details)
     if not known and not replaces:
         _absorb_later(work, entry)
     if reading.contest:
         _link_contest(work, reading.contest, reading.id)
     elif not known:
         settle.join_group(work, entry.position)
+
+
+def _roll(test: D20Test, shared: RollFields) -> Roll:
+    other = Dice(test.other.die, test.other.total) if test.other else None
+    return Roll(
+        kind=test.kind,
+        die=test.die,
+        total=test.total,
+        dc=test.dc,
+        verdict=test.verdict,
+        bare=test.bare,
+        other=other,
+        **shared,
+    )
 
 
 def log_announced_dc(work: UnitOfWork, card: AnnouncedDc) -> None:

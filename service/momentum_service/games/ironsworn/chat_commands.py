@@ -3,22 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
 from msgspec.structs import replace
 
 from momentum_service.app import chat_commands as shared
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
-from momentum_service.games.ironsworn.card_text import SUFFERED
-from momentum_service.games.ironsworn.offers import may_reroll, word_for, worth_ignoring
+from momentum_service.catalogue import say, to_say
+from momentum_service.games.ironsworn.button_commands import Risk, Unlock
+from momentum_service.games.ironsworn.offers import by_word, may_reroll, worth_ignoring
 from momentum_service.games.ironsworn.rules.combat import RANKS
-from momentum_service.games.ironsworn.rules.commands import Which
+from momentum_service.games.ironsworn.rules.commands import (
+    Burn,
+    Choose,
+    Declare,
+    Ignore,
+    Mark,
+    Rank,
+    SetSheet,
+    TrackName,
+    Which,
+)
 from momentum_service.games.ironsworn.rules.dice import Dice
 from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.rulings import dice_of
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.games.ironsworn.seats import ABILITIES
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.protocol.commands import Command
 from momentum_service.protocol.replies import Refusal
+
+_TRACKS: dict[str, TrackName] = {"harm": "health", "stress": "spirit"}  # by the word that is typed
 
 
 def _take(line: ChatArguments, fits: Callable[[str], object]) -> str | None:
@@ -36,34 +50,36 @@ def _latest(line: ChatArguments) -> FoldResult:
     entry = line.campaign.party.sheet(character).latest
     step = line.campaign.rolls.step(entry) if entry else None
     if step is None:
-        raise Refusal("unknown_target", f"{line.audience.name(character)} has made no move yet.")
+        raise Refusal(
+            "unknown_target", say("{name} has made no move yet.", name=line.audience.name(character))
+        )
     return step
 
 
-def _trade(line: ChatArguments) -> dict[str, Any]:
+def _trade(line: ChatArguments) -> Command:
     word = _take(line, lambda word: word == "off" or _rank(word))
     if word is None:
-        raise Refusal("invalid", f"That needs the foe's rank, or 'off': {', '.join(RANKS)}.")
-    return {"type": "declare", "trade_blows": _rank(word), "character": line.character()}
+        raise Refusal("invalid", say("That needs the foe's rank, or 'off': {ranks}.", ranks=", ".join(RANKS)))
+    return Declare(trade_blows=_rank(word), character=line.character())
 
 
-def _rank(word: str) -> str | None:
+def _rank(word: str) -> Rank | None:
     """The rank that starts with these three letters or more."""
     return next((rank for rank in RANKS if len(word) >= 3 and rank.startswith(word)), None)
 
 
-def _risky(line: ChatArguments) -> dict[str, Any]:
+def _risky(line: ChatArguments) -> Command:
     switch = _take(line, lambda word: word in ("on", "off", "strike"))
-    return {"type": "declare", "risky_strike": switch != "off", "character": line.character()}
+    return Declare(risky_strike=switch != "off", character=line.character())
 
 
-def _dice(kind: str, legal: Callable[[Dice], list[Which]], line: ChatArguments) -> dict[str, Any]:
+def _dice(kind: type[Risk | Ignore], legal: Callable[[Dice], list[Which]], line: ChatArguments) -> Command:
     word = _take(line, lambda word: word == "both" or NUMBER.fullmatch(word))
     step = _latest(line)
     dice = dice_of(step)
-    offered = {word_for(dice, which): which for which in legal(dice)}
+    offered = by_word(dice, legal(dice))
     if word is None and len(offered) > 1:
-        raise Refusal("invalid", f"Say which: {', '.join(offered)}.")
+        raise Refusal("invalid", say("Say which: {dice}.", dice=", ".join(offered)))
     # What is not on offer is sent on, to be refused with its rule.
     if word is None:
         which = next(iter(offered.values()), (True, True))
@@ -73,11 +89,14 @@ def _dice(kind: str, legal: Callable[[Dice], list[Which]], line: ChatArguments) 
         first = int(word) == dice.challenge[0]
         which = first, not first
     else:
-        raise Refusal("invalid", "The challenge dice show {} and {}.".format(*dice.challenge))
-    return {"type": kind, "target": step.effective.entry, "dice": which}
+        raise Refusal(
+            "invalid",
+            say("The challenge dice show {one} and {other}.", one=dice.challenge[0], other=dice.challenge[1]),
+        )
+    return kind(target=step.effective.entry, dice=which)
 
 
-def _choose(line: ChatArguments) -> dict[str, Any]:
+def _choose(line: ChatArguments) -> Command:
     words = []
     while word := _take(line, lambda word: word == "none" or NUMBER.fullmatch(word)):
         words.append(word)
@@ -86,70 +105,98 @@ def _choose(line: ChatArguments) -> dict[str, Any]:
     options = reward(dice.move, dice.outcome, step.effective.edition).options
     numbers = sorted({int(word) for word in words if word != "none"})
     if options and not (words and all(1 <= number <= len(options) for number in numbers)):
-        listed = ", ".join(f"{number} ({option.label.lower()})" for number, option in enumerate(options, 1))
-        raise Refusal("invalid", f"Choose by number: {listed}.")
-    return {"type": "choose", "target": step.effective.entry, "options": [number - 1 for number in numbers]}
+        named = ", ".join(f"{number} ({term(option.label)})" for number, option in enumerate(options, 1))
+        raise Refusal("invalid", say("Choose by number: {options}.", options=named))
+    return Choose(target=step.effective.entry, options=tuple(number - 1 for number in numbers))
 
 
-def _track(track: str, line: ChatArguments) -> dict[str, Any]:
+def _track(track: TrackName, line: ChatArguments) -> Command:
     signed = any(NUMBER.fullmatch(word) and word[0] in "+-" for word in line.words)
     value, character = line.take_number(f"{track} 3"), line.character()
     if signed:
-        return {"type": "mark", "character": character, "track": track, "by": value}
-    return {"type": "sheet", "character": character, track: value}
+        return Mark(character=character, track=track, by=value)
+    return (
+        SetSheet(character=character, health=value)
+        if track == "health"
+        else SetSheet(character=character, spirit=value)
+    )
 
 
-def _suffer(line: ChatArguments) -> dict[str, Any]:
-    tracks = {word: track for track, word in SUFFERED.items()}
-    said = next((word for word in line.words if word.casefold() in tracks), None)
+def _suffer(line: ChatArguments) -> Command:
+    said = next((word for word in line.words if word.casefold() in _TRACKS), None)
     if said is None:
-        raise Refusal("invalid", "That needs 'harm' or 'stress', as in: suffer 2 harm")
+        raise Refusal("invalid", say("That needs 'harm' or 'stress', as in: suffer 2 harm"))
     line.words.remove(said)
-    amount = abs(line.take_number("suffer 2 harm") or 0)
-    return {"type": "mark", "character": line.character(), "track": tracks[said.casefold()], "by": -amount}
+    amount = abs(line.take_number("suffer 2 harm"))
+    return Mark(character=line.character(), track=_TRACKS[said.casefold()], by=-amount)
 
 
-def _harm(line: ChatArguments) -> dict[str, Any]:
-    return {"type": "sheet", "harm": line.take_number("harm 1"), "character": line.character()}
+def _harm(line: ChatArguments) -> Command:
+    return SetSheet(harm=line.take_number("harm 1"), character=line.character())
 
 
-def _ability(line: ChatArguments) -> dict[str, Any]:
-    """The character's name may stand on either side."""
+def _ability(line: ChatArguments) -> Command:
+    """Reads an ability such as `risky 2`. The character's name may come before or after it."""
     assets = {"trading": "master_at_trading_blows", "risky": "risky_striker"}
     said = [word.casefold().rstrip(",") for word in line.words]
     meant = (f"{assets.get(asset)}_{number}" for asset, number in pairwise(said))
-    place, ability = next(((place, each) for place, each in enumerate(meant) if each in ABILITIES), (0, None))
+    place, ability = next(
+        ((place, known) for place, each in enumerate(meant) for known in ABILITIES if known == each),
+        (0, None),
+    )
     if ability is None:
-        raise Refusal("invalid", "That needs 'trading' or 'risky' and 1, 2 or 3, as in: ability risky 2")
+        raise Refusal("invalid", say("That needs 'trading' or 'risky' and 1, 2 or 3, as in: ability risky 2"))
     del line.words[place : place + 2]
     held = _take(line, lambda word: word in ("on", "off")) != "off"
-    return {"type": "unlock", "character": line.character(), "ability": ability, "held": held}
+    return Unlock(character=line.character(), ability=ability, held=held)
 
 
-def _burn(line: ChatArguments) -> dict[str, Any]:
-    return {"type": "burn", "character": line.character()}
-
-
-def _for_players(*words: tuple[str, Callable[[ChatArguments], dict[str, Any]]]) -> dict[str, ChatCommand]:
-    return {
-        usage.split()[0].strip(":,"): ChatCommand(usage, parse, for_players=True) for usage, parse in words
-    }
+def _burn(line: ChatArguments) -> Command:
+    return Burn(character=line.character())
 
 
 # A player moves their own score and debilities, as on a paper sheet.
 _OWN = {verb: replace(shared.CHAT_COMMANDS[verb], for_players=True) for verb in ("+1", "set", "condition")}
-CHAT_COMMANDS = _OWN | _for_players(
-    ("burn: burn momentum on your last move", _burn),
-    ("choose 1, choose 1 3, choose none: take options of your last move", _choose),
-    ("suffer 2 harm, suffer 1 stress: lose health or spirit, then momentum", _suffer),
-    ("health 3, health -1: set or change your health", partial(_track, "health")),
-    ("spirit 3, spirit +1: set or change your spirit", partial(_track, "spirit")),
-)
-COMBAT_COMMANDS = _for_players(
-    ("trade RANK, trade off: trade blows on your next Strike or Clash", _trade),
-    ("risky, risky off: make your next Strike a Risky Strike", _risky),
-    ("reroll 7, reroll both: throw that challenge die again", partial(_dice, "risk", may_reroll)),
-    ("ignore 9, ignore both: spend spirit on a re-rolled die", partial(_dice, "ignore", worth_ignoring)),
-    ("harm 1: the harm that you deal, which is 2 with a deadly weapon", _harm),
-    ("ability trading 1, ability risky 3 off: unlock an ability, or lose it", _ability),
-)
+CHAT_COMMANDS = _OWN | {
+    "burn": ChatCommand(to_say("burn: burn momentum on your last move"), _burn, for_players=True),
+    "choose": ChatCommand(
+        to_say("choose 1, choose 1 3, choose none: take options of your last move"), _choose, for_players=True
+    ),
+    "suffer": ChatCommand(
+        to_say("suffer 2 harm, suffer 1 stress: lose health or spirit, then momentum"),
+        _suffer,
+        for_players=True,
+    ),
+    "health": ChatCommand(
+        to_say("health 3, health -1: set or change your health"), partial(_track, "health"), for_players=True
+    ),
+    "spirit": ChatCommand(
+        to_say("spirit 3, spirit +1: set or change your spirit"), partial(_track, "spirit"), for_players=True
+    ),
+}
+COMBAT_COMMANDS = {
+    "trade": ChatCommand(
+        to_say("trade RANK, trade off: trade blows on your next Strike or Clash"), _trade, for_players=True
+    ),
+    "risky": ChatCommand(
+        to_say("risky, risky off: make your next Strike a Risky Strike"), _risky, for_players=True
+    ),
+    "reroll": ChatCommand(
+        to_say("reroll 7, reroll both: throw that challenge die again"),
+        partial(_dice, Risk, may_reroll),
+        for_players=True,
+    ),
+    "ignore": ChatCommand(
+        to_say("ignore 9, ignore both: spend spirit on a re-rolled die"),
+        partial(_dice, Ignore, worth_ignoring),
+        for_players=True,
+    ),
+    "harm": ChatCommand(
+        to_say("harm 1: the harm that you deal, which is 2 with a deadly weapon"), _harm, for_players=True
+    ),
+    "ability": ChatCommand(
+        to_say("ability trading 1, ability risky 3 off: unlock an ability, or lose it"),
+        _ability,
+        for_players=True,
+    ),
+}

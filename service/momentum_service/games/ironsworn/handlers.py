@@ -8,7 +8,7 @@ from momentum_adapters.readings import ActorState, IronswornMove
 from momentum_service.app.handler import Handler
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import log_roll
+from momentum_service.app.vtt_rolls import RollFields, log_roll
 from momentum_service.games.ironsworn import card_text, meters
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
 from momentum_service.games.ironsworn.rules import commands, decide, moves
@@ -16,7 +16,7 @@ from momentum_service.games.ironsworn.rules.sheet import MINIMUM, NEW, marked
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.commands import Adjust
 from momentum_service.protocol.events import Rolled
-from momentum_service.protocol.reading import convert
+from momentum_service.protocol.reading import checked
 from momentum_service.protocol.replies import Refusal, Throw
 from momentum_service.views.audience import Audience, Secrecy, notice, widest
 
@@ -26,13 +26,21 @@ AMENDABLE = ("challenge", "action_die", "bonus", "progress", "outcome", "secret"
 def _vtt_move(work: UnitOfWork, reading: IronswornMove) -> None:
     if not work.campaign.log.position_of(reading.id):
         meters.follow_card(work, reading)
-    fields = {
-        "type": "move",
-        "move": reading.move or moves.named(reading.label or "", reading.game or work.campaign.ruleset.name),
-        "meter": meters.meter_of(reading),
-        **{name: getattr(reading, name) for name in AMENDABLE},
-    }
-    meters.follow_burn(work, reading, log_roll(work, reading, fields, AMENDABLE))
+    game = reading.game or work.campaign.ruleset.name
+
+    def move(shared: RollFields) -> commands.Move:
+        return commands.Move(
+            move=reading.move or moves.named(reading.label or "", game),
+            meter=meters.meter_of(reading),
+            challenge=reading.challenge,
+            action_die=reading.action_die,
+            bonus=reading.bonus,
+            progress=reading.progress,
+            outcome=reading.outcome,
+            **shared,
+        )
+
+    meters.follow_burn(work, reading, log_roll(work, reading, move, AMENDABLE))
 
 
 def _tell(work: UnitOfWork, character: str, text: str, secrecy: Secrecy = Secrecy.OPEN) -> None:
@@ -87,8 +95,8 @@ def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
     if len(work.thrown) != count:
         raise Refusal("invalid", f"The field 'thrown' must hold one face for each of the {count} dice.")
     faces = iter(work.thrown)
-    challenge = [next(faces) if again else None for again in risk.dice]
-    work.execute(convert({"id": risk.id, "target": effective.entry, "challenge": challenge}, commands.Reroll))
+    first, second = (next(faces) if again else None for again in risk.dice)
+    work.execute(checked(lambda: commands.Reroll(target=effective.entry, challenge=(first, second))))
     return None
 
 

@@ -5,29 +5,34 @@ from typing import cast
 from msgspec.structs import replace
 
 from momentum_adapters.readings import STAT_ROLL
+from momentum_service.catalogue import listed, say, to_say
 from momentum_service.games.ironsworn import card_text
 from momentum_service.games.ironsworn.offers import Offer, offers
+from momentum_service.games.ironsworn.rules.commands import (
+    AmendMove,
+)
 from momentum_service.games.ironsworn.rules.dice import Dice, thrown
 from momentum_service.games.ironsworn.rules.events import DiceIgnored, DiceRerolled, MoveBurned, MoveMade
 from momentum_service.games.ironsworn.rules.moves import is_known
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, dice_of
 from momentum_service.games.ironsworn.rules.sheet import NEW
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
-from momentum_service.views.buttons import more, release, undo
+from momentum_service.views.buttons import asking, more, release, undo
 from momentum_service.views.display import Content
-from momentum_service.views.text import words
 from momentum_service.vtts import vtt_of
 
 _UNDO: dict[type[FollowUp], str] = {
-    MoveBurned: "Undo the burn",
-    DiceRerolled: "Undo the re-roll",
-    DiceIgnored: "Undo ignoring a die",
+    MoveBurned: to_say("Undo the burn"),
+    DiceRerolled: to_say("Undo the re-roll"),
+    DiceIgnored: to_say("Undo ignoring a die"),
 }
+_OUTCOMES = {"miss": to_say("Miss"), "weak_hit": to_say("Weak hit"), "strong_hit": to_say("Strong hit")}
 
 
 def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
@@ -37,7 +42,7 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     if not isinstance(ruling, MoveRuling):
         return Content(buttons=(more(entry),))
     if step.effective.held:
-        return Content((Part("Blind roll, held"),), (release(entry), more(entry)))
+        return Content((Part(say("Blind roll, held")),), (release(entry), more(entry)))
 
     dice = dice_of(step)
     offered = offers(step, dice, latest=campaign.party.sheet(step.effective.character).latest == entry)
@@ -53,7 +58,7 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     undrawn = vtt_of(entry) is None  # with real dice, nothing else says how the move came out
     said = card_text.outcome_line(dice, ruling) if told or undrawn else ""
     outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, said)
-    by_hand = parts(Secrecy.OPEN, card_text.BY_HAND) if _is_by_hand(dice.move, step) else ()
+    by_hand = parts(Secrecy.OPEN, say(card_text.BY_HAND)) if _is_by_hand(dice.move, step) else ()
     hint = _hint(offered) if card_text.has_no_buttons(entry) else []
     changes = (
         parts(Secrecy.SCORES, *harm) + card_text.changes(step, dice, ruling) + parts(Secrecy.SCORES, *hint)
@@ -78,26 +83,32 @@ def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
     """The words for a move whose outcome changed with an earlier entry. Only the GM is told of that."""
     harm = card_text.harm(played) if isinstance(played, MoveRuling) else []
     moved = [score_part(ruling.before, ruling.after)] if ruling.before != ruling.after else []
-    upset = f"after a correction this would be a {words(ruling.outcome)}; it stands as played"
-    return (*parts(Secrecy.SCORES, words(played.outcome).capitalize(), *harm), *moved, Part(upset))
+    upset = say(
+        "after a correction this would be a {outcome}; it stands as played", outcome=term(ruling.outcome)
+    )
+    return (*parts(Secrecy.SCORES, say(_OUTCOMES[played.outcome]), *harm), *moved, Part(upset))
 
 
 def _hint(offered: list[Offer]) -> list[str]:
-    taken = " and ".join(offer.label.lower() for offer in offered if offer.pressed)
-    left = ", ".join(offer.words for offer in offered if offer.pressed is None or not taken)
-    lines = {"Chosen": taken, "Type !momentum and": left}
-    return [f"{lead}: {text}" for lead, text in lines.items() if text]
+    """For a player with no buttons: what is chosen, and what they may still type."""
+    taken = [offer.option for offer in offered if offer.pressed]
+    left = [offer.words for offer in offered if offer.pressed is None or not taken]
+    lines = [say("Chosen: {options}", options=listed(taken))] if taken else []
+    if left:
+        lines.append(say("Type !momentum and: {commands}", commands=", ".join(left)))
+    return lines
 
 
 def menu(campaign: Campaign, entry: str) -> list[Button]:
     position = campaign.log.position_of(entry)
     move = cast(MoveMade, campaign.rolls.current(position))
     buttons = [
-        undo(label, *follow_ups)
+        undo(say(label), *follow_ups)
         for kind, label in _UNDO.items()
         if (follow_ups := [campaign[later].id for later, _ in campaign.log.naming(position, kind)])
     ]
-    name, value = ("bonus", move.bonus) if move.progress is None else ("progress", move.progress)
-    amend = {"type": "amend", "targets": [entry]}
-    fix = Button(f"Change the {name}", "gm", amend, field=Field(name, "number", value=value), confirm=True)
-    return [*buttons, fix]
+    if move.progress is None:
+        label, field = say("Change the bonus"), Field("bonus", "number", value=move.bonus)
+    else:
+        label, field = say("Change the progress"), Field("progress", "number", value=move.progress)
+    return [*buttons, asking(label, AmendMove(targets=(entry,)), field, confirm=True)]

@@ -2,44 +2,77 @@
 
 from msgspec.structs import replace
 
-from momentum_service.games.ironsworn.card_text import SUFFERED, ability_name, assets
+from momentum_service.catalogue import say, say_count, to_say
+from momentum_service.games.ironsworn.button_commands import Unlock
+from momentum_service.games.ironsworn.card_text import ability_name, assets
 from momentum_service.games.ironsworn.offers import choices
 from momentum_service.games.ironsworn.rules.combat import RANKS, harm_in_trade
-from momentum_service.games.ironsworn.rules.commands import Ability
+from momentum_service.games.ironsworn.rules.commands import (
+    Ability,
+    Debility,
+    Declare,
+    Mark,
+    Rank,
+    SetSheet,
+    TrackName,
+)
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.moves import name_of
 from momentum_service.games.ironsworn.rules.rulings import dice_of
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, FULL, MAXIMUM, MINIMUM, SwornSheet
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Field, Seat
-from momentum_service.views.buttons import nudges, open_menu
+from momentum_service.views.buttons import asking, nudges, open_menu
 
 ABILITIES: dict[Ability, str] = {
-    "master_at_trading_blows_1": "take 1 less harm in a trade",
-    "master_at_trading_blows_2": "+1 momentum for a trade",
-    "master_at_trading_blows_3": "+1 to Endure Harm after a trade",
-    "risky_striker_1": "+1 to the score for re-rolling both dice",
-    "risky_striker_2": "+1 momentum for a re-roll",
-    "risky_striker_3": "ignore a re-rolled die for 1 spirit",
+    "master_at_trading_blows_1": to_say("take 1 less harm in a trade"),
+    "master_at_trading_blows_2": to_say("+1 momentum for a trade"),
+    "master_at_trading_blows_3": to_say("+1 to Endure Harm after a trade"),
+    "risky_striker_1": to_say("+1 to the score for re-rolling both dice"),
+    "risky_striker_2": to_say("+1 momentum for a re-roll"),
+    "risky_striker_3": to_say("ignore a re-rolled die for 1 spirit"),
 }
+_TRADES: dict[Rank, str] = {
+    "troublesome": to_say("Troublesome foe: take {harm}"),
+    "dangerous": to_say("Dangerous foe: take {harm}"),
+    "formidable": to_say("Formidable foe: take {harm}"),
+    "extreme": to_say("Extreme foe: take {harm}"),
+    "epic": to_say("Epic foe: take {harm}"),
+}
+_SUFFERED: dict[TrackName, str] = {"health": to_say("{amount} harm"), "spirit": to_say("{amount} stress")}
 
 
 def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Seat:
     buttons = list(nudges(character, name))
     if isinstance(rules, IronswornRules):
-        trade = open_menu("Trade…", "trade", character, f"Trade blows on {name}'s next Strike or Clash")
-        risky = {"type": "declare", "character": character, "risky_strike": not sheet.risky_strike}
-        title = f"Risky Strike on {name}'s next Strike"
-        buttons += [trade, Button("Risky", "owner", risky, title=title, pressed=sheet.risky_strike)]
-    own = open_menu("Sheet…", "sheet", character, f"Sheet of {name}: health, spirit and more")
+        trade = open_menu(
+            say("Trade…"), "trade", character, say("Trade blows on {name}'s next Strike or Clash", name=name)
+        )
+        risky = Declare(character=character, risky_strike=not sheet.risky_strike)
+        title = say("Risky Strike on {name}'s next Strike", name=name)
+        buttons += [trade, Button(say("Risky"), "owner", risky, title=title, pressed=sheet.risky_strike)]
+    own = open_menu(
+        say("Sheet…"), "sheet", character, say("Sheet of {name}: health, spirit and more", name=name)
+    )
     buttons += [
-        open_menu("Suffer…", "suffer", character, f"Suffer harm or stress, for {name}"),
+        open_menu(say("Suffer…"), "suffer", character, say("Suffer harm or stress, for {name}", name=name)),
         replace(own, stays_open=True),
     ]
     if count := len(sheet.to_choose):
-        label = f"{count} choices waiting" if count > 1 else "A choice waiting"
-        buttons.append(open_menu(f"{label}…", "choices", character, f"{label} for {name}"))
-    warning = f"Negative momentum: an action die of {-sheet.momentum} counts 0" if sheet.momentum < 0 else ""
+        if count == 1:
+            label, title = say("A choice waiting…"), say("A choice waiting for {name}", name=name)
+        else:
+            label = say_count("{count} choice waiting…", "{count} choices waiting…", count)
+            title = say_count(
+                "{count} choice waiting for {name}", "{count} choices waiting for {name}", count, name=name
+            )
+        buttons.append(open_menu(label, "choices", character, title))
+    warning = (
+        say("Negative momentum: an action die of {die} counts 0", die=-sheet.momentum)
+        if sheet.momentum < 0
+        else ""
+    )
     return Seat(
         character,
         name,
@@ -56,18 +89,25 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
 
 
 def _notes(sheet: SwornSheet) -> tuple[str, ...]:
-    for_next_move = {
-        f"trading blows ({sheet.trade_blows})": sheet.trade_blows,
-        "Risky Strike": sheet.risky_strike,
-        "+1 to Endure Harm": sheet.braced,
-    }
-    lasting = (
-        f"health {sheet.health}",
-        f"spirit {sheet.spirit}",
-        *sheet.conditions,
+    """The sheet's lasting values, then what holds for the next move."""
+    notes = [
+        say("health {value}", value=sheet.health),
+        say("spirit {value}", value=sheet.spirit),
+        *(_debility(held) for held in sheet.conditions),
         *assets(sheet.abilities),
-    )
-    return *lasting, *(note for note, holds in for_next_move.items() if holds)
+    ]
+    if sheet.trade_blows:
+        notes.append(say("trading blows ({rank})", rank=term(sheet.trade_blows)))
+    if sheet.risky_strike:
+        notes.append(say("Risky Strike"))
+    if sheet.braced:
+        notes.append(say("+1 to Endure Harm"))
+    return tuple(notes)
+
+
+def _debility(name: str) -> str:
+    """The word for one of the game's debilities. A custom one stays as it was typed."""
+    return term(name) if any(name in known for known in DEBILITIES.values()) else name
 
 
 def trade_menu(campaign: Campaign, character: str) -> list[Button]:
@@ -76,8 +116,8 @@ def trade_menu(campaign: Campaign, character: str) -> list[Button]:
     buttons = []
     for rank in RANKS:
         declared = rank == sheet.trade_blows
-        command = {"type": "declare", "character": character, "trade_blows": None if declared else rank}
-        label = f"{rank.capitalize()} foe: take {harm_in_trade(rank, sheet)}"
+        command = Declare(character=character, trade_blows=None if declared else rank)
+        label = say(_TRADES[rank], harm=harm_in_trade(rank, sheet))
         buttons.append(Button(label, "owner", command, pressed=declared))
     return buttons
 
@@ -85,10 +125,9 @@ def trade_menu(campaign: Campaign, character: str) -> list[Button]:
 def suffer_menu(campaign: Campaign, character: str) -> list[Button]:
     if not campaign.party.sheet(character):
         return []
-    mark = {"type": "mark", "character": character}
     return [
-        Button(f"{amount} {word}", "owner", mark | {"track": track, "by": -amount})
-        for track, word in SUFFERED.items()
+        Button(say(label, amount=amount), "owner", Mark(character=character, track=track, by=-amount))
+        for track, label in _SUFFERED.items()
         for amount in range(1, FULL + 1)
     ]
 
@@ -108,21 +147,26 @@ def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
         return []
     rules = campaign.rules
     fights = isinstance(rules, IronswornRules)
-    command = {"type": "sheet", "character": character}
-    numbers = {"health": "Health", "spirit": "Spirit", "reset_bonus": "Reset bonus"}
-    buttons = [
-        Button(label, "owner", command, field=Field(name, "number", value=getattr(sheet, name)))
-        for name, label in (numbers | {"harm": "Harm dealt"} if fights else numbers).items()
+    numbers = [
+        (say("Health"), "health", SetSheet(character=character, health=0)),
+        (say("Spirit"), "spirit", SetSheet(character=character, spirit=0)),
+        (say("Reset bonus"), "reset_bonus", SetSheet(character=character, reset_bonus=0)),
     ]
-    mark = {"type": "condition", "character": character}
+    if fights:
+        numbers.append((say("Harm dealt"), "harm", SetSheet(character=character, harm=0)))
+    buttons = [
+        asking(label, command, Field(name, "number", value=getattr(sheet, name)))
+        for label, name, command in numbers
+    ]
     for debility in dict.fromkeys((*DEBILITIES[rules.game], *sheet.conditions)):
         held = debility in sheet.conditions
-        toggle = mark | {"name": debility, "active": not held}
-        buttons.append(Button(debility.capitalize(), "owner", toggle, pressed=held))
-    custom = mark | {"active": True, "custom": True}
-    buttons.append(Button("Custom debility", "owner", custom, field=Field("name", "text")))
+        toggle = Debility(character=character, name=debility, active=not held)
+        buttons.append(Button(_debility(debility).capitalize(), "owner", toggle, pressed=held))
+    custom = Debility(character=character, name="", active=True, custom=True)
+    buttons.append(asking(say("Custom debility"), custom, Field("name", "text")))
     for ability, effect in ABILITIES.items() if fights else ():
         label, held = ability_name(ability), ability in sheet.abilities
-        unlock = {"type": "unlock", "character": character, "ability": ability, "held": not held}
-        buttons.append(Button(label, "owner", unlock, title=f"{label}: {effect}", pressed=held))
-    return buttons
+        unlock = Unlock(character=character, ability=ability, held=not held)
+        title = say("{ability}: {effect}", ability=label, effect=say(effect))
+        buttons.append(Button(label, "owner", unlock, title=title, pressed=held))
+    return [replace(button, who="owner") for button in buttons]

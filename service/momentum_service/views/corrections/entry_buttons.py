@@ -2,8 +2,13 @@
 
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.undo_targets import first_of_act
 from momentum_service.protocol.cards import Button
+from momentum_service.protocol.commands import (
+    Replay,
+    Undo,
+)
 from momentum_service.protocol.events import EntryUndone
 from momentum_service.views.audience import Audience
 from momentum_service.views.buttons import undo
@@ -16,20 +21,20 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
     campaign = audience.campaign
     entry = campaign.find(handle)
     if campaign.log.is_undone(entry.position):
-        return [[undo("Redo", *campaign.log.undos_of(entry.position))]]
+        return [[undo(say("Redo"), *campaign.log.undos_of(entry.position))]]
     own = [
         button for card in cards(audience, [entry.id]) if card.entry == entry.id for button in card.buttons
     ]
-    more = next((button for button in own if button.menu and button.menu["menu"] == "roll"), None)
-    if not (more and more.menu):
-        if any(_acts_on(button, entry.id, "undo") for button in own):
+    more = next((button for button in own if button.menu and button.menu.menu == "roll"), None)
+    if not (more and more.menu and more.menu.about):
+        if any(_undoes(button, entry.id) for button in own):
             return [own]
-        label = "Redo what this undid" if isinstance(entry.event, EntryUndone) else "Undo"
+        label = say("Redo what this undid") if isinstance(entry.event, EntryUndone) else say("Undo")
         return [[undo(label, campaign[first_of_act(campaign.log, entry.position)].id)]]
     own.remove(more)
-    roll, on_card = more.menu["about"], list(map(_action, own))
+    roll, on_card = more.menu.about, list(map(_action, own))
     others = [button for button in menu(audience, "roll", roll) if _action(button) not in on_card]
-    usual = [button for button in others if _acts_on(button, roll, "undo", "replay")]
+    usual = [button for button in others if _undoes(button, roll) or _replays(button, roll)]
     rows = usual + own, [button for button in others if button not in usual]
     return [[replace(button, quiet=False, confirm=True) for button in row] for row in rows]
 
@@ -39,7 +44,9 @@ def _action(button: Button) -> tuple[object, ...]:
     return button.command, button.menu, button.field, button.shows
 
 
-def _acts_on(button: Button, entry: str, *types: str) -> bool:
-    """Whether the button sends a command of one of these types, with this entry as its first target."""
-    command = button.command or {}
-    return command.get("type") in types and command.get("targets", [command.get("target")])[0] == entry
+def _undoes(button: Button, entry: str) -> bool:
+    return isinstance(button.command, Undo) and button.command.targets[0] == entry
+
+
+def _replays(button: Button, entry: str) -> bool:
+    return isinstance(button.command, Replay) and button.command.target == entry

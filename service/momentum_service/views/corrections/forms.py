@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
@@ -35,14 +36,14 @@ def first_run() -> list[GameChoice]:
 
 
 def house_rules(rules: Any) -> list[Input]:
-    """Each with the value in force."""
+    """An input for each house rule, with the value in force."""
     values = asdict(rules)
     shown = input_for(
         type(rules),
         "show_changes",
         rule_label(rules.game, "show_changes"),
-        choices=(Choice("everyone", "Everyone"), Choice("gm", "Only the GM")),
-        help="A moving score hints at a DC, so you can keep scores and their changes to yourself.",
+        choices=(Choice("everyone", say("Everyone")), Choice("gm", say("Only the GM"))),
+        help=say("A moving score hints at a DC, so you can keep scores and their changes to yourself."),
     )
     own = (name for name in values if name not in ("game", shown.name))
     inputs = [input_for(type(rules), name, rule_label(rules.game, name)) for name in own]

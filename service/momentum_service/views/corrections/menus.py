@@ -1,14 +1,21 @@
 """The GM's less usual buttons, made only when a menu is opened."""
 
 from itertools import filterfalse, islice
-from typing import Any, cast
+from typing import cast
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
+from momentum_service.protocol.commands import (
+    Adjust,
+    Condition,
+    DescribeCharacter,
+    Replay,
+)
 from momentum_service.protocol.events import ReplayRequested, Rolled
 from momentum_service.views.audience import Audience
-from momentum_service.views.buttons import correction, open_menu, undo
+from momentum_service.views.buttons import asking, correction, open_menu, undo
 from momentum_service.views.corrections.summaries import headline
 from momentum_service.views.display import display_of
 
@@ -16,7 +23,7 @@ RECENT = 500  # rolls searched for a menu's choices
 
 
 def menu(audience: Audience, name: str, about: str) -> list[Button]:
-    """The game's own buttons, then the shared ones. An unknown menu is empty; most are the GM's alone."""
+    """A menu's buttons, the game's first. An unknown menu is empty. Refuses a player a GM's menu."""
     campaign = audience.campaign
     own, shared = display_of(campaign).menus.get(name), _MENUS.get(name)
     if not (own and own.for_players):
@@ -28,69 +35,89 @@ def menu(audience: Audience, name: str, about: str) -> list[Button]:
     return [*(own.buttons(campaign, about) if own else ()), *(shared(campaign, about) if shared else ())]
 
 
-def _describe(character: str, **fields: object) -> dict[str, Any]:
-    return {"type": "character", "character": character, **fields}
-
-
 def _roll(campaign: Campaign, entry: str) -> list[Button]:
     step = cast(FoldResult, campaign.rolls.step(entry))
     character, name = step.effective.character, campaign.party.name_in(step)
     position = campaign.log.position_of(entry)
     buttons = [
-        undo("Undo", entry),
-        correction("Replay", {"type": "replay", "target": entry}, "The next such roll takes its place"),
+        undo(say("Undo"), entry),
+        correction(say("Replay"), Replay(target=entry), say("The next such roll takes its place")),
     ]
     earlier = (
         s for _, s in islice(campaign.rolls.before(position), RECENT) if s.effective.character == character
     )
     previous = next(earlier, None)
     if previous and not campaign.rolls.has_borrowed(position):
-        command = {"type": "replay", "target": previous.effective.entry, "with": entry}
+        command = Replay(target=previous.effective.entry, with_roll=entry)
         title = headline(campaign, campaign.find(previous.effective.entry))
-        buttons.append(correction("Replaces the previous roll", command, title))
+        buttons.append(correction(say("Replaces the previous roll"), command, title))
     if replays := [replay for replay, _ in campaign.log.naming(position, ReplayRequested)]:
-        buttons.append(undo("Undo the replay", campaign[replays[-1]].id))
+        buttons.append(undo(say("Undo the replay"), campaign[replays[-1]].id))
     if step.effective.npc:
-        buttons.append(correction(f"Track {name}", _describe(character, tracked=True)))
+        buttons.append(
+            correction(say("Track {name}", name=name), DescribeCharacter(character=character, tracked=True))
+        )
     else:
-        buttons.append(correction(f"{name} is an NPC", _describe(character, tracked=False)))
-    return [*buttons, open_menu(f"{name} is the same as…", "merge", character)]
+        buttons.append(
+            correction(
+                say("{name} is an NPC", name=name), DescribeCharacter(character=character, tracked=False)
+            )
+        )
+    return [*buttons, open_menu(say("{name} is the same as…", name=name), "merge", character)]
 
 
 def _seat(campaign: Campaign, character: str) -> list[Button]:
     sheet, roster = campaign.party.sheet(character), campaign.roster
-    condition = {"type": "condition", "character": character}
     buttons = [
-        Button("Set to", "gm", {"type": "adjust", "character": character}, field=Field("to", "number")),
-        Button("Add a condition", "gm", condition | {"active": True}, field=Field("name", "text")),
+        asking(say("Set to"), Adjust(character=character, to=0), Field("to", "number")),
+        asking(
+            say("Add a condition"),
+            Condition(character=character, name="", active=True),
+            Field("name", "text"),
+        ),
         *(
-            Button(f"No longer {held}", "gm", condition | {"name": held, "active": False})
+            Button(
+                say("No longer {condition}", condition=held),
+                "gm",
+                Condition(character=character, name=held, active=False),
+            )
             for held in (sheet.conditions if sheet else ())
         ),
-        Button(
-            "Rename",
-            "gm",
-            _describe(character),
-            field=Field("name", "text", value=campaign.party.plain_name(character)),
+        asking(
+            say("Rename"),
+            DescribeCharacter(character=character),
+            Field("name", "text", value=campaign.party.plain_name(character)),
         ),
-        open_menu("Is the same as…", "merge", character),
+        open_menu(say("Is the same as…"), "merge", character),
         *(
-            correction(f"Split off {campaign.party.own_name(alias)}", _describe(alias, same_as=None))
+            correction(
+                say("Split off {name}", name=campaign.party.own_name(alias)),
+                DescribeCharacter(character=alias, same_as=None),
+            )
             for alias, real in roster.real.items()
             if real == character
         ),
     ]
     if campaign.vtt.rolled_as:
-        buttons.append(open_menu("Give to a player…", "give", character))
+        buttons.append(open_menu(say("Give to a player…"), "give", character))
     retire = correction(
-        "Retire", _describe(character, retired=True), "They leave the party and keep their history"
+        say("Retire"),
+        DescribeCharacter(character=character, retired=True),
+        say("They leave the party and keep their history"),
     )
-    return [*buttons, retire, correction("Stop tracking", _describe(character, tracked=False))]
+    return [
+        *buttons,
+        retire,
+        correction(say("Stop tracking"), DescribeCharacter(character=character, tracked=False)),
+    ]
 
 
 def _merge(campaign: Campaign, character: str) -> list[Button]:
     others = (other for other in campaign.states if other != character)
-    return [correction(campaign.party.name(other), _describe(character, same_as=other)) for other in others]
+    return [
+        correction(campaign.party.name(other), DescribeCharacter(character=character, same_as=other))
+        for other in others
+    ]
 
 
 def _give(campaign: Campaign, character: str) -> list[Button]:
@@ -98,13 +125,18 @@ def _give(campaign: Campaign, character: str) -> list[Button]:
     kept = (entry for entry in campaign.entries if not campaign.imports.is_taken_back(entry.position))
     names = {e.origin.player: e.sent_by for e in kept if e.origin and e.origin.player}
     return [
-        Button(name, "gm", _describe(character, players=sorted({*given} ^ {player})), pressed=player in given)
+        Button(
+            name,
+            "gm",
+            DescribeCharacter(character=character, players=tuple(sorted({*given} ^ {player}))),
+            pressed=player in given,
+        )
         for player, name in names.items()
     ]
 
 
 def _track(campaign: Campaign, _: str) -> list[Button]:
-    """Those who retired or were dropped, then whoever rolled lately as an NPC."""
+    """A button to add each character who retired, is no longer tracked, or rolled lately as an NPC."""
     roster = campaign.roster
     names = {who: campaign.party.own_name(who) for who, tracked in roster.tracked.items() if not tracked}
     for position in islice(filterfalse(campaign.imports.is_taken_back, campaign.order.before()), RECENT):
@@ -114,10 +146,16 @@ def _track(campaign: Campaign, _: str) -> list[Button]:
     retired = filter(campaign.party.is_retired, campaign.states)
     return [
         *(
-            correction(f"Bring back {campaign.party.name(who)}", _describe(who, retired=False))
+            correction(
+                say("Bring back {name}", name=campaign.party.name(who)),
+                DescribeCharacter(character=who, retired=False),
+            )
             for who in retired
         ),
-        *(correction(name, _describe(who, tracked=True)) for who, name in islice(names.items(), 30)),
+        *(
+            correction(name, DescribeCharacter(character=who, tracked=True))
+            for who, name in islice(names.items(), 30)
+        ),
     ]
 
 

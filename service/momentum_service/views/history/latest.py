@@ -5,6 +5,10 @@ from itertools import islice
 from msgspec import Struct
 
 from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.commands import (
+    Replay,
+    Undo,
+)
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.table.roll_cards import cards
@@ -31,5 +35,5 @@ def _entry(row: Row, card: Card) -> LatestEntry:
     waiting = [button for button in card.buttons if not (button.quiet or button.shows or row.undone)]
     if row.rolled and any(button.shows for button in card.buttons):
         # A contest has a row of its own, so its rolls do not repeat its buttons.
-        waiting = [each for each in waiting if (each.command or {}).get("type") not in ("undo", "replay")]
+        waiting = [each for each in waiting if not isinstance(each.command, Undo | Replay)]
     return LatestEntry(row, card.line if card.matters else "", card.loud, tuple(waiting))

@@ -75,14 +75,19 @@ def item(history: History, finding: Finding) -> ReviewItem:
             row.id: _in_sight([each for each in on_cards.get(row.id, ()) if _sets(each, "verdict")], finding)
             for row in rows
         }
-    dismiss = Button("Dismiss", "gm", finding.dismissal(campaign), title=f"Dismiss for good: {finding.title}")
+    dismiss = Button(
+        say("Dismiss"),
+        "gm",
+        finding.dismissal(campaign),
+        title=say("Dismiss for good: {finding}", finding=finding.title),
+    )
     return ReviewItem(
         finding.kind, finding.title, entries, rows, _in_sight(buttons, finding), verdicts, dismiss
     )
 
 
 def _sets(button: Button, field: str) -> bool:
-    return bool(button.command and button.command.get(field))
+    return bool(getattr(button.command, field, None))
 
 
 def _in_sight(buttons: list[Button], finding: Finding) -> tuple[Button, ...]:

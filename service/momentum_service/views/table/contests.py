@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
+from momentum_service.protocol.commands import Replay
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Part
 from momentum_service.views.buttons import correction, undo
@@ -12,7 +14,7 @@ from momentum_service.views.display import Content, Side, display_of
 
 
 class Contest(Struct, frozen=True):
-    """In words."""
+    """A contest's sides and results, in words."""
 
     sides: str  # their names and totals
     then: str  # who won when it was declared; empty if that was not decided
@@ -20,7 +22,9 @@ class Contest(Struct, frozen=True):
 
     @property
     def result(self) -> str:
-        return f"then {self.then}, now {self.now}" if self.then not in ("", self.now) else self.now
+        """Who wins, and who won at the time if that differs."""
+        changed = self.then not in ("", self.now)
+        return say("then {then}, now {now}", then=self.then, now=self.now) if changed else self.now
 
 
 def rolls_of(campaign: Campaign, position: int) -> list[int]:
@@ -37,9 +41,15 @@ def contest(campaign: Campaign, position: int) -> Contest:
     then = [_side(campaign, roll, campaign.rulings.as_played(roll, before=position + 1)) for roll in rolls]
     counts = not any(map(campaign.log.is_undone, (position, *rolls)))
     return Contest(
-        " against ".join(f"{side.name} {side.total}" for side in now),
+        say(
+            "{one} {total} against {other} {other_total}",
+            one=now[0].name,
+            total=now[0].total,
+            other=now[1].name,
+            other_total=now[1].total,
+        ),
         game.winner(then),
-        (counts and game.winner(now)) or "undecided",
+        (counts and game.winner(now)) or say("undecided"),
     )
 
 
@@ -50,18 +60,24 @@ def _side(campaign: Campaign, roll: int, ruling: Ruling | None, total: int | Non
 
 
 def content(campaign: Campaign, position: int, shown_on: int | None = None) -> Content:
-    """For the contest's own card, or for that of the roll at `shown_on`."""
+    """A contest's line and buttons, for its own card or for that of the roll at `shown_on`."""
     seen, entry = contest(campaign, position), campaign[position].id
     links = (_link(campaign, roll) for roll in rolls_of(campaign, position) if roll != shown_on)
-    return Content((Part(f"{seen.sides}: {seen.result}"),), (*corrections(entry), *links))
+    return Content(
+        (Part(say("{sides}: {result}", sides=seen.sides, result=seen.result)),), (*corrections(entry), *links)
+    )
 
 
 def corrections(entry: str) -> tuple[Button, Button]:
     return (
-        correction("Replay the contest", {"type": "replay", "target": entry}, "Both sides roll again"),
-        undo("Not a contest", entry),
+        correction(say("Replay the contest"), Replay(target=entry), say("Both sides roll again")),
+        undo(say("Not a contest"), entry),
     )
 
 
 def _link(campaign: Campaign, roll: int) -> Button:
-    return Button(f"{whose(campaign, campaign.rolls.current(roll))}'s roll", "gm", shows=campaign[roll].id)
+    return Button(
+        say("{name}'s roll", name=whose(campaign, campaign.rolls.current(roll))),
+        "gm",
+        shows=campaign[roll].id,
+    )

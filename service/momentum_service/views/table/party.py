@@ -1,21 +1,23 @@
 """The party panel."""
 
 from functools import lru_cache
+from gettext import NullTranslations
 from typing import Any
 
 from msgspec.structs import replace
 
+from momentum_service.catalogue import TRANSLATIONS, say
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
-from momentum_service.protocol.cards import Button, Party, Seat
+from momentum_service.protocol.cards import Button, MenuQuery, Party, Seat
+from momentum_service.protocol.commands import (
+    EndSession,
+)
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
 from momentum_service.views.display import DISPLAYS, Content
 from momentum_service.views.table.requests import request_cards
 from momentum_service.views.table.waits import wait_cards
-
-_END = Button("End session", "gm", {"type": "end_session"}, confirm=True)
-_ADD = Button("Track…", "gm", menu={"type": "query", "ask": "menu", "menu": "track"}, title="Add a character")
 
 
 def party(audience: Audience, before: Change | None = None) -> Party:
@@ -23,38 +25,48 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     campaign = audience.campaign
     known = before or campaign
     rules, states = known.rules, audience.states(known.states)
-    panel = _panel(rules)
+    language = TRANSLATIONS.get()
+    panel = _panel(rules, language)
     notes = audience.texts(panel.parts, rules)
     if not Audience(campaign).may_see(Secrecy.SCORES, rules):
-        notes += ("Only the GM sees the scores",)
+        notes += (say("Only the GM sees the scores"),)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
     labels = campaign.party.labels(states, known.roster)
     shown = {} if hidden else in_party(states)
-    seats = [_seat(who, labels[who], state.sheet, rules, audience.presses) for who, state in shown.items()]
-    buttons = audience.buttons((*panel.buttons, _ADD, _END))
+    seats = [
+        _seat(who, labels[who], state.sheet, rules, audience.presses, language)
+        for who, state in shown.items()
+    ]
+    buttons = audience.buttons(panel.buttons)
     waits, requests = wait_cards(audience), request_cards(audience)
     return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
 
 
 @lru_cache(maxsize=1024)
-def _panel(rules: Any) -> Content:
-    return DISPLAYS[rules.game].panel(rules)
+def _panel(rules: Any, language: NullTranslations) -> Content:
+    """The panel's notes and buttons. Here and in `_seat`, `language` only keys the cache."""
+    own = DISPLAYS[rules.game].panel(rules)
+    add = Button(say("Track…"), "gm", menu=MenuQuery("track"), title=say("Add a character"))
+    end = Button(say("End session"), "gm", EndSession(), confirm=True)
+    return Content(own.parts, (*own.buttons, add, end))
 
 
 @lru_cache(maxsize=8192)
-def _seat(character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...]) -> Seat:
+def _seat(
+    character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...], language: NullTranslations
+) -> Seat:
     seat = DISPLAYS[rules.game].seat(character, name, sheet, rules)
-    offered = (*seat.buttons, open_menu("…", "seat", character, f"More for {name}"))
+    offered = (*seat.buttons, open_menu("…", "seat", character, say("More for {name}", name=name)))
     return replace(seat, buttons=allowed_buttons(offered, presses))
 
 
 def party_in_words(audience: Audience) -> str:
+    """The panel as lines for a chat."""
     panel = party(audience)
     lines = [
         " · ".join(filter(None, (f"{seat.name} {seat.momentum}/{seat.maximum}", seat.warning, *seat.notes)))
         for seat in panel.seats
     ]
-    return (
-        "\n".join((*lines, *panel.notes, *(wait.gm_line for wait in panel.waits)))
-        or "Nobody has momentum yet; it starts with the first roll."
+    return "\n".join((*lines, *panel.notes, *(wait.gm_line for wait in panel.waits))) or say(
+        "Nobody has momentum yet; it starts with the first roll."
     )

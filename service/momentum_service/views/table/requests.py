@@ -1,12 +1,19 @@
 """Players' requests as the GM sees them, worded anew from the present scores."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
+from momentum_service.catalogue import say
 from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.commands import (
+    Command,
+)
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.requests import Decline
 from momentum_service.views.audience import Audience
 from momentum_service.views.display import display_of
 
@@ -27,15 +34,18 @@ def _card(campaign: Campaign, entry: Entry) -> Card:
         try:
             line, yes = question(campaign, character)
         except Refusal as refusal:
-            line, yes = (
-                f"{name} asked to {request.wanted['type']}, and no longer can. {refusal.message}",
-                None,
-            )
+            line = say("{name} asked to burn, and no longer can. {why}", name=name, why=refusal.message)
+            yes = None
         if player.id is None:
-            line += f" Sent by someone called {player.name}."
+            line = say("{request} Sent by someone called {player}.", request=line, player=player.name)
     else:
-        line = f"Someone called {player.name} asks, for {name}: {request.words}"
-        yes = Button("Allow", "gm", request.wanted)
-    no = Button("No", "gm", {"type": "decline", "request": entry.id})
+        line = say(
+            "Someone called {player} asks, for {name}: {words}",
+            player=player.name,
+            name=name,
+            words=request.words,
+        )
+        yes = Button(say("Allow"), "gm", cast(Command, request.wanted))  # stored as JSON, and sent as it is
+    no = Button(say("No"), "gm", Decline(request=entry.id))
     buttons = (replace(yes, approves=player), no) if yes else (no,)
     return Card(entry.id, character, name, gm_line=line, buttons=buttons)

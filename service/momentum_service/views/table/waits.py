@@ -2,24 +2,24 @@
 
 from msgspec import Struct
 
+from momentum_service.catalogue import listed, say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.commands import (
+    Undo,
+)
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience, Part
 from momentum_service.views.corrections.summaries import whose
 from momentum_service.views.display import Content
-from momentum_service.views.text import listed
 
 
 class Wait(Struct, frozen=True):
     position: int  # of the replay, or of the call for a contest
     rolls: tuple[int, ...]  # those that are still to be thrown again
-    awaited: str  # the words after "waiting for"
+    text: str  # for a card
+    note: str  # the same, among a history row's notes
     cancel: Button
-
-    @property
-    def text(self) -> str:
-        return f"Waiting for {self.awaited}"
 
     @property
     def content(self) -> Content:
@@ -35,28 +35,43 @@ def waits(campaign: Campaign, now: int) -> list[Wait]:
         awaited.setdefault(replay, []).append(roll)
     found = [_replay(campaign, replay, rolls) for replay, rolls in awaited.items()]
     if call := campaign.waits.called_contest(now):
-        cancel = Button("Cancel the contest", "gm", _undo(campaign, call))
-        found.append(Wait(call, (), "a contest: the next two sides' checks", cancel))
+        cancel = Button(say("Cancel the contest"), "gm", _undo(campaign, call))
+        found.append(
+            Wait(
+                call,
+                (),
+                say("Waiting for a contest: the next two sides' checks"),
+                say("waiting for a contest: the next two sides' checks"),
+                cancel,
+            )
+        )
     return sorted(found, key=lambda wait: wait.position)
 
 
 def _replay(campaign: Campaign, replay: int, rolls: list[int]) -> Wait:
     names = listed([_awaited(campaign, campaign.rolls.current(roll)) for roll in rolls])
     drops_dice = any(campaign.log.naming(replay, Rolled))
-    cancel = Button("Cancel the replay", "gm", _undo(campaign, replay), confirm=drops_dice)
-    return Wait(replay, tuple(rolls), f"{names} to roll again", cancel)
+    cancel = Button(say("Cancel the replay"), "gm", _undo(campaign, replay), confirm=drops_dice)
+    return Wait(
+        replay,
+        tuple(rolls),
+        say("Waiting for {names} to roll again", names=names),
+        say("waiting for {names} to roll again", names=names),
+        cancel,
+    )
 
 
 def _awaited(campaign: Campaign, roll: Rolled) -> str:
-    return f"{whose(campaign, roll)} ({roll.purpose() or roll.sort() or 'any roll'})"
+    what = roll.purpose() or roll.sort() or say("any roll")
+    return say("{name} ({roll})", name=whose(campaign, roll), roll=what)
 
 
-def _undo(campaign: Campaign, position: int) -> dict[str, object]:
-    return {"type": "undo", "targets": [campaign[position].id]}
+def _undo(campaign: Campaign, position: int) -> Undo:
+    return Undo(targets=(campaign[position].id,))
 
 
 def wait_cards(audience: Audience) -> tuple[Card, ...]:
-    """For the party panel. Only the GM gets any, since a wait may name an NPC or a held roll."""
+    """A card for each wait. Only the GM gets any, since a wait may name an NPC or a held roll."""
     campaign = audience.campaign
     found = waits(campaign, audience.now) if audience.is_gm else ()
     return tuple(
