@@ -149,9 +149,7 @@ export interface Button {
   command?: {
     [k: string]: any;
   };
-  menu?: {
-    [k: string]: any;
-  };
+  menu?: MenuQuery;
   title?: string;
   field?: Field;
   confirm?: boolean;
@@ -162,6 +160,15 @@ export interface Button {
   repeatable?: boolean;
   asks?: Button[];
   stays_open?: boolean;
+}
+/**
+ * The `menu` query as a button holds it, without an id.
+ */
+export interface MenuQuery {
+  type: "query";
+  menu: string;
+  about?: string;
+  ask: "menu";
 }
 /**
  * A value that the person types, to be put into the button's command.

@@ -26,7 +26,6 @@ from momentum_service.games.ironsworn.rules.commands import (
 from momentum_service.games.ironsworn.rules.dice import Dice
 from momentum_service.games.ironsworn.rules.moves import reward
 from momentum_service.games.ironsworn.rules.rulings import dice_of
-from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.games.ironsworn.seats import ABILITIES
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.commands import Command
@@ -105,7 +104,7 @@ def _choose(line: ChatArguments) -> Command:
     options = reward(dice.move, dice.outcome, step.effective.edition).options
     numbers = sorted({int(word) for word in words if word != "none"})
     if options and not (words and all(1 <= number <= len(options) for number in numbers)):
-        named = ", ".join(f"{number} ({term(option.label)})" for number, option in enumerate(options, 1))
+        named = ", ".join(f"{number} ({say(option.label)})" for number, option in enumerate(options, 1))
         raise Refusal("invalid", say("Choose by number: {options}.", options=named))
     return Choose(target=step.effective.entry, options=tuple(number - 1 for number in numbers))
 

@@ -91,7 +91,7 @@ def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:
 
 def _hint(offered: list[Offer]) -> list[str]:
     """For a player with no buttons: what is chosen, and what they may still type."""
-    taken = [offer.option for offer in offered if offer.pressed]
+    taken = [offer.label for offer in offered if offer.pressed]
     left = [offer.words for offer in offered if offer.pressed is None or not taken]
     lines = [say("Chosen: {options}", options=listed(taken))] if taken else []
     if left:

@@ -31,7 +31,6 @@ class Offer(Struct, frozen=True):
     words: str  # what to type and what it does, for a player who has no buttons
     command: Command
     pressed: bool | None = None  # for an option of the move: whether it is chosen
-    option: str = ""  # that option, as it is named inside a sentence
 
     def button(self) -> Button:
         return Button(self.label, "owner", self.command, pressed=self.pressed)
@@ -118,15 +117,13 @@ def choices(dice: Dice, step: FoldResult) -> list[Offer]:
         if index in held or not why_not_open(option, dice.sheet):
             options = [i for i in held if i != index] if index in held else [*held, index][-offer.pick :]
             command = Choose(target=step.effective.entry, options=tuple(options))
-            label, named = say(option.label), term(option.label)
-            if paid and option.momentum:
-                label, named = _with_momentum(option, label), _with_momentum(option, named)
-            found.append(Offer(label, _typed(f"choose {index + 1}", named), command, index in held, named))
+            label = _with_momentum(option) if paid and option.momentum else say(option.label)
+            found.append(Offer(label, _typed(f"choose {index + 1}", label), command, index in held))
     return found
 
 
-def _with_momentum(option: Option, name: str) -> str:
+def _with_momentum(option: Option) -> str:
     amount = signed(option.momentum)
-    if option.label == "Momentum":  # the rules' own name for it, which is never translated
+    if option.label == "Momentum":  # the rules' name for it, before any translation
         return say("{amount} momentum", amount=amount)
-    return say("{option}: {amount} momentum", option=name, amount=amount)
+    return say("{option}: {amount} momentum", option=say(option.label), amount=amount)

@@ -93,7 +93,7 @@ def _notes(sheet: SwornSheet) -> tuple[str, ...]:
     notes = [
         say("health {value}", value=sheet.health),
         say("spirit {value}", value=sheet.spirit),
-        *(_debility(held) for held in sheet.conditions),
+        *(term(held) for held in sheet.conditions),
         *assets(sheet.abilities),
     ]
     if sheet.trade_blows:
@@ -103,11 +103,6 @@ def _notes(sheet: SwornSheet) -> tuple[str, ...]:
     if sheet.braced:
         notes.append(say("+1 to Endure Harm"))
     return tuple(notes)
-
-
-def _debility(name: str) -> str:
-    """The word for one of the game's debilities. A custom one stays as it was typed."""
-    return term(name) if any(name in known for known in DEBILITIES.values()) else name
 
 
 def trade_menu(campaign: Campaign, character: str) -> list[Button]:
@@ -161,7 +156,7 @@ def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
     for debility in dict.fromkeys((*DEBILITIES[rules.game], *sheet.conditions)):
         held = debility in sheet.conditions
         toggle = Debility(character=character, name=debility, active=not held)
-        buttons.append(Button(_debility(debility).capitalize(), "owner", toggle, pressed=held))
+        buttons.append(Button(term(debility).capitalize(), "owner", toggle, pressed=held))
     custom = Debility(character=character, name="", active=True, custom=True)
     buttons.append(asking(say("Custom debility"), custom, Field("name", "text")))
     for ability, effect in ABILITIES.items() if fights else ():

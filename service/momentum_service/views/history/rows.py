@@ -242,7 +242,7 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
     notes += [say(_DONE_BY[by.event.command], position=by.position) for by in done][-NOTED:]
     if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
-        notes += [say("waiting for {awaited}", awaited=wait.awaited) for wait in waiting]
+        notes += [wait.note for wait in waiting]
     elif isinstance(entry.event, events.ReplayRequested):
         rolls = map(campaign.find, entry.event.rolls)
         notes += [
