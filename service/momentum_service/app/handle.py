@@ -14,7 +14,7 @@ from momentum_service.app.imports.heard_live import keep_heard_live
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import is_position
-from momentum_service.ledger.requests import ANSWER
+from momentum_service.ledger.requests import DECISION
 from momentum_service.protocol.commands import Command, Frame
 from momentum_service.protocol.events import EntryUndone, RequestDeclined, RequestMade, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
@@ -66,8 +66,8 @@ def _is_repeat(work: UnitOfWork, frame: Frame) -> bool:
     work.digest = blake2b(canonical(content), digest_size=8).hexdigest()
     if position := work.campaign.log.position_of(frame.id):
         if work.campaign[position].digest != work.digest:
-            if isinstance(frame, Relayed) and frame.id.startswith(ANSWER):
-                return False  # another answer came first, so its handler ignores this one
+            if isinstance(frame, Relayed) and frame.id.startswith(DECISION):
+                return False  # another decision came first, so its handler ignores this one
             raise Refusal(
                 "id_conflict", f"The id {quoted(frame.id)} is taken by entry #{position}, which differs."
             )

@@ -14,7 +14,7 @@ from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.fold import in_party
-from momentum_service.ledger.requests import ANSWER, is_waiting
+from momentum_service.ledger.requests import DECISION, is_waiting
 from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import (
     ChangeRules,
@@ -102,7 +102,7 @@ def _relayed(work: UnitOfWork, frame: Relayed, sent: Command | dict[str, Any]) -
 
 def _run_relayed(work: UnitOfWork, frame: Relayed, sent: Command | dict[str, Any]) -> Reply | None:
     campaign, work.thrown = work.campaign, frame.thrown
-    if frame.id.startswith(ANSWER) and not is_waiting(campaign, frame.id.removeprefix(ANSWER)):
+    if frame.id.startswith(DECISION) and not is_waiting(campaign, frame.id.removeprefix(DECISION)):
         return Ignored(id=work.id, reason=permissions.NOT_WAITING)
     if frame.who:
         work.sent_by = frame.who.name

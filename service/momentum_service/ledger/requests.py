@@ -6,7 +6,7 @@ from typing import cast
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Entry, Personal, RequestDeclined, RequestMade
 
-ANSWER = "answer:"  # plus a request's id is the id of the GM's yes or no, so only one can count
+DECISION = "answer:"  # plus a request's id is the id of the GM's yes or no, so only one can count
 SHOWN_FOR = 10 * 60 * 1000
 REACH = 1000  # entries searched; a table makes fewer in `SHOWN_FOR`, even with twenty versions of each card
 
@@ -29,7 +29,7 @@ def is_waiting(campaign: Campaign, request_id: str) -> bool:
         position
     ):
         return False
-    if campaign.log.position_of(ANSWER + request_id) or any(campaign.log.naming(position, RequestDeclined)):
+    if campaign.log.position_of(DECISION + request_id) or any(campaign.log.naming(position, RequestDeclined)):
         return False
     character = campaign.party.who(request_in(campaign[position]).character)
     if campaign.party.is_retired(character) or campaign.roster.is_npc(character, False):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from momentum_service.app import chat_commands as shared
+from momentum_service.app import chat_commands
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
 from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
@@ -155,7 +155,9 @@ def _burn(line: ChatArguments) -> Command:
 
 
 # A player moves their own score and debilities, as on a paper sheet.
-_OWN = {verb: replace(shared.CHAT_COMMANDS[verb], for_players=True) for verb in ("+1", "set", "condition")}
+_OWN = {
+    verb: replace(chat_commands.CHAT_COMMANDS[verb], for_players=True) for verb in ("+1", "set", "condition")
+}
 CHAT_COMMANDS = _OWN | {
     "burn": ChatCommand(to_say("burn: burn momentum on your last move"), _burn, for_players=True),
     "choose": ChatCommand(

@@ -5,14 +5,20 @@ from msgspec import Struct
 from momentum_service.catalogue import say, say_count
 from momentum_service.games.ironsworn.button_commands import Risk
 from momentum_service.games.ironsworn.card_text import signed
-from momentum_service.games.ironsworn.rules import dice as rules
 from momentum_service.games.ironsworn.rules.commands import (
     Burn,
     Choose,
     Ignore,
     Which,
 )
-from momentum_service.games.ironsworn.rules.dice import Dice
+from momentum_service.games.ironsworn.rules.dice import (
+    Dice,
+    burn,
+    ignore,
+    why_no_burn,
+    why_no_ignore,
+    why_no_reroll,
+)
 from momentum_service.games.ironsworn.rules.moves.reward import Option
 from momentum_service.games.ironsworn.rules.odds import chances
 from momentum_service.games.ironsworn.rules.rulings import chosen, offer_of, why_not_open
@@ -44,11 +50,11 @@ def offers(step: FoldResult, dice: Dice, latest: bool) -> list[Offer]:
 
 
 def may_reroll(dice: Dice) -> list[Which]:
-    return [which for which in _SETS if not rules.why_no_reroll(dice, which)]
+    return [which for which in _SETS if not why_no_reroll(dice, which)]
 
 
 def worth_ignoring(dice: Dice) -> list[Which]:
-    legal = (which for which in _SETS if not rules.why_no_ignore(dice, which))
+    legal = (which for which in _SETS if not why_no_ignore(dice, which))
     return [which for which in legal if not any(which[die] and dice.beaten[die] for die in (0, 1))]
 
 
@@ -82,7 +88,7 @@ def _rerolls(dice: Dice, entry: str) -> list[Offer]:
 def _ignores(dice: Dice, entry: str) -> list[Offer]:
     found = []
     for word, which in by_word(dice, worth_ignoring(dice)).items():
-        outcome = term(rules.ignore(dice, which).outcome)
+        outcome = term(ignore(dice, which).outcome)
         result = say_count(
             "{outcome} for {count} spirit", "{outcome} for {count} spirit", sum(which), outcome=outcome
         )
@@ -96,9 +102,9 @@ def _ignores(dice: Dice, entry: str) -> list[Offer]:
 
 
 def _burn(dice: Dice, step: FoldResult) -> list[Offer]:
-    if rules.why_no_burn(dice):
+    if why_no_burn(dice):
         return []
-    result = term(rules.burn(dice).outcome)
+    result = term(burn(dice).outcome)
     command = Burn(character=step.effective.character, target=step.effective.entry)
     return [Offer(say("Burn · {result}", result=result), _typed("burn", result), command)]
 
