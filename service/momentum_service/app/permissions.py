@@ -10,9 +10,9 @@ from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import Command, type_of
 from momentum_service.protocol.events import RequestDeclined, RequestMade
 from momentum_service.protocol.reading import as_stored
-from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Ignored, Refusal, Reply
+from momentum_service.protocol.replies import Ignored, Refusal, Reply
 from momentum_service.protocol.requests import Decline
-from momentum_service.views.audience import ONLY_GM, Players, Secrecy
+from momentum_service.views.audience import ONLY_GM, Players
 from momentum_service.views.display import display_of
 
 DECLINED = to_say("The GM says: not this time.")
@@ -58,10 +58,7 @@ def run_for_player(
                 reply = handler.run(work, each)
             return reply
     except Refusal as refusal:
-        if refusal.code != BURN_NOT_ALLOWED or players.may_see(Secrecy.SCORES):
-            raise
-        no_score = f"{players.name(character)} cannot burn momentum now, and only the GM sees the scores."
-        raise Refusal(refusal.code, no_score) from None
+        raise players.refusal(refusal, character) from None
     sender = Who(player.name, player.id)
     work.append(
         RequestMade(character=character, player=sender, wanted=as_stored(command), words=typed), routine=True

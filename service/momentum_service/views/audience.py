@@ -26,7 +26,7 @@ from momentum_service.protocol import events
 from momentum_service.protocol.cards import Button, Notice
 from momentum_service.protocol.events import Entry, RollAmended, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
-from momentum_service.protocol.replies import Refusal
+from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
 from momentum_service.protocol.rulings import HELD, UNKNOWN, Character, Ruling
 from momentum_service.views.text import moved
 from momentum_service.vtts import vtt_of
@@ -89,6 +89,15 @@ class Audience:
         """Whether words of this secrecy may be shown, under the house rules in force or under these."""
         shown = (rules or self.campaign.rules).show_changes == "everyone"
         return secrecy <= (Secrecy.SCORES if shown else Secrecy.OPEN)
+
+    def refusal(self, refusal: Refusal, character: str) -> Refusal:
+        """The refusal of a character's command, or a stand-in where its reason could give a hidden score."""
+        if refusal.code != BURN_NOT_ALLOWED or self.may_see(Secrecy.SCORES):
+            return refusal
+        name = self.name(character)
+        return Refusal(
+            refusal.code, say("{name} cannot burn momentum now, and only the GM sees the scores.", name=name)
+        )
 
     def require_gm(self) -> None:
         if not self.is_gm:

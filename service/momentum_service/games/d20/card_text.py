@@ -4,11 +4,11 @@ import re
 from typing import cast
 
 from momentum_service.catalogue import say, to_say
-from momentum_service.games.d20.groups import dc_of, dc_source, is_open
+from momentum_service.games.d20.groups import is_open
 from momentum_service.games.d20.rules.estimates import Estimate
 from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
-from momentum_service.games.d20.rules.rulings import without_guesses
+from momentum_service.games.d20.rules.rulings import against, without_guesses
 from momentum_service.games.d20.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
@@ -77,9 +77,10 @@ def target(campaign: Campaign, step: FoldResult) -> Target:
     roll = step.effective.event
     if isinstance(roll, MomentumBurned) and roll.dc is not None:
         return Target(say("DC {dc}", dc=roll.dc))
-    if not isinstance(roll, RollMade) or not (source := dc_source(step)):
+    if not isinstance(roll, RollMade) or not (found := against(roll, step.effective, step.rules)):
         return Target(missing=is_open(step))
-    dc = dc_of(step)
+    source, margin = found
+    dc = roll.total - margin
     number = say("AC {dc}", dc=dc) if roll.kind == "attack" else say("DC {dc}", dc=dc)
     if source == "verdict":
         return Target(say(VERDICTS[roll.verdict or "above"]), source=source)
