@@ -7,6 +7,7 @@ import msgspec
 
 from momentum_adapters.json_text import mended
 from momentum_service.app.game import GAMES, Game
+from momentum_service.catalogue import say
 from momentum_service.protocol.commands import SHARED, Command, Frame
 from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
 from momentum_service.protocol.reading import convert, nearest, quoted, read
@@ -54,9 +55,15 @@ def _read(text: bytes | str, shape: type[T]) -> T:
 
 def _weigh(text: bytes) -> None:
     if len(text) > MAX_FRAME:
-        raise Refusal("too_large", f"That frame is larger than the limit of {MAX_FRAME // 2**20} MB.")
+        raise Refusal(
+            "too_large",
+            say("That frame is larger than the limit of {megabytes} MB.", megabytes=MAX_FRAME // 2**20),
+        )
     if sum(map(text.count, b"[{,")) > MAX_VALUES:
-        raise Refusal("too_large", f"That frame holds more than the limit of {MAX_VALUES:,} values.")
+        raise Refusal(
+            "too_large",
+            say("That frame holds more than the limit of {max_values:,} values.", max_values=MAX_VALUES),
+        )
 
 
 @cache

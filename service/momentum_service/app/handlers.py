@@ -11,6 +11,7 @@ from momentum_service.app.game import game_of, tell_game
 from momentum_service.app.handler import Handler
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
+from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.fold import in_party
@@ -78,7 +79,9 @@ def _typed_command(
         work.repeated.append(work.campaign[position])
         return None
     if len(typed.text) > MAX_TEXT:
-        raise Refusal("too_large", f"That line is longer than the limit of {MAX_TEXT}.")
+        raise Refusal(
+            "too_large", say("That line is longer than the limit of {max_text}.", max_text=MAX_TEXT)
+        )
     who = work.asked_by = Who(typed.player_name.strip()[:MAX_NAME] or "Someone", typed.player, typed.gm)
     return _chat(work, Chat(id=typed.id, text=typed.text, who=who, speaker=typed.speaker.id, thrown=thrown))
 
@@ -134,7 +137,7 @@ def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> Descr
         others = (who for who in in_party(campaign.states) if who != campaign.party.who(command.character))
         for name in map(campaign.party.plain_name, others):
             if name.casefold() == command.name.strip().casefold():
-                raise Refusal("invalid", f"{name} is in the party already.")
+                raise Refusal("invalid", say("{name} is in the party already.", name=name))
     return command
 
 

@@ -42,7 +42,7 @@ def run_for_player(
     campaign, players = work.campaign, Players(work.campaign)
     owned = handler.owner(campaign, command)
     if owned is None:
-        raise Refusal("forbidden", ONLY_GM)
+        raise Refusal("forbidden", say(ONLY_GM))
     character = campaign.party.who(owned)
     if player.id is not None and character not in characters_of(campaign, player):
         raise Refusal("forbidden", say("That is not your character."))

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
+from momentum_service.catalogue import say, say_count, to_say
 from momentum_service.protocol.replies import Refusal
 
 T = TypeVar("T")
@@ -65,10 +66,14 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else f"{text[:60]}…")
 
 
+def closest(word: str, choices: Iterable[str]) -> str | None:
+    """The choice that an unknown word is likely a misspelling of, if any."""
+    return next(iter(get_close_matches(word[:60].lower(), list(choices), n=1)), None)
+
+
 def nearest(word: str, choices: Iterable[str]) -> str:
-    """The end of a sentence about an unknown word."""
-    close = get_close_matches(word[:60].lower(), list(choices), n=1)
-    return f"; did you mean {close[0]!r}?" if close else "."
+    """The end of an English sentence about an unknown word, for scripts and the command line."""
+    return f"; did you mean {close!r}?" if (close := closest(word, choices)) else "."
 
 
 @cache
@@ -82,20 +87,29 @@ def _refusal(error: str, shape: type, noun: str, labels: Mapping[str, str] = {})
     what, path = place["what"], place["path"] or ""
     wanted = _type_at(inspect.type_info(shape), re.findall(r"\w+", path))
     key = re.split(r"\W", path)[0]
-    label = f"“{labels[key]}”" if key in labels else "That"
+    label = labels.get(key)
     if about := _FIELD.fullmatch(what):
         name = quoted(f"{path}.{about['name']}".lstrip("."))
         if about["fault"] == "missing required":
-            return Refusal("invalid", f"The {noun} {name} is missing.", "Something has been left empty.")
+            return Refusal("invalid", f"The {noun} {name} is missing.", say("Something has been left empty."))
         return Refusal("invalid", f"There is no {noun} {name}{nearest(about['name'], _fields(wanted))}")
     if limit := _TOO_LONG.match(what):
-        fault = f"is longer than the limit of {limit[1]}."
-        return Refusal("too_large", f"The {noun} {path!r} {fault}", f"{label} {fault}")
+        shown = (
+            say("“{label}” is longer than the limit of {limit}.", label=label, limit=limit[1])
+            if label
+            else say("That is longer than the limit of {limit}.", limit=limit[1])
+        )
+        return Refusal("too_large", f"The {noun} {path!r} is longer than the limit of {limit[1]}.", shown)
     if not what.startswith(("Expected", "Invalid", "Integer", "Number")):
         return Refusal("invalid", f"{what}.")
     subject = f"The {noun} {path!r}" if path else "A command"
-    fault = f"must be {_in_words(wanted)}."
-    return Refusal("invalid", f"{subject} {fault}", f"{label} {fault}")
+    kind = _in_words(wanted)
+    shown = (
+        say("“{label}” must be {kind}.", label=label, kind=kind)
+        if label
+        else say("That must be {kind}.", kind=kind)
+    )
+    return Refusal("invalid", f"{subject} must be {kind}.", shown)
 
 
 def _choices(kind: inspect.Type) -> tuple[inspect.Type, ...]:
@@ -126,24 +140,23 @@ def _in_words(kind: inspect.Type) -> str:
         case inspect.Metadata():
             return _in_words(kind.type)
         case inspect.UnionType():
-            return ", or ".join(
-                _in_words(each) for each in kind.types if not isinstance(each, inspect.NoneType)
-            )
+            kinds = (_in_words(each) for each in kind.types if not isinstance(each, inspect.NoneType))
+            return reduce(lambda one, other: say("{one}, or {other}", one=one, other=other), kinds)
         case inspect.IntType(ge=int(low), le=int(high)):
-            return f"a whole number from {low} to {high}"
+            return say("a whole number from {low} to {high}", low=low, high=high)
         case inspect.LiteralType():
-            return "one of " + ", ".join(map(str, kind.values))
+            return say("one of {values}", values=", ".join(map(str, kind.values)))
         case inspect.TupleType():
-            return f"a list of {len(kind.item_types)} items"
+            return say_count("a list of {count} item", "a list of {count} items", len(kind.item_types))
         case inspect.CollectionType():
-            return "a list that is not empty" if kind.min_length else "a list"
+            return say("a list that is not empty") if kind.min_length else say("a list")
         case inspect.StrType():
-            return "text that is not empty" if kind.min_length else "text"
-    return _PLAIN.get(type(kind), "a JSON object")
+            return say("text that is not empty") if kind.min_length else say("text")
+    return say(_PLAIN.get(type(kind), to_say("a JSON object")))
 
 
 _PLAIN: dict[type, str] = {
-    inspect.IntType: "a whole number",
-    inspect.BoolType: "true or false",
-    inspect.AnyType: "another value",
+    inspect.IntType: to_say("a whole number"),
+    inspect.BoolType: to_say("true or false"),
+    inspect.AnyType: to_say("another value"),
 }

@@ -29,6 +29,7 @@ def moment(milliseconds: int) -> datetime:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
+    """In English, for the command line and the dashboard. The table gets `say_count`."""
     return f"{count:,} {one if count == 1 else many or f'{one}s'}"
 
 
@@ -36,13 +37,8 @@ def moved(before: int, after: int) -> str:
     return say("stays {score}", score=after) if before == after else f"{before} → {after}"
 
 
-def listed(items: list[str]) -> str:
-    """Such as "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
 def words(code: object) -> str:
-    """A stored code or value, such as `weak_hit` or `None`, as people would say it."""
+    """A stored code or value, such as `weak_hit` or `None`, in English. The table gets `Ruleset.term`."""
     if isinstance(code, list | tuple):
         return ", ".join(map(words, code)) or "none"
     if isinstance(code, bool):

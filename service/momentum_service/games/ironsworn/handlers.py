@@ -1,5 +1,6 @@
 """What Ironsworn does with its commands, and with a VTT's moves and sheets."""
 
+from collections.abc import Callable
 from typing import Any, cast
 
 from msgspec import UNSET
@@ -9,9 +10,11 @@ from momentum_service.app.handler import Handler
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import RollFields, log_roll
+from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn import card_text, meters
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
 from momentum_service.games.ironsworn.rules import commands, decide, moves
+from momentum_service.games.ironsworn.rules.events import OptionsDeclared
 from momentum_service.games.ironsworn.rules.sheet import MINIMUM, NEW, marked
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.commands import Adjust
@@ -43,21 +46,30 @@ def _vtt_move(work: UnitOfWork, reading: IronswornMove) -> None:
     meters.follow_burn(work, reading, log_roll(work, reading, move, AMENDABLE))
 
 
-def _tell(work: UnitOfWork, character: str, text: str, secrecy: Secrecy = Secrecy.OPEN) -> None:
-    """Adds a notice that starts with a tracked character's name."""
+def _tell(
+    work: UnitOfWork, character: str, words: Callable[[str], str], secrecy: Secrecy = Secrecy.OPEN
+) -> None:
+    """Adds a notice if the character is tracked. `words` gets the name that its audience knows."""
     if work.campaign.party.sheet(character):
         audience = widest(work.campaign, secrecy)
-        work.notices.append(notice(audience, audience.name(character) + text))
+        work.notices.append(notice(audience, words(audience.name(character))))
 
 
 def _declare(work: UnitOfWork, command: commands.Declare) -> None:
     """Both options have to be announced before the roll."""
-    _tell(work, command.character, f" {card_text.describe(work.execute(command).event)}.")
+    event = cast(OptionsDeclared, work.execute(command).event)
+    _tell(work, command.character, lambda name: card_text.announcement(event, name))
 
 
 def _tell_setback(work: UnitOfWork, character: str, unbounded: int) -> None:
     if unbounded < MINIMUM:
-        _tell(work, character, f" is at {MINIMUM}. {card_text.setback(MINIMUM - unbounded)}.", Secrecy.SCORES)
+        message = to_say("{name} is at {score}. Face a Setback: {amount} more to pay.")
+        _tell(
+            work,
+            character,
+            lambda name: say(message, name=name, score=MINIMUM, amount=MINIMUM - unbounded),
+            Secrecy.SCORES,
+        )
 
 
 def _adjust(work: UnitOfWork, adjust: Adjust) -> None:
@@ -70,7 +82,7 @@ def _set_sheet(work: UnitOfWork, command: commands.SetSheet) -> None:
     entry = work.execute(command)
     is_track = (command.health, command.spirit) != (UNSET, UNSET)  # the chat's own lines tell those
     if card_text.has_no_buttons(entry.id) and not is_track:
-        _tell(work, command.character, f": {card_text.describe(entry.event)}")
+        _tell(work, command.character, lambda name: f"{name}: {card_text.describe(entry.event)}")
 
 
 def _unlock(work: UnitOfWork, unlock: Unlock) -> None:
@@ -90,7 +102,7 @@ def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
     known = Audience(work.campaign)  # the dice are thrown in the open
     effective, count = decide.rerollable(risk.target, risk.dice, known).effective, sum(risk.dice)
     if work.thrown is None:
-        label = f"{known.name(effective.character)}: Risky Strike re-roll"
+        label = say("{name}: Risky Strike re-roll", name=known.name(effective.character))
         return Throw(id=work.id, dice=(10,) * count, character=effective.character, label=label)
     if len(work.thrown) != count:
         raise Refusal("invalid", f"The field 'thrown' must hold one face for each of the {count} dice.")

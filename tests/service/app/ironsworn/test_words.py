@@ -103,7 +103,7 @@ def test_a_refusal_says_what_to_do(table, dice, text, message):
 
 def test_choices_are_numbered_from_one(table):
     table.move(STRONG, MAKE_CAMP)
-    assert "1 (focus), 2 (recuperate)" in table.say("choose 0", ANA)["message"]
+    assert "1 (Focus), 2 (Recuperate)" in table.say("choose 0", ANA)["message"]
     has(table.say("choose 1, 4", ANA)["rulings"][0], after=3)
     has(table.say("choose kira none")["rulings"][0], after=2)
 

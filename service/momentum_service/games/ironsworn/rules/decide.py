@@ -6,6 +6,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
+from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn.rules import commands, events, moves
 from momentum_service.games.ironsworn.rules.combat import BLOWS
 from momentum_service.games.ironsworn.rules.commands import Which
@@ -19,10 +20,11 @@ from momentum_service.games.ironsworn.rules.dice import (
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
 from momentum_service.games.ironsworn.rules.rulings import dice_of, why_not_open
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES
+from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.ruleset import FoldResult, Known
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.reading import nearest, quoted
+from momentum_service.protocol.reading import closest, nearest, quoted
 from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
 
 NO_REROLL = "reroll_not_allowed"
@@ -31,26 +33,34 @@ NO_REROLL = "reroll_not_allowed"
 def move(command: commands.Move, known: Known) -> events.MoveMade:
     command = replace(command, move=moves.as_id(command.move, known.rules.game))
     if command.trade_blows:
-        _needs_harm(known, "Trade Blows")
+        _needs_harm(
+            known, to_say("Trade Blows needs Ironsworn's harm points, and this campaign plays starforged.")
+        )
         if command.move not in BLOWS:
             raise Refusal(
                 "invalid",
                 "The field 'trade_blows' is only for a 'move' that is Strike or Clash.",
-                "Trade Blows is only for Strike or Clash.",
+                say("Trade Blows is only for Strike or Clash."),
             )
     if command.risky_strike:
-        _needs_harm(known, "A Risky Strike")
+        _needs_harm(
+            known, to_say("A Risky Strike needs Ironsworn's harm points, and this campaign plays starforged.")
+        )
         if command.move != moves.STRIKE:
             raise Refusal(
                 "invalid",
                 "The field 'risky_strike' is only for a 'move' that is Strike.",
-                "A Risky Strike is only for Strike.",
+                say("A Risky Strike is only for Strike."),
             )
     return msgspec.convert(command, events.MoveMade, from_attributes=True)
 
 
 def rerollable(target: str, which: Which, known: Known) -> FoldResult:
-    _needs_harm(known, "A Risky Strike's re-roll", NO_REROLL)
+    _needs_harm(
+        known,
+        to_say("A Risky Strike's re-roll needs Ironsworn's harm points, and this campaign plays starforged."),
+        NO_REROLL,
+    )
     step = _latest(known.roll(target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_reroll(dice_of(step), which))
     return step
@@ -66,7 +76,11 @@ def rerolled(command: commands.Reroll, known: Known) -> events.DiceRerolled:
 
 
 def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
-    _needs_harm(known, "Ignoring a die", NO_REROLL)
+    _needs_harm(
+        known,
+        to_say("Ignoring a die needs Ironsworn's harm points, and this campaign plays starforged."),
+        NO_REROLL,
+    )
     step = _latest(known.roll(command.target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_ignore(dice_of(step), command.dice))
     return events.DiceIgnored(target=step.effective.entry, dice=command.dice)
@@ -75,12 +89,16 @@ def ignored(command: commands.Ignore, known: Known) -> events.DiceIgnored:
 def burned(command: commands.Burn, known: Known) -> events.MoveBurned:
     name, sheet = known.name(command.character), known.sheet(command.character)
     if sheet is None:
-        raise Refusal(BURN_NOT_ALLOWED, f"{name} is not tracked, and has no momentum.")
+        raise Refusal(BURN_NOT_ALLOWED, say("{name} is not tracked, and has no momentum.", name=name))
     if not (target := command.target or sheet.latest):
-        raise Refusal(BURN_NOT_ALLOWED, f"Momentum is burned after a roll, and {name} has made no move.")
+        raise Refusal(
+            BURN_NOT_ALLOWED, say("Momentum is burned after a roll, and {name} has made no move.", name=name)
+        )
     step = _latest(known.roll(target), known, BURN_NOT_ALLOWED)
     if step.effective.entry != sheet.latest:
-        raise Refusal(BURN_NOT_ALLOWED, f"{name} can burn momentum only on a move of their own.")
+        raise Refusal(
+            BURN_NOT_ALLOWED, say("{name} can burn momentum only on a move of their own.", name=name)
+        )
     _refuse(BURN_NOT_ALLOWED, why_no_burn(dice_of(step)))
     return events.MoveBurned(target=step.effective.entry, character=command.character)
 
@@ -89,13 +107,17 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
     dice = dice_of(step := _ruled(known.roll(command.target), known, "invalid"))
     offer, options = moves.reward(dice.move, dice.outcome, step.effective.edition), command.options
     if not (dice.move.move and offer.options):
-        raise Refusal("invalid", f"This {dice.outcome.replace('_', ' ')} has no options to choose from.")
+        raise Refusal(
+            "invalid", say("This {outcome} has no options to choose from.", outcome=term(dice.outcome))
+        )
     if not set(options) <= set(range(len(offer.options))):
-        raise Refusal("invalid", f"The options of this move are numbered 0 to {len(offer.options) - 1}.")
+        raise Refusal(
+            "invalid", say("The options of this move are numbered 0 to {last}.", last=len(offer.options) - 1)
+        )
     if len(set(options)) < len(options):
-        raise Refusal("invalid", "Each of the options can be chosen only once.")
+        raise Refusal("invalid", say("Each of the options can be chosen only once."))
     if len(options) > offer.pick:
-        raise Refusal("invalid", f"This move allows only {offer.pick} of its options.")
+        raise Refusal("invalid", say("This move allows only {pick} of its options.", pick=offer.pick))
     for index in options:
         _refuse("invalid", why_not_open(offer.options[index], dice.sheet))
     return events.OptionsChosen(
@@ -104,13 +126,26 @@ def chosen(command: commands.Choose, known: Known) -> events.OptionsChosen:
 
 
 def declared(command: commands.Declare, known: Known) -> events.OptionsDeclared:
-    _needs_harm(known, "Declaring Trading Blows or a Risky Strike")
+    _needs_harm(
+        known,
+        to_say(
+            "Declaring Trading Blows or a Risky Strike needs Ironsworn's harm points,"
+            " and this campaign plays starforged."
+        ),
+    )
     return events.OptionsDeclared(**_own_fields(command))
 
 
 def sheet_set(command: commands.SetSheet, known: Known) -> events.SheetSet:
     if command.abilities or command.harm is not UNSET:
-        _needs_harm(known, "Each of these abilities" if command.abilities else "A weapon's harm")
+        _needs_harm(
+            known,
+            to_say(
+                "Each of these abilities needs Ironsworn's harm points, and this campaign plays starforged."
+            )
+            if command.abilities
+            else to_say("A weapon's harm needs Ironsworn's harm points, and this campaign plays starforged."),
+        )
     return events.SheetSet(**_own_fields(command))
 
 
@@ -123,25 +158,38 @@ def check_debility(command: commands.Debility, known: Known) -> None:
     listed = (*DEBILITIES[game], *(sheet.conditions if sheet else ()))
     if not command.custom and name not in listed:
         unknown = f"{game.title()} has no debility {quoted(command.name)}{nearest(name, listed)}"
+        close = closest(name, listed)
+        if close:
+            shown = to_say(
+                "{game} has no debility {name}; did you mean {close}?"
+                " For one of your own, use Custom debility in the party panel."
+            )
+        else:
+            shown = to_say(
+                "{game} has no debility {name}. For one of your own, use Custom debility in the party panel."
+            )
         raise Refusal(
             "invalid",
             f"{unknown} One of your own has to be marked 'custom'.",
-            f"{unknown} For one of your own, use Custom debility in the party panel.",
+            say(shown, game=game.title(), name=quoted(command.name), close=repr(term(close))),
         )
 
 
-def _needs_harm(known: Known, what: str, code: str = "invalid") -> None:
+def _needs_harm(known: Known, message: str, code: str = "invalid") -> None:
     if not isinstance(known.rules, IronswornRules):
-        raise Refusal(code, f"{what} needs Ironsworn's harm points, and this campaign plays starforged.")
+        raise Refusal(code, say(message))
 
 
 def _ruled(step: FoldResult | None, known: Known, code: str) -> FoldResult:
     if step is None:
-        raise Refusal(code, "That move has been undone.")
+        raise Refusal(code, say("That move has been undone."))
     if step.effective.npc:
-        raise Refusal(code, f"{known.name(step.effective.character)} is not tracked, and has no momentum.")
+        raise Refusal(
+            code,
+            say("{name} is not tracked, and has no momentum.", name=known.name(step.effective.character)),
+        )
     if step.effective.held:
-        raise Refusal(code, "That is a blind roll, which waits for the GM to release it.")
+        raise Refusal(code, say("That is a blind roll, which waits for the GM to release it."))
     return step
 
 
@@ -150,7 +198,7 @@ def _latest(step: FoldResult | None, known: Known, code: str) -> FoldResult:
     # A held move is nobody's latest yet: a refusal because of it would give it away.
     if known.sheet(step.effective.character).latest != step.effective.entry:
         name = known.name(step.effective.character)
-        raise Refusal(code, f"A burn or a re-roll is only for {name}'s latest move.")
+        raise Refusal(code, say("A burn or a re-roll is only for {name}'s latest move.", name=name))
     return step
 
 
