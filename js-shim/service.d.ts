@@ -576,6 +576,7 @@ export interface WhatIf {
   characters: Fared[];
   party: Fared;
   checkup: Remark[];
+  alternatives: Alternative[];
 }
 export interface Fared {
   character: string;
@@ -594,6 +595,16 @@ export interface Remark {
   text: string;
   rule: string;
   rule_label: string;
+}
+/**
+ * A what-if in one or two sentences, for house rules that are worth a try.
+ */
+export interface Alternative {
+  text: string;
+  label: string;
+  set: {
+    [k: string]: any;
+  };
 }
 export interface Review {
   items: ReviewItem[];

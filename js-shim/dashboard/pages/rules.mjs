@@ -1,5 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 import { appliesFrom } from "../parts/applies-from.mjs";
+import { drawCheckup } from "../parts/checkup.mjs";
 import { drawComparison } from "../parts/comparison.mjs";
 import { aside, button, element, fill, folded, form, inline, panel, stack, submitButton } from "../parts/dom.mjs";
 import { Fields, same } from "../parts/form.mjs";
@@ -13,25 +14,28 @@ import { notify, statusLine } from "../parts/toast.mjs";
  */
 export function rulesPage(connection, forms) {
   const [rules, numbers] = [new Fields("settings"), new Fields("settings")];
-  const [about, comparison, checkup] = [aside(), element("div"), element("ul", "checkup")];
+  const [about, comparison, checkup] = [aside(), element("div"), element("div")];
   const numbersPanel = folded("panel", "The rule's numbers", numbers.root);
   const { line, say } = statusLine();
   const saveButton = submitButton("Save", "primary");
-  const actions = inline(saveButton, button("Discard", () => draw({})));
   const unsavedKey = `unsaved rules:${connection.welcome.campaign_id}`; // they outlast another page and a reload
   const drawn = () => [...rules.drawn, ...numbers.drawn];
   const changes = () => ({ ...rules.changes(), ...numbers.changes() });
   const dirty = () => Object.keys(changes()).length > 0;
   const since = appliesFrom(connection, changes);
-  const past = pastPlay(connection, () => [...forms.rules, ...forms.numbers]);
-  const before = panel("Before you save", about, comparison, line, since.root, actions);
+  const past = pastPlay(connection, () => [...forms.rules, ...forms.numbers], () => check());
+  const actions = stack(since.effect, inline(saveButton, since.select, button("Discard", () => draw({}))));
+  const before = panel("Before you save", about, comparison, line, actions);
 
-  async function drawCheckup() {
-    const found = await connection.query("whatif");
-    const items = found?.checkup.map(({ text, rule_label: rule }) =>
-      element("li", "", text, rule && element("span", "aside", ` See “${rule}”.`)),
-    );
-    if (items) fill(checkup, ...items);
+  const check = refresher(async () => {
+    const found = await connection.query("whatif", { alternatives: true });
+    if (found) fill(checkup, drawCheckup(found, "Had today's house rules held from the start, with one change:", tryRules));
+  });
+
+  /** @param {Record<string, unknown>} set */
+  function tryRules(set) {
+    draw({ ...changes(), ...set });
+    drawn().find(({ input }) => input.name in set)?.control.focus();
   }
 
   const compare = debounced(async (isLatest) => {
@@ -51,7 +55,7 @@ export function rulesPage(connection, forms) {
     actions.hidden = !dirty();
     saveButton.disabled = true;
     about.textContent = dirty()
-      ? "This campaign's own rolls, under today's rules → with this change."
+      ? "What if these rules had held from the start? Each line is as played → what if."
       : "Change a rule to see what it would have done to this campaign's own rolls.";
     fill(comparison);
     say(dirty() ? "Comparing…" : "");
@@ -75,7 +79,7 @@ export function rulesPage(connection, forms) {
     forms = now;
     const at = drawn().findIndex(({ control }) => control === document.activeElement);
     draw({});
-    void drawCheckup();
+    void check();
     drawn()[at]?.control.focus({ preventScroll: true });
   }
 
@@ -86,6 +90,7 @@ export function rulesPage(connection, forms) {
     notify(`Saved. ${command.from_session ? "The rolls since are ruled again." : (reply.summary ?? "")}`);
     for (const { input } of drawn()) if (input.name in command.set) input.value = command.set[input.name];
     edited();
+    void check();
     await reload();
   }
 
@@ -95,7 +100,7 @@ export function rulesPage(connection, forms) {
   editor.noValidate = true; // the service's refusal is already on show
   editor.addEventListener("input", edited);
   draw(JSON.parse(sessionStorage.getItem(unsavedKey) ?? "{}"));
-  void drawCheckup();
+  void check();
   const warn = () => dirty() && notify("Your changes to the house rules are not saved. They wait on that page.", "error");
   addEventListener("hashchange", warn, { once: true });
   const root = stack(element("h1", "", "House rules"), panel("How it is going", checkup), editor, past.root);

@@ -1,5 +1,5 @@
 /** @import {Connection} from "../connection.mjs" */
-import { element, setOptions, stack } from "./dom.mjs";
+import { element, setOptions } from "./dom.mjs";
 import { debounced } from "./throttle.mjs";
 
 const UNSAVED = { label: "Applies from", none: "From now on", idle: "Saving changes only the rolls to come." };
@@ -13,11 +13,11 @@ const UNSAVED = { label: "Applies from", none: "From now on", idle: "Saving chan
 export function appliesFrom(connection, changes, { label, none, idle } = UNSAVED) {
   const select = element("select", { ariaLabel: label }, new Option(none, ""));
   const effect = element("p", { className: "aside past-effect", tabIndex: 0 }); // it scrolls
-  const root = stack(select, effect);
+  const isIdle = () => !Object.keys(changes()).length;
   const command = () => ({ type: "rules", set: changes(), from_session: Number(select.value) || undefined });
 
   const preview = debounced(async (isLatest) => {
-    if (root.hidden) return;
+    if (isIdle()) return;
     const reply = select.value && (await connection.ask({ type: "press", command: command(), preview: true }));
     const sessions = (await connection.query("log", { limit: 1 }))?.sessions ?? [];
     if (!isLatest()) return;
@@ -27,10 +27,10 @@ export function appliesFrom(connection, changes, { label, none, idle } = UNSAVED
   });
 
   function edited() {
-    root.hidden = !Object.keys(changes()).length;
-    if (root.hidden) select.value = "";
+    select.hidden = effect.hidden = isIdle();
+    if (isIdle()) select.value = "";
     effect.textContent = select.value ? "Ruling those sessions again…" : idle;
     preview();
   }
-  return { root, command, edited };
+  return { select, effect, command, edited };
 }

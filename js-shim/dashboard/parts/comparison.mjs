@@ -5,23 +5,22 @@ import { counted } from "./format.mjs";
 const MOST = 8;
 
 /**
- * What differs for each character between today's house rules and others.
+ * For each character, how their rolls went beside how they would have gone under other house rules.
  * @param {WhatIf} whatIf
  * @param {boolean} [withScores]  show each score, which is the first measure, even where it does not differ
  */
 export function drawComparison({ characters, party }, withScores = false) {
   const rolled = characters.filter(({ rolls }) => rolls);
   if (!rolled.length) return aside("There are no rolls to compare yet.");
-  const differs = (/** @type {Compared} */ { in_force, whatif }) => in_force !== whatif;
-  const same =
-    !rolled.some(({ measures }) => measures.some(differs)) && aside("These rolls would have gone just the same.");
+  const matters = rolled.some(({ measures }) => measures.some(({ in_force, whatif }) => in_force !== whatif));
+  const same = !matters && aside("This would have made no difference to these rolls.");
   if (same && !withScores) return same;
   const cards = [...(rolled.length > 1 ? [party] : []), ...rolled.slice(0, MOST)].map(({ name, rolls, measures }) => {
     const lines = measures
-      .filter((measure, index) => differs(measure) || (withScores && !index))
-      .flatMap(({ label, unit, in_force, whatif }) => [
+      .filter(({ played, whatif }, index) => played !== whatif || (withScores && !index))
+      .flatMap(({ label, unit, played, whatif }) => [
         element("dt", "", label),
-        element("dd", "", in_force !== whatif && `${signed(in_force)}${unit} → `, element("b", "", `${signed(whatif)}${unit}`)),
+        element("dd", "", played !== whatif && `${signed(played)}${unit} → `, element("b", "", `${signed(whatif)}${unit}`)),
       ]);
     const heading = element("p", "", element("b", "", name), element("span", "aside", ` · ${counted(rolls, "roll")}`));
     return element("li", "", heading, lines.length ? element("dl", "", ...lines) : aside("No difference"));

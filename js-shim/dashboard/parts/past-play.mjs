@@ -7,8 +7,9 @@ import { notify, statusLine } from "./toast.mjs";
  * Applies a house rule that is already saved from an earlier session on.
  * @param {Connection} connection
  * @param {() => Input[]} saved  the house rules as they stand
+ * @param {() => unknown} applied
  */
-export function pastPlay(connection, saved) {
+export function pastPlay(connection, saved, applied) {
   const rule = element("select", { ariaLabel: "Saved rule" });
   const chosen = () => saved().filter(({ name }) => name === rule.value);
   const changes = () => Object.fromEntries(chosen().map(({ name, value }) => [name, value ?? null]));
@@ -34,8 +35,9 @@ export function pastPlay(connection, saved) {
     notify("The rolls since are ruled again.");
     rule.value = "";
     edited();
+    applied();
   }
-  const choices = form("stack", apply, rule, since.root, line, inline(applyButton));
+  const choices = form("stack", apply, rule, inline(since.select, applyButton), since.effect, line);
   const root = folded("panel", "Apply a saved rule to past play", choices);
   root.addEventListener("input", edited);
   return { root, redraw };

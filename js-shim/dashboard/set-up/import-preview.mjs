@@ -1,6 +1,7 @@
 /** @import {Admin} from "./admin.mjs" */
+import { drawCheckup } from "../parts/checkup.mjs";
 import { drawComparison } from "../parts/comparison.mjs";
-import { aside, element, fill, panel, stack } from "../parts/dom.mjs";
+import { aside, element, fill, folded, panel, stack } from "../parts/dom.mjs";
 import { counted } from "../parts/format.mjs";
 import { debounced } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
@@ -11,10 +12,16 @@ import { exhaustionChoice } from "./import-report.mjs";
 /**
  * Tries a new campaign's answers on a saved chat. Nothing of it is kept unless the GM asks.
  * @param {Admin} admin
- * @param {{answers: () => object, game: () => string, setGame: (game: string) => void}} form
+ * @param {object} form
+ * @param {() => object} form.answers
+ * @param {(answers: Record<string, unknown>) => void} form.answer
+ * @param {() => string} form.game
+ * @param {(game: string) => void} form.setGame
  */
 export function importPreviewPanel(admin, form) {
   const [{ line, say }, comparison, trouble] = [statusLine(), stack(), statusLine()];
+  const [checkup, legend] = [stack(), aside("The rules as written → with your answers. A chat holds no conditions.")];
+  const numbers = Object.assign(folded("", "The numbers for each character", stack(legend, comparison)), { hidden: true });
   const exhaustion = exhaustionChoice(() => compare());
   const party = partyQuestion(() => compare());
   const keep = element("input", { type: "checkbox" });
@@ -32,11 +39,10 @@ export function importPreviewPanel(admin, form) {
     party.show(kept ? kept.party : []);
     exhaustion.show(kept ? kept.harms : []);
     if (whatIf) trouble.say("");
-    fill(
-      comparison,
-      whatIf && Object.keys(set).length > 0 && aside("The rules as written → with your answers. A chat holds no conditions."),
-      whatIf && drawComparison(whatIf, true),
-    );
+    [numbers.hidden, legend.hidden] = [!whatIf, !Object.keys(set).length];
+    const heading = element("h3", "", "Had you played these rolls with momentum");
+    fill(checkup, whatIf && heading, whatIf && drawCheckup(whatIf, "Your answers, with one change:", form.answer));
+    fill(comparison, whatIf && drawComparison(whatIf, true));
   });
 
   const zone = chatDropZone(admin, say, {
@@ -61,7 +67,7 @@ export function importPreviewPanel(admin, form) {
 
   keep.addEventListener("change", compare);
   const lead = aside("Optional. See what these answers would have done to your own group.");
-  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, comparison, keeping, party.root, exhaustion.root);
+  const root = panel("Try it on an old chat", lead, zone.root, line, trouble.line, checkup, numbers, keeping, party.root, exhaustion.root);
   zone.listen(root);
   const choices = () => ({ keep_rolls: keep.checked && game === form.game(), party: party.choices(), ...exhaustion.choice() });
   return { root, compare, choices, vtt: () => vtt };

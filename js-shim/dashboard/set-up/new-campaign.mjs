@@ -20,12 +20,17 @@ export function newCampaignPage(admin) {
   const once = aside("You are asked once. House rules can change any answer later.");
   const questions = panel("Your table", once, answers.root);
 
-  function drawQuestions() {
-    answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? []);
+  function drawQuestions(/** @type {Record<string, unknown>} */ given = {}) {
+    answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? [], given);
     questions.hidden = !answers.drawn.length;
   }
   const importPreview = importPreviewPanel(admin, {
     answers: () => answers.values(),
+    answer(given) {
+      drawQuestions({ ...answers.values(), ...given });
+      answers.drawn.find(({ input }) => input.name in given)?.control.focus({ preventScroll: true });
+      importPreview.compare();
+    },
     game: game.read,
     setGame(played) {
       if (played === game.read()) return;

@@ -72,7 +72,7 @@ class ImportPreview:
         """The chat's scores under these house rules, beside those under the default ones."""
         campaign = self._last_read()[0]
         unchanged = {"show_changes": campaign.rules.show_changes}  # `rules` may be empty
-        return whatif(campaign, unchanged | rules)
+        return whatif(campaign, unchanged | rules, alternatives=True)
 
     def job(
         self, rules: dict[str, Any], keep_exhaustion: bool = False, party: PartyChoices | None = None

@@ -142,7 +142,9 @@ def whatif(
 ) -> None:
     """Say how the rule is behaving, or compare the same rolls under other house rules."""
     played = read_campaign(db, campaign)
-    found = imagining.whatif(played, assignments(rules, asdict(played.rules)), burn_at)
+    found = imagining.whatif(
+        played, assignments(rules, asdict(played.rules)), burn_at, alternatives=not rules
+    )
     if as_json:
         print_json(found)
         return
@@ -150,12 +152,15 @@ def whatif(
     if supposed:
         say(f"The same rolls with {' and '.join(supposed)} from the start. Nothing is stored.")
     else:
-        say("These rolls under today's house rules. Try others with --set, or suppose burns with --burn-at.")
+        say("These rolls as played. Try other house rules with --set, or suppose burns with --burn-at.")
     say(*(remark.text + (f" House rule: {remark.rule}." if remark.rule else "") for remark in found.checkup))
+    if found.alternatives:
+        say("What if today's house rules had held from the start, with one change?")
+        say(*(each.text for each in found.alternatives))
     everyone = [*found.characters, *[found.party] * (len(found.characters) > 1)]
     columns = {"As played": "played"}
     if any(each.played != each.in_force for fared in everyone for each in fared.measures):
-        columns["Today's rules"] = "in_force"
+        columns["If today's rules"] = "in_force"
     if supposed:
         columns["What if"] = "whatif"
     for fared in everyone:

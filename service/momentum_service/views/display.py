@@ -18,8 +18,8 @@ from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.corrections.inputs import GameForms
 from momentum_service.views.review.findings import Finding
 
-# The labels of two measures that every what-if has.
-TIME_LOW, TIME_AT_MAXIMUM = "Time spent low", "Time at the maximum"
+# The labels of three measures that every what-if has.
+MEAN, TIME_LOW, TIME_AT_MAXIMUM = "Mean score", "Time spent low", "Time at the maximum"
 
 
 class Content(Struct, frozen=True):
@@ -79,14 +79,28 @@ def because(reason: str) -> Callable[[Any, FoldResult], bool]:
     return lambda _, step: step.ruling is not None and reason in step.ruling.reasons
 
 
+# From the party's measures, by label, its rolls, and whether their outcome is only supposed: sentences,
+# each with the house rule behind it.
+Remarks = Callable[[Mapping[str, float], list[FoldResult], bool], Iterable[tuple[str, str]]]
+
+
+class Trial(Struct, frozen=True):
+    """A change of house rules that the check-up tries."""
+
+    label: str  # of the button that takes it up
+    set: dict[str, Any]
+    result: Callable[[Mapping[str, float]], str]  # in words, from the party's measures under it
+
+
 class Checkup(Struct, frozen=True):
     """What a game adds to a what-if and to a session's recap."""
 
     measures: tuple[Measure, ...] = ()
-    # From the party's measures, by label, and its rolls: sentences, each with the house rule behind it.
-    remarks: Callable[[Mapping[str, float], list[FoldResult]], Iterable[tuple[str, str]]] = lambda *_: ()
+    remarks: Remarks = lambda *_: ()
     # The burn that a character with this sheet could have made in place of a roll, if its DC allowed one.
     burn_instead: Callable[[Any, FoldResult], Personal | None] | None = None
+    # From the house rules and the party's rolls under them.
+    trials: Callable[[Any, list[FoldResult]], Iterable[Trial]] = lambda *_: ()
 
 
 class Alerts(Struct, frozen=True):

@@ -122,6 +122,7 @@ class AskNewDice(Query, frozen=True, kw_only=True, tag="new_dice"):
 class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
     set: dict[str, Any] = msgspec.field(default_factory=dict)
     burn_at: Number | None = None
+    alternatives: bool = False
     form: bool = False  # it is the dashboard's form that asks, which has to be checked first
 
 
@@ -161,7 +162,7 @@ def _whatif(audience: Audience, query: AskWhatIf) -> WhatIf:
     try:
         if query.form:
             check_form(audience.campaign, query.set)
-        return whatif(audience.campaign, query.set, query.burn_at)
+        return whatif(audience.campaign, query.set, query.burn_at, query.alternatives)
     except Refusal as refusal:
         raise refusal.on_screen() from None
 

@@ -77,7 +77,7 @@ def test_a_burn_is_open_only_where_the_dc_is_below_the_score_and_can_be_supposed
 
     assert (measure(plain, "Burn open"), measure(plain, "Score now")) == (50, 20)
     assert (measure(burning, "Mean score"), measure(burning, "Score now"), burning["rolls"]) == (15, 14, 4)
-    assert "Over 4 rolls the party's mean score is 15, with 1 burn." in remarks(table, burn_at=18)
+    assert "Over 4 rolls the party's mean score would be 15, with 1 burn." in remarks(table, burn_at=18)
 
 
 def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_finding(table):
@@ -94,7 +94,7 @@ def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_findin
         "Scores are pinned low: 50% of rolls are made with low momentum.": "default_dc",
         "A burn is open on 50% of rolls.": "burn_from",
         "Losses at the lowest score have caused 1 level of exhaustion.": "default_dc",
-        "50% of rolls rest on a guess: 0% on an estimate and 50% on the usual DC.": "estimate_dcs",
+        "50% of rolls rest on the usual DC.": "default_dc",
     }
     assert measure(table.ask("whatif")["party"], "Score now") == 10.5
 
@@ -112,3 +112,51 @@ def test_the_form_is_refused_in_its_own_words(table, changes, sentence):
         table.ask("whatif", set=changes, form=True)
 
     assert refused.value.message == sentence
+
+
+def test_the_check_up_tells_what_was_played_though_a_rule_came_later(table):
+    table.do("adjust", character="mira", to=2)
+    for _ in range(5):
+        table.roll(3)
+    table.do("rules", set={"default_dc": 15})
+    table.roll(3)
+
+    played, supposed = " ".join(remarks(table)), " ".join(remarks(table, set={"default_dc": 15}))
+
+    assert "mean score is 2," in played and "exhaustion" not in played
+    assert "17% of rolls rest on the usual DC." in played and "83% of rolls have no DC" in played
+    assert "would have caused 5 levels of exhaustion" in supposed
+
+
+def alternatives(table):
+    found = table.ask("whatif", alternatives=True)["alternatives"]
+    return {each["set"]["default_dc"]: each["text"] for each in found}
+
+
+def test_the_usual_dc_is_tried_two_lower_two_higher_and_not_at_all(table):
+    table.do("rules", set={"default_dc": 13})
+    for die in (16, 16, 10, 10, 10):  # against 11 the scores go 12, 13, 14, 14, 14; against 15, down to 10
+        table.roll(die)
+
+    rest = "with 0% of rolls made at the maximum and 0% low."
+    assert alternatives(table) == {
+        11: f"With a usual DC of 11, the mean score would be 13.4, {rest}",
+        15: f"With a usual DC of 15, the mean score would be 11.4, {rest}",
+        None: "With no usual DC, only a natural 20 or 1 moves a score until the roll has a DC. "
+        f"The mean score would be 12, {rest}",
+    }
+
+
+def test_a_usual_dc_is_tried_only_where_some_roll_would_use_it(table):
+    table.roll(dc=12)
+    assert alternatives(table) == {}
+
+    table.roll()
+    assert list(alternatives(table)) == [11, 13, 15]
+
+
+def test_where_naturals_need_a_margin_nothing_is_said_to_move_without_a_dc(table):
+    table.do("rules", set={"naturals": "with_margin"})
+    table.roll(20)
+
+    assert "100% of rolls have no DC, so nothing moves a score until the roll has a DC." in remarks(table)

@@ -59,7 +59,7 @@ def test_from_the_first_serve_to_the_first_roll(tmp_path, db, visit):
 
 
 def test_the_three_answers_become_house_rules(shared, new_campaign):
-    new_campaign.field("What is your usual DC?").fill("")
+    new_campaign.field("What is your usual DC?").select_option("None")
     new_campaign.field("Must a burn cost something?").select_option(index=1)
 
     create(new_campaign, "Answers")
@@ -82,7 +82,7 @@ def test_a_dropped_chat_shows_what_the_answers_would_do_and_sets_no_scores(share
     new_campaign.says("3 rolls by players, 3 of them with no DC")
     expect(new_campaign.page.locator(".comparison")).to_contain_text("Score now12 → 15")
     expect(new_campaign.page.locator("main")).not_to_contain_text("--actors")
-    new_campaign.field("What is your usual DC?").fill("25")
+    new_campaign.field("What is your usual DC?").select_option("25")
     expect(new_campaign.page.locator(".comparison")).to_contain_text("Score now12 → 9")
     assert axe(new_campaign.page) == []
     create(new_campaign, "Tried")
@@ -165,3 +165,16 @@ def test_mistakes_get_a_sentence(game, new_campaign):
         new_campaign.field("Campaign name").fill(name)
         new_campaign.press("Create campaign")
         new_campaign.says(sentence)
+
+
+def test_a_dropped_chat_leads_with_the_usual_dc_and_offers_none(shared, new_campaign, tmp_path):
+    new_campaign.field("Saved chat").set_input_files(write_lines(tmp_path / "a.jsonl", GOOD_CHECKS))
+
+    new_campaign.says("100% of rolls rest on the usual DC.")
+    new_campaign.says("With a usual DC of 15, the mean score would be")
+    expect(new_campaign.page.locator(".comparison")).to_be_hidden()
+    new_campaign.press("Try no usual DC")
+    new_campaign.says("100% of rolls have no DC, so only a natural 20 or 1 moves a score")
+    create(new_campaign, "No usual DC")
+
+    assert Game(shared, "No usual DC").rules()["default_dc"] is None

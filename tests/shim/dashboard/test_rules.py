@@ -74,3 +74,42 @@ def test_the_page_opens_with_a_check_up_and_keeps_an_edit_that_is_not_saved(game
     dashboard.press("Save")
     dashboard.says("Saved.")
     assert game.rules()["default_dc"] == 15
+
+
+def test_the_check_up_and_the_comparison_start_from_what_was_played(game, sign_in):
+    game.do("adjust", character="Mira", to=2)
+    for _ in range(3):
+        game.roll(die=3)
+    game.do("end_session")
+    for _ in range(2):
+        game.roll(die=3)
+    dashboard = sign_in(game, "rules")
+    checkup, save = dashboard.page.locator(".checkup"), dashboard.page.get_by_role("button", name="Save")
+    expect(checkup).to_contain_text("100% of rolls have no DC")
+
+    dashboard.press("Try 15")
+    expect(dashboard.field("Usual DC")).to_have_value("15")
+    dashboard.field("Applies from").select_option("From session 2 on")
+    expect(save).to_be_enabled()
+    assert abs(dashboard.field("Applies from").bounding_box()["y"] - save.bounding_box()["y"]) < 10
+    save.click()
+
+    expect(checkup).to_contain_text("have caused 1 level of exhaustion")
+    expect(checkup).to_contain_text("40% of rolls rest on the usual DC")
+    dashboard.press("Try no usual DC")
+    dashboard.says("as played → what if")
+    expect(dashboard.page.locator(".comparison")).to_contain_text("Levels of exhaustion1 → 0")
+
+
+def test_the_check_up_follows_a_saved_rule_into_past_play(game, sign_in):
+    game.roll(die=18)
+    game.do("rules", set={"default_dc": 10})
+    dashboard = sign_in(game, "rules")
+    dashboard.says("100% of rolls have no DC")
+
+    dashboard.page.get_by_text("Apply a saved rule to past play").click()
+    dashboard.field("Saved rule").select_option("Usual DC: 10")
+    dashboard.field("First session").select_option("From session 1 on")
+    dashboard.press("Apply")
+
+    dashboard.says("100% of rolls rest on the usual DC")

@@ -1,6 +1,7 @@
 """The d20 game's forms."""
 
 from momentum_adapters.readings import DEATH_SAVE
+from momentum_service.games.d20.measures import USUAL_DC
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.views.corrections.inputs import Choice, GameForms, RollForm, input_for
@@ -12,9 +13,11 @@ _QUESTIONS = (
         D20Rules,
         "default_dc",
         "What is your usual DC?",
-        value=13,
+        kind="choice",
+        choices=(Choice(None, "None"), *(Choice(dc, str(dc)) for dc in range(5, 26))),
+        value=USUAL_DC,
         help="Most rolls reach chat with no DC. They are ruled against this one, so you only touch the "
-        "exceptions. Leave it empty to give each DC yourself.",
+        "exceptions. With none, only a natural 20 or 1 moves a score until the roll has a DC.",
     ),
     input_for(
         D20Rules,

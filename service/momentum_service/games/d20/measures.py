@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 from momentum_service.catalogue import say_count
 from momentum_service.games.d20.groups import dc_of, dc_source
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
+from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import why_no_burn
 from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Checkup, Measure, because
+from momentum_service.views.display import MEAN, TIME_AT_MAXIMUM, TIME_LOW, Checkup, Measure, Trial, because
 from momentum_service.views.text import counted
 
 BURN_OPEN, EXHAUSTION = "Burn open", "Levels of exhaustion"
 PINNED, ALWAYS, NEVER = 30, 70, 10  # per cent of the party's rolls
+USUAL_DC, STEP = 13, 2  # the usual DC that is suggested, and how far to either side others are tried
 
 
 def _could_burn(sheet: D20Sheet, step: FoldResult) -> bool:
@@ -30,7 +33,9 @@ def _burn_instead(sheet: D20Sheet, step: FoldResult) -> MomentumBurned | None:
     return MomentumBurned(character=step.effective.character, dc=dc_of(step)) if allowed else None
 
 
-def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tuple[str, str]]:
+def _remarks(
+    party: Mapping[str, float], rolls: list[FoldResult], supposed: bool
+) -> Iterator[tuple[str, str]]:
     high, low, burnable = party[TIME_AT_MAXIMUM], party[TIME_LOW], party[BURN_OPEN]
     if high >= PINNED:
         yield f"Scores are pinned high: {high}% of rolls are made at the maximum.", "default_dc"
@@ -46,16 +51,48 @@ def _remarks(party: Mapping[str, float], rolls: list[FoldResult]) -> Iterator[tu
         yield f"A burn is open on {burnable}% of rolls.", "burn_from"
     spared = sum(step.ruling is not None and "exhaustion_spared" in step.ruling.reasons for step in rolls)
     if levels := int(party[EXHAUSTION]) - spared:
-        caused = counted(levels, "level")
-        yield f"Losses at the lowest score have caused {caused} of exhaustion.", "default_dc"
+        caused, have = counted(levels, "level"), "would have" if supposed else "have"
+        yield f"Losses at the lowest score {have} caused {caused} of exhaustion.", "default_dc"
     if spared:
         yield f"Imported rolls would have caused {counted(spared, 'level')} of exhaustion.", "default_dc"
-    sources = Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
+    sources = _sources(rolls)
     estimated, usual, none = (round(100 * sources[each] / len(rolls)) for each in ("estimate", "usual", None))
-    guesses = f"{estimated}% on an estimate and {usual}% on the usual DC"
-    yield f"{estimated + usual}% of rolls rest on a guess: {guesses}.", "estimate_dcs"
+    if estimated:
+        yield f"{estimated}% of rolls rest on an estimate.", "estimate_dcs"
+    if usual:
+        yield f"{usual}% of rolls rest on the usual DC.", "default_dc"
     if none:
-        yield f"{none}% of rolls have no DC at all, so only a natural 20 or 1 moves the score.", "default_dc"
+        yield f"{none}% of rolls have no DC, so {_without_dc(rolls[-1].rules)}.", "default_dc"
+
+
+def _sources(rolls: list[FoldResult]) -> Counter[str | None]:
+    return Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
+
+
+def _without_dc(rules: D20Rules) -> str:
+    mover = "only a natural 20 or 1" if rules.naturals == "always" else "nothing"
+    return f"{mover} moves a score until the roll has a DC"
+
+
+def _trials(rules: D20Rules, rolls: list[FoldResult]) -> Iterator[Trial]:
+    """Other usual DCs, and none, if any roll would use one."""
+    if not {"usual", None} & _sources(rolls).keys():
+        return
+    middle = USUAL_DC if rules.default_dc is None else rules.default_dc
+    for dc in (middle - STEP, middle, middle + STEP, None):
+        if dc != rules.default_dc:
+            label = "Try no usual DC" if dc is None else f"Try {dc}"
+            yield Trial(label, {"default_dc": dc}, partial(_result, dc, rules))
+
+
+def _result(dc: int | None, rules: D20Rules, party: Mapping[str, float]) -> str:
+    shares = f"with {party[TIME_AT_MAXIMUM]}% of rolls made at the maximum and {party[TIME_LOW]}% low"
+    levels = int(party[EXHAUSTION])
+    harm = f", and {counted(levels, 'level')} of exhaustion" if levels else ""
+    scores = f"mean score would be {party[MEAN]:g}, {shares}{harm}."
+    if dc is None:
+        return f"With no usual DC, {_without_dc(rules)}. The {scores}"
+    return f"With a usual DC of {dc}, the {scores}"
 
 
 _MEASURES = (
@@ -69,4 +106,4 @@ _MEASURES = (
     ),
     Measure(EXHAUSTION, _exhausts),
 )
-CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead)
+CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead, _trials)

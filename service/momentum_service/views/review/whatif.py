@@ -1,6 +1,6 @@
 """How the rule is behaving for a party, and how its rolls would go under other rules. Nothing is stored."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from statistics import fmean
 from typing import Any
@@ -15,10 +15,8 @@ from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.corrections.summaries import rule_label
-from momentum_service.views.display import TIME_AT_MAXIMUM, TIME_LOW, Measure, display_of
+from momentum_service.views.display import MEAN, TIME_AT_MAXIMUM, TIME_LOW, Measure, display_of
 from momentum_service.views.text import counted
-
-MEAN = "Mean score"
 
 
 class Compared(Struct, frozen=True):
@@ -42,11 +40,20 @@ class Remark(Struct, frozen=True):
     rule_label: str = ""
 
 
+class Alternative(Struct, frozen=True):
+    """A what-if in one or two sentences, for house rules that are worth a try."""
+
+    text: str
+    label: str  # of the button that tries them
+    set: dict[str, Any]
+
+
 class WhatIf(Struct, frozen=True):
     set: dict[str, Any]
     characters: list[Fared]  # those with most rolls first
     party: Fared
-    checkup: list[Remark]  # of the party's `whatif` measures
+    checkup: list[Remark]  # of the campaign as played, unless something was changed or supposed
+    alternatives: list[Alternative]
 
 
 class Run(Struct, frozen=True):
@@ -56,11 +63,22 @@ class Run(Struct, frozen=True):
     rolls: dict[str, list[FoldResult]]  # by character; a supposed burn stands in for its roll
     states: CharacterStates
 
+    @property
+    def rollers(self) -> list[str]:
+        return [who for who, steps in self.rolls.items() if steps]
 
-def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = None) -> WhatIf:
+    @property
+    def steps(self) -> list[FoldResult]:
+        return [step for steps in self.rolls.values() for step in steps]
+
+
+def whatif(
+    campaign: Campaign, changes: dict[str, Any], burn_at: int | None = None, alternatives: bool = False
+) -> WhatIf:
     """Today's house rules, with these changes, hold from the first entry on, whatever the log says.
 
     With `burn_at`, a character who has that score or more burns in place of each roll whose DC allows it.
+    The `alternatives` rule the whole log again once each, so they come only when asked for.
     """
     if "game" in changes:
         raise Refusal("invalid", "A what-if cannot change the 'game'.")
@@ -74,15 +92,31 @@ def whatif(campaign: Campaign, changes: dict[str, Any], burn_at: int | None = No
         getattr(rules, name) == today[name] for rules in _rules_used(campaign) for name in today
     )
     in_force = played if always_held else _run(Campaign(campaign.entries, today))
-    other = (
-        Campaign(campaign.entries, today | checked_rules(campaign, changes)) if changes else in_force.campaign
-    )
-    runs = played, in_force, _run(other, burn_at) if changes or burn_at is not None else in_force
+    wanted = today | checked_rules(campaign, changes) if changes else today
+    other = Campaign(campaign.entries, wanted) if changes else in_force.campaign
+    supposed = bool(changes) or burn_at is not None
+    runs = played, in_force, _run(other, burn_at) if supposed else in_force
 
     fared = [_fared(runs, who, campaign.party.name(who), [who]) for who in campaign.states]
-    rollers = [who for who in campaign.states if played.rolls[who]]
-    party = _fared(runs, "", "The party", rollers)
-    return WhatIf(changes, sorted(fared, key=lambda each: -each.rolls), party, _remarks(runs[-1], party))
+    party = _fared(runs, "", "The party", played.rollers)
+    told = runs[-1] if supposed else played
+    values = {each.label: each.whatif if supposed else each.played for each in party.measures}
+    return WhatIf(
+        changes,
+        sorted(fared, key=lambda each: -each.rolls),
+        party,
+        _remarks(told, values, supposed),
+        list(_alternatives(runs[-1], wanted, burn_at)) if alternatives else [],
+    )
+
+
+def _alternatives(run: Run, rules: dict[str, Any], burn_at: int | None) -> Iterator[Alternative]:
+    """What the game suggests beside these house rules, under which `run` was ruled."""
+    checkup = display_of(run.campaign).checkup
+    for trial in checkup.trials(run.campaign.rules, run.steps):
+        tried = _run(Campaign(run.campaign.entries, rules | trial.set), burn_at)
+        values = {label: value for (label, _), value in _measured(tried, run.rollers).items()}
+        yield Alternative(trial.result(values), trial.label, trial.set)
 
 
 def _rules_used(campaign: Campaign) -> set[Any]:
@@ -143,19 +177,18 @@ def _measured(run: Run, whose: list[str]) -> dict[tuple[str, str], float]:
     return found
 
 
-def _remarks(run: Run, party: Fared) -> list[Remark]:
-    campaign, values = run.campaign, {each.label: each.whatif for each in party.measures}
-    rolls = [step for steps in run.rolls.values() for step in steps]
+def _remarks(run: Run, values: dict[str, float], supposed: bool) -> list[Remark]:
+    campaign, rolls = run.campaign, run.steps
     if not rolls:
         return [Remark("There are no rolls to go by yet.")]
-    supposed = sum(
+    instead = sum(
         campaign.rulings.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled)
     )
-    burns = supposed + sum(campaign.rulings.is_burn(step) for _, step in campaign.rulings.steps())
+    burns = instead + sum(campaign.rulings.is_burn(step) for _, step in campaign.rulings.steps())
     burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned, which keeps scores high"
-    mean = values[MEAN]
-    own = display_of(campaign).checkup.remarks(values, rolls)
+    mean, verb = values[MEAN], "would be" if supposed else "is"
+    own = display_of(campaign).checkup.remarks(values, rolls, supposed)
     return [
-        Remark(f"Over {counted(len(rolls), 'roll')} the party's mean score is {mean:g}, {burned}."),
+        Remark(f"Over {counted(len(rolls), 'roll')} the party's mean score {verb} {mean:g}, {burned}."),
         *(Remark(text, rule, rule_label(campaign.ruleset.name, rule)) for text, rule in own),
     ]
