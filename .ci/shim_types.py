@@ -12,10 +12,10 @@ from msgspec import inspect
 
 import momentum_service.games  # noqa: F401
 from momentum_service.cli.schema import require_id
-from momentum_service.exports.queries import questions
+from momentum_service.exports.queries import queries_of
 from momentum_service.protocol import replies, requests
 from momentum_service.protocol.commands import Command
-from momentum_service.server.set_up import REQUESTS
+from momentum_service.server.set_up import OPERATIONS
 from momentum_service.server.set_up_replies import OwnerWelcome
 
 JSON2TS = Path(__file__).parents[1] / "js-shim/node_modules/.bin/json2ts"
@@ -29,8 +29,8 @@ def listing(name: str, members: dict[str, Any]) -> type:
 
 def schema() -> dict[str, Any]:
     """One object whose members reach every struct that a shim handles."""
-    answers = {name: question.result for name, question in questions(None, "").items()}  # none is asked
-    set_up = {name: get_type_hints(handler)["return"] for name, (_, handler) in REQUESTS.items()}
+    answers = {name: handler.result for name, handler in queries_of(None, "").items()}  # none is asked
+    set_up = {name: get_type_hints(handler)["return"] for name, (_, handler) in OPERATIONS.items()}
     sent = replies.Welcome, replies.Update, *replies.Reply.__subclasses__()
     members = {
         "request": Union[requests.REQUESTS],  # noqa: UP007

@@ -10,7 +10,7 @@ from momentum_service.app.imports.run import Import
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.draft import Draft
 from momentum_service.views.audience import Gm, Players
-from momentum_service.views.queries import QUESTIONS
+from momentum_service.views.queries import QUERIES
 from momentum_service.views.table.updates import Screen, update
 
 
@@ -52,12 +52,10 @@ class Table:
         total = die if total is None else total
         return self.do("roll", character=character, kind=kind, die=die, total=total, **fields)
 
-    def ask(self, question, /, gm=True, **fields):
+    def ask(self, name, /, gm=True, **fields):
         """Returns a query's result, as the GM or as a player gets it."""
-        query = msgspec.convert({"type": "query", "id": "q", **fields}, QUESTIONS[question].shape)
-        return plain(
-            QUESTIONS[question].ask(Gm(self.campaign, self.now) if gm else Players(self.campaign), query)
-        )
+        query = msgspec.convert({"type": "query", "id": "q", **fields}, QUERIES[name].shape)
+        return plain(QUERIES[name].ask(Gm(self.campaign, self.now) if gm else Players(self.campaign), query))
 
     def card(self, entry, gm=True):
         return next(

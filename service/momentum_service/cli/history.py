@@ -14,10 +14,10 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.store import now
 from momentum_service.views.audience import Gm
 from momentum_service.views.corrections.summaries import unfinished_imports
-from momentum_service.views.history import why as explaining
+from momentum_service.views.history import why
 from momentum_service.views.history.listing import Filter, History
 from momentum_service.views.history.records import record
-from momentum_service.views.review import whatif as imagining
+from momentum_service.views.review import whatif
 from momentum_service.views.table.recap import title_of
 from momentum_service.views.text import counted, moment, words
 
@@ -104,8 +104,8 @@ def log(
             print_row(row, history.campaign.version, day.date())
 
 
-@app.command()
-def why(
+@app.command("why")
+def show_why(
     campaign: CampaignName,
     character: Character,
     db: Db,
@@ -113,7 +113,7 @@ def why(
 ) -> None:
     """Explain a character's score, step by step from the last reset."""
     history = History(Gm(read_campaign(db, campaign)))
-    found = explaining.why(history, character)
+    found = why.why(history, character)
     if as_json:
         print_json(found)
         return
@@ -129,8 +129,8 @@ def why(
     say(f"So {who.name} has {who.momentum} (reset {who.reset}, maximum {who.max}{conditions}).")
 
 
-@app.command()
-def whatif(
+@app.command("whatif")
+def show_whatif(
     campaign: CampaignName,
     db: Db,
     rules: SetRules = None,
@@ -142,9 +142,7 @@ def whatif(
 ) -> None:
     """Say how the rule is behaving, or compare the same rolls under other house rules."""
     played = read_campaign(db, campaign)
-    found = imagining.whatif(
-        played, assignments(rules, asdict(played.rules)), burn_at, alternatives=not rules
-    )
+    found = whatif.whatif(played, assignments(rules, asdict(played.rules)), burn_at, alternatives=not rules)
     if as_json:
         print_json(found)
         return

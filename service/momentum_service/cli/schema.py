@@ -12,7 +12,7 @@ from momentum_service.exports.queries import AskExport, AskRecap, AskVerify
 from momentum_service.protocol import replies
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.requests import Hello
-from momentum_service.views.queries import QUESTIONS
+from momentum_service.views.queries import QUERIES
 
 app = typer.Typer()
 
@@ -21,7 +21,7 @@ def protocol_schema() -> dict[str, Any]:
     sides: dict[str, list[type]] = {
         "hello": [Hello],
         **{f"{name}-command": list(shapes(game).values()) for name, game in GAMES.items()},
-        "query": [*(question.shape for question in QUESTIONS.values()), AskVerify, AskExport, AskRecap],
+        "query": [*(handler.shape for handler in QUERIES.values()), AskVerify, AskExport, AskRecap],
         "reply": [replies.Welcome, *replies.Reply.__subclasses__(), replies.Update],
     }
     everything = list(dict.fromkeys(shape for side in sides.values() for shape in side))

@@ -16,7 +16,7 @@ from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Audience
 from momentum_service.views.history.listing import History
-from momentum_service.views.queries import QUESTIONS, Question, by_name
+from momentum_service.views.queries import QUERIES, QueryHandler, by_name
 
 Format = Literal["csv", "html", "jsonl"]
 MEDIA = {"csv": "text/csv", "html": "text/html", "jsonl": "application/jsonl"}
@@ -78,10 +78,10 @@ def _recap(audience: Audience, query: AskRecap) -> RecapText:
     return RecapText(markdown(table, latest_session(table, rank)))
 
 
-def questions(store: Store, name: str) -> dict[str, Question[Any]]:
+def queries_of(store: Store, name: str) -> dict[str, QueryHandler[Any]]:
     """The registry of queries, with those about this stored campaign added."""
-    return QUESTIONS | by_name(
-        Question(AskVerify, Verified, lambda _, query: verify(store.stored(name), query.head)),
-        Question(AskRecap, RecapText, _recap),
-        Question(AskExport, Part, partial(_export, store, name)),
+    return QUERIES | by_name(
+        QueryHandler(AskVerify, Verified, lambda _, query: verify(store.stored(name), query.head)),
+        QueryHandler(AskRecap, RecapText, _recap),
+        QueryHandler(AskExport, Part, partial(_export, store, name)),
     )

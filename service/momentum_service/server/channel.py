@@ -11,7 +11,7 @@ from momentum_service.app.frames import Head, read_head
 from momentum_service.app.handle import handle
 from momentum_service.app.permissions import characters_of
 from momentum_service.app.unread import note_unread
-from momentum_service.exports.queries import questions
+from momentum_service.exports.queries import queries_of
 from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
@@ -43,7 +43,7 @@ class Channel:
         self._slow_turn = asyncio.Lock()  # a slow query may need as much memory again as the campaign
         self._lapse: asyncio.TimerHandle | None = None
         self._gate = Gate(self.clients)
-        self._questions = questions(store, name)
+        self._queries = queries_of(store, name)
 
     @property
     def busy(self) -> bool:
@@ -52,7 +52,7 @@ class Channel:
     def rename(self, name: str) -> None:
         """Follows the campaign to a new name. Its clients stay, and learn it in their next `welcome`."""
         if name != self.name:
-            self.name, self._questions = name, questions(self.store, name)
+            self.name, self._queries = name, queries_of(self.store, name)
 
     async def enter(self, client: Client) -> None:
         """Sends the `welcome`. From then on the client gets every update."""
@@ -103,9 +103,9 @@ class Channel:
     async def _answer(self, client: Client, text: bytes, ask: object) -> Answer:
         if not isinstance(ask, str):
             raise Refusal("invalid", "The field 'ask' is missing, or is not text.")
-        if (question := self._questions.get(ask)) is None:
-            raise Refusal("invalid", f"There is no 'ask' {quoted(ask)}{nearest(ask, self._questions)}")
-        query = read(text, question.shape)
+        if (handler := self._queries.get(ask)) is None:
+            raise Refusal("invalid", f"There is no 'ask' {quoted(ask)}{nearest(ask, self._queries)}")
+        query = read(text, handler.shape)
 
         def answer(campaign: Campaign) -> Answer:
             if client.screen is Screen.VIEWER:
@@ -114,9 +114,9 @@ class Channel:
                 audience = Gm(campaign, now())
             else:
                 audience = Owner(campaign, characters_of(campaign, query.who))
-            return Answer(id=query.id, result=question.ask(audience, query))
+            return Answer(id=query.id, result=handler.ask(audience, query))
 
-        if not question.slow:
+        if not handler.slow:
             async with self._lock:
                 return answer(await self._follow())
         async with self._slow_turn:

@@ -52,21 +52,21 @@ Files = Annotated[tuple[Text, ...], Meta(min_length=1, max_length=MAX_FILES)]
 Offset = Annotated[int, Meta(ge=0, le=2**50)]
 Shim: TypeAlias = Literal[*shims.BUILDS]  # type: ignore[valid-type]
 
-REQUESTS: dict[str, tuple[type[Any], Callable[..., Awaitable[object]]]] = {}  # a struct and its handler
+OPERATIONS: dict[str, tuple[type[Any], Callable[..., Awaitable[object]]]] = {}  # a struct and its handler
 
 
-def request(handler: Handler) -> Handler:
-    """Lists a method in `REQUESTS`. Its name is the request's `type`, and its parameters are the fields."""
+def operation(handler: Handler) -> Handler:
+    """Lists a method in `OPERATIONS`. Its name is its frame's `type`, and its parameters are the fields."""
     _self, *parameters = signature(handler).parameters.values()
     fields = [(p.name, p.annotation, NODEFAULT if p.default is p.empty else p.default) for p in parameters]
     name = handler.__name__
     shape = defstruct(name, [("id", Id), *fields], tag=name, forbid_unknown_fields=True)
-    REQUESTS[name] = shape, handler
+    OPERATIONS[name] = shape, handler
     return handler
 
 
 async def serve_owner(service: Service, site: Site, client: Client) -> None:
-    """Welcomes the owner, and answers their requests one at a time until the connection closes."""
+    """Welcomes the owner, and answers their frames one at a time until the connection closes."""
     set_up = SetUp(service, site, tokens.token_id(client.token_hash))
     client.reply(OwnerWelcome("owner", first_run(), set_up.state()))
     try:
@@ -91,19 +91,19 @@ class SetUp:
             head = read_head(text)
             if head.type == "ping":
                 return Noted(id=head.reply_id)
-            if (kind := str(head.type)) not in REQUESTS:
+            if (kind := str(head.type)) not in OPERATIONS:
                 raise Refusal("invalid", f"Without a 'campaign', there is no 'type' {quoted(kind)}.")
-            shape, handler = REQUESTS[kind]
+            shape, handler = OPERATIONS[kind]
             fields = asdict(read(text, shape))
             return Answer(id=fields.pop("id"), result=await handler(self, **fields))
         except Exception as error:
             return as_final_refusal(error).on_screen().reply(head.reply_id)
 
-    @request
+    @operation
     async def get_state(self) -> SetUpState:
         return self.state()
 
-    @request
+    @operation
     async def make_campaign(
         self,
         name: Text,
@@ -117,35 +117,35 @@ class SetUp:
         await self._on_thread(campaigns.make, name, rules, job)
         return self.state()
 
-    @request
+    @operation
     async def rename_campaign(self, campaign: Text, to: Text) -> SetUpState:
         lifecycle.rename(self.store, campaign, to)
         return self.state()
 
-    @request
+    @operation
     async def set_campaign_state(self, campaign: Text, state: State) -> SetUpState:
         lifecycle.set_state(self.store, campaign, state)
         return self.state()
 
-    @request
+    @operation
     async def erase_campaign(self, campaign: Text) -> SetUpState:
         await self._on_thread(lifecycle.erase, campaign)
         return self.state()
 
-    @request
+    @operation
     async def save_backup(self) -> SetUpState:
         await self._on_thread(backups.save, "saved")
         return self.state()
 
-    @request
+    @operation
     async def get_backup_failure(self) -> str | None:
         return failure(self.site.db)
 
-    @request
+    @operation
     async def download_backup(self, backup: Text, offset: Offset) -> backups.Piece:
         return await to_thread(backups.read_piece, self.site.db, backup, offset)
 
-    @request
+    @operation
     async def compare_backup(self, file: Text, dropped: bool = False) -> BackupComparison:
         """An export has no `campaigns` to compare."""
         if not await to_thread(restore.is_database, path := self._path(file, dropped)):
@@ -153,14 +153,14 @@ class SetUp:
         backup = await to_thread(restore.read_backup, path)
         return BackupComparison(await self._on_thread(restore.compare, backup))
 
-    @request
+    @operation
     async def go_back(
         self, file: Text, dropped: bool = False, campaign: Text | None = None
     ) -> restore.WentBack:
         backup = await to_thread(restore.read_backup, self._path(file, dropped))
         return await self._on_thread(restore.go_back, backup, campaign)
 
-    @request
+    @operation
     async def bring_in(
         self, file: Text, name: Text, dropped: bool = False, campaign: Text | None = None
     ) -> SetUpState:
@@ -170,7 +170,7 @@ class SetUp:
         await self._on_thread(lossless.restore, name, export)
         return self.state()
 
-    @request
+    @operation
     async def make_token(self, campaign: Text, role: Literal["gm", "viewer"]) -> NewToken:
         """A pairing string; or for a viewer a link for each address, a QR code and an overlay's link."""
         site, token = self.site, tokens.issue(self.store, campaign, role)
@@ -180,20 +180,20 @@ class SetUp:
         code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
         return NewToken(links=tuple(links), code=code, overlay=site.overlay(token))
 
-    @request
+    @operation
     async def revoke_token(self, token: Text) -> SetUpState:
         tokens.revoke(self.store, token)
         return self.state()
 
-    @request
+    @operation
     async def install_shim(self, shim: Shim, folder: Text | None = None) -> InstalledShim:
         return InstalledShim(str(shims.install_for_host(shim, folder)))
 
-    @request
+    @operation
     async def download_shim(self, shim: Shim) -> ZippedShim:
         return ZippedShim(shims.zip_name(shim), shims.zipped(shim))
 
-    @request
+    @operation
     async def set_shortcut(self, shortcut: launchers.Shortcut, on: bool) -> SetUpState:
         if self.site.demo:
             raise Refusal("forbidden", "The demo is thrown away when it stops, so it has no launcher.")
@@ -203,30 +203,30 @@ class SetUp:
             launchers.remove(shortcut)
         return self.state()
 
-    @request
+    @operation
     async def set_phones(self, on: bool) -> SetUpState:
         await phones.switch(self.site, on)
         return self.state()
 
-    @request
+    @operation
     async def start_drop(self) -> None:
         self.upload.close()
         self.upload = Upload()
 
-    @request
+    @operation
     async def drop_piece(self, file: Text, offset: Offset, data: bytes) -> None:
         await to_thread(self.upload.append, file, offset, data)
 
-    @request
+    @operation
     async def read_drop(self, chat: Text | Files, actors: Text | None = None) -> ChatSummary:
         names = [chat] if isinstance(chat, str) else chat
         return await to_thread(self.preview.read, self.upload, names, actors)
 
-    @request
+    @operation
     async def import_form(self, campaign: Text) -> ImportForm:
         return ImportForm(await self._on_thread(self.preview.form, campaign))
 
-    @request
+    @operation
     async def preview_import(
         self,
         campaign: Text | None = None,
@@ -237,7 +237,7 @@ class SetUp:
         job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(self.preview.report, campaign, job)
 
-    @request
+    @operation
     async def import_drop(
         self,
         campaign: Text,
@@ -248,11 +248,11 @@ class SetUp:
         job = self.preview.job(dict(set), keep_exhaustion, party)
         return await self._on_thread(campaigns.import_chat, campaign, job)
 
-    @request
+    @operation
     async def try_rules(self, set: dict[str, Any]) -> WhatIf:
         return await to_thread(self.preview.compare, set)
 
-    @request
+    @operation
     async def quit(self) -> SetUpState:
         self.site.stopped.set()
         return self.state()

@@ -35,7 +35,7 @@ SESSIONS = 200  # the latest, offered as a filter
 
 
 @dataclass(frozen=True)
-class Question(Generic[Result]):
+class QueryHandler(Generic[Result]):
     """How one `ask` is answered. It is the GM's alone unless it says otherwise."""
 
     shape: type[Query]
@@ -50,8 +50,8 @@ class Question(Generic[Result]):
         return self.answer(audience, query)
 
 
-def by_name(*questions: Question[Any]) -> dict[str, Question[Any]]:
-    return {str(question.shape.__struct_config__.tag): question for question in questions}
+def by_name(*handlers: QueryHandler[Any]) -> dict[str, QueryHandler[Any]]:
+    return {str(handler.shape.__struct_config__.tag): handler for handler in handlers}
 
 
 class Cards(Struct, frozen=True):
@@ -173,28 +173,30 @@ def _check(audience: Audience, query: AskCheck) -> GameChecked:
     return judge(query)
 
 
-QUESTIONS = by_name(
-    Question(AskCards, Cards, lambda to, q: Cards(cards(to, q.entries)), for_everyone=True, slow=False),
-    Question(AskParty, Party, lambda to, q: party(to), for_everyone=True, slow=False),
-    Question(
+QUERIES = by_name(
+    QueryHandler(AskCards, Cards, lambda to, q: Cards(cards(to, q.entries)), for_everyone=True, slow=False),
+    QueryHandler(AskParty, Party, lambda to, q: party(to), for_everyone=True, slow=False),
+    QueryHandler(
         AskMenu, Menu, lambda to, q: Menu(menu(to, q.menu, q.about or "")), for_everyone=True, slow=False
     ),
-    Question(AskForms, Forms, lambda to, q: forms(to.campaign), slow=False),
-    Question(
+    QueryHandler(AskForms, Forms, lambda to, q: forms(to.campaign), slow=False),
+    QueryHandler(
         AskCorrections, Corrections, lambda to, q: Corrections(correction_rows(to, q.entry)), slow=False
     ),
-    Question(AskNewDice, DiceForm, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
-    Question(AskLatest, Latest, lambda to, q: latest(History(to, dice=True), q.limit), for_everyone=True),
-    Question(AskLog, Page, _log, for_everyone=True),
-    Question(
+    QueryHandler(AskNewDice, DiceForm, lambda to, q: dice_form(to.campaign, q.entry), slow=False),
+    QueryHandler(AskLatest, Latest, lambda to, q: latest(History(to, dice=True), q.limit), for_everyone=True),
+    QueryHandler(AskLog, Page, _log, for_everyone=True),
+    QueryHandler(
         AskChart,
         Figure,
         lambda to, q: figure(History(to, dice=True), q.character, q.session),
         for_everyone=True,
     ),
-    Question(AskWhy, Why, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True),
-    Question(AskCheck, GameChecked, _check),
-    Question(AskWhatIf, WhatIf, _whatif),
-    Question(AskReview, Review, lambda to, q: review(History(to), q.limit)),
-    Question(AskOpenRolls, OpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
+    QueryHandler(
+        AskWhy, Why, lambda to, q: why(History(to, dice=True), q.character, q.limit), for_everyone=True
+    ),
+    QueryHandler(AskCheck, GameChecked, _check),
+    QueryHandler(AskWhatIf, WhatIf, _whatif),
+    QueryHandler(AskReview, Review, lambda to, q: review(History(to), q.limit)),
+    QueryHandler(AskOpenRolls, OpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
 )

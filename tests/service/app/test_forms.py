@@ -17,7 +17,7 @@ def test_every_house_rule_is_explained(game):
 def test_every_answer_to_a_first_run_question_is_a_house_rule(table, game):
     table.do("rules", set={"game": game})
 
-    for question in GAMES[game].display.forms.questions:
+    for question in GAMES[game].display.forms.first_rules:
         for value in (question.value, *(choice.value for choice in question.choices)):
             table.do("rules", set={question.name: value})
             assert getattr(table.campaign.rules, question.name) == value

@@ -1,4 +1,4 @@
-"""The questions that need the stored bytes."""
+"""The queries that need the stored bytes."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def test_the_parts_of_a_download_make_the_file_that_the_command_writes(
 ):
     monkeypatch.setattr(queries, "PART", 3)
     store, texts, cursor = Store.open(db), [], None
-    export = queries.questions(store, "strahd")["export"]
+    export = queries.queries_of(store, "strahd")["export"]
 
     for _ in range(parts):
         part = export.ask(
@@ -60,7 +60,7 @@ def test_a_download_of_the_whole_log_has_the_entries_that_history_leaves_out(cli
     for verb in (("import", "strahd", chat), ("undo", "strahd", "--last-import"), ("import", "strahd", chat)):
         cli(*verb)
     store, text, cursor = Store.open(db), "", None
-    export = queries.questions(store, "strahd")["export"]
+    export = queries.queries_of(store, "strahd")["export"]
 
     while cursor or not text:
         query = export.shape(type="query", id="q", format="jsonl", cursor=cursor)

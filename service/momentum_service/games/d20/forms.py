@@ -8,7 +8,7 @@ from momentum_service.views.corrections.inputs import Choice, GameForms, RollFor
 
 BRIEF = ("prone", "grappled", "restrained")
 
-_QUESTIONS = (
+_FIRST_RULES = (
     input_for(
         D20Rules,
         "default_dc",
@@ -63,7 +63,7 @@ _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 
 FORMS = GameForms(
     title="D&D or another d20 game",
-    questions=_QUESTIONS,
+    first_rules=_FIRST_RULES,
     rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
     amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
     new_dice=(input_for(Roll, "die", "d20"), input_for(Roll, "total", "Total", optional=True)),

@@ -32,7 +32,7 @@ class Forms(Struct, frozen=True):
 
 
 def first_run() -> list[GameChoice]:
-    return [GameChoice(game, each.forms.title, each.forms.questions) for game, each in DISPLAYS.items()]
+    return [GameChoice(game, each.forms.title, each.forms.first_rules) for game, each in DISPLAYS.items()]
 
 
 def house_rules(rules: Any) -> list[Input]:

@@ -37,7 +37,7 @@ class RollForm(Struct, frozen=True):
 
 class GameForms(Struct, frozen=True, kw_only=True):
     title: str
-    questions: tuple[Input, ...] = ()  # the house rules that a new campaign asks about
+    first_rules: tuple[Input, ...] = ()  # the house rules that a new campaign asks about
     rolls: tuple[RollForm, ...]
     amend: tuple[Input, ...]
     new_dice: tuple[Input, ...] = ()  # for a replay; a roll is asked only for those that it has
