@@ -39,6 +39,7 @@ check: .venv/.dev js-shim/node_modules/.package-lock.json
 generated: .venv/.dev | js-shim/node_modules/.bin/json2ts
 	$(BIN)/momentum schema > docs/protocol.schema.json
 	$(BIN)/python .ci/shim_types.py > js-shim/service.d.ts
+	$(BIN)/python .ci/catalogues.py
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)

@@ -127,7 +127,7 @@ declare const game: {
   modules: Pick<Collection<FoundryModule>, "filter"> & { get(id: string): FoundryModule };
   keybindings: { register(namespace: string, action: string, binding: object): void; activeKeys: Map<string, ActiveKey[]> };
   release: { generation: number; version: string };
-  i18n: { has(key: string): boolean; localize(key: string): string };
+  i18n: { lang: string };
   settings: {
     settings: Map<string, unknown>;
     register(namespace: string, key: string, options: object): void;

@@ -7,16 +7,25 @@
  * @property {() => void} [refresh]  called when the campaign may have changed
  * @property {() => void} [addressChanged]  called when the address changes within this page
  */
-import { drawLight, replaceWords } from "../widgets/index.mjs";
+import { inEachLanguage, language, say, toSay } from "../link/catalogue.mjs";
+import { drawLight } from "../widgets/index.mjs";
 import { NAVIGATED } from "./parts/dialog.mjs";
 import { element } from "./parts/dom.mjs";
 import { clock } from "./parts/format.mjs";
 import { linkTo } from "./route.mjs";
 
-replaceWords({ connected: "Live", offline: "Stale", offlineHelp: "", stalled: "Cannot save", stalledHelp: "" });
+/** @type {import("../widgets/light-states.mjs").Wording} */
+const WORDING = { connected: [toSay("Live")], offline: [toSay("Stale")], stalled: ["Cannot save"] };
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+inEachLanguage(() => {
+  document.documentElement.lang = language();
+  part("pages").ariaLabel = say("Pages");
+  part("demo").textContent = say("A demo: the play is simulated, and nothing is kept.");
+  delete part("light").dataset.state;
+});
 
 /**
  * @param {Page} page
@@ -36,9 +45,13 @@ export function drawStatus({ status, lastReplyAt, welcome }) {
   const { state, detail } = status;
   if (part("light").dataset.state === state || state === "refused") return;
   part("light").dataset.state = state;
-  part("light").replaceChildren(drawLight({ state }));
-  const since = welcome.role ? ` What you see is from ${clock(lastReplyAt)}, and may be out of date.` : "";
-  const away = `Momentum Bridge is not answering.${since} This page reconnects by itself.`;
+  part("light").replaceChildren(drawLight({ state }, {}, WORDING));
+  const away = welcome.role
+    ? say(
+        "Momentum Bridge is not answering. What you see is from {time}, and may be out of date. This page reconnects by itself.",
+        { time: clock(lastReplyAt) },
+      )
+    : say("Momentum Bridge is not answering. This page reconnects by itself.");
   if (state !== "connecting") part("stale").textContent = state === "connected" ? "" : (detail ?? away);
 }
 

@@ -1,7 +1,8 @@
 // What macros and other modules may use: see docs/foundry-api.md. It has only what this user's panel shows.
 /** @import {Relay} from "./relay.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { characterOf } from "./actors.mjs";
-import { ID, localize } from "./words.mjs";
+import { ID } from "./words.mjs";
 
 /** @typedef {{character: string, name: string, momentum: number, reset: number, maximum: number}} Score */
 
@@ -23,7 +24,7 @@ export const api = Object.freeze({
    * @returns {Promise<{ok: boolean, message: string}>}
    */
   async run(line, { actor } = {}) {
-    if (!relay) return { ok: false, message: localize("Offline") };
+    if (!relay) return { ok: false, message: say("Momentum Bridge is not connected. Play on: rolls count when it is back.") };
     const reply = await relay.ask({ type: "chat", text: line, speaker: actor ? characterOf(actor) : undefined });
     const ok = reply.type !== "refused";
     return { ok, message: (ok ? reply.summary : reply.message) ?? "" };

@@ -1,5 +1,6 @@
 // One browser window's part in the table: its link if it is paired, and what it draws.
 /** @import {View} from "./views.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
 import { ChatCards } from "./chat-cards.mjs";
 import { checkGame } from "./check/run.mjs";
@@ -13,7 +14,7 @@ import { syncState } from "./rescan.mjs";
 import { save, setting } from "./settings.mjs";
 import { listen, openSocket } from "./socket.mjs";
 import { sendViews } from "./views.mjs";
-import { ID, localize, notify } from "./words.mjs";
+import { ID, notify } from "./words.mjs";
 import { updateSheet } from "./writer.mjs";
 
 export class Bridge {
@@ -147,7 +148,7 @@ export class Bridge {
    */
   #received(reply, sent) {
     if (reply.type === "welcome" && reply.role !== "gm") {
-      notify(localize("Pairing.ViewerOnly"), "error");
+      notify(say("That pairing string is for watching only. Paste the GM's."), "error");
       return save("pairing", "");
     }
     if (sent?.preview) return;
@@ -158,7 +159,7 @@ export class Bridge {
     sendViews(reply, sent, (view) => this.#show(view));
     if (reply.type !== "refused" || sent?.type !== "message" || this.#refusalsShown.has(reply.message)) return;
     this.#refusalsShown.add(reply.message);
-    notify(`${localize("NotCounted")} ${reply.message}`, "error");
+    notify(say("Momentum Bridge could not count a roll. {refusal}", { refusal: reply.message }), "error");
   }
 
   /** @param {View} view */

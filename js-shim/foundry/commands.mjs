@@ -1,11 +1,17 @@
 // `/mo` lines, typed in the chat box or bound to keys.
+import { say, toSay } from "../link/catalogue.mjs";
 import { actorOf, playsIronsworn } from "./actors.mjs";
 import { api } from "./api.mjs";
 import { ID, notify } from "./words.mjs";
 
 const COMMAND = /^\s*\/(?:momentum|mo)\b/i;
 /** On Shift and 1 to 4, in the order of the buttons on a card. Foundry has the plain digits, and those with Alt. */
-const VERDICTS = { missedByALot: "fail!", missed: "fail", madeIt: "pass", madeItByALot: "pass!" };
+const VERDICTS = [
+  ["missedByALot", "fail!", toSay("The latest roll missed by a lot")],
+  ["missed", "fail", toSay("The latest roll missed")],
+  ["madeIt", "pass", toSay("The latest roll made it")],
+  ["madeItByALot", "pass!", toSay("The latest roll made it by a lot")],
+];
 
 /** Foundry takes keybindings only during `init`. */
 export function registerCommands() {
@@ -15,10 +21,11 @@ export function registerCommands() {
     void runAndNotify(text, actorOf(speaker));
     return false; // It is no chat message, and may hold a DC.
   });
-  bind("fold", null, false, () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click")));
+  const fold = () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click"));
+  bind("fold", say("Fold or unfold the panel"), null, false, fold);
   if (playsIronsworn()) return; // Its dice give their own verdict.
-  for (const [index, [action, line]] of Object.entries(VERDICTS).entries()) {
-    bind(action, `Digit${index + 1}`, true, () => runAndNotify(line));
+  for (const [index, [action, line, name]] of VERDICTS.entries()) {
+    bind(action, say(name), `Digit${index + 1}`, true, () => runAndNotify(line));
   }
 }
 
@@ -40,13 +47,14 @@ async function runAndNotify(line, actor) {
 
 /**
  * @param {string} action
+ * @param {string} name  in Configure Controls
  * @param {string | null} key  pressed with Shift, until the user chooses another
  * @param {boolean} restricted  to GMs
  * @param {() => unknown} act
  */
-function bind(action, key, restricted, act) {
+function bind(action, name, key, restricted, act) {
   game.keybindings.register(ID, action, {
-    name: `MOMENTUM.Keys.${action}`,
+    name,
     editable: key ? [{ key, modifiers: ["Shift"] }] : [],
     restricted,
     onDown: () => {

@@ -1,4 +1,5 @@
-import { asHtml, localize } from "./words.mjs";
+import { say } from "../link/catalogue.mjs";
+import { asHtml } from "./words.mjs";
 
 const LONGEST_FALL_MS = 10_000; // Dice do not fall in a hidden tab.
 const RECENT = 50;
@@ -32,7 +33,7 @@ export async function diceLanded() {
  * @returns {Promise<number[]>} the faces
  */
 export async function throwDice({ dice = [], character, label = "" }, sent) {
-  if (sent.preview) throw new Error(localize("NoPreview"));
+  if (sent.preview) throw new Error(say("That needs dice, so it has no preview."));
   const roll = await new Roll(dice.map((sides) => `1d${sides}`).join(" + ")).evaluate();
   const speaker = { actor: game.actors.get(character)?.id, alias: game.actors.get(character)?.name };
   const open = game.release.generation >= 14 ? { messageMode: "public" } : { rollMode: "publicroll" };

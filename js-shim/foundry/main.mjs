@@ -6,7 +6,7 @@ import { registerCommands } from "./commands.mjs";
 import { isForwarded } from "./messages.mjs";
 import { recordPairing } from "./rescan.mjs";
 import { registerSettings } from "./settings.mjs";
-import { ID, translateWidgets } from "./words.mjs";
+import { ID } from "./words.mjs";
 
 Hooks.once("init", () => {
   game.modules.get(ID).api = api;
@@ -22,7 +22,6 @@ Hooks.once("init", () => {
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
 
   Hooks.once("ready", () => {
-    translateWidgets();
     registerSettings(game.user.isGM || playsIronsworn(), () => {
       recordPairing();
       bridge.connect();

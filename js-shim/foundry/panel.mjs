@@ -1,28 +1,29 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
+import { inEachLanguage, say, toSay } from "../link/catalogue.mjs";
 import { CheckBox, drawLight, drawNote, drawParty, drawRequests } from "../widgets/index.mjs";
 import { element, makeDraggable, plainButton, redraw } from "../widgets/index.mjs";
 import { publishScores } from "./api.mjs";
 import { diceLanded } from "./dice.mjs";
 import { save, setting } from "./settings.mjs";
-import { ID, localize, notify } from "./words.mjs";
+import { ID, notify } from "./words.mjs";
 
 const NEED_PAIRING = ["unpaired", "mispaired", "refused", "other_world"];
+const CHECK_QUESTION = toSay(
+  "Check that Momentum Bridge works in this game? It makes a test character and whispered rolls, and removes them. No score changes.",
+);
 
 export class Panel {
   #requests = element("div", "momentum-bridge-requests");
   #note = element("div", "momentum-bridge-note");
   #party = element("div");
   #light = element("div");
-  #header = element("header", "mo", element("span", "mo-dot"), element("h2", "", localize("Title")));
+  #title = element("h2");
+  #header = element("header", "mo", element("span", "mo-dot"), this.#title);
   /** @type {Promise<unknown>} Resolves once the latest party has been drawn. */
   #drawn = Promise.resolve();
-  #pairHere = element(
-    "div",
-    "mo",
-    plainButton(localize("Pairing.NoGm"), () => this.showLight({ state: "unpaired" }, true)),
-  );
+  #pairHere = element("div", "mo");
   #form;
   #viewer;
   #on;
@@ -35,7 +36,7 @@ export class Panel {
     this.#viewer = viewer;
     this.#on = on;
     this.#form = drawPairingForm(on.pair);
-    this.check = new CheckBox(localize("Check.Question"), on.check);
+    this.check = new CheckBox(CHECK_QUESTION, on.check);
     const fold = plainButton("", () => show(body.hidden === true), "momentum-bridge-fold");
     this.#header.append(fold);
     const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.check.root, this.#pairHere, this.#form);
@@ -43,11 +44,15 @@ export class Panel {
       body.hidden = !open;
       fold.textContent = open ? "–" : "+";
       fold.ariaExpanded = String(open);
-      fold.title = fold.ariaLabel = localize(open ? "Fold" : "Unfold");
+      fold.title = fold.ariaLabel = open ? say("Fold the panel") : say("Unfold the panel");
       save("panel", { ...setting("panel"), folded: !open });
     }
-    show(!setting("panel").folded);
-    const root = element("aside", { id: ID, ariaLabel: localize("Title") }, this.#header, this.#requests, this.#note, body);
+    const root = element("aside", { id: ID }, this.#header, this.#requests, this.#note, body);
+    inEachLanguage(() => {
+      root.ariaLabel = this.#title.textContent = say("Momentum");
+      this.#pairHere.replaceChildren(plainButton(say("Play with no GM"), () => this.showLight({ state: "unpaired" }, true)));
+      show(!setting("panel").folded);
+    });
     document.body.append(root);
     makeDraggable(root, this.#header, setting("panel"), (place) => save("panel", { ...setting("panel"), ...place }));
   }
@@ -90,8 +95,11 @@ export class Panel {
 /** @param {(text: string) => void} pair */
 function drawPairingForm(pair) {
   const input = element("input", { className: "mo-input", autocomplete: "off", required: true });
-  input.placeholder = input.ariaLabel = localize("Pairing.Name");
-  const submit = element("button", "mo-button mo-primary", localize("Pairing.Pair"));
+  const submit = element("button", "mo-button mo-primary");
+  inEachLanguage(() => {
+    input.placeholder = input.ariaLabel = say("Pairing string");
+    submit.textContent = say("Pair");
+  });
   const form = element("form", "mo", element("span", "mo-field", input, submit));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

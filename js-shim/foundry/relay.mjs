@@ -1,9 +1,9 @@
 // A press, a typed line or a question, on its way from any window through the leading one.
 /** @import {Link} from "../link/index.mjs" */
 /** @import {Election} from "./election.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { newId, refusal } from "../link/index.mjs";
 import { WINDOW, sendPrivately, listen, send } from "./socket.mjs";
-import { localize } from "./words.mjs";
 
 const TIMEOUT_MS = 20_000;
 /** @type {unknown[]} */
@@ -26,7 +26,7 @@ export class Relay {
     listen("ask", async ({ to, id, frame }, sender) => {
       if (to !== WINDOW || !election.leading) return;
       const built = sender.isGM ? fromGm(frame, sender) : fromPlayer(frame, sender);
-      const reply = built ? await link.ask(built) : refusal("forbidden", localize("Forbidden"));
+      const reply = built ? await link.ask(built) : refusal("forbidden", say("Only the GM can do that."));
       if (sender.isGM) sendPrivately("reply", { id, reply }, [sender.id]);
       else send("reply", { id, reply: forPlayer(reply) }, [sender.id]);
     });
@@ -38,12 +38,12 @@ export class Relay {
    */
   async ask(frame) {
     const { lead, leading } = this.#election;
-    if (!lead?.connected) return refusal("offline", localize("Offline"));
+    if (!lead?.connected) return refusal("offline", say("Momentum Bridge is not connected. Play on: rolls count when it is back."));
     if (leading) return this.#link.ask(fromGm(frame, game.user));
     const id = newId();
     const reply = new Promise((resolve) => {
       this.#waiting.set(id, resolve);
-      setTimeout(resolve, TIMEOUT_MS, refusal("offline", localize("NoAnswer")));
+      setTimeout(resolve, TIMEOUT_MS, refusal("offline", say("The GM's browser did not answer. Check the panel before you try again.")));
     });
     (game.user.isGM ? sendPrivately : send)("ask", { to: lead.window, id, frame }, [lead.user]);
     this.#election.poll();

@@ -1,4 +1,5 @@
 // Every setting has the scope `client`: it stays in this browser, where no player can read it.
+import { say } from "../link/catalogue.mjs";
 import { ID } from "./words.mjs";
 
 /**
@@ -20,8 +21,8 @@ const keyOf = (/** @type {string} */ name) => `${name}-${game.world.id}`;
  */
 export function registerSettings(shown, onPaired) {
   game.settings.register(ID, keyOf("pairing"), {
-    name: "MOMENTUM.Pairing.Name",
-    hint: "MOMENTUM.Pairing.Hint",
+    name: say("Pairing string"),
+    hint: say("From the Set-up page of Momentum Bridge's dashboard. It stays in this browser."),
     scope: "client",
     config: shown,
     type: String,

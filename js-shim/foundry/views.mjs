@@ -1,7 +1,8 @@
 // Hands out a reply from the leading window: the GM's view to GMs, the public one to players.
+import { say } from "../link/catalogue.mjs";
 import { gmIds } from "./election.mjs";
 import { sendPrivately, send } from "./socket.mjs";
-import { asHtml, localize } from "./words.mjs";
+import { asHtml } from "./words.mjs";
 
 /**
  * What one window is to draw.
@@ -55,5 +56,5 @@ function toPlayersOf(character, view) {
 
 /** @param {string} text  to post in the chat, for everyone */
 function announce(text) {
-  void ChatMessage.implementation.create({ content: asHtml(text), speaker: { alias: localize("Title") } });
+  void ChatMessage.implementation.create({ content: asHtml(text), speaker: { alias: say("Momentum") } });
 }

@@ -1,10 +1,11 @@
 // Writes the service's values to character sheets.
 /** @typedef {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} SheetUpdate */
+import { say } from "../link/catalogue.mjs";
 import { valueAt } from "../widgets/index.mjs";
 import { PATHS } from "./actors.mjs";
 import { flagChanges, metersIn } from "./recorded-meters.mjs";
 import { send } from "./socket.mjs";
-import { ID, localize, notify } from "./words.mjs";
+import { ID, notify } from "./words.mjs";
 
 /** Holds the service's latest value for each stat until `flush`, since a newer click may still be on its way there. */
 export class SheetWriter {
@@ -45,7 +46,7 @@ export class SheetWriter {
  */
 async function writeTo(actor, effects, campaign) {
   const now = (/** @type {Effect} */ { stat }) => valueAt(actor, PATHS[stat] ?? "");
-  if (effects.some((effect) => now(effect) === undefined)) notify(localize("ByHand"), "error");
+  if (effects.some((effect) => now(effect) === undefined)) notify(say("This game system's sheet has no place for that, so note it there by hand."), "error");
   const differing = effects.filter((effect) => ![undefined, effect.value].includes(now(effect)));
   return updateSheet(actor, { write: differing, shown: effects, agreed: effects, campaign });
 }

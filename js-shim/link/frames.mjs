@@ -1,3 +1,5 @@
+import { say } from "./catalogue.mjs";
+
 /** A random id. `crypto.randomUUID` is missing on a page served over plain http, as many Foundry games are. */
 export function newId() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
@@ -24,7 +26,7 @@ export function refusal(code, message) {
 }
 
 /** The reply to a frame that could not be sent. */
-export const OFFLINE = Object.freeze(refusal("offline", "Momentum Bridge is not connected."));
+export const offline = () => refusal("offline", say("Momentum Bridge is not connected."));
 
 /**
  * The id of the chat message that an entry came from, or null if it came from none.

@@ -1,5 +1,5 @@
 // The link to the service, for a page, a service worker or Node.
-export { OFFLINE, messageIdOf, newId, refusal } from "./frames.mjs";
+export { offline, messageIdOf, newId, refusal } from "./frames.mjs";
 export { Link } from "./link.mjs";
 export { parsePairing } from "./pairing.mjs";
 export { browserStorage, memoryStorage } from "./storage.mjs";

@@ -1,7 +1,8 @@
 /** @import {Ending} from "./connection.mjs" */
 /** @import {Pending} from "./outbox.mjs" */
+import { say } from "./catalogue.mjs";
 import { connect } from "./connection.mjs";
-import { OFFLINE, refusal, withId } from "./frames.mjs";
+import { offline, refusal, withId } from "./frames.mjs";
 import { Outbox } from "./outbox.mjs";
 import { parsePairing } from "./pairing.mjs";
 import { memoryStorage } from "./storage.mjs";
@@ -114,7 +115,7 @@ export class Link {
   /** Disconnects. Whatever is unanswered resolves as `offline`; what `send` stored stays stored. */
   stop() {
     this.#disconnect();
-    for (const item of this.#outbox.clear()) item.resolve?.(OFFLINE);
+    for (const item of this.#outbox.clear()) item.resolve?.(offline());
     this.#report({ state: "unpaired" });
   }
 
@@ -141,7 +142,7 @@ export class Link {
    */
   ask(frame) {
     return new Promise((resolve) => {
-      if (!this.#open || this.#silence > SILENT_AFTER) return resolve(OFFLINE);
+      if (!this.#open || this.#silence > SILENT_AFTER) return resolve(offline());
       this.#outbox.add({ frame: withId(frame), resolve });
       this.#sendWaiting();
     });
@@ -169,7 +170,7 @@ export class Link {
         this.#disconnect();
         this.#retryLater(() => this.#connect());
         this.#report(why.state === "other_world" ? { ...why, campaign: opened } : why);
-        if (item) this.#finish(item, refusal("too_large", "That is too large to send."));
+        if (item) this.#finish(item, refusal("too_large", say("That is too large to send.")));
       },
     });
   }

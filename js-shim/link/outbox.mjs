@@ -1,5 +1,5 @@
 /** @import {Storage} from "./storage.mjs" */
-import { OFFLINE, newId } from "./frames.mjs";
+import { offline, newId } from "./frames.mjs";
 
 /**
  * @typedef {object} Pending
@@ -74,7 +74,7 @@ export class Outbox {
     const all = [...this.#elsewhere, ...this.#waiting].sort((a, b) => a.at - b.at);
     const isOurs = (/** @type {Pending} */ item) => !item.campaign || item.campaign === campaign;
     const others = all.filter((item) => !isOurs(item));
-    for (const item of others) if (!item.key) item.resolve?.(OFFLINE);
+    for (const item of others) if (!item.key) item.resolve?.(offline());
     this.#elsewhere = others.filter((item) => item.key);
     this.#waiting = all.filter(isOurs);
     this.storedCount = this.#waiting.filter((item) => item.key).length;

@@ -42,7 +42,7 @@
   }
 
   /** @param {string} line */
-  function say(line) {
+  function send(line) {
     const chat = textchat();
     if (chat?.talktomyself) return "talking_to_self";
     if (typeof chat?.doChatInput !== "function") return "unable";
@@ -80,7 +80,7 @@
     emit("answer", JSON.stringify(questions[/** @type {CustomEvent} */ (event).detail]()));
   });
   document.addEventListener("momentum-bridge:say", (event) => {
-    emit("answer", JSON.stringify(say(/** @type {CustomEvent} */ (event).detail)));
+    emit("answer", JSON.stringify(send(/** @type {CustomEvent} */ (event).detail)));
   });
   tap();
 })();

@@ -1,10 +1,10 @@
 /** @import {Viewer} from "./viewer.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { element, plainButton } from "./dom.mjs";
 import { setAt } from "./paths.mjs";
 import { drawnFrom, onRedraw, redraw } from "./redraw.mjs";
 import { Tray } from "./tray.mjs";
 import { sendTyped, typedValue } from "./typed.mjs";
-import { word } from "./words.mjs";
 
 /**
  * @typedef {object} Options
@@ -145,7 +145,7 @@ class ButtonRow {
    */
   #choices(buttons, onDone = () => this.#done()) {
     const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone });
-    return drawn ?? element("p", "mo-aside", word("noChoices"));
+    return drawn ?? element("p", "mo-aside", say("Nothing to choose from."));
   }
 
   /**
@@ -158,9 +158,9 @@ class ButtonRow {
     const [focused, typed] = [page.activeElement, input?.value];
     const reply = await this.#ask({ ...frame, preview: true });
     if (!reply || input?.value !== typed) return;
-    const summary = element("p", { className: "mo-preview", role: "status" }, reply.summary || word("noChange"));
-    const confirm = plainButton(word("confirm"), () => this.#press(frame, {}, input), "mo-primary");
-    const cancel = plainButton(word("cancel"), () => this.#tray.close());
+    const summary = element("p", { className: "mo-preview", role: "status" }, reply.summary || say("This changes no score."));
+    const confirm = plainButton(say("Confirm"), () => this.#press(frame, {}, input), "mo-primary");
+    const cancel = plainButton(say("Cancel"), () => this.#tray.close());
     this.#tray.open(control, summary, element("div", "mo-row", confirm, cancel));
     // If the person has gone on to another field, their next Enter is meant for that.
     if (page.activeElement === focused || !page.activeElement?.matches("input, select, textarea")) confirm.focus();

@@ -1,4 +1,5 @@
-import { word } from "./words.mjs";
+import { say } from "../link/catalogue.mjs";
+
 
 /** @typedef {Node | string | null | undefined | false} Child */
 
@@ -43,7 +44,7 @@ export function plainButton(label, act, className = "", repeatable = false) {
 
 /** @param {() => unknown} dismiss */
 export function dismissButton(dismiss) {
-  return Object.assign(plainButton("×", dismiss, "mo-dismiss"), { title: word("dismiss"), ariaLabel: word("dismiss") });
+  return Object.assign(plainButton("×", dismiss, "mo-dismiss"), { title: say("Dismiss"), ariaLabel: say("Dismiss") });
 }
 
 /** @param {number} value  shown with a true minus sign */

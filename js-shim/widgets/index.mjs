@@ -11,4 +11,3 @@ export { drawParty } from "./party.mjs";
 export { setAt, valueAt } from "./paths.mjs";
 export { drawnFrom, keyOf, redraw } from "./redraw.mjs";
 export { TAKEN, sendTyped, takeTyped, typedValue } from "./typed.mjs";
-export { WORDS, replaceWords } from "./words.mjs";

@@ -1,6 +1,6 @@
 /** @import {Viewer} from "./viewer.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { messageIdOf } from "../link/frames.mjs";
-import { word } from "./words.mjs";
 
 const MOST_ENTRIES = 200; // in one query
 
@@ -66,7 +66,7 @@ export class MessageCards {
    */
   reveal(entry, find) {
     const message = find(messageIdOf(entry, this.#source) ?? "");
-    if (!message?.isConnected) return this.#viewer.notify(word("notInChat"), "info");
+    if (!message?.isConnected) return this.#viewer.notify(say("That roll is not in this part of the chat. It is on the dashboard's History page."), "info");
     message.scrollIntoView({ block: "center" });
     message.tabIndex = -1;
     message.focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 /** @import {Viewer} from "./viewer.mjs" */
+import { say } from "../link/catalogue.mjs";
 import { drawButtons } from "./buttons.mjs";
 import { drawCard } from "./card.mjs";
 import { element, signed } from "./dom.mjs";
-import { word } from "./words.mjs";
 
 const MOST_PIPS = 40;
 
@@ -10,12 +10,13 @@ const MOST_PIPS = 40;
  * The party panel: a seat for each character, what waits for dice, then the table's notes and buttons.
  * @param {Party} party
  * @param {Viewer} viewer
+ * @param {string} [empty]  shown while there is no seat
  * @returns {HTMLElement}
  */
-export function drawParty(party, viewer) {
+export function drawParty(party, viewer, empty = say("Characters appear here with their first roll.")) {
   const seats = party.seats.length
     ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
-    : !party.scores_hidden && element("p", "mo-aside", word("noSeats"));
+    : !party.scores_hidden && element("p", "mo-aside", empty);
   const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
   const waits = (party.waits ?? []).map((card) => drawCard(card, viewer));
   return element("div", "mo mo-party", seats, ...waits, table.hasChildNodes() && table);
@@ -27,7 +28,7 @@ export function drawParty(party, viewer) {
  */
 function drawSeat(seat, viewer) {
   const name = element("span", { className: "mo-name", title: seat.name }, seat.name);
-  const limits = element("span", "mo-limits", word("limits", seat));
+  const limits = element("span", "mo-limits", say("reset {reset} · max {maximum}", { reset: seat.reset, maximum: seat.maximum }));
   const drawn = element(
     "li",
     "mo-seat mo-hover",
@@ -47,7 +48,8 @@ function drawSeat(seat, viewer) {
  * @param {Seat} seat
  */
 function drawMeter(seat) {
-  const meter = element("div", { className: "mo-meter", role: "meter", ariaLabel: word("meter", seat) });
+  const ariaLabel = say("Momentum of {name}", { name: seat.name });
+  const meter = element("div", { className: "mo-meter", role: "meter", ariaLabel });
   meter.ariaValueMin = String(seat.minimum);
   meter.ariaValueMax = String(seat.maximum);
   meter.ariaValueNow = meter.ariaValueText = String(seat.momentum);

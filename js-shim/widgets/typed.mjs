@@ -1,5 +1,5 @@
 // What is typed leaves its fields as it is sent, and not when the reply comes: by then they may hold the next thing.
-import { word } from "./words.mjs";
+import { say } from "../link/catalogue.mjs";
 
 /** A field sends this event, which bubbles, as its text is taken. A page may then move the keyboard on. */
 export const TAKEN = "mo-taken";
@@ -37,7 +37,7 @@ export async function sendTyped(field, send) {
   const reply = await sending;
   if (reply.type !== "refused") return reply;
   if (field.value || !field.isConnected) {
-    return { ...reply, message: `${reply.message} ${word("youTyped", { typed })}` };
+    return { ...reply, message: say("{refusal} You typed “{typed}”.", { refusal: reply.message, typed }) };
   }
   field.value = typed;
   if (field.matches(":focus")) field.select();

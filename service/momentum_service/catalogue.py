@@ -8,6 +8,14 @@ from collections.abc import Sequence
 from contextvars import ContextVar
 from gettext import NullTranslations
 
+LANGUAGES = {
+    "en": "English",
+    "es": "Español",
+    "pt-BR": "Português (Brasil)",
+    "fr": "Français",
+    "de": "Deutsch",
+    "ru": "Русский",
+}
 _ENGLISH = NullTranslations()
 TRANSLATIONS: ContextVar[NullTranslations] = ContextVar("translations", default=_ENGLISH)
 

@@ -1,4 +1,5 @@
 /** @import {Connection} from "../connection.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { button, drawList, element, headingRow, inline, panel, setOptions, stack } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { same } from "../parts/form.mjs";
@@ -20,11 +21,11 @@ const MOST_SESSIONS = 12; // that a chart can show at once and still be read
  */
 export function historyPage(connection) {
   const filterList = (/** @type {string} */ ariaLabel) => element("select", { ariaLabel });
-  const [who, session, kind] = ["Character", "Session", "Kind of entry"].map(filterList);
+  const [who, session, kind] = [say("Character"), say("Session"), say("Kind of entry")].map(filterList);
   const corrected = element("input", { type: "checkbox", role: "switch" });
   const search = element("input", { className: "grow", type: "search", maxLength: 100 });
-  search.ariaLabel = search.placeholder = "Search";
-  const [list, status, verified] = [element("ol", "rows log"), statusLine(), statusLine()];
+  search.ariaLabel = search.placeholder = say("Search");
+  const [list, verified, { line: status, say: tell }] = [element("ol", "rows log"), statusLine(), statusLine()];
   /** @type {number | undefined} The session that a long campaign shows until one is chosen. */
   let latest;
   const chosen = () => ({
@@ -39,9 +40,9 @@ export function historyPage(connection) {
   /** @type {string[]} The cursor of each page that was turned to. */
   let cursors = [];
   let [nextCursor, draws, filtered] = ["", 0, chosen()];
-  const newer = button("Newer", () => turnTo(cursors.slice(0, -1)), { hidden: true });
-  const older = button("Older", () => turnTo([...cursors, nextCursor]), { hidden: true });
-  const ask = (/** @type {object} */ only) => connection.query("log", { ...only, limit: SCREENFUL }, status.say);
+  const newer = button(say("Newer"), () => turnTo(cursors.slice(0, -1)), { hidden: true });
+  const older = button(say("Older"), () => turnTo([...cursors, nextCursor]), { hidden: true });
+  const ask = (/** @type {object} */ only) => connection.query("log", { ...only, limit: SCREENFUL }, tell);
 
   async function drawLog() {
     const mine = ++draws;
@@ -63,7 +64,7 @@ export function historyPage(connection) {
     [newer.hidden, older.hidden] = [!page || !cursors.length, !page?.cursor];
     drawFilters(page);
     if (!page) return void (chart.root.hidden = true);
-    status.say(page.rows.length ? "" : "No entries to show.");
+    tell(page.rows.length ? "" : say("No entries to show."));
     drawList(list, withHeadings(page), ({ key }) => key, drawItem);
     nextCursor = page.cursor ?? "";
     void chart.refresh();
@@ -72,9 +73,9 @@ export function historyPage(connection) {
   function drawFilters(/** @type {Answers["log"] | undefined} */ page) {
     const sessions = page?.sessions.map((each) => [`${each.number}`, `${named(each)} · ${day(each.at)}`]);
     const kinds = page?.kinds.map((each) => [each, inWords(each)]);
-    offer(who, "Everyone", page?.characters, chosen().character);
-    offer(session, "All sessions", sessions?.toReversed(), scope().session);
-    offer(kind, "All entries", kinds, chosen().kind);
+    offer(who, say("Everyone"), page?.characters, chosen().character);
+    offer(session, say("All sessions"), sessions?.toReversed(), scope().session);
+    offer(kind, say("All entries"), kinds, chosen().kind);
   }
 
   function drawItem(/** @type {{row: Row} | {heading: SessionHeading}} */ item) {
@@ -117,12 +118,12 @@ export function historyPage(connection) {
   const exportButton = button("Export…", () => openExports(connection));
   const records = connection.gm && inline(exportButton, verifyButton(connection, verified.say));
   const onlyCorrections = connection.gm && element("label", "switch", corrected, "Only corrections");
-  const logHeading = headingRow(element("h2", "", "Log"), inline(search, onlyCorrections, kind));
+  const logHeading = headingRow(element("h2", "", say("Log")), inline(search, onlyCorrections, kind));
   const root = stack(
-    headingRow(element("h1", "", "History"), element("div", "inline filters", who, session), records),
+    headingRow(element("h1", "", say("History")), element("div", "inline filters", who, session), records),
     verified.line,
     chart.root,
-    panel("", logHeading, list, status.line, inline(newer, older)),
+    panel("", logHeading, list, status, inline(newer, older)),
   );
   addressChanged();
   const refresh = refresher(drawLog);
@@ -131,7 +132,7 @@ export function historyPage(connection) {
 
 /** @param {SessionHeading} session */
 function named({ number, title }) {
-  return `Session ${number}${title ? `: ${title}` : ""}`;
+  return title ? say("Session {number}: {title}", { number, title }) : say("Session {number}", { number });
 }
 
 /**
@@ -152,7 +153,7 @@ function withHeadings({ rows, sessions }) {
  */
 function drawHeading(connection, session) {
   const recap = !!session.entry && recapButton(connection, session.entry);
-  if (recap) recap.ariaLabel = `Copy recap of session ${session.number}`;
+  if (recap) recap.ariaLabel = say("Copy recap of session {number}", { number: session.number });
   const title = element("h3", "", named(session), " ", element("span", "aside", day(session.at)));
   return element("li", "heading session", title, recap);
 }

@@ -1,5 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
-import { drawButtons, drawParty, redraw, replaceWords } from "../../widgets/index.mjs";
+import { say, toSay } from "../../link/catalogue.mjs";
+import { drawButtons, drawParty, redraw } from "../../widgets/index.mjs";
 import { button, drawList, element, headingRow, panel, stack } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { recapButton } from "../parts/recap.mjs";
@@ -8,7 +9,7 @@ import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { openWhy } from "../parts/why.mjs";
 import { newCharacterForm, rollForm } from "./roll-form.mjs";
 
-const SWATCHES = { low: "low zone", reset: "reset", lost: "above the maximum" };
+const SWATCHES = { low: toSay("low zone"), reset: toSay("reset"), lost: toSay("above the maximum") };
 
 /**
  * @param {Connection} connection
@@ -17,13 +18,13 @@ const SWATCHES = { low: "low zone", reset: "reset", lost: "above the maximum" };
 export function partyPage(connection, forms) {
   const [party, rows] = [element("div", "party"), element("ol", "rows")];
   const roll = forms && rollForm(connection, forms);
-  const latest = panel("Latest", rows);
+  const latest = panel(say("Latest"), rows);
   const legend = element("p", "aside legend");
   for (const [kind, name] of Object.entries(SWATCHES)) {
-    legend.append(element("span", "", element("span", `swatch ${kind}`), name));
+    legend.append(element("span", "", element("span", `swatch ${kind}`), say(name)));
   }
   const howToJoin = "Nobody is here yet. Characters join with their first roll, or add them below.";
-  replaceWords({ noSeats: connection.gm ? howToJoin : "No scores to show yet." });
+  const empty = connection.gm ? howToJoin : say("No scores to show yet.");
 
   const drawLatest = refresher(async () => {
     const entries = (await connection.query("latest"))?.entries ?? [];
@@ -33,11 +34,11 @@ export function partyPage(connection, forms) {
   }, BRIEF_REST);
 
   function refresh() {
-    const drawn = drawParty(connection.party, connection.viewer);
+    const drawn = drawParty(connection.party, connection.viewer, empty);
     drawn.querySelectorAll(".mo-heading").forEach((heading, index) => {
       const { character, name } = connection.party.seats[index];
-      const ariaLabel = `Why ${name} has this score`;
-      heading.append(button("Why?", () => openWhy(connection, character), { className: "bare why", ariaLabel }));
+      const ariaLabel = say("Why {name} has this score", { name });
+      heading.append(button(say("Why?"), () => openWhy(connection, character), { className: "bare why", ariaLabel }));
     });
     redraw(party, drawn);
     legend.hidden = !connection.party.seats.length;
@@ -47,7 +48,7 @@ export function partyPage(connection, forms) {
   latest.hidden = true;
   refresh();
   const left = stack(party, headingRow(legend, forms && newCharacterForm(connection)));
-  const root = element("div", "columns", element("h1", "unseen", "Party"), left, stack(roll?.root, latest));
+  const root = element("div", "columns", element("h1", "unseen", say("Party")), left, stack(roll?.root, latest));
   return { root, refresh };
 }
 

@@ -1,20 +1,21 @@
 /** @import {Notify} from "../../widgets/viewer.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { button, element } from "./dom.mjs";
 import { notify } from "./toast.mjs";
 
 /**
  * Selects a field's text and copies it. A page on plain http has no clipboard, so there it says how to.
  * @param {HTMLInputElement | HTMLTextAreaElement} field
- * @param {Notify} say
+ * @param {Notify} tell
  */
-export async function copy(field, say) {
+export async function copy(field, tell) {
   field.focus();
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    say("Copied.");
+    tell(say("Copied."));
   } catch {
-    say("It is selected; copy it with Ctrl+C.");
+    tell(say("It is selected; copy it with Ctrl+C."));
   }
 }
 

@@ -1,5 +1,6 @@
 /** @import {Child} from "../../widgets/dom.mjs" */
 /** @import {Connection} from "../connection.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { button, element, headingRow, inline, stack } from "./dom.mjs";
 import { refresher } from "./throttle.mjs";
 
@@ -12,7 +13,7 @@ export const NAVIGATED = "navigated";
  * @param {...Child} children
  */
 export function openDialog(title, ...children) {
-  const close = button("×", () => dialog.close(), { className: "bare", ariaLabel: "Close" });
+  const close = button("×", () => dialog.close(), { className: "bare", ariaLabel: say("Close") });
   /** @type {HTMLDialogElement} */
   const dialog = element("dialog", "", stack(headingRow(element("h2"), close), ...children));
   setTitle(dialog, title);

@@ -1,5 +1,6 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { drawButtons, redraw } from "../../widgets/index.mjs";
 import { remember, route } from "../route.mjs";
 import { amendForm, newDiceForm } from "./correction-forms.mjs";
@@ -38,13 +39,13 @@ export async function openEntry(connection, entry) {
   const [facts, buttons] = [element("dl", "facts"), element("div", "corrections")];
   const [newDice, amend] = [element("div"), element("div")];
   const reason = element("input", { className: "grow", ariaLabel: "Reason", placeholder: "Reason (optional)" });
-  const { line, say } = statusLine();
+  const { line, say: tell } = statusLine();
   /** @type {Viewer} */
   const viewer = {
     gm: connection.gm,
-    notify: say,
+    notify: tell,
     ask(frame) {
-      say(""); // it was about the press before
+      tell(""); // it was about the press before
       return connection.ask(withReason(frame, reason.value.trim()));
     },
     show,
@@ -88,19 +89,19 @@ export async function openEntry(connection, entry) {
  * @returns {[string, string | HTMLElement | undefined][]}
  */
 function factsOf(row, show) {
-  const place = [row.position && `#${row.position}`, `session ${row.session}`, inFull(row.at)];
-  const now = row.undone ? "Undone, as if it had never been sent" : row.now && capitalized(row.now.line);
+  const place = [row.position && `#${row.position}`, say("session {number}", { number: row.session }), inFull(row.at)];
+  const now = row.undone ? say("Undone, as if it had never been sent") : row.now && capitalized(row.now.line);
   return [
-    ["Entry", place.filter(Boolean).join(" · ")],
-    ["About", drawLinks(row, show)],
-    ["Sent by", row.sent_by],
-    [row.type === "contest" ? "Result" : "Against", row.target],
-    ["First sent as", row.was],
-    ["Then", row.told ? drawAnnounced(row.told) : row.then && capitalized(row.then.line)],
-    [row.then || row.told ? "Now" : "Ruling", now],
-    [row.rolled ? "Since then" : "Notes", row.notes?.join(", ")],
-    ["Reason", row.reason],
-    ["Head hash", row.head],
+    [say("Entry"), place.filter(Boolean).join(" · ")],
+    [say("About"), drawLinks(row, show)],
+    [say("Sent by"), row.sent_by],
+    [row.type === "contest" ? say("Result") : say("Against"), row.target],
+    [say("First sent as"), row.was],
+    [say("Then"), row.told ? drawAnnounced(row.told) : row.then && capitalized(row.then.line)],
+    [row.then || row.told ? say("Now") : say("Ruling"), now],
+    [row.rolled ? say("Since then") : say("Notes"), row.notes?.join(", ")],
+    [say("Reason"), row.reason],
+    [say("Head hash"), row.head],
   ];
 }
 

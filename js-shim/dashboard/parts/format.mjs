@@ -1,6 +1,11 @@
+import { language } from "../../link/catalogue.mjs";
+
+/** English pages keep the browser's own way with dates. */
+const locale = () => (language() === "en" ? [] : language());
+
 /** @param {Date} moment */
 export function clock(moment) {
-  return moment.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  return moment.toLocaleTimeString(locale(), { hour: "numeric", minute: "2-digit" });
 }
 
 /**
@@ -11,17 +16,17 @@ export function when(at) {
   const [moment, today] = [new Date(at), new Date()];
   if (moment.toDateString() === today.toDateString()) return clock(moment);
   const year = moment.getFullYear() === today.getFullYear() ? undefined : "numeric";
-  return moment.toLocaleDateString([], { day: "numeric", month: "short", year });
+  return moment.toLocaleDateString(locale(), { day: "numeric", month: "short", year });
 }
 
 /** @param {number} at */
 export function day(at) {
-  return new Date(at).toLocaleDateString([], { dateStyle: "medium" });
+  return new Date(at).toLocaleDateString(locale(), { dateStyle: "medium" });
 }
 
 /** @param {number} at */
 export function inFull(at) {
-  return new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return new Date(at).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**

@@ -1,3 +1,4 @@
+import { say } from "../../link/catalogue.mjs";
 import { signed } from "../../widgets/index.mjs";
 import { button, element } from "./dom.mjs";
 import { inWords, unbroken, when } from "./format.mjs";
@@ -19,8 +20,9 @@ export function drawRow(row, open, cardLine) {
   const details = [cardLine || outcome, row.target, !cardLine && now?.why, row.reason && `“${row.reason}”`]
     .filter(Boolean)
     .join(" · ");
-  const tags = [row.npc && "NPC", row.needs_dc && "needs a DC", row.undone ? "undone" : row.corrected && "corrected"]
-    .map((tag) => tag && element("span", tag === "corrected" ? "tag corrected" : "tag", tag));
+  const tags = [row.npc && say("NPC"), row.needs_dc && say("needs a DC"), row.undone && say("undone")]
+    .map((tag) => tag && element("span", "tag", tag));
+  if (row.corrected && !row.undone) tags.push(element("span", "tag corrected", say("corrected")));
   const position = !!row.position && element("span", "", `#${row.position} `);
   const text = element("span", "text", row.name && element("b", "", `${row.name} `), unbroken(row.text));
   const line = element(

@@ -1,5 +1,5 @@
 /** @import {Notify} from "../../widgets/viewer.mjs" */
-import { WORDS } from "../../widgets/index.mjs";
+import { say } from "../../link/catalogue.mjs";
 import { button, element } from "./dom.mjs";
 
 const MOST = 3;
@@ -7,7 +7,7 @@ const MOST = 3;
 /** @type {Notify} Shows a toast for long enough to read it. It replaces earlier ones, except errors. */
 export function notify(text, tone = "info") {
   const toasts = /** @type {HTMLElement} */ (document.getElementById("toasts"));
-  const dismiss = button("×", () => note.remove(), { className: "bare", ariaLabel: WORDS.dismiss });
+  const dismiss = button("×", () => note.remove(), { className: "bare", ariaLabel: say("Dismiss") });
   /** @type {HTMLElement} */
   const note = element("div", `toast ${tone}`, element("p", "", text), dismiss);
   for (const old of toasts.querySelectorAll(".info")) old.remove();
@@ -24,9 +24,9 @@ export function clearRefusals() {
 export function statusLine() {
   const line = element("p", { className: "status-line", role: "status" });
   /** @type {Notify} */
-  function say(text, tone) {
+  function tell(text, tone) {
     line.textContent = text;
     line.classList.toggle("problem", tone === "error");
   }
-  return { line, say };
+  return { line, say: tell };
 }

@@ -1,9 +1,9 @@
 /** @import {Connection} from "../connection.mjs" */
+import { say, sayCount } from "../../link/catalogue.mjs";
 import { drawnFrom, redraw, signed } from "../../widgets/index.mjs";
 import { keepCurrent, openDialog, setTitle } from "./dialog.mjs";
 import { aside, element, stack } from "./dom.mjs";
 import { openEntry } from "./entry.mjs";
-import { counted } from "./format.mjs";
 import { drawRow } from "./row.mjs";
 import { notify } from "./toast.mjs";
 
@@ -22,16 +22,20 @@ export async function openWhy(connection, character) {
     void openEntry(connection, entry);
   }
   const steps = stack();
-  const dialog = openDialog("Why", steps);
+  const dialog = openDialog(say("Why"), steps);
   function draw(/** @type {Answers["why"]} */ { character: who, start, earlier, rows, unmoved, held }) {
     const rest = [
-      unmoved && `${counted(unmoved, "other roll")} moved nothing.`,
-      held && `${counted(held, "blind roll")} not yet released.`,
+      unmoved && sayCount("{count} other roll moved nothing.", "{count} other rolls moved nothing.", unmoved),
+      held && sayCount("{count} blind roll not yet released.", "{count} blind rolls not yet released.", held),
     ];
-    setTitle(dialog, `Why ${who.name} has ${signed(who.momentum)}`);
+    const score = signed(start);
+    const from = earlier
+      ? sayCount("From {score}, after {count} earlier step:", "From {score}, after {count} earlier steps:", earlier, { score })
+      : say("From {score}:", { score });
+    setTitle(dialog, say("Why {name} has {score}", { name: who.name, score: signed(who.momentum) }));
     redraw(
       steps,
-      aside(`From ${signed(start)}${earlier ? `, after ${counted(earlier, "earlier step")}` : ""}:`),
+      aside(from),
       element("ol", "rows", ...rows.map(drawStep)),
       aside(rest.filter(Boolean).join(" ")),
     );

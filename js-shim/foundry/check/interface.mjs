@@ -1,10 +1,11 @@
 // The probes of Foundry itself: its page, keys, socket and hooks.
 /** @import {Probes} from "../../widgets/check/probes.mjs" */
 /** @import {TestTable} from "./test-table.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { eventually, placeOf, stacksAt } from "../../widgets/index.mjs";
 import { diceInTheAir } from "../dice.mjs";
 import { canSendPrivately, listen, send } from "../socket.mjs";
-import { ID, localize } from "../words.mjs";
+import { ID } from "../words.mjs";
 
 const PLACES = {
   scenes: "#scene-navigation li, #navigation li",
@@ -65,7 +66,7 @@ export const INTERFACE = {
     table.cards.openLog();
     const rows = () => [...document.querySelectorAll(`[data-message-id="${message.id}"] .${ID}-cards .mo-card`)];
     const isVisible = await eventually(() => {
-      table.cards.show([{ entry: `foundry:${message.id}`, line: localize("Check.Row") }]);
+      table.cards.show([{ entry: `foundry:${message.id}`, line: say("This is a test.") }]);
       for (const row of rows()) row.scrollIntoView({ block: "nearest" });
       return rows().some((row) => stacksAt(row).length);
     });

@@ -1,7 +1,7 @@
 // What the probes work with: a throw-away actor, whose id is the mark, and the messages that it sends.
 /** @import {ChatCards} from "../chat-cards.mjs" */
+import { say } from "../../link/catalogue.mjs";
 import { MARK, eventually, wait } from "../../widgets/index.mjs";
-import { localize } from "../words.mjs";
 
 const PLAYER_TYPES = /^(?:character|player character|player|pc|hero)$/i;
 const ROLL_MS = 20_000; // A system or a module may insist on its dialog.
@@ -65,7 +65,7 @@ export class TestTable {
     for (const token of this.#targets) token.setTarget(false, { releaseOthers: false });
     const types = game.documentTypes.Actor.filter((type) => type !== "base");
     const type = types.find((each) => PLAYER_TYPES.test(each)) ?? types[0];
-    const actor = await Actor.implementation.create({ _id: MARK, name: localize("Check.Actor"), type }, { keepId: true });
+    const actor = await Actor.implementation.create({ _id: MARK, name: say("Momentum test"), type }, { keepId: true });
     if (actor?.id === MARK) return actor;
     await actor?.delete();
     throw new Error("The test actor could not be made.");

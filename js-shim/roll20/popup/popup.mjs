@@ -1,12 +1,30 @@
 /** @import {About, State} from "../types.mjs" */
+import { inEachLanguage, language, say, sayCount, toSay } from "../../link/catalogue.mjs";
 import { parsePairing, refusal } from "../../link/index.mjs";
-import { CheckBox, WORDS, drawLight } from "../../widgets/index.mjs";
+import { CheckBox, drawLight } from "../../widgets/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
 
 const SOURCES = {
-  feed: "Rolls are read from Roll20's chat feed.",
-  page: "Rolls are read from the chat on the page. Commands must be whispered: /w gm !momentum",
-  none: `${WORDS.blind}. ${WORDS.blindHelp}`,
+  feed: toSay("Rolls are read from Roll20's chat feed."),
+  page: toSay("Rolls are read from the chat on the page. Commands must be whispered: /w gm !momentum"),
+  none: toSay(
+    "Roll20's chat cannot be read. No rolls are being counted. If the chat is in a window of its own, put it back. Otherwise reload the game, or import its chat archive after the session.",
+  ),
+};
+const CHECK_QUESTION = toSay(
+  "Check that Momentum Bridge works in this game? It whispers a roll and a command to you, which stay in the chat. No score changes.",
+);
+/** The page's fixed words, by the selector of their element. */
+const LABELS = {
+  "#pair label": toSay("Pairing string"),
+  "#pair button": toSay("Pair"),
+  "#lines legend": toSay("Tell the players in chat"),
+  "[value=all] + span": toSay("Every change"),
+  "[value=matters] + span": toSay("Changes that matter"),
+  "[value=off] + span": toSay("Nothing"),
+  "#unpair": toSay("Unpair this game"),
+  "#keep": toSay("Stay paired"),
+  "#sure": toSay("Delete and unpair"),
 };
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -23,12 +41,12 @@ async function findGame() {
   for (const { id = 0 } of [...front, ...tabs.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))]) {
     const found = await about(id);
     if (!found?.game) continue;
-    return found.gm ? show(id, found.game, found) : advise("Only the GM needs this. You are a player in this game.");
+    return found.gm ? show(id, found.game, found) : advise(say("Only the GM needs this. You are a player in this game."));
   }
   advise(
     tabs.length
-      ? "Roll20 has not said which game this is. Let it finish loading, or reload it, and open this again."
-      : "Open your Roll20 game as its GM, then open this again.",
+      ? say("Roll20 has not said which game this is. Let it finish loading, or reload it, and open this again.")
+      : say("Open your Roll20 game as its GM, then open this again."),
   );
 }
 
@@ -47,8 +65,8 @@ function show(tab, game, found) {
     const { retry, ...others } = lightActions(worker);
     byId("light").replaceChildren(drawLight(status, status.state === "offline" ? { retry, ...others } : others));
   };
-  const run = async () => (await chrome.tabs.sendMessage(tab, "check").catch(() => undefined)) ?? refusal("offline", WORDS.checkNoTab);
-  const check = new CheckBox(WORDS.checkWhispers, run);
+  const run = async () => (await chrome.tabs.sendMessage(tab, "check").catch(() => undefined)) ?? refusal("offline", say("The game's tab did not answer. Reload it, and try again."));
+  const check = new CheckBox(CHECK_QUESTION, run);
   byId("light").after(check.root);
   const worker = callWorker(game, {
     state(/** @type {State} */ { status, lines }) {
@@ -62,7 +80,11 @@ function show(tab, game, found) {
     },
   });
   byId("title").textContent = found.title;
-  byId("source").textContent = SOURCES[found.source];
+  inEachLanguage(() => {
+    document.documentElement.lang = language();
+    for (const [selector, label] of Object.entries(LABELS)) document.querySelector(selector)?.replaceChildren(say(label));
+    byId("source").textContent = say(SOURCES[found.source]);
+  });
   byId("pair").addEventListener("submit", async (event) => {
     event.preventDefault();
     const pairing = field.value;
@@ -76,8 +98,11 @@ function show(tab, game, found) {
   });
   async function unpair(/** @type {boolean} */ sure) {
     const waiting = await worker.call("unpair", sure);
-    const rolls = waiting === 1 ? "1 roll has" : `${waiting} rolls have`;
-    byId("uncounted").textContent = `${rolls} not been counted yet. Unpairing deletes what waits.`;
+    byId("uncounted").textContent = sayCount(
+      "{count} roll has not been counted yet. Unpairing deletes what waits.",
+      "{count} rolls have not been counted yet. Unpairing deletes what waits.",
+      waiting,
+    );
     byId("ask").hidden = !waiting;
   }
   byId("unpair").addEventListener("click", () => void unpair(false));

@@ -1,11 +1,21 @@
 /** @import {Message} from "./messages.mjs" */
+import { say, toSay } from "../../link/catalogue.mjs";
 import { inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
-import { players, say } from "./roll20.mjs";
+import { players, sendChat } from "./roll20.mjs";
 
 const GATHER_MS = 250;
 const MOST_AT_ONCE = 6;
 const THROW_MS = 20_000;
+const NOT_TOLD = {
+  talking_to_self: toSay("Roll20's /talktomyself is on, so the players were not told: {text}"),
+  no_box: toSay("Roll20's chat box was not found, so the players were not told: {text}"),
+};
+const NOT_THROWN = {
+  talking_to_self: toSay("Roll20's /talktomyself is on. Try again."),
+  no_box: toSay("Roll20's chat box was not found. Try again."),
+  silence: toSay("Roll20 did not throw the dice. Try again."),
+};
 
 /**
  * @typedef {object} Line
@@ -31,7 +41,7 @@ export class ChatWriter {
    * @param {string} text  plain
    * @param {Omit<Line, "text">} [how]
    */
-  say(text, how) {
+  write(text, how) {
     if (this.#queue.push({ text, ...how }) === 1) this.#gather();
   }
 
@@ -49,7 +59,7 @@ export class ChatWriter {
       setTimeout(
         () => {
           this.#throws = this.#throws.filter((waiting) => waiting !== resolve);
-          reject(new Error(`${obstacle ?? "Roll20 did not throw the dice"}. Try again.`));
+          reject(new Error(say(NOT_THROWN[obstacle ?? "silence"])));
         },
         obstacle ? 0 : THROW_MS,
       );
@@ -73,9 +83,9 @@ export class ChatWriter {
       const name = to && (players()[to.id ?? ""] ?? to.name);
       const start = name === undefined ? "" : whisperTo(name);
       if (!text) continue;
-      if (start === null) this.#on.failed(`Roll20 cannot whisper to ${name}, so tell them: ${text}`);
+      if (start === null) this.#on.failed(say("Roll20 cannot whisper to {name}, so tell them: {text}", { name, text }));
       const obstacle = start !== null && post(`${start}${OURS} ${inert(text)}`);
-      if (obstacle) this.#on.failed(`${obstacle}, so the players were not told: ${text}`);
+      if (obstacle) this.#on.failed(say(NOT_TOLD[obstacle], { text }));
     }
   }
 }
@@ -100,12 +110,12 @@ function summedUp(lines) {
 
 /**
  * @param {string} line
- * @returns {string | undefined} what kept it from being sent
+ * @returns {keyof typeof NOT_TOLD | undefined} what kept it from being sent
  */
 function post(line) {
-  const outcome = say(line);
-  if (outcome === "talking_to_self") return "Roll20's /talktomyself is on";
-  return outcome === "said" || typeInBox(line) ? undefined : "Roll20's chat box was not found";
+  const outcome = sendChat(line);
+  if (outcome === "talking_to_self") return outcome;
+  return outcome === "said" || typeInBox(line) ? undefined : "no_box";
 }
 
 /**

@@ -113,8 +113,8 @@ export class GmTab {
     const brief = { about: JSON.stringify(about), scores };
     for (const { text, to, matters, whole } of writes && unannounced ? told : []) {
       const isWanted = lines === "all" || (lines === "matters" && matters);
-      if (isWanted) this.#writer.say(text, to || whole ? { to } : { brief });
-      else if (asker && (!to || to.id === asker.id)) this.#writer.say(text, { to: asker });
+      if (isWanted) this.#writer.write(text, to || whole ? { to } : { brief });
+      else if (asker && (!to || to.id === asker.id)) this.#writer.write(text, { to: asker });
     }
     if (writes && reply.type === "welcome") this.#introduce();
     this.#rows.cards.show(reply.cards ?? []);
@@ -123,7 +123,7 @@ export class GmTab {
     /** @type {(to: Sender | undefined, text: string, tone?: "info" | "error") => void} */
     const answer = (to, text, tone = "info") => {
       if (!to || to.gm) this.#panel.notify(text, tone);
-      else if (writes) this.#writer.say(text, { to });
+      else if (writes) this.#writer.write(text, { to });
     };
     const answered = info ?? this.chat.infos.get(message ?? "");
     const typist = answered?.kind === "command" ? answered.sender : undefined;
@@ -133,7 +133,7 @@ export class GmTab {
     for (const { text, to = "sender", player } of reply.notices ?? []) {
       if (to === "sender") answer(player ? { gm: false, ...player } : typist, text);
       else if (to === "gm" || lines === "off") answer(undefined, text);
-      else if (writes && (unannounced || reply.type !== "update")) this.#writer.say(text);
+      else if (writes && (unannounced || reply.type !== "update")) this.#writer.write(text);
       if (to === "everyone" && lines === "off" && asker) answer({ gm: false, ...asker }, text);
     }
   }

@@ -1,17 +1,22 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {State} from "../types.mjs" */
 /** @typedef {import("../../widgets/dragging.mjs").Place & {folded?: boolean}} Layout */
+import { inEachLanguage, say, toSay } from "../../link/catalogue.mjs";
 import { dismissButton, drawLight, drawParty, drawRequests, drawnFrom, element } from "../../widgets/index.mjs";
-import { makeDraggable, plainButton, redraw, replaceWords } from "../../widgets/index.mjs";
+import { makeDraggable, plainButton, redraw } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 const LAYOUT_KEY = "momentum-bridge-panel";
 const MOST_NOTES = 3;
 const NOTE_MS = 12_000;
 
-replaceWords({
-  refusedHelp: "Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup.",
-});
+/** @type {import("../../widgets/light-states.mjs").Wording} */
+const WORDING = {
+  refused: [
+    toSay("The pairing was refused"),
+    toSay("Make a new pairing string on Momentum Bridge's Set-up page, and paste it in the extension's popup."),
+  ],
+};
 
 /** The GM's floating panel: the link light, players' requests, the party, and what we have to tell the GM. */
 export class Panel {
@@ -34,13 +39,16 @@ export class Panel {
     this.#viewer = viewer;
     this.#on = on;
     const { host, body } = this.#place;
-    const bar = element("div", "mo bar", element("strong", "", "Momentum"), this.#fold);
+    const title = element("strong");
+    const bar = element("div", "mo bar", title, this.#fold);
     makeDraggable(host, bar, this.#layout, (place) => this.#arrange(place));
     host.role = "region";
-    host.ariaLabel = "Momentum";
     // It grows upwards, so what comes and goes is on top, and no button moves under the pointer.
     body.append(element("div", "scroll", this.#notes, this.#requests, this.#party, this.#light), bar);
-    this.#arrange({});
+    inEachLanguage(() => {
+      host.ariaLabel = title.textContent = say("Momentum");
+      this.#arrange({});
+    });
   }
 
   /**
@@ -49,7 +57,7 @@ export class Panel {
    */
   draw({ status, party }, chatUnreadable) {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
-    redraw(this.#light, chatUnreadable ? drawLight({ state: "blind" }) : drawLight(status, this.#on));
+    redraw(this.#light, chatUnreadable ? drawLight({ state: "blind" }) : drawLight(status, this.#on, WORDING));
     redraw(this.#requests, ...(party ? drawRequests(party, this.#viewer) : []));
     redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
   }
@@ -71,7 +79,7 @@ export class Panel {
   #arrange(change) {
     const { folded } = Object.assign(this.#layout, change);
     this.#party.hidden = !!folded;
-    this.#fold.textContent = folded ? "Show" : "Hide";
+    this.#fold.textContent = folded ? say("Show") : say("Hide");
     if (Object.keys(change).length) localStorage.setItem(LAYOUT_KEY, JSON.stringify(this.#layout));
   }
 }

@@ -36,7 +36,7 @@ export const players = () => ask("players") ?? {};
  * @param {string} line
  * @returns {"said" | "talking_to_self" | "unable"}  with /talktomyself on, it is not sent
  */
-export const say = (line) => ask(line, "say") ?? "unable";
+export const sendChat = (line) => ask(line, "say") ?? "unable";
 
 /** The element that holds the chat's messages. */
 export const chatLog = () => document.querySelector("#textchat .content");

@@ -1,6 +1,7 @@
 /** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
-import { Link, OFFLINE, browserStorage } from "../../link/index.mjs";
+import { say } from "../../link/catalogue.mjs";
+import { Link, offline, browserStorage } from "../../link/index.mjs";
 import { afterJoining, afterPairing, afterReply, countsInCampaign, wasRestored } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
 import { Announcements } from "./announcements.mjs";
@@ -85,7 +86,7 @@ export class Game {
 
   /** @param {chrome.runtime.Port} port */
   leave(port) {
-    this.#ports.get(port)?.calls.abandon(new Error("The Roll20 tab closed before the dice fell."));
+    this.#ports.get(port)?.calls.abandon(new Error(say("The Roll20 tab closed before the dice fell.")));
     this.#ports.delete(port);
     if (!this.#ports.size) this.#link.stop();
   }
@@ -167,7 +168,7 @@ export class Game {
     frame.actor = { ...frame.actor, sender: info.sender, browser };
     // A command that seemed to do nothing is typed again, so it must not wait and then run twice.
     if (info.kind === "command" && !["connected", "connecting"].includes(this.#link.status.state)) {
-      this.#received(OFFLINE, frame);
+      this.#received(offline(), frame);
     } else {
       this.#announcements.sent(frame);
       void this.#link.send(frame, at);

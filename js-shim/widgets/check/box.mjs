@@ -1,6 +1,6 @@
 // The button of "Check this game", the question before it runs, and its results.
+import { inEachLanguage, say } from "../../link/catalogue.mjs";
 import { element, plainButton } from "../dom.mjs";
-import { word } from "../words.mjs";
 
 const SIGNS = { works: "✓", fails: "✗", untried: "–" };
 
@@ -9,37 +9,40 @@ export class CheckBox {
   #question;
   #run;
   #isRunning = false;
+  #isOffered = false;
 
   /**
-   * @param {string} question  says what the check will make
+   * @param {string} question  says what the check will make; marked with `toSay`
    * @param {() => Promise<Reply>} run  resolves with the answer to the `check` query
    */
   constructor(question, run) {
     this.#question = question;
     this.#run = run;
-    this.#rest();
+    inEachLanguage(() => this.#isRunning || (this.#isOffered ? this.offer() : this.#rest()));
   }
 
   /** Asks whether to run the check. */
   offer() {
     if (this.#isRunning) return;
-    const start = plainButton(word("checkStart"), () => this.#start(), "mo-primary");
-    const buttons = element("div", "mo-row", start, plainButton(word("checkLater"), () => this.#rest()));
-    this.#show(element("p", "mo-aside", this.#question), buttons);
+    this.#isOffered = true;
+    const start = plainButton(say("Run the check"), () => this.#start(), "mo-primary");
+    const buttons = element("div", "mo-row", start, plainButton(say("Not now"), () => this.#rest()));
+    this.#show(element("p", "mo-aside", say(this.#question)), buttons);
   }
 
   #rest() {
-    this.#show(plainButton(word("check"), () => this.offer()));
+    this.#isOffered = false;
+    this.#show(plainButton(say("Check this game"), () => this.offer()));
   }
 
   async #start() {
     this.#isRunning = true;
-    this.#show(element("p", { role: "status" }, word("checking")));
+    this.#show(element("p", { role: "status" }, say("Checking…")));
     const { result, message } = await this.#run().finally(() => {
       this.#isRunning = false;
       this.#rest();
     });
-    const close = plainButton(word("checkClose"), () => this.#rest());
+    const close = plainButton(say("Close"), () => this.#rest());
     if (!result) return this.#show(element("p", { role: "alert" }, message), close);
     /** @type {Answers["check"]} */
     const { summary, lines, report } = result;
@@ -48,8 +51,8 @@ export class CheckBox {
     this.#show(
       element("p", { className: "mo-check-summary", role: "status" }, summary),
       list(false),
-      element("details", "", element("summary", "", word("checkWorks")), list(true)),
-      element("div", "mo-row", plainButton(word("checkCopy"), () => this.#copy(report)), close),
+      element("details", "", element("summary", "", say("What works")), list(true)),
+      element("div", "mo-row", plainButton(say("Copy report"), () => this.#copy(report)), close),
     );
     this.root.scrollIntoView({ block: "nearest" });
   }
@@ -57,8 +60,9 @@ export class CheckBox {
   /** @param {string} report  A page on plain http has no clipboard, so there it is shown selected. */
   async #copy(report) {
     const isCopied = await navigator.clipboard?.writeText(report).then(() => true, () => false);
-    const field = !isCopied && element("textarea", { value: report, readOnly: true, ariaLabel: word("checkReport") });
-    const said = element("p", { className: "mo-aside", role: "status" }, word(field ? "checkSelected" : "checkCopied"));
+    const field = !isCopied && element("textarea", { value: report, readOnly: true, ariaLabel: say("Report") });
+    const how = field ? say("Copy it with Ctrl+C. It holds no name, token or talk.") : say("Copied. It holds no name, token or talk.");
+    const said = element("p", { className: "mo-aside", role: "status" }, how);
     this.root.querySelector(".mo-copied")?.remove();
     this.root.append(element("div", "mo-copied", field, said));
     if (field) field.select();

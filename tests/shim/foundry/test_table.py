@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from momentum_service.admin import shims
 from momentum_service.games.d20.handlers import ESTIMATING
 
 MORE = "Undo, replay and other corrections"
@@ -161,29 +160,3 @@ def test_the_panel_follows_both_themes_with_no_accessibility_fault(game, gm, axe
         assert axe(gm.page) == []
 
     assert len(backgrounds) == 2
-
-
-def test_every_word_of_the_modules_own_is_in_the_language_file():
-    files = shims.files("foundry")
-    words = json.loads(files["lang/en.json"])["MOMENTUM"]
-    source = b"".join(body for name, body in files.items() if name.startswith("foundry/")).decode()
-    used = set(re.findall(r'(?:localize\(|"MOMENTUM\.)"?([A-Z][\w.]+)"', source))
-
-    known = {*words, *(f"Pairing.{key}" for key in words["Pairing"])}
-
-    assert "Pairing.Hint" in used
-    assert used <= known
-
-
-def test_a_translation_replaces_the_widgets_words_that_it_has(game, gm):
-    words = gm.page.evaluate("""async () => {
-        const translated = { "MOMENTUM.Widgets.retry": "Nochmal" };
-        game.i18n = { has: (key) => key in translated, localize: (key) => translated[key] ?? key };
-        const { translateWidgets } = await import("/modules/momentum-bridge/foundry/words.mjs");
-        const { drawLight } = await import("/modules/momentum-bridge/widgets/index.mjs");
-        translateWidgets();
-        return drawLight({ state: "absent" }, { retry() {} }).textContent;
-    }""")
-
-    assert words.startswith("Waiting for the GM's Momentum Bridge")
-    assert words.endswith("Nochmal")

@@ -1,10 +1,10 @@
 /** @import {Message} from "../messages.mjs" */
 import { MARK, eventually, runProbes } from "../../../widgets/index.mjs";
 import { typeInBox } from "../chat-writer.mjs";
-import { say } from "../roll20.mjs";
+import { sendChat } from "../roll20.mjs";
 import { PROBES } from "./probes.mjs";
 
-/** @typedef {{outcome: ReturnType<typeof say>, message?: Message}} Sent */
+/** @typedef {{outcome: ReturnType<typeof sendChat>, message?: Message}} Sent */
 
 /** Runs "Check this game" in the GM's tab, for the popup. */
 export class GameCheck {
@@ -50,7 +50,7 @@ export class GameCheck {
    */
   async #send(line) {
     this.#echo = undefined;
-    const said = say(line);
+    const said = sendChat(line);
     const outcome = said === "unable" && typeInBox(line) ? "said" : said;
     // What looks like talk may still get its dice.
     if (outcome === "said") await eventually(() => this.#echo && this.#echo.kind !== "other");

@@ -67,9 +67,7 @@ socket.on(
 
 const data = await world;
 const base = `/modules/${data.module.id}`;
-const words = await (await fetch(`${base}/${data.module.languages[0].path}`)).json();
-const localize = (key) => key.split(".").reduce((found, part) => found?.[part], words) ?? key;
-const i18n = { localize, has: (key) => localize(key) !== key };
+const i18n = { lang: navigator.language };
 Object.assign(game, { i18n, world: data.world, system: data.system, release: data.release });
 game.modules = new Collection([[data.module.id, { ...data.module, active: true }]]);
 game.documentTypes = { Actor: ["base", "character", "npc"] };
