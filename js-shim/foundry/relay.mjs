@@ -1,4 +1,4 @@
-// A press, a typed line or a question, on its way from any window through the leading one.
+// A press, a typed line or a query, on its way from any window through the leading one.
 /** @import {Link} from "../link/index.mjs" */
 /** @import {Election} from "./election.mjs" */
 import { say } from "../link/catalogue.mjs";

@@ -60,7 +60,7 @@
   /** @param {"characters" | "players"} name @returns {any[]} */
   const models = (name) => page.Campaign?.[name]?.models ?? [];
   /** @type {Record<string, () => unknown>} */
-  const questions = {
+  const getters = {
     table: () => ({
       game: page.campaign_id ? String(page.campaign_id) : undefined,
       gm: !!page.is_gm,
@@ -77,7 +77,7 @@
     },
   };
   document.addEventListener("momentum-bridge:ask", (event) => {
-    emit("answer", JSON.stringify(questions[/** @type {CustomEvent} */ (event).detail]()));
+    emit("answer", JSON.stringify(getters[/** @type {CustomEvent} */ (event).detail]()));
   });
   document.addEventListener("momentum-bridge:say", (event) => {
     emit("answer", JSON.stringify(send(/** @type {CustomEvent} */ (event).detail)));

@@ -1,6 +1,6 @@
 const REST = 4; // times as long as the work took
 const LONGEST_REST = 10_000;
-/** For a small question whose answer a player waits on. If that is slow, it is the link and not the work. */
+/** For a small query whose answer a player waits on. If that is slow, it is the link and not the work. */
 export const BRIEF_REST = 300;
 
 /**

@@ -4,15 +4,15 @@ import { counted } from "../parts/format.mjs";
 const OPEN_UP_TO = 6; // speakers who are left out; a longer list starts folded
 
 /**
- * A preview's first question: a tick for each speaker, and one for each likely twin. Hidden while there is nobody.
+ * A preview's first step: a tick for each speaker, and one for each likely twin. Hidden while there is nobody.
  * @param {() => unknown} changed  should preview the import again, with the new `choices()`
  */
-export function partyQuestion(changed) {
+export function partyPicker(changed) {
   const [played, doubted] = [element("ul", "candidates"), element("ul", "candidates")];
   const why = aside("No player owns them or rolled for them. Tick any that you want to track.");
   const leftOut = /** @type {HTMLDetailsElement} */ (folded("", "", why, doubted));
   const legend = element("legend", "", "Who is in the party?");
-  const root = element("fieldset", { className: "party-question", hidden: true }, legend, played, leftOut);
+  const root = element("fieldset", { className: "party-picker", hidden: true }, legend, played, leftOut);
   /** @type {{tracked: Record<string, boolean>, same_as: Record<string, string>}} */
   let choices = { tracked: {}, same_as: {} };
 

@@ -6,7 +6,7 @@ import { counted } from "../parts/format.mjs";
 import { debounced } from "../parts/throttle.mjs";
 import { statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
-import { partyQuestion } from "./import-party.mjs";
+import { partyPicker } from "./import-party.mjs";
 import { exhaustionChoice } from "./import-report.mjs";
 
 /**
@@ -23,7 +23,7 @@ export function importPreviewPanel(admin, form) {
   const [checkup, legend] = [stack(), aside("The rules as written → with your answers. A chat holds no conditions.")];
   const numbers = Object.assign(folded("", "The numbers for each character", stack(legend, comparison)), { hidden: true });
   const exhaustion = exhaustionChoice(() => compare());
-  const party = partyQuestion(() => compare());
+  const party = partyPicker(() => compare());
   const keep = element("input", { type: "checkbox" });
   const keeping = element("label", { className: "switch", hidden: true }, keep);
   keeping.append("Count these rolls in the new campaign, so that they set its scores");

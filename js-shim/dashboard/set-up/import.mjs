@@ -6,7 +6,7 @@ import { Fields } from "../parts/form.mjs";
 import { debounced, refresher } from "../parts/throttle.mjs";
 import { notify, statusLine } from "../parts/toast.mjs";
 import { chatDropZone } from "./chat-drop.mjs";
-import { partyQuestion } from "./import-party.mjs";
+import { partyPicker } from "./import-party.mjs";
 import { drawReport, exhaustionChoice } from "./import-report.mjs";
 
 /**
@@ -20,7 +20,7 @@ export function importPanel(admin, connection) {
   const [fields, earlier] = [new Fields("settings"), element("ul", "items")];
   const rules = folded("", "House rules for these rolls", fields.root);
   const importButton = button("Import", store, "primary");
-  const party = partyQuestion(edited);
+  const party = partyPicker(edited);
   const pending = stack(party.root, effect, exhaustion.root, rules, inline(importButton, button("Cancel", close)));
   const choices = () => ({ set: fields.values(), party: party.choices(), ...exhaustion.choice() });
 

@@ -18,16 +18,16 @@ export function newCampaignPage(admin) {
   const game = drawInput({ name: "game", label: "Game", kind: "choice", choices });
   const [answers, { line, say }] = [new Fields("settings"), statusLine()];
   const once = aside("You are asked once. House rules can change any answer later.");
-  const questions = panel("Your table", once, answers.root);
+  const firstRules = panel("Your table", once, answers.root);
 
-  function drawQuestions(/** @type {Record<string, unknown>} */ given = {}) {
+  function drawFirstRules(/** @type {Record<string, unknown>} */ given = {}) {
     answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? [], given);
-    questions.hidden = !answers.drawn.length;
+    firstRules.hidden = !answers.drawn.length;
   }
   const importPreview = importPreviewPanel(admin, {
     answers: () => answers.values(),
     answer(given) {
-      drawQuestions({ ...answers.values(), ...given });
+      drawFirstRules({ ...answers.values(), ...given });
       answers.drawn.find(({ input }) => input.name in given)?.control.focus({ preventScroll: true });
       importPreview.compare();
     },
@@ -35,15 +35,15 @@ export function newCampaignPage(admin) {
     setGame(played) {
       if (played === game.read()) return;
       Object.assign(game.control, { selectedIndex: admin.games.findIndex((each) => each.game === played) });
-      drawQuestions();
+      drawFirstRules();
     },
   });
   game.control.addEventListener("change", () => {
-    drawQuestions();
+    drawFirstRules();
     importPreview.compare();
   });
   answers.root.addEventListener("input", importPreview.compare);
-  drawQuestions();
+  drawFirstRules();
 
   async function create() {
     const [campaign, rules] = [name.read() ?? "", { game: game.read(), ...answers.values() }];
@@ -58,7 +58,7 @@ export function newCampaignPage(admin) {
     create,
     element("div", "", element("h1", "", first ? "Welcome to Momentum Bridge" : "New campaign"), lead),
     panel("", element("div", "inline halves", name.root, game.root)),
-    questions,
+    firstRules,
     importPreview.root,
     line,
     inline(submitButton("Create campaign", "primary large")),

@@ -17,8 +17,8 @@ function poll() {
   setTimeout(poll, gmTab ? 1000 : 200);
 }
 
-chrome.runtime.onMessage.addListener((question, _sender, respond) => {
-  if (question === "check") {
+chrome.runtime.onMessage.addListener((wanted, _sender, respond) => {
+  if (wanted === "check") {
     void gmTab?.check.run().then(respond);
     return !!gmTab; // It answers later.
   }

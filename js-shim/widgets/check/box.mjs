@@ -1,4 +1,4 @@
-// The button of "Check this game", the question before it runs, and its results.
+// The button of "Check this game", its confirmation before it runs, and its results.
 import { inEachLanguage, say } from "../../link/catalogue.mjs";
 import { element, plainButton } from "../dom.mjs";
 
@@ -6,17 +6,17 @@ const SIGNS = { works: "✓", fails: "✗", untried: "–" };
 
 export class CheckBox {
   root = element("div", "mo mo-check");
-  #question;
+  #confirmation;
   #run;
   #isRunning = false;
   #isOffered = false;
 
   /**
-   * @param {string} question  says what the check will make; marked with `toSay`
+   * @param {string} confirmation  says what the check will make; marked with `toSay`
    * @param {() => Promise<Reply>} run  resolves with the answer to the `check` query
    */
-  constructor(question, run) {
-    this.#question = question;
+  constructor(confirmation, run) {
+    this.#confirmation = confirmation;
     this.#run = run;
     inEachLanguage(() => this.#isRunning || (this.#isOffered ? this.offer() : this.#rest()));
   }
@@ -27,7 +27,7 @@ export class CheckBox {
     this.#isOffered = true;
     const start = plainButton(say("Run the check"), () => this.#start(), "mo-primary");
     const buttons = element("div", "mo-row", start, plainButton(say("Not now"), () => this.#rest()));
-    this.#show(element("p", "mo-aside", say(this.#question)), buttons);
+    this.#show(element("p", "mo-aside", say(this.#confirmation)), buttons);
   }
 
   #rest() {
