@@ -82,7 +82,7 @@ def _explain_report(report: CheckReport, as_cases: bool) -> None:
     if as_cases:
         print_json(cases)
         return
-    say(f"A check of a {vtt_named(report.checked).title} game.")
+    say(f"A check of a {vtt_named(report.source).title} game.")
     for heading, versions in (("Versions", report.versions), ("Modules", report.modules)):
         if versions:
             say(f"{heading}: {', '.join(f'{name} {version}' for name, version in versions.items())}")
@@ -112,12 +112,13 @@ def _lone_message(file: str) -> Case | CheckReport | None:
         return None
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
         text = source.read(MAX_MESSAGE_BYTES).decode("utf-8-sig", "replace").strip()
+    text = text.removeprefix("```json").strip("`")  # as an issue holds a report
     for vtt in VTTS.values():
         if vtt.from_html and text.startswith("<"):
             return Case(vtt.name, vtt.from_html(text))
     with suppress(ValueError, RecursionError):
         fields = json_text.decode(text, dict)
-        if "checked" in fields and "outcomes" in fields:
+        if "outcomes" in fields:
             return convert(fields, CheckReport)
         if "source" in fields and "message" in fields:
             return msgspec.convert(fields, Case)

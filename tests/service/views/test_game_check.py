@@ -111,7 +111,7 @@ def test_a_report_has_no_name_token_or_talk_and_explain_finds_the_fault_in_it(ta
     assert result["summary"] == "1 thing does not work."
     private = r"zelda|voß|orsino|duke|poison|whispers|s3cr3t|555|10\.1|127|gwen|\bana\b|mira"
     assert re.findall(private, report, re.IGNORECASE) == []
-    (tmp_path / "report.json").write_text(report, encoding="utf-8")
+    (tmp_path / "report.json").write_text(f"```json\n{report}\n```\n", encoding="utf-8")
     said = CommandLine(db)("explain", str(tmp_path / "report.json")).stdout
     for part in ("foundry 13.351", "Recent rolls (fails: misread)", "a d20 from dnd5e with fancy"):
         assert part in said

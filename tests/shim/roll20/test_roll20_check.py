@@ -81,7 +81,7 @@ def test_it_is_offered_on_pairing_and_passes_unseen_by_players_and_uncounted(rol
         popup.evaluate("() => { navigator.clipboard.writeText = async (text) => (window.copied = text); }")
         popup.get_by_role("button", name="Copy report").dispatch_event("click")
         expect(popup.get_by_text("Copied.")).to_be_visible()
-        assert json.loads(popup.evaluate("copied"))["checked"] == "roll20"
+        assert json.loads(popup.evaluate("copied"))["source"] == "roll20"
         popup.screenshot(path=tmp_path / "check.png")
     gm.reload()
     ann.send("/r 1d20+2", 1)

@@ -59,7 +59,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 class CheckReport(Struct, frozen=True, kw_only=True):
     """It holds no name, token or talk, so it can be posted in public."""
 
-    checked: str  # the VTT
+    source: str  # the VTT
     versions: dict[str, str]
     modules: dict[str, str]
     outcomes: list[Outcome]

@@ -38,7 +38,7 @@ def judge(query: AskCheck) -> GameChecked:
         outcomes.append(Outcome(observation.probe, saw, observation.names))
         misread += [frame for frame, _ in wrong if "message" in frame]
     report = CheckReport(
-        checked=vtt.name,
+        source=vtt.name,
         versions={"service": __version__, **query.versions},
         modules=query.modules,
         outcomes=outcomes,
