@@ -53,7 +53,7 @@ def test_a_player_suffers_harm_from_their_seat_and_the_rest_comes_off_momentum(t
 def test_a_roll20_player_suffers_in_words():
     table = IronswornTable()
     table.send(roll20_move(MISS, "strike"))
-    assert table.send(roll20_line("suffer 2 stress"))["notices"][0]["text"] == "Kira: spirit 3"
+    assert table.send(roll20_line("suffer 2 stress"))["chat"]["lines"][0]["text"] == "Kira: spirit 3"
     assert "'harm' or 'stress'" in table.send(roll20_line("suffer 2"))["message"]
 
 
