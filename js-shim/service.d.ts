@@ -123,6 +123,7 @@ export interface Party {
   waits?: Card[];
   requests?: Card[];
   scores_hidden?: boolean;
+  latest?: LatestRoll;
 }
 /**
  * One character's row in the party panel.
@@ -139,6 +140,8 @@ export interface Seat {
   warning?: string;
   notes?: string[];
   buttons?: Button[];
+  colour?: string;
+  absent?: boolean;
 }
 /**
  * Sends `command` in a `press`, or opens a menu of further buttons by sending the query `menu`.
@@ -160,6 +163,7 @@ export interface Button {
   repeatable?: boolean;
   asks?: Button[];
   stays_open?: boolean;
+  tucked?: boolean;
 }
 /**
  * The `menu` query as a button holds it, without an id.
@@ -192,6 +196,11 @@ export interface Card {
   matters?: boolean;
   news?: boolean;
   buttons?: Button[];
+  tone?: "" | "burn" | "gain" | "loss";
+}
+export interface LatestRoll {
+  roll: string;
+  card: Card;
 }
 /**
  * The part of a frame that a shim may pass on to players' browsers.
@@ -234,6 +243,7 @@ export interface Notice {
   to?: "everyone" | "gm" | "sender";
   player?: Who;
   character?: string;
+  tone?: "" | "burn" | "gain" | "loss";
 }
 /**
  * Holds no DC or margin. `Audience.ruling` says how much of it a viewer gets.
@@ -468,6 +478,7 @@ export interface LatestEntry {
   row: Row;
   line: string;
   loud: boolean;
+  tone: "" | "burn" | "gain" | "loss";
   buttons: Button[];
 }
 export interface Row {

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 else:
     Command = dict[str, Any]  # for the schema: any game's command, which a shim sends back unread
 
+Tone = Literal["", "gain", "loss", "burn"]  # what a colour may show
+
 
 class Who(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The person behind a relayed press or line, as the VTT vouches for them."""
@@ -55,6 +57,7 @@ class Button(Struct, frozen=True, omit_defaults=True):
     repeatable: bool = False  # a double click is two presses
     asks: tuple["Button", ...] = ()  # for the GM it opens these, and sends nothing itself
     stays_open: bool = False  # after a press in its menu, ask for the menu again
+    tucked: bool = False  # where room is short, it goes under the row's "…"
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +72,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
     matters: bool = False  # worth a chat line even when those are turned down
     news: bool = False  # this frame is about this card, which did not merely follow from an earlier one
     buttons: tuple[Button, ...] = ()
+    tone: Tone = ""
+
+
+class LatestRoll(Struct, frozen=True):
+    roll: str  # what was rolled, with its dice
+    card: Card
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -85,6 +94,8 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     warning: str = ""
     notes: tuple[str, ...] = ()  # conditions, exhaustion, health, what is declared
     buttons: tuple[Button, ...] = ()
+    colour: str = ""  # the character's, as in the chart
+    absent: bool = False  # they have not rolled in this session or the last
 
 
 class Party(Struct, frozen=True, omit_defaults=True):
@@ -95,6 +106,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     waits: tuple[Card, ...] = ()  # for the GM: replays and contests that wait for dice
     requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
     scores_hidden: bool = False  # that is why there are no seats, and a note says so
+    latest: LatestRoll | None = None  # for the GM: the party's last roll of this session
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -104,6 +116,7 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     to: Literal["sender", "gm", "everyone"] = "sender"
     player: Who | None = None  # with "sender": this person, where the frame had no `who` to say
     character: str | None = None  # with a `player` whose id is not known: whoever plays this character
+    tone: Tone = ""  # with one, it is worth a card of its own
 
 
 class ChatLine(Struct, frozen=True, omit_defaults=True):

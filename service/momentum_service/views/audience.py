@@ -23,7 +23,7 @@ from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.seen import Seen
 from momentum_service.ledger.sessions import Session
 from momentum_service.protocol import events
-from momentum_service.protocol.cards import Button, Notice
+from momentum_service.protocol.cards import Button, Notice, Tone
 from momentum_service.protocol.events import Entry, RollAmended, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
@@ -49,6 +49,7 @@ class Part(Struct, frozen=True):
     secrecy: Secrecy = Secrecy.GM
     after_name: str = ""  # the words to use where they come straight after the character's name
     score: int | None = None  # the momentum that they end on, if they state one
+    tone: Tone = ""  # a card has that of the first part on show that has one
 
 
 def score_part(before: int, after: int) -> Part:
@@ -59,12 +60,13 @@ def score_part(before: int, after: int) -> Part:
         Secrecy.SCORES,
         moved(before, after),
         after,
+        "gain" if after > before else "loss" if after < before else "",
     )
 
 
-def parts(secrecy: Secrecy, *texts: str) -> tuple[Part, ...]:
+def parts(secrecy: Secrecy, *texts: str, tone: Tone = "") -> tuple[Part, ...]:
     """Those of the texts that are not empty."""
-    return tuple(Part(text, secrecy) for text in texts if text)
+    return tuple(Part(text, secrecy, tone=tone) for text in texts if text)
 
 
 def allowed_buttons(offered: Iterable[Button], presses: tuple[str, ...]) -> tuple[Button, ...]:

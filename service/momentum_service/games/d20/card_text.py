@@ -3,8 +3,10 @@
 import re
 from typing import cast
 
+from msgspec.structs import replace
+
 from momentum_service.catalogue import say, to_say
-from momentum_service.games.d20.groups import is_open
+from momentum_service.games.d20.groups import is_open, roll_in
 from momentum_service.games.d20.rules.estimates import Estimate
 from momentum_service.games.d20.rules.events import DcAnnounced, ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -107,7 +109,7 @@ def _estimate(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
     """What the table reads, if anything changed. A low-momentum failure is told even if scores are not."""
-    told = parts(Secrecy.OPEN, say("Low momentum: this roll fails") * failed_low)
+    told = parts(Secrecy.OPEN, say("Low momentum: this roll fails") * failed_low, tone="loss")
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told
     facts = without_guesses(ruling, step.effective, step.rules).reasons
@@ -116,7 +118,10 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
         for reason in ruling.reasons
         if reason != "low_momentum"
     )
-    return (*told, score_part(ruling.before, ruling.after), *parts(Secrecy.SCORES, *why))
+    score = score_part(ruling.before, ruling.after)
+    if "burned" in ruling.reasons:
+        score = replace(score, tone="burn")
+    return (*told, score, *parts(Secrecy.SCORES, *why))
 
 
 def gm_parts(campaign: Campaign, step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
@@ -132,6 +137,9 @@ def gm_parts(campaign: Campaign, step: FoldResult, ruling: Ruling, failed_low: b
         ]
     elif not failed_low and "low_momentum" in ruling.reasons:
         texts = [measure, say("after a correction, low momentum would have failed it; it stands as played")]
+    elif not measure and is_open(step):
+        is_attack = roll_in(step).kind == "attack"
+        texts = [say("No AC yet") if is_attack else say("No DC yet"), explain(ruling.flags, step.rules)]
     else:
         texts = [measure and f"{measure}: {term(ruling.outcome)}", explain(ruling.flags, step.rules)]
     return parts(Secrecy.GM, *texts)

@@ -19,7 +19,7 @@ from momentum_service.games.ironsworn.rules.sheet import NEW
 from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.cards import Button, Field
+from momentum_service.protocol.cards import Button, Field, Tone
 from momentum_service.protocol.events import FollowUp
 from momentum_service.protocol.rulings import HELD, Ruling
 from momentum_service.views.audience import Part, Secrecy, parts, score_part
@@ -57,7 +57,8 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
     told = bool(loud or harm or dice.burned or any(dice.rerolled))
     undrawn = vtt_of(entry) is None  # with real dice, nothing else says how the move came out
     said = card_text.outcome_line(dice, ruling) if told or undrawn else ""
-    outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, said)
+    tone: Tone = "burn" if dice.burned else "loss" if ruling.outcome == "miss" else "gain"
+    outcome = parts(Secrecy.OPEN if loud else Secrecy.SCORES, said, tone=tone)
     by_hand = parts(Secrecy.OPEN, say(card_text.BY_HAND)) if _is_by_hand(dice.move, step) else ()
     hint = _hint(offered) if card_text.has_no_buttons(entry) else []
     changes = (

@@ -24,6 +24,7 @@ from momentum_service.games.ironsworn.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button, Field, Seat
 from momentum_service.views.buttons import asking, nudges, open_menu
+from momentum_service.vtts import vtt_named
 
 ABILITIES: dict[Ability, str] = {
     "master_at_trading_blows_1": to_say("take 1 less harm in a trade"),
@@ -44,7 +45,7 @@ _SUFFERED: dict[TrackName, str] = {"health": to_say("{amount} harm"), "spirit": 
 
 
 def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Seat:
-    buttons = list(nudges(character, name))
+    buttons = list[Button]()
     if isinstance(rules, IronswornRules):
         trade = open_menu(
             say("Trade…"), "trade", character, say("Trade blows on {name}'s next Strike or Clash", name=name)
@@ -59,6 +60,7 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         open_menu(say("Suffer…"), "suffer", character, say("Suffer harm or stress, for {name}", name=name)),
         replace(own, stays_open=True),
     ]
+    buttons = [*nudges(character, name), *(replace(button, tucked=True) for button in buttons)]
     if count := len(sheet.to_choose):
         if count == 1:
             label, title = say("A choice waiting…"), say("A choice waiting for {name}", name=name)
@@ -89,20 +91,18 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
 
 
 def _notes(sheet: SwornSheet) -> tuple[str, ...]:
-    """The sheet's lasting values, then what holds for the next move."""
-    notes = [
-        say("health {value}", value=sheet.health),
-        say("spirit {value}", value=sheet.spirit),
-        *(term(held) for held in sheet.conditions),
-        *assets(sheet.abilities),
-    ]
+    """The sheet's values that are not as usual, what holds for the next move, and then its assets."""
+    notes = [say("health {value}", value=sheet.health)] if sheet.health < FULL else []
+    if sheet.spirit < FULL:
+        notes.append(say("spirit {value}", value=sheet.spirit))
+    notes += map(term, sheet.conditions)
     if sheet.trade_blows:
         notes.append(say("trading blows ({rank})", rank=term(sheet.trade_blows)))
     if sheet.risky_strike:
         notes.append(say("Risky Strike"))
     if sheet.braced:
         notes.append(say("+1 to Endure Harm"))
-    return tuple(notes)
+    return (*notes, *assets(sheet.abilities))
 
 
 def trade_menu(campaign: Campaign, character: str) -> list[Button]:
@@ -153,15 +153,26 @@ def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
         asking(label, command, Field(name, "number", value=getattr(sheet, name)))
         for label, name, command in numbers
     ]
-    for debility in dict.fromkeys((*DEBILITIES[rules.game], *sheet.conditions)):
-        held = debility in sheet.conditions
-        toggle = Debility(character=character, name=debility, active=not held)
-        buttons.append(Button(term(debility).capitalize(), "owner", toggle, pressed=held))
-    custom = Debility(character=character, name="", active=True, custom=True)
-    buttons.append(asking(say("Custom debility"), custom, Field("name", "text")))
+    buttons += _debility_buttons(campaign, character, sheet)
     for ability, effect in ABILITIES.items() if fights else ():
         label, held = ability_name(ability), ability in sheet.abilities
         unlock = Unlock(character=character, ability=ability, held=not held)
         title = say("{ability}: {effect}", ability=label, effect=say(effect))
         buttons.append(Button(label, "owner", unlock, title=title, pressed=held))
     return [replace(button, who="owner") for button in buttons]
+
+
+def _debility_buttons(campaign: Campaign, character: str, sheet: SwornSheet) -> list[Button]:
+    """Where the VTT's sheet reports debilities they are marked there, since none is written back to it."""
+    reported = any(vtt_named(world.source).players_have_buttons for world in campaign.vtt.worlds())
+    if reported:
+        offered = [name for name in sheet.conditions if name not in sheet.from_sheet]
+    else:
+        offered = list(dict.fromkeys((*DEBILITIES[campaign.rules.game], *sheet.conditions)))
+    buttons = []
+    for debility in offered:
+        held = debility in sheet.conditions
+        toggle = Debility(character=character, name=debility, active=not held)
+        buttons.append(Button(term(debility).capitalize(), "owner", toggle, pressed=held))
+    custom = Debility(character=character, name="", active=True, custom=True)
+    return buttons if reported else [*buttons, asking(say("Custom debility"), custom, Field("name", "text"))]

@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from momentum_service.protocol.cards import Button, Card
+from momentum_service.protocol.cards import Button, Card, Tone
 from momentum_service.protocol.commands import (
     Replay,
     Undo,
@@ -18,6 +18,7 @@ class LatestEntry(Struct, frozen=True):
     row: Row
     line: str  # its card's, if that matters
     loud: bool
+    tone: Tone
     buttons: tuple[Button, ...]
 
 
@@ -36,4 +37,4 @@ def _entry(row: Row, card: Card) -> LatestEntry:
     if row.rolled and any(button.shows for button in card.buttons):
         # A contest has a row of its own, so its rolls do not repeat its buttons.
         waiting = [each for each in waiting if not isinstance(each.command, Undo | Replay)]
-    return LatestEntry(row, card.line if card.matters else "", card.loud, tuple(waiting))
+    return LatestEntry(row, card.line if card.matters else "", card.loud, card.tone, tuple(waiting))

@@ -15,7 +15,10 @@ from momentum_service.protocol.commands import (
 )
 from momentum_service.views.audience import Audience, Secrecy, allowed_buttons
 from momentum_service.views.buttons import open_menu
+from momentum_service.views.colours import colour_of
 from momentum_service.views.display import DISPLAYS, Content
+from momentum_service.views.table.attendance import absent
+from momentum_service.views.table.latest_roll import latest_roll
 from momentum_service.views.table.requests import request_cards
 from momentum_service.views.table.waits import wait_cards
 
@@ -33,20 +36,26 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     hidden = not audience.may_see(Secrecy.SCORES, rules)
     labels = campaign.party.labels(states, known.roster)
     shown = {} if hidden else in_party(states)
-    seats = [
-        _seat(who, labels[who], state.sheet, rules, audience.presses, language)
-        for who, state in shown.items()
-    ]
+    away = absent(campaign, before)
+    seats = tuple(
+        replace(
+            _seat(who, labels[who], state.sheet, rules, audience.presses, language),
+            colour=colour_of(index),
+            absent=who in away,
+        )
+        for index, (who, state) in enumerate(states.items())
+        if who in shown
+    )
     buttons = audience.buttons(panel.buttons)
     waits, requests = wait_cards(audience), request_cards(audience)
-    return Party(rules.game, tuple(seats), notes, buttons, waits, requests, scores_hidden=hidden)
+    return Party(rules.game, seats, notes, buttons, waits, requests, hidden, latest_roll(audience))
 
 
 @lru_cache(maxsize=1024)
 def _panel(rules: Any, language: NullTranslations) -> Content:
     """The panel's notes and buttons. Here and in `_seat`, `language` only keys the cache."""
     own = DISPLAYS[rules.game].panel(rules)
-    add = Button(say("Track…"), "gm", menu=MenuQuery("track"), title=say("Add a character"))
+    add = Button(say("Track…"), "gm", menu=MenuQuery("track"), title=say("Add a character"), tucked=True)
     end = Button(say("End session"), "gm", EndSession(), confirm=True)
     return Content(own.parts, (*own.buttons, add, end))
 
@@ -56,7 +65,10 @@ def _seat(
     character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...], language: NullTranslations
 ) -> Seat:
     seat = DISPLAYS[rules.game].seat(character, name, sheet, rules)
-    offered = (*seat.buttons, open_menu("…", "seat", character, say("More for {name}", name=name)))
+    offered = (
+        *seat.buttons,
+        open_menu("…", "seat", character, say("More for {name}", name=name), quiet=True),
+    )
     return replace(seat, buttons=allowed_buttons(offered, presses))
 
 

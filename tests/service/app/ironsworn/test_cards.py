@@ -89,11 +89,9 @@ def test_a_player_fights_with_buttons_alone(table):
     assert declared["notices"] == [{"text": "kira will trade blows (the foe is extreme).", "to": "everyone"}]
     table.press(next(button for button in seat(table)["buttons"] if button["label"] == "Risky"), ANA)
     assert seat(table)["notes"] == [
-        "health 5",
-        "spirit 5",
-        "Risky Striker 3",
         "trading blows (extreme)",
         "Risky Strike",
+        "Risky Striker 3",
     ]
     table.move(STRONG, STRIKE, id="m")
 
