@@ -60,10 +60,10 @@ _BORROWED = {
 def describe(event: Event) -> str:
     match event:
         case RollMade():
-            bare, labelled = _ROLLS[event.kind]
-            if re.search(_KIND_IN_LABEL[event.kind], event.label or "", re.IGNORECASE):
+            label, (bare, labelled) = (event.label or "").lstrip(), _ROLLS[event.kind]
+            if re.search(_KIND_IN_LABEL[event.kind], label, re.IGNORECASE):
                 labelled = to_say("{label} {total} (d20: {die})")
-            return say(labelled if event.label else bare, label=event.label, total=event.total, die=event.die)
+            return say(labelled if label else bare, label=label, total=event.total, die=event.die)
         case MomentumBurned():
             return say("burns momentum")
         case DcAnnounced():
