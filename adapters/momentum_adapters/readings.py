@@ -112,6 +112,7 @@ class KnownMeters(Struct, frozen=True, kw_only=True):
     momentum: int | None = None
     health: int | None = None
     spirit: int | None = None
+    exhaustion: int | None = None
     since: int = 0  # when the momentum was recorded
     moves: tuple[str, ...] = ()  # the latest rolls, newest first: a move's card shows the momentum too
     watched: bool = False  # every change that a person made has been reported

@@ -1,7 +1,7 @@
-// The last value of each of a sheet's meters, recorded in the actor's flags so that it outlasts a reload and every
-// browser has it. The service decides what a difference from it means.
+// The last value of a sheet's meters or its exhaustion, recorded in the actor's flags so that it outlasts a reload and
+// every browser has it. The service decides what a difference from it means.
 import { valueAt } from "../widgets/index.mjs";
-import { METERS, PATHS, hasMeter } from "./actors.mjs";
+import { METERS, PATHS } from "./actors.mjs";
 import { isForwarded, madeAt, newestTime } from "./messages.mjs";
 import { ID } from "./words.mjs";
 
@@ -73,7 +73,7 @@ export function flagChanges(actor, kind, values, campaign) {
     const recorded = recordedMeter(actor, kind, stat, campaign);
     return recorded?.value !== value || recorded.campaign !== stamp.campaign || recorded.at !== stamp.at;
   };
-  const changed = hasMeter(actor) ? values.filter(differs) : [];
+  const changed = values.filter((each) => valueAt(actor, PATHS[each.stat] ?? "") !== undefined && differs(each));
   return Object.fromEntries(changed.map(({ stat, value }) => [`flags.${ID}.${kind}.${stat}`, { ...stamp, value }]));
 }
 

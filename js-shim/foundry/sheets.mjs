@@ -6,7 +6,7 @@ import { describeRecorded, recordedMeter, recordsOf } from "./recorded-meters.mj
 export class Sheets {
   /** @type {Set<string>} The characters in the party. */
   #seated = new Set();
-  /** @type {Map<string, {actor: Actor, sheet: string}>} What was last reported of each character. */
+  /** @type {Map<string, {actor: Actor, sheet: string, exhaustion?: number}>} What was last reported of each character. */
   #reported = new Map();
   /** @type {Map<string, number>} Each meter as this window last saw it change. The flags lag behind quick clicks. */
   #seen = new Map();
@@ -65,10 +65,17 @@ export class Sheets {
     const [last, sheet] = [this.#reported.get(character), JSON.stringify(described)];
     const clicked = describeMeters(actor, changes);
     const meters = withMeters || !(last || this.#seated.has(character)) ? describeMeters(actor) : clicked;
-    this.#reported.set(character, { actor, sheet });
+    const exhaustion = actor.system.attributes?.exhaustion;
+    this.#reported.set(character, { actor, sheet, exhaustion });
     if (last?.sheet === sheet && !Object.keys(meters).length) return null;
     Object.assign(described.system, meters);
     const { campaignId } = this.#link;
+    if (exhaustion !== undefined) {
+      // The record lags behind quick clicks, so it is left out for a level that this window saw change.
+      const isNew = (last?.exhaustion ?? exhaustion) !== exhaustion;
+      const agreed = isNew ? undefined : recordedMeter(actor, "agreed", "exhaustion", campaignId);
+      return actorFrame({ ...described, known: { exhaustion: agreed?.value } });
+    }
     const records = (/** @type {string} */ meter) => {
       const value = this.#seen.get(`${actor.id} ${meter}`);
       return value === undefined ? recordsOf(actor, meter, campaignId) : [{ value, at: newestTime(), campaign: null }];
@@ -85,7 +92,7 @@ export class Sheets {
   reportAgain(character, withMeters = false) {
     const [actor] = this.actorsOf(character);
     if (!actor) return null;
-    this.#reported.set(character, { actor, sheet: "" });
+    this.#reported.set(character, { ...this.#reported.get(character), actor, sheet: "" });
     return this.report(actor, {}, withMeters);
   }
 
@@ -103,15 +110,20 @@ export class Sheets {
     return [...new Set(followed.map(characterOf))].flatMap((id) => this.reportAgain(id, true) ?? []);
   }
 
-  /** @returns {{frame: Frame, at: number}[]} Each meter's last agreed value, for a log that has lost it to a backup. */
+  /** @returns {{frame: Frame, at: number}[]} Each value that was agreed, for a log that has lost it to a backup. */
   reportAgreed() {
-    return game.actors.filter(hasMeter).flatMap((actor) =>
+    const levels = game.actors.filter((actor) => this.follows(actor)).flatMap((actor) => {
+      const agreed = recordedMeter(actor, "agreed", "exhaustion", this.#link.campaignId);
+      return agreed ? [{ frame: actorFrame(describeSheet(actor)), at: agreed.at }] : [];
+    });
+    const meters = game.actors.filter(hasMeter).flatMap((actor) =>
       METERS.flatMap((meter) => {
         const agreed = recordedMeter(actor, "agreed", meter, this.#link.campaignId);
         const sheet = { ...describeSpeaker(actor), system: { [meter]: { value: agreed?.value } } };
         return agreed ? [{ frame: actorFrame(sheet), at: agreed.at }] : [];
       }),
     );
+    return [...levels, ...meters];
   }
 
   /**

@@ -92,6 +92,37 @@ def test_exhaustion_that_is_undone_leaves_the_sheet_and_does_not_come_back(game,
     expect(notes(gm, "mira")).to_have_count(0)
 
 
+def level(game):
+    return sum(effect["flags"]["dnd5e"]["exhaustionLevel"] for effect in game.server.all("ActiveEffect"))
+
+
+def agreed(game):
+    flags = game.server.documents["Actor", None, "mira"].get("flags", {})
+    return flags.get("momentum-bridge", {}).get("agreed", {}).get("exhaustion", {}).get("value")
+
+
+def test_exhaustion_that_is_set_or_undone_while_no_gm_is_in_foundry_reaches_the_sheet(game, gm):
+    dashboard = game.service.client("strahd")
+    gm.wait_for(lambda: agreed(game) == 0)
+
+    for command, expected in (
+        ({"type": "exhaustion", "id": "set", "character": "mira", "level": 2}, 2),
+        ({"type": "undo", "id": "undo", "targets": ["set"]}, 0),
+    ):
+        gm.page.close()
+        assert dashboard.send(**command)["type"] == "accepted"
+        gm = game.join("gwen")
+        gm.wait_for(lambda expected=expected: (level(game), agreed(game)) == (expected, expected))
+        expect(notes(gm, "mira")).to_have_text([f"exhaustion {expected}"] * bool(expected))
+    assert len(game.log("ExhaustionSet")) == 1
+
+    gm.page.close()
+    ana = game.join("ana")
+    ana.edit_sheet("mira", {"system.attributes.exhaustion": 3})
+    ana.wait_for(lambda: level(game) == 3)
+    expect(notes(game.join("gwen"), "mira")).to_have_text(["exhaustion 3"])
+
+
 def test_a_wild_shape_is_its_druid_and_summons_familiars_and_the_retired_are_not_tracked(game, gm):
     shape = {"dnd5e": {"isPolymorphed": True, "originalActor": "mira"}}
     game.add_actor("wolf", owner="ana", name="Mira (Wolf)", flags=shape)

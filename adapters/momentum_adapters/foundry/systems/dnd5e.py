@@ -16,7 +16,16 @@ from momentum_adapters.foundry.systems import (
     midi_qol,
 )
 from momentum_adapters.foundry.values import Json, dc, dig, items, whole, word
-from momentum_adapters.readings import USUAL_CONDITIONS, ActorState, D20Test, Kind, Reading, Speaker, Verdict
+from momentum_adapters.readings import (
+    USUAL_CONDITIONS,
+    ActorState,
+    D20Test,
+    Kind,
+    KnownMeters,
+    Reading,
+    Speaker,
+    Verdict,
+)
 
 _KINDS: dict[str, Kind] = {
     "attack": "attack",
@@ -180,8 +189,10 @@ def _item_name(card: Card) -> str | None:
 
 def sheet(actor: Json, speaker: Speaker) -> ActorState:
     level = whole(dig(actor, "system", "attributes", "exhaustion"))
+    known = actor.get("known")
     return ActorState(
         speaker=speaker,
         conditions=statuses.burdens(statuses.statuses_of(actor), _BURDENS, _IMPLIES),
         exhaustion=None if level is None else min(max(level, 0), 6),
+        known=KnownMeters(exhaustion=whole(known.get("exhaustion"))) if isinstance(known, dict) else None,
     )

@@ -13,7 +13,7 @@ from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhausti
 from momentum_service.games.d20.conditions import proofread_condition
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
-from momentum_service.protocol.cards import Notice
+from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Condition
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
@@ -93,11 +93,17 @@ def _importing(work: UnitOfWork, news: Importing) -> None:
 
 
 def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
-    if state.exhaustion is None or work.campaign.party.is_retired(state.speaker.id):
+    """Logs a level of exhaustion that a person set on the sheet. A sheet that is only behind gets ours."""
+    character, known = state.speaker.id, state.known
+    if state.exhaustion is None or work.campaign.party.is_retired(character):
         return
     level = max(0, min(state.exhaustion, MAX_EXHAUSTION))
-    if level != work.campaign.party.sheet(state.speaker.id).exhaustion_set:
-        work.append(ExhaustionSet(character=state.speaker.id, level=level), routine=True)
+    ours = work.campaign.party.sheet(character).exhaustion_set
+    if level != ours and not (known and known.exhaustion == level):
+        work.append(ExhaustionSet(character=character, level=level), routine=True)
+        ours = level
+    if known and known.exhaustion != ours:  # even if the sheet shows it, since the shim then records it
+        work.effects.append(Effect(character, "exhaustion", ours))
 
 
 HANDLERS: dict[type, Handler] = {
