@@ -15,15 +15,12 @@ class NaiveTimeline:
         self.private = set()  # the ids of a VTT's messages, and of their versions, that not everyone saw
         self.answered = {}  # an answer's id: the roll that waited, and the replay
         self.between_npcs = set()  # the ids of such `same_as` links
-        self.waits = []  # roll, replay and time, oldest first
+        self.asked = {}  # a replay's id: the rolls that it was for
 
     def add(self, command, now=0):
         """Logs an accepted command. An amendment with `by_vtt` is a VTT's new version of its message."""
-        self.waits = [wait for wait in self.waits if now - wait[2] < WAIT]
         if command["type"] == self.roll:
-            self._answer(command)
-        elif command["type"] == "end_session":
-            self.waits = []
+            self._answer(command, now)
         elif command["type"] == "character" and command.get("same_as"):
             real, plays = self.who(command["same_as"]), [play for play in self.plays() if "npc" in play]
             party = {play["character"] for play in plays if not play["npc"]}
@@ -33,15 +30,26 @@ class NaiveTimeline:
         elif command["type"] == "replay":
             target = self.log[command["target"]]
             again = {self.original(roll) for roll in target.get("rolls", [target["id"]])}
-            self.waits = [wait for wait in self.waits if wait[0] not in again]
-            if not command.get("with"):
-                self.waits += [(roll, command["id"], now) for roll in self.log if roll in again]
+            self.asked[command["id"]] = [roll for roll in self.log if roll in again]
         self.log[command["id"]], self.times[command["id"]] = command, now
-        undone = self.undone()
-        self.waits = [wait for wait in self.waits if not undone & {wait[0], wait[1]}]
 
-    def _answer(self, new):
-        for wait in self.waits:
+    def waits(self, now):
+        """Each waiting roll with its replay, oldest first, going only by the commands that count."""
+        waits = []
+        for command in self.counting():
+            id = command["id"]
+            if command["type"] == "end_session":
+                waits = []
+            elif command["type"] == "replay":
+                waits = [wait for wait in waits if wait[0] not in self.asked[id]]
+                waits += [(roll, id) for roll in self.asked[id] if not command.get("with")]
+            elif id in self.answered:
+                waits = [wait for wait in waits if wait != self.answered[id]]
+        undone = self.undone()
+        return [wait for wait in waits if wait[0] not in undone and now - self.times[wait[1]] < WAIT]
+
+    def _answer(self, new, now):
+        for wait in self.waits(now):
             old = self.values(wait[0])
             same = (self.who(old["character"]), self.sort(old)) == (
                 self.who(new["character"]),
@@ -50,8 +58,7 @@ class NaiveTimeline:
             purposes = {(roll.get("move") or roll.get("label") or "").casefold() for roll in (old, new)}
             known = self.target(new) in ({}, self.target(old), self.target(self.log[wait[0]]))
             if same and (len(purposes) == 1 or ("" in purposes and known)):
-                self.answered[new["id"]] = wait[:2]
-                self.waits.remove(wait)
+                self.answered[new["id"]] = wait
                 return
 
     def target(self, roll):

@@ -57,10 +57,12 @@ def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any
 
 
 def undo(work: UnitOfWork, command: Undo) -> None:
-    """Logs an undo, and tells the table if that takes back a burn or a call to roll again."""
+    """Logs an undo, and tells the table if that takes or brings back a burn or a call to roll again."""
     waited = work.campaign.waits.rolls(work.draft.now)
     work.execute(command)
-    work.notices += correction_notices.of_undo(work.campaign, cast(Change, work.change), waited)
+    work.notices += correction_notices.of_undo(
+        work.campaign, cast(Change, work.change), waited, work.draft.now
+    )
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:

@@ -92,7 +92,7 @@ class UnitOfWork:
             self.change = change
         is_live_roll = isinstance(event, Rolled) and not self.importing
         if is_live_roll and (contest := called_contest(campaign, entry.position, self.draft.now)):
-            self.append(contest, self.free_id(f"{entry_id}/contest"), routine=True)
+            self.append(contest, self.free_id(f"{entry_id}/contest"), follows=entry_id)
         return campaign[entry.position]
 
     def roll_back(self) -> None:

@@ -21,6 +21,10 @@ class Change(Struct):
     roster: Roster
     rules: Any
 
+    def was_left_out(self, character: str) -> bool:
+        """Whether the GM had kept this id out of the party, so that its sheet was not kept in step."""
+        return self.roster.who(character) != character or self.roster.is_npc(character)
+
     def absorb(self, later: "Change") -> None:
         """Extends this change to cover the one that came straight after it."""
         self.steps = {p: step for p, step in later.steps.items() if p < self.first} | self.steps

@@ -225,23 +225,3 @@ class Log:
                 for dependent in dependents:
                     heapq.heappush(waiting, -self.chains.place(dependent)[0])
         return flipped
-
-    def was_undone(self, position: int, since: int) -> bool:
-        """Whether the entry was undone at any time from `since` on, even if it counts again now."""
-        if (first := self.import_of.get(position)) and self.was_undone(first, since):
-            return True
-        family, waiting = set(), [position]
-        while waiting:
-            for later in self.mentions.get(waiting.pop(), ()):
-                if isinstance(self[later].event, EntryUndone) and later not in family:
-                    family.add(later)
-                    waiting.append(later)
-        newest_first = sorted(family, reverse=True)
-        for moment in [since, *(undo for undo in newest_first if undo > since)]:
-            undone: set[int] = set()
-            for undo in newest_first:
-                if undo <= moment and undo not in undone:
-                    undone.update(self.named_by(undo))
-            if position in undone:
-                return True
-        return False

@@ -1,5 +1,6 @@
-"""Which replays and contests wait for dice. No undo or redo reopens a wait that has ended."""
+"""Which replays and contests wait for dice. Undoing what ended a wait reopens it, until its time is up."""
 
+from itertools import filterfalse, takewhile
 from typing import cast
 
 from momentum_service.ledger.log import Log
@@ -36,19 +37,15 @@ def _awaited(timeline: Timeline, replay: int) -> list[int]:
     """The rolls that a replay still lacks new dice for. The caller checks whether its time is up."""
     log = timeline.log
     event = cast(ReplayRequested, log[replay].event)
-    if event.with_roll or _session_ended(timeline, replay) or log.was_undone(replay, replay):
+    if event.with_roll or _session_ended(timeline, replay) or log.is_undone(replay):
         return []
-    since = (log[later].event for later in log.mentions.get(replay, ()))
-    replaced = {new.answers for new in since if isinstance(new, Rolled)}
+    replaced = {new.answers for _, new in log.naming(replay, Rolled)}
     rolls = sorted(log.meant_by(replay, entry) for entry in event.rolls if entry not in replaced)
-    return [
-        roll for roll in rolls if not (_is_asked_again(log, roll, replay) or log.was_undone(roll, replay))
-    ]
+    return [roll for roll in rolls if not (_is_asked_again(log, roll, replay) or log.is_undone(roll))]
 
 
 def _is_asked_again(log: Log, roll: int, since: int) -> bool:
-    later = (log[position].event for position in log.mentions[roll] if position > since)
-    return any(isinstance(event, ReplayRequested) and log[roll].id in event.rolls for event in later)
+    return any(at > since and log[roll].id in event.rolls for at, event in log.naming(roll, ReplayRequested))
 
 
 def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | None:
@@ -100,10 +97,18 @@ def _lacks_an_npc(timeline: Timeline, replay: int) -> bool:
 
 def called_contest(timeline: Timeline, now: int) -> int | None:
     """The latest call for a contest, until any contest is declared or the wait is over."""
-    log, call = timeline.log, next(reversed(timeline.calls), 0)
-    if call <= next(reversed(timeline.contests), 0) or now - log[call].sent_at >= WAIT:
+    log = timeline.log
+    recent = takewhile(lambda call: now - log[call].sent_at < WAIT, reversed(timeline.calls))
+    call = next(filterfalse(log.is_undone, recent), None)
+    if call is None or _session_ended(timeline, call):
         return None
-    return None if log.was_undone(call, call) or _session_ended(timeline, call) else call
+    since = takewhile(lambda contest: contest > call, reversed(timeline.contests))
+    return None if any(_ends_call(log, contest) for contest in since) else call
+
+
+def _ends_call(log: Log, contest: int) -> bool:
+    """Whether the act that declared a contest counts. For a called one, that is the second side's roll."""
+    return not log.is_undone(log.named_by(contest)[-1] if log[contest].routine else contest)
 
 
 def latest_wait(timeline: Timeline) -> int | None:
@@ -115,6 +120,6 @@ def _session_ended(timeline: Timeline, since: int) -> bool:
     for place in reversed(timeline.rulebook.places):
         if timeline.log.order.key(place) < timeline.log.order.key(since):
             break
-        if isinstance(timeline.log[place].event, SessionEnded):
+        if isinstance(timeline.log[place].event, SessionEnded) and not timeline.log.is_undone(place):
             return True
     return False

@@ -64,6 +64,7 @@ class EffectiveEntry(Struct, frozen=True, gc=False):
     played_at: int = 0
     seen: Seen = Seen.REPORTED
     harmless: bool = False  # it was played without momentum, so it may move the score and nothing else
+    dc_from_group: bool = False  # its DC was given for another roll, and reached that one's whole group
     estimate: Any = None  # what the game made of the play around it
 
     @property

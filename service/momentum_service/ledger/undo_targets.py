@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from momentum_service.catalogue import say
 from momentum_service.ledger.log import Log
-from momentum_service.protocol.events import Entry, EntryUndone, RollAmended
+from momentum_service.protocol.events import ContestDeclared, Entry, EntryUndone, RollAmended
 from momentum_service.protocol.replies import Refusal
 
 
@@ -19,11 +19,16 @@ def rest_of_act(log: Log, first: int) -> list[int]:
     """The other entries that an undo of `first` has to name. Rolls that a VTT reported together are no act.
 
     An entry that names `first`, as new dice name their replay, is left out: it stops counting anyway.
+    A contest would stay on the other side's card, so the one that a roll completed goes with it.
     """
     if log[first].routine and not _is_first_dc(log[first]):
         return []
     rest = (each for each in log.followers.get(first, ()) if each not in log.taken_back)
-    return [each for each in rest if first not in log.named_by(each)]
+    return [
+        each
+        for each in rest
+        if first not in log.named_by(each) or isinstance(log[each].event, ContestDeclared)
+    ]
 
 
 def first_of_act(log: Log, position: int) -> int:

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from momentum_adapters.saved import read_saved
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.views.table.updates import Screen
 from tests.support.foundry_chat import check
 from tests.support.foundry_worlds import write_lines
@@ -130,6 +131,70 @@ def test_taking_back_the_import_that_named_a_character_names_no_id(table, tmp_pa
     assert "x9q" not in summary
 
 
+@pytest.mark.parametrize(
+    "ending",
+    [
+        {"type": "undo", "targets": ["again"]},
+        {"type": "undo", "targets": ["fumble"]},
+        {"type": "roll", "character": "mira", "kind": "check", "die": 9, "total": 9},
+        {"type": "end_session"},
+    ],
+)
+def test_undoing_what_ended_a_replays_wait_asks_for_the_dice_again(table, ending):
+    table.roll(1, id="fumble")
+    table.do("replay", id="again", target="fumble")
+
+    reopened = table.do("undo", targets=[table.send(ending)["id"]])
+    table.roll(20)
+
+    assert [notice["text"] for notice in reopened["notices"]] == ["mira: roll again."]
+    assert table.momentum() == 14
+
+
+def test_a_wait_whose_time_is_up_stays_over(table):
+    table.roll(1, id="fumble")
+    table.do("replay", id="again", target="fumble")
+    table.do("undo", id="cancel", targets=["again"])
+    table.wait(600)
+
+    assert "notices" not in table.do("undo", targets=["cancel"])
+    table.roll(20)
+    assert table.momentum() == 12
+
+
+def test_undoing_the_second_side_of_a_called_contest_waits_for_another(table):
+    table.do("call_contest")
+    table.roll(15, id="grab")
+    table.roll(19, id="slip", character="tor")
+
+    table.do("undo", targets=["slip"])
+    table.roll(3, character="ogre", npc=True)
+
+    assert table.ruling("grab")["outcome"] == "success"
+
+
+@pytest.mark.parametrize("act", [{"type": "amend", "total": 14}, {"type": "undo"}])
+def test_a_failure_that_stands_as_played_stands_again_once_its_correction_is_undone(table, act):
+    table.do("adjust", id="low", character="mira", to=7)
+    table.roll(13, id="r", dc=12)
+    table.do("undo", targets=["low"])
+
+    table.do("undo", targets=[table.send(act, targets=["r"])["id"]])
+
+    assert table.card("r", gm=False)["line"] == "Low momentum: this roll fails"
+    assert Campaign(table.campaign.entries).rulings.as_played(2).outcome == "failure"
+
+
+def test_undoing_an_earlier_correction_announces_the_roll_anew(table):
+    table.roll(10, id="r", dc=15)
+    table.do("amend", id="easy", targets=["r"], dc=5)
+    table.do("amend", targets=["r"], total=16)
+
+    table.do("undo", targets=["easy"])
+
+    assert table.ask("log", gm=False)["rows"][0]["now"]["outcome"] == "success"
+
+
 class Screens:
     """A table, with what a relay that follows its replies shows on its cards and its sheets."""
 
@@ -157,7 +222,8 @@ class Screens:
             "rules": campaign.rules,
             "panel": self.party,
             "cards": {entry: self.cards[entry] | {"news": None} for entry in entries},
-            "sheets": dict(self.sheets),
+            # The sheet of someone who is out of the party is not kept in step.
+            "sheets": {key: value for key, value in self.sheets.items() if key[0] in campaign.states},
         }
 
     def some_press(self, random):
@@ -192,6 +258,10 @@ LINES = {
     "d20": ["set mira 1", "condition tor prone, exhausted", "dc 15 because", "burn tor", "contest", "redo"],
     "ironsworn": ["set mira 9", "condition tor wounded, shaken", "suffer 2 harm tor", "burn mira", "redo"],
 }
+LOST_TO_LOW_MOMENTUM = {
+    "d20": {"type": "roll", "kind": "check", "die": 13, "total": 13, "dc": 12},
+    "ironsworn": {"type": "move", "move": FACE_DANGER, "action_die": 4, "bonus": 2, "challenge": [3, 5]},
+}
 REACHED = {
     "d20": {"roll", "settle", "apply_exhaustion", "condition", "undo", "replay", "end_session", "character"},
     "ironsworn": {"move", "burn", "suffer", "condition", "undo", "replay", "end_session", "character"},
@@ -204,6 +274,9 @@ def test_undo_on_any_act_restores_every_score_rule_card_and_sheet(game):
     for seed in range(12):
         random, screens = Random(seed), Screens(game)
         table = screens.table
+        screens.send(type="adjust", id="low", character="mira", to=7 if game == "d20" else -4)
+        screens.send(**LOST_TO_LOW_MOMENTUM[game], character="mira")
+        screens.send(type="undo", targets=["low"])
         for _ in range(60):
             line = random.choice(LINES[game])
             kind, act = random.choice(
@@ -214,20 +287,19 @@ def test_undo_on_any_act_restores_every_score_rule_card_and_sheet(game):
                     (line.split()[0], {"type": "chat", "text": line}),
                 ]
             )
-            # A correction that names a roll announces it anew, so an outcome that only stood as played ends.
-            rolls = [
-                roll for roll in screens.rolls() if "as played" not in screens.cards[roll].get("gm_line", "")
-            ]
+            rolls = screens.rolls()
             before, first = screens.shown(rolls), table.campaign.version + 1
-            if (done := screens.send(**act))["type"] != "accepted":
+            if screens.send(**act)["type"] != "accepted":
                 continue
             undo = undo_button(table, f"#{first}")
             undone = screens.send(type="press", command=undo)
 
             assert screens.shown(rolls) == before, (seed, act)
             reached[kind] += 1
-            # The sheet of someone who is out of the party is no longer kept in step, so they stay in.
-            if not done.get("removed"):
+            reached["as played"] += "as played" in str(before["cards"])
+            reached["a wait"] += "waits" in before["panel"]
+            reached["someone out"] += len(before["panel"]["seats"]) < 2
+            if random.random() < 0.8:
                 screens.send(type="undo", targets=[undone["id"]])
 
-    assert REACHED[game] - reached.keys() == set()
+    assert (REACHED[game] | {"as played", "a wait", "someone out"}) - (+reached).keys() == set()

@@ -64,7 +64,7 @@ def test_naturals_and_low_momentum_are_facts(table, score, roll, told):
     assert seen(table) == told
 
 
-def test_an_estimate_is_a_guess_and_the_fights_ac_is_not(table):
+def test_an_estimate_and_the_fights_ac_are_guesses(table):
     table.do("rules", set={"estimate_dcs": True})
     table.roll(10, kind="attack", character="tor", dc=5)
 
@@ -73,7 +73,30 @@ def test_an_estimate_is_a_guess_and_the_fights_ac_is_not(table):
 
     table.do("rules", set={"fight_dc": 5})
     table.roll(10, kind="attack")
-    assert seen(table) == ("success", 14, ["beat_by_5"])
+    assert seen(table) == ("unknown", 14, [])
+
+
+def test_an_ac_is_a_fact_only_for_the_attack_that_it_was_given_for(table):
+    def told():
+        return [row["now"]["outcome"] for row in table.ask("log", False)["rows"][::-1]]
+
+    for foe in ("knight", "goblin"):
+        table.roll(17, kind="attack", id=foe)
+    table.do("settle", target="goblin", dc=12)
+    table.roll(17, kind="attack", id="dragon")
+    assert (told(), table.momentum()) == (["unknown", "success", "unknown"], 15)
+    assert table.card("knight", gm=False)["line"] == "Momentum 12 → 13 · a strong roll"
+
+    table.do("settle", target="knight", dc=12)
+    assert seen(table) == ("success", 13, ["beat_by_5"])
+
+
+def test_a_group_check_has_one_dc_so_each_roll_gets_its_outcome(table):
+    table.roll(17, label="Stealth", character="tor")
+    table.roll(17, label="Stealth", id="r")
+    table.do("settle", target="r", dc=12)
+
+    assert [row["now"]["outcome"] for row in table.ask("log", False)["rows"]] == ["success"] * 2
 
 
 def test_a_guessed_outcome_does_not_surface_when_a_fights_ac_reaches_back(table):
@@ -117,6 +140,7 @@ def guessed_evening(seed):
                     {"type": "amend", "targets": [random.choice(rolls)], "total": die},
                     {"type": "undo", "targets": [f"#{random.randint(1, table.campaign.version)}"]},
                     {"type": "rules", "set": {"default_dc": random.choice([None, die])}},
+                    {"type": "rules", "set": {"fight_dc": random.choice([None, die])}},
                     {"type": "adjust", "character": "mira", "to": random.choice([11, 19])},
                     {"type": "end_session"},
                 ]

@@ -189,7 +189,8 @@ def effects(campaign: Campaign, change: Change) -> list[Effect]:
     found = []
     for who, state in campaign.states.items():
         was = change.states[who].sheet if who in change.states else NEW
-        for stat in _STATS if told or state.sheet is not was else ():
-            if (value := getattr(state.sheet, stat)) != told.get((who, stat), getattr(was, stat)):
+        is_back = who not in change.states and change.was_left_out(who)
+        for stat in _STATS if told or is_back or state.sheet is not was else ():
+            if (value := getattr(state.sheet, stat)) != told.get((who, stat), getattr(was, stat)) or is_back:
                 found.append(Effect(who, stat, value))
     return found

@@ -1,7 +1,7 @@
 """`campaign.rulings`: how each entry is ruled today, and what was announced for it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import Any
 
 from msgspec import convert
@@ -12,6 +12,7 @@ from momentum_service.ledger.parts.order import PlayOrder
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.events import (
     Entry,
+    EntryUndone,
     FollowUp,
 )
 from momentum_service.protocol.rulings import Ruling
@@ -20,16 +21,34 @@ from momentum_service.protocol.rulings import Ruling
 class Rulings:
     def __init__(self, fold: Fold, order: PlayOrder) -> None:
         self._fold, self._timeline, self._log, self._order = fold, fold.timeline, fold.timeline.log, order
-        self._announced: dict[
-            str, list[tuple[int, Ruling]]
-        ] = {}  # by id: a correction's position, and its ruling
+        # By a roll's id: each correction's position, the ruling that it announced, and the one played since.
+        self._announced: dict[str, list[tuple[int, Ruling, Ruling | None]]] = {}
 
     def add(self, entry: Entry) -> None:
         """Files the new rulings that an entry announced."""
         for ruling, details in zip_longest(entry.announced, entry.announced_details):
             if details:
                 ruling = convert(asdict(ruling) | details, self._timeline.ruleset.ruling)
-            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling))
+            roll = self._log.meant_by(entry.position, ruling.entry)
+            start = self._start_of_undone_act(entry, roll)
+            played = self.as_played(roll, before=start) if start else ruling
+            self._announced.setdefault(ruling.entry, []).append((entry.position, ruling, played))
+
+    def _start_of_undone_act(self, undo: Entry, roll: int) -> int | None:
+        """Where the act began that an undo takes back, if only that act has touched the roll since."""
+        if not isinstance(undo.event, EntryUndone):
+            return None
+        log, undone = self._log, set(self._log.named_by(undo.position))
+        if (start := min(undone)) <= roll:
+            return None
+        links = (each for each in log.mentions_of(roll) if each < undo.position)
+        linked = {roll, *(other for each in links for other in log.named_by(each))}
+        announced = (each[0] for each in reversed(self._announced.get(log[roll].id, ())))
+        touches = {
+            *takewhile(lambda at: at > start, announced),
+            *(at for each in linked for at in log.mentions_of(each) if start < at < undo.position),
+        }
+        return start if touches <= undone else None
 
     def drop(self, newest: Entry) -> None:
         for ruling in newest.announced:
@@ -68,7 +87,7 @@ class Rulings:
         entry = self._log[position]
         roll = entry.event.target if isinstance(entry.event, FollowUp) else entry.id
         found = [(position, entry.then)] if entry.then else []
-        for cause, ruling in self._announced.get(roll, ()):
+        for cause, ruling, _ in self._announced.get(roll, ()):
             if cause <= position or (found and _is_same(found[-1][1], ruling)):
                 continue
             if (
@@ -82,9 +101,12 @@ class Rulings:
         return found
 
     def as_played(self, position: int, before: int | None = None) -> Ruling | None:
-        """The ruling that the table last heard: at the roll, or at a correction of that very roll."""
+        """The ruling that the table last heard: at the roll, or at a correction of that very roll.
+
+        Undoing the latest correction brings back the one from before it.
+        """
         entry = self._log.entries[position - 1]
-        for told_at, ruling in reversed(self._announced.get(entry.id, ())):
+        for told_at, _, ruling in reversed(self._announced.get(entry.id, ())):
             if position < told_at and (before is None or told_at < before):
                 return ruling
         return entry.then

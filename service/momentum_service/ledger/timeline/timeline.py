@@ -102,7 +102,8 @@ class Timeline:
         """Adds the next entry. Returns the positions whose meaning it may have changed."""
         log = self.log
         self._index(entry)
-        undoes = type(entry.event) is EntryUndone
+        if undoes := type(entry.event) is EntryUndone:
+            self.open_replays = dict.fromkeys(self.replays)  # it may reopen a wait
         touched = log.review(log.named_by(entry.position)) if undoes else {entry.position}
         return self._refresh(self._linked(touched), [(p, type(log[p].event)) for p in touched])
 
@@ -248,7 +249,16 @@ class Timeline:
             entry.played_at,
             seen,
             harmless,
+            position in self.log.mentions and isinstance(event, Rolled) and self._has_dc_from_group(position),
         )
+
+    def _has_dc_from_group(self, position: int) -> bool:
+        """Whether the GM's latest DC for a roll was given on another, which that amendment names first."""
+        family = self.rerolls.family(position)
+        amendments = (each for throw in family for each in self.log.naming(throw, RollAmended))
+        given = {at: event for at, event in amendments if "dc" in event.changes and not event.by_vtt}
+        latest = given.get(max(given, default=0))
+        return latest is not None and latest.group and latest.targets[0] != self.log[position].id
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
         """Whether the character's last play before this description came from an import that then counted."""

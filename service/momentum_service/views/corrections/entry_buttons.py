@@ -9,7 +9,7 @@ from momentum_service.protocol.commands import (
     Replay,
     Undo,
 )
-from momentum_service.protocol.events import EntryUndone
+from momentum_service.protocol.events import EntryUndone, Rolled
 from momentum_service.views.audience import Audience
 from momentum_service.views.buttons import undo
 from momentum_service.views.corrections.menus import menu
@@ -35,7 +35,10 @@ def correction_rows(audience: Audience, handle: str) -> list[list[Button]]:
     roll, on_card = more.menu.about, list(map(_action, own))
     others = [button for button in menu(audience, "roll", roll) if _action(button) not in on_card]
     usual = [button for button in others if _undoes(button, roll) or _replays(button, roll)]
-    rows = usual + own, [button for button in others if button not in usual]
+    rest = [button for button in others if button not in usual]
+    if isinstance(entry.event, Rolled) and entry.event.answers:  # new dice go, and the old ones count again
+        usual = [undo(say("Undo"), entry.id) if _undoes(button, roll) else button for button in usual]
+    rows = usual + own, rest
     return [[replace(button, quiet=False, confirm=True) for button in row] for row in rows]
 
 

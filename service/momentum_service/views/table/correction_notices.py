@@ -11,23 +11,31 @@ from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.events import Entry, ReplayRequested
 from momentum_service.views.audience import Audience, notice
 
+_ROLL_AGAIN = to_say("{names}: roll again.")
+
 
 def of_replay(campaign: Campaign, entry: Entry) -> list[Notice]:
     """Notices that ask for new dice. A replay that names a roll to use in their place needs none."""
     asked = cast(ReplayRequested, entry.event)
     rolls = [] if asked.with_roll else list(map(campaign.log.position_of, asked.rolls))
-    return _addressed(Audience(campaign), rolls, to_say("{names}: roll again."))
+    return _addressed(Audience(campaign), rolls, _ROLL_AGAIN)
 
 
-def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -> list[Notice]:
-    """Notices of the replays that an undo calls off, and of the burns that it takes or brings back.
+def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]], now: int) -> list[Notice]:
+    """Notices of the replays and the burns that an undo takes or brings back.
 
     `waited` are the campaign's waiting rolls, each with its replay, from just before the undo.
     """
     table = Audience(campaign)
-    called_off = [roll for roll, replay in waited if campaign.log.is_undone(replay)]
+    before, after = dict(waited), dict(campaign.waits.rolls(now))
+    called_off = [roll for roll, replay in waited if campaign.log.is_undone(replay) and roll not in after]
+    reopened = [roll for roll in after if roll not in before]
     burns = (notice(table, text) for text in dict.fromkeys(_burns(table, change)))
-    return [*_addressed(table, called_off, to_say("{names}: no need to roll again.")), *burns]
+    return [
+        *_addressed(table, called_off, to_say("{names}: no need to roll again.")),
+        *_addressed(table, reopened, _ROLL_AGAIN),
+        *burns,
+    ]
 
 
 def _burns(table: Audience, change: Change) -> Iterator[str]:

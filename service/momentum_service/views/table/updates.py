@@ -9,7 +9,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Notice, Party, Public
-from momentum_service.protocol.events import Entry, FollowUp, Personal, Rolled, SessionEnded
+from momentum_service.protocol.events import Entry, EntryUndone, FollowUp, Personal, Rolled, SessionEnded
 from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Gm, Owner, Players, Secrecy
@@ -100,7 +100,7 @@ class ChangeView:
         if screen is Screen.SCRIPT:
             return fields
         drawn = ChangedCards(campaign, change, self.own)
-        stale = drawn.stale(gm) or self._ends_waits()
+        stale = drawn.stale(gm) or self._changes_waits()
         fields |= {"cards": drawn.cards(gm), "stale": stale, "party": self._party(gm)}
         if screen is Screen.RELAY:
             players = Players(campaign)
@@ -148,12 +148,13 @@ class ChangeView:
                 withdrawn.append(was.entry)
         return rulings, withdrawn
 
-    def _ends_waits(self) -> bool:
-        """Whether the change ends a session in which cards may still show a wait."""
-        ends = (
-            e for e in self.campaign.entries[self.change.first - 1 :] if isinstance(e.event, SessionEnded)
+    def _changes_waits(self) -> bool:
+        """Whether the change may end or reopen a wait on cards that it does not touch."""
+        return any(
+            isinstance(entry.event, (SessionEnded, EntryUndone))
+            and self.campaign.waits.may_have_waited(entry.sent_at)
+            for entry in self.campaign.entries[self.change.first - 1 :]
         )
-        return any(self.campaign.waits.may_have_waited(end.sent_at) for end in ends)
 
     def _undone_again(self) -> Iterator[tuple[Entry, str]]:
         """A duplicate's undone entries, each with its character: the first reply may have been lost."""

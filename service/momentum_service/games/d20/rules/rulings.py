@@ -68,13 +68,15 @@ def rule_roll(
 
 
 def without_guesses(ruling: Ruling, effective: EffectiveEntry, rules: D20Rules) -> Ruling:
-    """Against an estimate or the usual DC, only naturals and low momentum are facts."""
+    """Only naturals and low momentum are facts, unless the DC is that of this very roll.
+
+    An AC that was given for another attack is a guess too, since this one may be at another foe.
+    """
     if not isinstance(roll := effective.event, RollMade):
         return ruling
-    source, margin = against(roll, effective, rules) or (None, None)
-    # A fight's AC can reach a roll after it was played against a guess.
-    is_borne_out = source == "fight" and ruling.outcome == _outcome(roll, margin, source)
-    if is_borne_out or source in ("contest", "own", "verdict"):
+    source, _ = against(roll, effective, rules) or (None, None)
+    is_fights = roll.kind == "attack" and effective.dc_from_group
+    if source in ("contest", "verdict") or (source == "own" and not is_fights):
         return ruling
     reasons = tuple(reason for reason in ruling.reasons if reason not in BY_MARGIN)
     is_certain = "low_momentum" in reasons or ruling.outcome == _outcome(roll, None, None)
