@@ -60,9 +60,7 @@ def undo(work: UnitOfWork, command: Undo) -> None:
     """Logs an undo, and tells the table if that takes or brings back a burn or a call to roll again."""
     waited = work.campaign.waits.rolls(work.draft.now)
     work.execute(command)
-    work.notices += correction_notices.of_undo(
-        work.campaign, cast(Change, work.change), waited, work.draft.now
-    )
+    work.notices += correction_notices.of_undo(work.campaign, cast(Change, work.change), waited)
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:

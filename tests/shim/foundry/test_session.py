@@ -32,7 +32,7 @@ def test_a_session_ends_on_the_right_scores_and_tells_players_no_secret(game, gm
     expect(gm.card(attack)).to_contain_text("AC 23: success")
     expect(gm.panel).to_contain_text("This fight's AC: 23")
     miss = ben.roll("tor", "attack", 3, 8)
-    expect(ben.card(miss)).to_have_text("Momentum 12 → 11 · missed the DC by 5 or more")
+    expect(ben.card(miss)).to_have_text("Momentum 12 → 11 · a weak roll")
 
     # A check, settled by one click.
     check = ana.roll("mira", "prc", 15, 19)

@@ -90,7 +90,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     beat, missed = "beat the DC by 5 or more", "missed the DC by 5 or more"
     assert bob.momentum_lines == [
         f"Mira: 12 → 13 · {beat}",
-        f"Tor: 12 → 11 · {missed}",
+        "Tor: 12 → 11 · a weak roll",
         f"Mira: 13 → 14 · {beat}",
         f"Mira: 14 → 15 · {beat}",
         f"Tor: 11 → 10 · {missed}",

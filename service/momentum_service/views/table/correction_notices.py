@@ -21,13 +21,13 @@ def of_replay(campaign: Campaign, entry: Entry) -> list[Notice]:
     return _addressed(Audience(campaign), rolls, _ROLL_AGAIN)
 
 
-def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]], now: int) -> list[Notice]:
+def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -> list[Notice]:
     """Notices of the replays and the burns that an undo takes or brings back.
 
     `waited` are the campaign's waiting rolls, each with its replay, from just before the undo.
     """
     table = Audience(campaign)
-    before, after = dict(waited), dict(campaign.waits.rolls(now))
+    before, after = dict(waited), dict(campaign.waits.rolls(campaign.entries[-1].sent_at))
     called_off = [roll for roll, replay in waited if campaign.log.is_undone(replay) and roll not in after]
     reopened = [roll for roll in after if roll not in before]
     burns = (notice(table, text) for text in dict.fromkeys(_burns(table, change)))
