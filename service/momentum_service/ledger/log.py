@@ -1,4 +1,4 @@
-"""The entries in order, who names whom, and which of them are undone."""
+"""The entries in order of arrival, the references between them, and which of them are undone."""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,26 +24,31 @@ from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
 
 E = TypeVar("E", bound=Event)
-BREAK = 6 * 60 * 60 * 1000  # without a roll, which ends a session
+BREAK = 6 * 60 * 60 * 1000  # milliseconds without a roll, after which a session is over
 
 
 def is_position(handle: str) -> bool:
+    """Whether this names an entry by its position, as `#12` does, and not by its id."""
     return handle[:1] == "#" and handle[1:].isdecimal()
 
 
 class Log:
-    """Positions start at 1 and follow arrival. `order` has them as they were played."""
+    """Entries by position, which starts at 1 and follows arrival. `order` has them as they were played.
+
+    An entry *names* the earlier ones that it is about, and *counts* while it is not undone. After adding or
+    dropping an undo, call `update_undone` with its targets.
+    """
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.positions: dict[str, int] = {}
+        self.positions: dict[str, int] = {}  # by id: the newest entry that has it
         self.mentions: dict[int, list[int]] = {}  # the later entries that name a position
         self.followers: dict[int, list[int]] = {}  # by the first entry of an act: its others
         self.undone: set[int] = set()  # of a chain of undos it holds only the first, so ask `is_undone`
         self.chains = UndoChains()
         self.imports: dict[int, list[int]] = {}  # by each import's first entry: the entries that go with it
-        self.import_of: dict[int, int] = {}
-        self.heard_live: dict[int, int] = {}  # as `import_of`, for entries that have left it and now stay
+        self.import_of: dict[int, int] = {}  # by each of those entries: its import's first
+        self.heard_live: dict[int, int] = {}  # as `import_of`, for entries that outlast their import's undo
         self.finished_at: dict[int, int] = {}  # by an import's first entry: its `ImportFinished`
         self.taken_back: set[int] = set()  # undone with their whole import, so their ids are free again
         self.reused: dict[int, int] = {}  # by an entry that took such an id: the one that had it before
@@ -56,19 +61,19 @@ class Log:
         return self.entries[position - 1]
 
     def find(self, handle: str) -> Entry:
-        """The entry with this id, or at the position that `#12` gives."""
+        """The entry with this id, or at the position that `#12` gives. Refuses an unknown one."""
         position = int(handle[1:]) if is_position(handle) else self.positions.get(handle, 0)
         if not 1 <= position <= len(self.entries):
             raise Refusal("unknown_target", say("There is no entry {entry}.", entry=quoted(handle)))
         return self[position]
 
     def position_of(self, entry_id: str) -> int:
-        """0 if no entry has that id, or only one whose import was taken back."""
+        """The position of the entry with this id; 0 if there is none, or its import was taken back."""
         position = self.positions.get(entry_id, 0)
         return 0 if position in self.taken_back else position
 
     def undone_by_chain(self, undo: int) -> tuple[list[int], bool]:
-        """What an undo is about, past any chain of undos that it ends, and whether it brings that back."""
+        """The targets of the first undo in this undo's chain, and whether this one brings them back."""
         first, steps = self.chains.place(undo)
         return self.named_by(first), steps % 2 == 1
 
@@ -77,7 +82,7 @@ class Log:
         return self.mentions.get(position, ())
 
     def refuse_taken_back(self, position: int) -> None:
-        """Such an entry cannot be corrected by itself, and its id may be another's by now."""
+        """Refuses an entry that was taken back with its import, since its id may be another's by now."""
         if position in self.taken_back:
             first = self.import_of[position]
             raise Refusal(
@@ -94,7 +99,7 @@ class Log:
         return [self.meant_by(position, entry) for entry in self.entries[position - 1].event.named()]
 
     def meant_by(self, position: int, entry_id: str) -> int:
-        """The entry that had this id when the one at `position` named it."""
+        """The position that `entry_id` stood for when the entry at `position` named it."""
         found = self.positions[entry_id]
         while found >= position:
             found = self.reused[found]
@@ -144,12 +149,12 @@ class Log:
                 target[position] = source.pop(position)
 
     def is_harmless(self, position: int) -> bool:
-        """Whether an import that does no harm brought this entry, and still counts."""
+        """Whether this entry came with an import that still counts and was played without momentum."""
         first = self.import_of.get(position) or self.heard_live.get(position)
         return bool(first and first not in self.undone and cast(ChatImported, self[first].event).harmless)
 
     def _import_needed_by(self, entry: Entry) -> int | None:
-        """The import without whose rolls this correction means nothing."""
+        """The first entry of the import that this correction has to be taken back with, if any."""
         imports = [self.import_of.get(named) for named in self.named_by(entry.position)]
         if isinstance(entry.event, (ContestDeclared, ReplayRequested)):  # each needs all of its rolls
             return next(filter(None, imports), None)
@@ -158,6 +163,7 @@ class Log:
         return None
 
     def _chain(self, undo: Entry) -> None:
+        """Adds a new undo to its target's chain if it may join, and splits a chain that it branches off."""
         targets = self.named_by(undo.position)
         for target in targets:
             for following in self.chains.following(target)[:1]:
@@ -170,6 +176,7 @@ class Log:
                 self.chains.extend(taken.position, undo.position)
 
     def _join(self, position: int, first: int) -> None:
+        """Makes an entry part of the import that starts at `first`, and undone if that is."""
         self.imports[first].append(position)
         self.import_of[position] = first
         if first in self.undone:
@@ -201,11 +208,14 @@ class Log:
             self.positions[entry_id] = self.reused.pop(last)
 
     def was_rolled(self, position: int) -> bool:
-        """A roll shows that the table was playing even if it is undone, unless its whole import is."""
+        """Whether this is a roll, undone or not, that was not taken back with its import."""
         return isinstance(self.entries[position - 1].event, Rolled) and position not in self.taken_back
 
-    def review(self, positions: Iterable[int]) -> set[int]:
-        """Works out anew whether these are undone, and returns those that flipped: of a chain, its first."""
+    def update_undone(self, positions: Iterable[int]) -> set[int]:
+        """Works out anew whether these entries are undone, and then the entries that depend on them.
+
+        Returns the positions that changed. Of a chain of undos, only the first is returned.
+        """
         flipped: set[int] = set()
         # Newest first: whether an entry counts depends only on later ones, and on its import.
         waiting = sorted({-self.chains.place(position)[0] for position in positions})
@@ -217,7 +227,7 @@ class Log:
                 flipped.add(position)
                 dependents = self.imports.get(position, [])
                 if dependents:
-                    flipped.update(self.heard_live.keys() & dependents)  # these stay, and may now do harm
+                    flipped.update(self.heard_live.keys() & dependents)  # `is_harmless` changes for these
                     dependents = [each for each in dependents if each in self.import_of]
                     self.taken_back.symmetric_difference_update(dependents)
                 elif isinstance(self[position].event, EntryUndone):

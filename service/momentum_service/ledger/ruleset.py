@@ -20,7 +20,7 @@ _RULE_LABELS = {"game": to_say("Game"), "show_changes": to_say("Who sees the sco
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
     """A game's own fields describe themselves in `Meta`, for the dashboard and the schema."""
 
-    passing: ClassVar[tuple[str, ...]] = ()  # rules for the moment, which no roll made before them is under
+    passing: ClassVar[tuple[str, ...]] = ()  # rules that never reach back to earlier rolls, as a fight's AC
 
     game: str
     show_changes: Literal["everyone", "gm"] = "everyone"
@@ -32,7 +32,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
 
     @property
     def has_gm(self) -> bool:
-        """At a table with none, every player may send what a GM would."""
+        """Whether the table has a GM. If not, every player may send what a GM would."""
         return True
 
     def after_session(self) -> Self:
@@ -76,13 +76,13 @@ class Topic(Struct, frozen=True, gc=False, cache_hash=True):
     """One sort of clue, and how far a roll looks for it."""
 
     name: str
-    before: int  # clues read on that side, at most
-    after: int = 0
-    gap: float = inf  # milliseconds from one clue to the next, at which the reading stops
+    before: int  # how many earlier clues a search reads, at most
+    after: int = 0  # and how many later ones
+    gap: float = inf  # milliseconds from one clue to the next, past which a search stops
 
 
 class Clue(Struct, frozen=True, gc=False):
-    """What an entry tells the rolls around it. One with no value only fills a gap."""
+    """What an entry tells the rolls around it. One with no value only shows that play went on."""
 
     topics: tuple[Topic, ...]
     value: Any = None
@@ -116,7 +116,7 @@ class CharacterState(Struct, frozen=True, gc=False):
 
 
 class FoldResult(Struct, frozen=True, gc=False):
-    """One step of the fold: an entry, its character before and after, and its ruling. An NPC has none."""
+    """One step of the fold. For an NPC's entry, `before`, `after` and `ruling` are all None."""
 
     effective: EffectiveEntry
     rules: Any  # the game's own HouseRules
@@ -132,10 +132,13 @@ class Known(Protocol):
     def rules(self) -> Any: ...
     def name(self, character: str) -> str: ...
     def sheet(self, character: str) -> Any:
-        """A new character's is a fresh one, and one that is not tracked has none."""
+        """A character's present sheet: a fresh one for a newcomer, and None for an NPC."""
 
     def roll(self, handle: str) -> FoldResult | None:
-        """The roll that an id or `#12` names, or the one it answers; none if undone. Refuses all else."""
+        """The step of the roll that an id or `#12` names, or of the one it replaces. None if undone.
+
+        Refuses an unknown entry, and one that is no roll.
+        """
 
 
 R = TypeVar("R", bound=HouseRules)
@@ -147,10 +150,10 @@ class Ruleset(ABC, Generic[R, S]):
 
     commands: ClassVar[tuple[type[Command], ...]]
     events: ClassVar[tuple[type[Event], ...]]
-    answer: ClassVar[type[Rolled]]  # what a roll is stored as when it answers a replay
+    answer: ClassVar[type[Rolled]]  # the event that stores a replay's new dice
     ruling: ClassVar[type[Ruling]] = Ruling
     burn_reason: ClassVar[str | None] = None  # the reason code of a ruling that resets the score
-    outcome_reasons: ClassVar[tuple[str, ...]] = ()  # those that decide an outcome, and so stand as played
+    outcome_reasons: ClassVar[tuple[str, ...]] = ()  # reasons that decide an outcome; told as played
     # Messages of the catalogue, by code. A code that has none is shown as it is.
     rule_labels: ClassVar[Mapping[str, str]] = {}
     terms: ClassVar[Mapping[str, str]] = {}
@@ -190,7 +193,7 @@ class Ruleset(ABC, Generic[R, S]):
         """The sheet as replies and `status` give it."""
 
     def counts_in_retirement(self, event: Event) -> bool:
-        """Whether it changes the sheet of a character who has retired."""
+        """Whether this event changes the sheet of a character who has retired."""
         return False
 
     def new_dice(self, roll: Any, given: dict[str, Any]) -> dict[str, Any]:

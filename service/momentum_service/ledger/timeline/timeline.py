@@ -80,7 +80,7 @@ class Timeline:
             self._index(entry)
             if type(entry.event) is EntryUndone:
                 undone += (entry.position, *log.named_by(entry.position))
-        log.review(undone)
+        log.update_undone(undone)
         self._refresh(set(self.replays), [(p, CharacterDescribed) for p in self.descriptions[:1]])
         self.rulebook.recompute([])
 
@@ -104,7 +104,7 @@ class Timeline:
         self._index(entry)
         if undoes := type(entry.event) is EntryUndone:
             self.open_replays = dict.fromkeys(self.replays)  # it may reopen a wait
-        touched = log.review(log.named_by(entry.position)) if undoes else {entry.position}
+        touched = log.update_undone(log.named_by(entry.position)) if undoes else {entry.position}
         return self._refresh(self._linked(touched), [(p, type(log[p].event)) for p in touched])
 
     def drop_last(self) -> set[int]:
@@ -126,7 +126,7 @@ class Timeline:
             self._about[character].pop()
         log.drop_last()
         self.rulebook.recompute([])
-        flipped = log.review(targets)
+        flipped = log.update_undone(targets)
         kinds = [(p, type(log[p].event)) for p in flipped] + [(last, kind)] * (kind is CharacterDescribed)
         return self._refresh(linked | self._linked(flipped), kinds) - {last}
 
