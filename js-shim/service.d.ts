@@ -409,6 +409,7 @@ export interface Token {
   campaign: string;
   role: "gm" | "owner" | "viewer";
   made_at: number;
+  overlay: boolean;
   connected: number;
   mine: boolean;
 }
@@ -620,6 +621,7 @@ export interface Alternative {
 export interface Review {
   items: ReviewItem[];
   total: number;
+  folded: Folded[];
 }
 export interface ReviewItem {
   kind: string;
@@ -630,6 +632,15 @@ export interface ReviewItem {
   verdicts: {
     [k: string]: Button[];
   };
+  dismiss: Button;
+}
+/**
+ * The items of one kind from before the latest session.
+ */
+export interface Folded {
+  kind: string;
+  label: string;
+  items: ReviewItem[];
   dismiss: Button;
 }
 export interface OpenRolls {

@@ -28,6 +28,8 @@ let current;
 let page;
 /** @type {WeakMap<Connection, Forms>} So that the pages still open while the service is away. */
 const lastForms = new WeakMap();
+/** @type {Connection | undefined} */
+let refusedViewer;
 let viewerToken = route().get("view");
 let navigations = 0;
 let drawnAddress = "";
@@ -35,12 +37,13 @@ const addressOfPage = () => linkTo({ page: route().get("page") }); // without it
 
 const countReview = refresher(async () => {
   const asked = current;
-  const review = asked?.gm && (await asked.query("review", { limit: 1 }));
+  const review = asked?.gm && (await asked.query("review", { limit: 1, fold: true }));
   if (review && asked === current) shell.drawCount("review", review.total);
 });
 
 async function start() {
   signedIn?.close();
+  refusedViewer?.close();
   current?.close();
   signedIn = admin = current = undefined;
   viewerToken = route().get("view");
@@ -49,6 +52,9 @@ async function start() {
     connection.onStatus = () => shell.drawStatus(connection);
   });
   if (typeof result === "string") {
+    // Its link keeps dialling, and works again if a deleted campaign is brought back.
+    const refused = (refusedViewer = viewerToken ? /** @type {Connection | undefined} */ (signedIn) : undefined);
+    if (refused) refused.onStatus = () => refused.status.state === "connected" && void start();
     signedIn = undefined;
     shell.drawSignedOut();
     return shell.show((page = signInPage(result)), "Not signed in");
@@ -134,7 +140,9 @@ function showPage(connection, owner, forms) {
   shell.show((page = chosen.draw()), `${chosen.title} · ${connection.welcome.campaign}`);
   drawnAddress = addressOfPage();
   openEntryInAddress(connection);
+  const name = connection.welcome.campaign;
   connection.onChange = () => {
+    if (!owner && name !== connection.welcome.campaign) return void navigate();
     // A campaign's first roll may say which game it plays.
     if (forms && forms.game !== connection.party.game) return void navigate();
     page?.refresh?.();

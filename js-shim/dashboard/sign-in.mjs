@@ -6,7 +6,8 @@ const TOKEN_KEY = "momentum-token";
 
 /**
  * Connects with the token in the address, or else the one that this browser keeps. A viewer's token stays
- * in the address, so that its link can be bookmarked and never signs the GM out.
+ * in the address, so that its link can be bookmarked and never signs the GM out. Its connection stays open even
+ * if it is refused.
  * @param {(connection: Connection) => void} onConnection
  * @returns {Promise<Connection | string>} or why the token was refused, which is "" if there was none
  */
@@ -26,7 +27,7 @@ export async function signIn(onConnection) {
     refusal = view
       ? "This link no longer works. Ask your GM for a new one."
       : "That sign-in is unknown or was revoked.";
-    connection.close();
+    if (!view) connection.close();
   }
   return refusal;
 }

@@ -89,6 +89,13 @@ class Dashboard:
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).click()
 
+    def unfold(self, *titles):
+        """Opens the folded panels with these titles, unless they are open."""
+        for title in titles:
+            summary = self.page.locator("summary", has_text=title)
+            if not summary.evaluate("summary => summary.parentElement.open"):
+                summary.click()
+
     def field(self, label, within=None):
         return (within or self.page).get_by_label(label, exact=True)
 

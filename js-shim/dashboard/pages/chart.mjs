@@ -2,6 +2,7 @@
 /** @typedef {{points: {customdata: string}[]}} PlotlyClick */
 import { aside, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
+import { clock, day } from "../parts/format.mjs";
 import { refresher } from "../parts/throttle.mjs";
 
 /** @type {Promise<any> | undefined} */
@@ -18,6 +19,12 @@ function plotly() {
 
 /** @type {HTMLElement | undefined} Plotly holds on to a chart until it is purged. */
 let last;
+/** Draws the chart on show again: Plotly takes its colours once, and knows nothing of the page's theme. */
+let redrawLast = () => {};
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => last?.isConnected && redrawLast());
+
+/** @param {{at: number, session: string}} tick */
+const tickText = ({ at, session }) => (session ? `${session}<br>${day(at)}` : clock(new Date(at)));
 
 /**
  * The report's chart. A click on a point opens its entry.
@@ -43,13 +50,14 @@ export function momentumChart(connection, scope) {
     const { color, fontFamily } = getComputedStyle(hint);
     const dragmode = matchMedia("(hover: hover)").matches && "zoom"; // a finger has to be able to scroll past it
     const font = { ...figure.layout.font, color, family: fontFamily };
+    const xaxis = { ...figure.layout.xaxis, ticktext: figure.layout.meta.ticks.map(tickText) };
     const isFirst = last !== plot;
     if (isFirst) plot.replaceChildren();
     if (isFirst && last) Plotly.purge(last);
     last = plot;
     await Plotly.react(plot, {
       ...figure,
-      layout: { ...figure.layout, font, dragmode, uirevision: asked },
+      layout: { ...figure.layout, font, xaxis, dragmode, uirevision: asked },
       config: { ...figure.config, showTips: false },
     });
     if (!isFirst) return;
@@ -57,5 +65,6 @@ export function momentumChart(connection, scope) {
       openEntry(connection, connection.gm ? `#${customdata}` : customdata),
     );
   }
-  return { root, refresh: refresher(draw) };
+  const refresh = (redrawLast = refresher(draw));
+  return { root, refresh };
 }

@@ -1,7 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
 import { TAKEN, drawButtons, keyOf, typedValue } from "../../widgets/index.mjs";
-import { aside, button, drawList, element, headingRow, kbd, panel } from "../parts/dom.mjs";
+import { aside, button, drawList, element, headingRow, inline, kbd, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { counted, unbroken, when } from "../parts/format.mjs";
 import { debounced, refresher } from "../parts/throttle.mjs";
@@ -33,13 +33,16 @@ export function reviewPage(connection, forms) {
   const [last, effect] = [lastAct(connection), statusLine()];
   /** @type {ReviewItem[]} Those on show. */
   let items = [];
+  /** @type {string | undefined} The kind whose older items are unfolded. */
+  let show;
+  const groupsShown = () => [...list.querySelectorAll(".group")];
 
   /** Says, under the DC that is being typed, what Enter would do. */
   const showEffect = debounced(async (isLatest) => {
     const typed = fields().filter(({ value }) => value);
     const field = typed.find((each) => each.matches(":focus")) ?? typed.at(0);
     const group = field?.closest(".group");
-    const settle = group && items[[...list.children].indexOf(group)].buttons.find((each) => each.field);
+    const settle = group && items[groupsShown().indexOf(group)].buttons.find((each) => each.field);
     if (!field || !settle) return effect.line.remove();
     const command = { ...settle.command, dc: typedValue(field) };
     const reply = await connection.ask({ type: "press", command, preview: true });
@@ -56,14 +59,14 @@ export function reviewPage(connection, forms) {
   }
 
   const refresh = refresher(async () => {
-    const review = await connection.query("review", { limit: GROUPS });
+    const review = await connection.query("review", { limit: GROUPS, fold: true, show });
     if (!review) return;
-    const groups = review.items;
+    const lines = [...review.items, ...review.folded.flatMap((fold) => [fold, ...fold.items])];
     const focused = document.activeElement;
     const at = [...list.children].findIndex((group) => group.contains(focused));
     const typing = focused instanceof HTMLInputElement && isWaiting(focused);
-    drawList(list, groups, ({ kind, entries }) => `${kind}:${entries[0]}`, (group) => drawGroup(connection, last.viewer, group));
-    items = groups;
+    drawList(list, lines, (line) => ("entries" in line ? `${line.kind}:${line.entries[0]}` : line.kind), drawLine);
+    items = lines.filter((line) => "entries" in line);
     showEffect();
     if (at >= 0 && !list.contains(document.activeElement)) {
       // What is left of a DC for a group that has gone must not land in another.
@@ -77,10 +80,20 @@ export function reviewPage(connection, forms) {
       /** @type {HTMLElement | undefined} */ (field)?.focus({ preventScroll: true });
     }
     next = undefined;
-    none.hidden = groups.length > 0;
-    more.textContent =
-      review.total > groups.length ? `${counted(review.total, "item")} in all. Older ones appear as these go.` : "";
+    none.hidden = lines.length > 0;
+    const left = review.total - review.items.length;
+    more.textContent = left ? `${counted(left, "more item")} from the latest session will appear as these go.` : "";
   });
+
+  /** @param {ReviewItem | Folded} line */
+  function drawLine(line) {
+    if ("entries" in line) return drawGroup(connection, last.viewer, line);
+    const isOpen = line.items.length > 0;
+    const toggle = button(isOpen ? "Hide" : "Show", () => ((show = isOpen ? undefined : line.kind), void refresh()));
+    toggle.ariaLabel = `${toggle.textContent} ${line.label}`;
+    const about = element("div", "", element("b", "", line.label), aside("From earlier sessions"));
+    return element("li", "panel fold", headingRow(about, inline(toggle, drawButtons([line.dismiss], last.viewer))));
+  }
 
   // The keyboard moves on with Enter, and not when the reply comes.
   list.addEventListener(TAKEN, ({ target }) => {

@@ -1,6 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @import {Admin} from "./admin.mjs" */
-import { element, stack } from "../parts/dom.mjs";
+import { element, folded, stack } from "../parts/dom.mjs";
 import { backupsPanel } from "./backups.mjs";
 import { campaignPanel, deletedPanel } from "./campaigns.mjs";
 import { computerPanel } from "./computer.mjs";
@@ -18,13 +18,19 @@ export function setUpPage(admin, connection) {
   admin.clearWatchers();
   const { campaign = "" } = connection.welcome;
   const [vtt, imports] = [vttPanel(admin, connection), importPanel(admin, connection)];
-  const left = stack(vtt.root, imports.root, campaignPanel(admin, campaign), deletedPanel(admin), backupsPanel(admin));
-  const right = stack(...[phonesPanel, streamPanel, computerPanel, tokensPanel].map((draw) => draw(admin, campaign)));
-  const root = stack(element("h1", "", "Set-up"), element("div", "columns", left, right));
+  const seldom = [streamPanel, campaignPanel, computerPanel, tokensPanel].map((draw) => foldedAway(draw(admin, campaign)));
+  const often = [vtt.root, phonesPanel(admin, campaign), imports.root, backupsPanel(admin)];
+  const root = element("div", "narrow stack", element("h1", "", "Set-up"), ...often, ...seldom, deletedPanel(admin));
   async function poll() {
     if (!root.isConnected) return;
     if (!document.hidden) await admin.refresh();
     setTimeout(poll, POLL_MS);
   }
   return { root, shown: poll, refresh: () => Promise.all([vtt.refresh(), imports.refresh()]) };
+}
+
+/** A panel that shows only its title until it is opened. */
+function foldedAway(/** @type {HTMLElement} */ panel) {
+  const [title, ...rest] = /** @type {HTMLElement[]} */ ([...panel.children]);
+  return folded("panel", title.textContent ?? "", stack(...rest));
 }

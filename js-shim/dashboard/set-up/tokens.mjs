@@ -13,7 +13,7 @@ const NAMES = { gm: "Pairing string", viewer: "Viewer link", owner: "Dashboard s
  * A button that makes a token. The service gives a token out only this once.
  * @param {Admin} admin
  * @param {string} label
- * @param {{campaign?: string, role: "gm" | "viewer"}} wanted
+ * @param {{campaign?: string, role: "gm" | "viewer", overlay?: boolean}} wanted
  * @param {(made: Required<NewToken>) => void} show
  */
 export function tokenButton(admin, label, wanted, show) {
@@ -54,7 +54,7 @@ export function phonesPanel(admin, campaign) {
 export function streamPanel(admin, campaign) {
   const shown = stack();
   const how = "In OBS, add a Browser source with this URL. A narrow one stacks the meters, and a wide one makes a row.";
-  const offer = tokenButton(admin, "Make an overlay link", { campaign, role: "viewer" }, ({ overlay }) =>
+  const offer = tokenButton(admin, "Make an overlay link", { campaign, role: "viewer", overlay: true }, ({ overlay }) =>
     fill(shown, copyable("Overlay link", overlay), aside(how)),
   );
   const about = aside("The party's meters alone on a clear background. It shows only what players may see.");
@@ -65,16 +65,17 @@ export function streamPanel(admin, campaign) {
 export function tokensPanel(admin, campaign) {
   const list = element("ul", "items tokens");
 
-  function drawToken(/** @type {Token} */ { id, role, made_at, connected, mine }) {
+  function drawToken(/** @type {Token} */ { id, role, overlay, made_at, connected, mine }) {
+    const kind = overlay ? "Overlay link" : NAMES[role];
     const revoke = button("Revoke", async () => {
       const consequence = mine ? "This browser is signed out at once." : "Whoever uses it is cut off at once.";
-      if (await confirmed(`Revoke this ${NAMES[role].toLowerCase()}?`, consequence, "Revoke")) {
+      if (await confirmed(`Revoke this ${kind.toLowerCase()}?`, consequence, "Revoke")) {
         await admin.change({ type: "revoke_token", token: id });
       }
     });
-    revoke.ariaLabel = `Revoke ${NAMES[role].toLowerCase()} ${id}`;
+    revoke.ariaLabel = `Revoke ${kind.toLowerCase()} ${id}`;
     const use = mine ? "this browser" : connected > 0 && "connected";
-    const name = element("p", "", element("b", "", NAMES[role]), use && element("span", "tag live", use));
+    const name = element("p", "", element("b", "", kind), use && element("span", "tag live", use));
     return element("li", "", element("div", "", name, aside(`${id} · made ${inFull(made_at)}`)), revoke);
   }
 

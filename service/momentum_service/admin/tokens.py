@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
-from momentum_service.store.registry import Role
+from momentum_service.store.registry import Role, TokenIssued
 from momentum_service.store.store import Store
 
 SIGN_INS = 3  # owner's tokens kept: each start makes one, and a second browser should stay signed in
@@ -17,15 +17,20 @@ class TokenInfo(Struct, frozen=True):
     campaign: str  # empty for an owner's
     role: Role
     made_at: int
+    overlay: bool
 
 
 def token_id(hashed: str) -> str:
     return hashed[:8]
 
 
-def issue(store: Store, campaign: str, role: Role) -> str:
+def _info(token: TokenIssued) -> TokenInfo:
+    return TokenInfo(token_id(token.hash), token.campaign, token.role, token.at, token.overlay)
+
+
+def issue(store: Store, campaign: str, role: Role, overlay: bool = False) -> str:
     """A new token for a campaign that exists. Only its hash is kept, so it cannot be shown again."""
-    return store.issue_token(store.registry().find(campaign).name, role)
+    return store.issue_token(store.registry().find(campaign).name, role, overlay)
 
 
 def in_force(store: Store) -> list[TokenInfo]:
@@ -33,7 +38,7 @@ def in_force(store: Store) -> list[TokenInfo]:
     registry = store.registry()
     opened = {"", *registry.campaigns}
     tokens = (token for token in list(registry.tokens.values()) if token.campaign in opened)
-    return [TokenInfo(token_id(token.hash), token.campaign, token.role, token.at) for token in tokens]
+    return list(map(_info, tokens))
 
 
 def revoke(store: Store, typed: str) -> TokenInfo:
@@ -42,7 +47,7 @@ def revoke(store: Store, typed: str) -> TokenInfo:
     for token in list(store.registry().tokens.values()):
         if token == known or token_id(token.hash) == typed.strip().lower():
             store.revoke_token(token.hash)
-            return TokenInfo(token_id(token.hash), token.campaign, token.role, token.at)
+            return _info(token)
     raise Refusal("unknown_target", f"There is no token {quoted(typed)}; it may be revoked already.")
 
 

@@ -22,6 +22,7 @@ from momentum_service.protocol.commands import (
     Command,
     Contest,
     DescribeCharacter,
+    Dismiss,
     EndSession,
     Frame,
     Replay,
@@ -43,6 +44,7 @@ from momentum_service.protocol.requests import (
 )
 from momentum_service.views.audience import Gm, Secrecy, notice, widest
 from momentum_service.views.history.listing import History
+from momentum_service.views.review.page import dismissals
 from momentum_service.views.table.recap import recap
 from momentum_service.vtts import vtt_named
 
@@ -141,6 +143,11 @@ def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> Descr
     return command
 
 
+def _dismiss(work: UnitOfWork, command: Dismiss) -> None:
+    for each in dismissals(work.campaign, command) if command.and_older else [command]:
+        work.execute(each)
+
+
 def _end_session(work: UnitOfWork, command: EndSession) -> None:
     work.execute(command)
     audience = widest(work.campaign, Secrecy.SCORES)
@@ -156,6 +163,7 @@ HANDLERS: dict[type, Handler] = {
     ReportActor: Handler(vtt_sheets.follow_sheet),
     ChangeRules: Handler(_change_rules),
     DescribeCharacter: Handler(proofread=_refuse_name_in_use),
+    Dismiss: Handler(_dismiss),
     EndSession: Handler(_end_session),
     Contest: Handler(proofread=corrections.refuse_second_link),
     Replay: Handler(corrections.replay),

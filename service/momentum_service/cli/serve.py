@@ -86,7 +86,7 @@ def overlay(
     """Print a new viewer link that shows the party's meters alone, for OBS."""
     site = site_of(db, host, port, public_url)
     store = open_store(db, "write")
-    say(site.overlay(tokens.issue(store, campaign, "viewer")))
+    say(site.overlay(tokens.issue(store, campaign, "viewer", overlay=True)))
 
 
 class Unusable(Problem):

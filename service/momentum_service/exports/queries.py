@@ -11,12 +11,14 @@ from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.report import report
 from momentum_service.exports.verify import Verified, verify
 from momentum_service.protocol.limits import Id, Text
+from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import Query
 from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Audience
 from momentum_service.views.history.listing import History
 from momentum_service.views.queries import QUERIES, QueryHandler, by_name
+from momentum_service.views.table.recap import ruled_steps
 
 Format = Literal["csv", "html", "jsonl"]
 MEDIA = {"csv": "text/csv", "html": "text/html", "jsonl": "application/jsonl"}
@@ -71,10 +73,18 @@ def _export(store: Store, name: str, audience: Audience, query: AskExport) -> Pa
     return Part(filename, MEDIA[query.format], text, cursor)
 
 
-def _recap(audience: Audience, query: AskRecap) -> RecapText:
+def recap_of(audience: Audience, query: AskRecap) -> RecapText:
     """Always as the table may read it, since it is made to be pasted where they will."""
     table = Audience(campaign := audience.campaign)
     rank = campaign.order.rank(campaign.find(query.entry).position) if query.entry else campaign.version
+    if query.entry:
+        *_, session = (each for each in campaign.sessions() if campaign.order.rank(each.first) <= rank)
+        ruled = ruled_steps(campaign, session).values()
+        if not any(step.effective.public for steps in ruled for step in steps):
+            raise Refusal(
+                "invalid", f"Session {session.number} has no open roll, so there is nothing to recap."
+            )
+        rank = campaign.order.rank(session.last)
     return RecapText(markdown(table, latest_session(table, rank)))
 
 
@@ -82,6 +92,6 @@ def queries_of(store: Store, name: str) -> dict[str, QueryHandler[Any]]:
     """The registry of queries, with those about this stored campaign added."""
     return QUERIES | by_name(
         QueryHandler(AskVerify, Verified, lambda _, query: verify(store.stored(name), query.head)),
-        QueryHandler(AskRecap, RecapText, _recap),
+        QueryHandler(AskRecap, RecapText, recap_of),
         QueryHandler(AskExport, Part, partial(_export, store, name)),
     )

@@ -98,6 +98,7 @@ class Dismiss(Command, frozen=True, kw_only=True, tag="dismiss"):
 
     kind: Name
     entries: Targets
+    and_older: bool = False  # every item of that kind which was played no later goes too
 
 
 def with_reason(command: Command, reason: str | None) -> Command:

@@ -13,6 +13,7 @@ from momentum_service.server.client import Client
 from momentum_service.store.errors import StoreError
 from momentum_service.store.registry import STREAM
 from momentum_service.store.store import Store
+from momentum_service.views.table.updates import Screen
 
 log = logging.getLogger("momentum")
 POLL_SECONDS = 0.05  # SQLite has no subscriptions, and PostgreSQL's do not outlive a restart
@@ -33,8 +34,16 @@ class Service:
         """The campaign's channel, made on first use. Refuses a name that is no campaign's now."""
         stream = self.store.registry().find(name).stream
         channel = self.channels[stream] = self.channels.get(stream) or Channel(self.store, name)
-        channel.rename(name)
+        self._rename(channel, name)
         return channel
+
+    def _rename(self, channel: Channel, name: str) -> None:
+        """Viewers reconnect, since only a `welcome` tells them the name. They have nothing to lose by it."""
+        if name != channel.name:
+            channel.rename(name)
+            for client in channel.clients:
+                if client.screen is Screen.VIEWER:
+                    client.drop()
 
     async def watch(self) -> None:
         """Polls the database until it is cancelled: passes on new entries, and follows the registry."""
@@ -61,7 +70,7 @@ class Service:
         registry = self.store.registry()
         names = {each.stream: name for name, each in registry.campaigns.items()}
         for stream in self.channels.keys() & names:
-            self.channels[stream].rename(names[stream])
+            self._rename(self.channels[stream], names[stream])
         for client in self.clients:
             if client.token_hash not in registry.tokens:
                 self._in_background(client.socket.close(REVOKED, "This token was revoked."))

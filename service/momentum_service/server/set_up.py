@@ -171,9 +171,11 @@ class SetUp:
         return self.state()
 
     @operation
-    async def make_token(self, campaign: Text, role: Literal["gm", "viewer"]) -> NewToken:
+    async def make_token(
+        self, campaign: Text, role: Literal["gm", "viewer"], overlay: bool = False
+    ) -> NewToken:
         """A pairing string; or for a viewer a link for each address, a QR code and an overlay's link."""
-        site, token = self.site, tokens.issue(self.store, campaign, role)
+        site, token = self.site, tokens.issue(self.store, campaign, role, overlay)
         if role == "gm":
             return NewToken(pairing=site.pairing(token))
         links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]

@@ -67,6 +67,7 @@ class TokenIssued(Record, frozen=True, kw_only=True, tag="TokenIssued"):
     campaign: str
     role: Role
     hash: str
+    overlay: bool = False  # a viewer's that was made for a stream
 
 
 class TokenRevoked(Record, frozen=True, kw_only=True, tag="TokenRevoked"):

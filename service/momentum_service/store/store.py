@@ -272,13 +272,15 @@ class Store(Application[str]):
     def identity(self, name: str) -> str:
         return self.registry().find(name).identity
 
-    def issue_token(self, name: str, role: Role) -> str:
+    def issue_token(self, name: str, role: Role, overlay: bool = False) -> str:
         """A new token, for a campaign that is made if it is new. An owner's has an empty `name`."""
         token = new_token()
 
         def decide(registry: Registry) -> list[Record]:
             campaign = "" if role == "owner" else registry.find(name).name
-            return [TokenIssued(at=now(), campaign=campaign, role=role, hash=token_hash(token))]
+            return [
+                TokenIssued(at=now(), campaign=campaign, role=role, hash=token_hash(token), overlay=overlay)
+            ]
 
         if role != "owner":
             self.create(name)

@@ -128,6 +128,8 @@ class AskWhatIf(Query, frozen=True, kw_only=True, tag="whatif"):
 
 class AskReview(Query, frozen=True, kw_only=True, tag="review"):
     limit: Limit = 20  # items
+    fold: bool = False
+    show: Name | None = None
 
 
 class AskOpenRolls(Query, frozen=True, kw_only=True, tag="open_rolls"):
@@ -197,6 +199,6 @@ QUERIES = by_name(
     ),
     QueryHandler(AskCheck, GameChecked, _check),
     QueryHandler(AskWhatIf, WhatIf, _whatif),
-    QueryHandler(AskReview, Review, lambda to, q: review(History(to), q.limit)),
+    QueryHandler(AskReview, Review, lambda to, q: review(History(to), q.limit, q.fold, q.show)),
     QueryHandler(AskOpenRolls, OpenRolls, lambda to, q: open_rolls(History(to), q.limit)),
 )

@@ -6,6 +6,7 @@ import plotly.graph_objects
 import pytest
 
 from momentum_service.views.history import chart
+from momentum_service.views.text import moment
 from tests.support.random_play import random_table
 
 
@@ -91,3 +92,18 @@ def test_the_script_is_found_without_importing_plotly():
     )
 
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True", "False"]
+
+
+def test_the_axis_names_sessions_and_within_one_tells_the_time(table):
+    for _ in range(2):
+        for _ in range(3):
+            table.roll()
+            table.wait(600)
+        table.do("end_session")
+
+    whole, one = (table.ask("chart", **only)["layout"]["xaxis"] for only in ({}, {"session": 2}))
+
+    assert whole["tickvals"] == [1, 5]
+    assert [text.partition("<br>")[0] for text in whole["ticktext"]] == ["Session 1", "Session 2"]
+    times = [moment(table.campaign[position].played_at).astimezone() for position in (5, 6, 7)]
+    assert one["ticktext"] == [f"{time:%H:%M}" for time in times]

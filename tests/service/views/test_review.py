@@ -2,6 +2,8 @@
 
 import pytest
 
+from momentum_service.protocol.limits import MAX_TARGETS
+from tests.support import foundry_chat
 from tests.support.command_line import CommandLine
 from tests.support.service import read_lines
 
@@ -159,14 +161,79 @@ def test_the_command_line_lists_accepts_and_dismisses(db):
     assert cli("review", "strahd").stdout == "Nothing needs a look.\n"
 
 
-@pytest.mark.parametrize("end", [0, -1])
-def test_three_tries_come_down_to_the_last_in_whichever_order_they_are_accepted(table, end):
-    for die in (1, 1, 20):
-        table.roll(die, label="Stealth")
+@pytest.mark.parametrize("order", [("second", "third"), ("third", "second")])
+def test_three_tries_are_not_listed_but_their_cards_bring_them_down_to_the_last(table, order):
+    for entry, die in (("first", 1), ("second", 1), ("third", 20)):
+        table.roll(die, id=entry, label="Stealth")
         table.wait(15)
+    assert listed(table, "reroll") == []
 
-    for _ in range(2):
-        item = [item for item in table.ask("review")["items"] if item["kind"] == "reroll"][end]
-        assert table.send(type="press", command=item["buttons"][0]["command"])["type"] == "accepted"
+    for entry in order:
+        (button,) = (each for each in table.card(entry, True)["buttons"] if each["label"] == "Re-roll")
+        assert table.send(type="press", command=button["command"])["type"] == "accepted"
 
     assert (listed(table, "reroll"), table.momentum()) == ([], 14)
+
+
+@pytest.mark.parametrize(("others", "found"), [(["tor"], 1), (["tor", "tor"], 0), (["tor", "odo"], 1)])
+def test_a_save_that_another_repeated_too_is_no_reroll(table, others, found):
+    for character in ("mira", "mira", *others):
+        table.roll(character=character, kind="save", label="Wisdom save")
+        table.wait(3)
+
+    assert len(listed(table, "reroll")) == found
+
+
+@pytest.mark.parametrize("ids", [("a:token:t", "b:token:t"), ("a:target:t", "b:target:t")])
+def test_rolls_on_two_requests_are_no_reroll(table, ids):
+    for entry in ids:
+        table.roll(id=entry, label="Stealth")
+
+    assert listed(table, "reroll") == []
+
+
+def test_a_save_after_another_card_asked_for_one_is_no_reroll(table):
+    card = foundry_chat.message(
+        content='<button data-action="rollSave" data-ability="wis" data-dc="15"></button>'
+    )
+    table.do("rules", set={"estimate_dcs": True})
+    table.roll(kind="save", label="Wisdom save")
+    table.send(type="message", source="foundry", system="dnd5e", message=card)
+    table.roll(kind="save", label="Wisdom save")
+
+    assert listed(table, "reroll") == []
+
+
+def test_twins_come_first_and_earlier_sessions_fold(table):
+    table.roll(character="one", called="Mira", label="Arcana")
+    table.roll(character="two", called="Mira Thorn", label="Nature", dc=10)
+    table.roll(character="two", label="Nature", dc=10)
+    table.do("end_session")
+    table.roll(character="one", id="latest", label="Stealth")
+    table.do("end_session")
+    table.do("adjust", character="one", by=1)
+
+    review = table.ask("review", fold=True, show="dc")
+
+    assert ([item["kind"] for item in review["items"]], review["total"]) == (["twins", "dc"], 2)
+    assert [(each["label"], len(each["items"])) for each in review["folded"]] == [
+        ("1 group of rolls with no DC", 1),
+        ("1 likely re-roll", 0),
+    ]
+    assert table.ask("review")["total"] == 4
+
+
+def test_dismiss_all_takes_more_than_one_command_may_name_and_one_undo_brings_them_back(table):
+    for number in range(MAX_TARGETS + 1):
+        table.roll(label=f"Skill {number}", character=f"c{number % 50}")
+        table.wait(5)
+    table.do("end_session")
+    table.roll(id="latest")
+    (folded,) = table.ask("review", fold=True)["folded"]
+
+    reply = table.do("press", command=folded["dismiss"]["command"])
+
+    assert (listed(table, "dc"), reply["public"]) == ([("dc", ["latest"])], {})
+    assert len(reply["summary"]) < 200
+    table.do("press", command={"type": "undo", "targets": [reply["id"]]})
+    assert table.ask("review", fold=True)["folded"] == [folded]

@@ -42,6 +42,7 @@ def test_a_viewer_link_shows_the_party_live_and_no_secret(game, sign_in, visit, 
     expect(phone.page.locator(".chart")).to_be_hidden()
     expect(phone.rows.first).to_be_hidden()
 
+    gm.unfold("Tokens")
     gm.page.get_by_role("button", name="Revoke viewer link").click()
     gm.press("Revoke", gm.dialog)
     phone.says("This link no longer works")

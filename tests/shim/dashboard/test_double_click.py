@@ -29,6 +29,7 @@ def test_set_up_does_each_thing_once_and_confirms_nothing(game, sign_in):
     dashboard = sign_in(game, "set-up")
     tokens = dashboard.page.locator(".tokens li")
 
+    dashboard.unfold("This campaign", "Tokens")
     dashboard.press("Archive")
     dashboard.says("It is archived")
     click_again(dashboard)

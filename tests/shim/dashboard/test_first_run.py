@@ -48,6 +48,7 @@ def test_from_the_first_serve_to_the_first_roll(tmp_path, db, visit):
 
             expect(dashboard.page.locator(".lamp.lit")).to_contain_text("Mira: Stealth")
             assert reply["rulings"][0]["reasons"] == ["beat_by_5"]  # against the usual DC that was ready
+            dashboard.unfold("This computer")
             dashboard.press("Stop Momentum Bridge…")
             dashboard.press("Stop")
             dashboard.says("Momentum Bridge is not answering")

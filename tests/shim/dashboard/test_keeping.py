@@ -36,6 +36,7 @@ def test_a_gms_token_puts_nothing_on_a_stream(game, visit):
 def test_a_page_follows_a_rename_and_leaves_a_campaign_that_is_deleted_elsewhere(game, sign_in):
     cli, other = CommandLine(game.service.db), Game(game.service)
     dashboard = sign_in(game, "set-up")
+    dashboard.unfold("This campaign")
     dashboard.field("Campaign name").fill(other.name)
     dashboard.press("Rename")
     dashboard.says("There is already a campaign")
@@ -72,3 +73,19 @@ def test_one_campaign_of_a_backup_goes_back_or_is_copied(game, sign_in, tmp_path
     dashboard.press("Bring in")
     expect(dashboard.field("Campaign")).to_have_value(f"{other.name} (copy)")
     dashboard.shows("Mira", 14)
+
+
+def test_an_open_viewer_follows_a_rename_and_an_undelete(game, visit):
+    cli = CommandLine(game.service.db)
+    game.roll("Mira")
+    phone = visit(f"http://127.0.0.1:{game.service.port}/#view={game.service.token(game.name, 'viewer')}")
+    phone.shows("Mira", 12)
+
+    cli("rename", game.name, "Watched")
+    expect(phone.page.locator("#campaign")).to_have_text("Watched")
+    cli("delete", "Watched", "--yes")
+    phone.says("This link no longer works")
+    cli("undelete", "Watched")
+
+    phone.shows("Mira", 12)
+    phone.allow_connection_errors()

@@ -51,6 +51,7 @@ class Story:
 
 
 def open_an_overlay(story, dashboard):
+    dashboard.unfold("Streams")
     dashboard.press("Make an overlay link")
     story.overlay = story.visit(dashboard.field("Overlay link").input_value().split("/", 3)[3])
 
@@ -59,6 +60,7 @@ def open_an_overlay(story, dashboard):
 
 def rename(story, dashboard):
     log, old, story.name = story.log(), story.name, "Curse of Strahd: Part 2"
+    dashboard.unfold("This campaign")
     dashboard.field("Campaign name").fill(story.name)
     dashboard.press("Rename")
 
@@ -104,12 +106,14 @@ def bring_in_an_export(story, dashboard):
 
 
 def archive(story, dashboard):
+    dashboard.unfold("This campaign")
     dashboard.press("Archive")
 
     expect(dashboard.field("Campaign").locator("optgroup option")).to_have_text([story.name])
 
 
 def delete(story, dashboard):
+    dashboard.unfold("This campaign")
     expect(dashboard.page.get_by_role("button", name="Unarchive")).to_be_visible()
     dashboard.press("Delete…")
     dashboard.press("Delete", dashboard.dialog)

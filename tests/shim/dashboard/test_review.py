@@ -146,3 +146,26 @@ def test_ticks_are_undone_one_by_one_from_a_bar_that_stays_in_sight(game, sign_i
 
     expect(last).to_contain_text("Guard 10 12 → 13")
     assert [name for name, score in game.scores().items() if score != 12] == ["Guard 10"]
+
+
+def test_earlier_sessions_are_a_line_for_each_kind_which_the_badge_leaves_out(game, sign_in):
+    for label in ("Insight", "Arcana"):
+        game.roll("Mira", 18, label=label)
+    game.do("end_session")
+    game.roll("Mira", 18, label="Stealth")
+    dashboard = sign_in(game, "review")
+    titles = dashboard.page.locator(".group h2")
+    expect(titles).to_have_text(["Stealth"])
+    expect(dashboard.page.locator("#count-review")).to_have_text("1")
+
+    dashboard.press("Show 2 groups of rolls with no DC")
+    expect(titles).to_have_text(["Stealth", "Arcana", "Insight"])
+    dc_for(dashboard, "Arcana").fill("10")
+    expect(dashboard.page.locator(".group .status-line")).to_contain_text("Mira 12 → 13")
+    dc_for(dashboard, "Arcana").fill("")
+    dashboard.press("Dismiss all: 2 groups of rolls with no DC")
+    expect(titles).to_have_text(["Stealth"])
+    expect(dashboard.page.locator(".fold")).to_have_count(0)
+
+    dashboard.press("Undo")
+    dashboard.says("2 groups of rolls with no DC")

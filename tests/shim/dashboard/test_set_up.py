@@ -35,6 +35,7 @@ def test_revoking_a_token_closes_its_connections(game, sign_in):
     listed = dashboard.page.locator(".tokens li", has_text="Pairing string")
     expect(listed).to_contain_text("connected")
 
+    dashboard.unfold("Tokens")
     listed.get_by_role("button").click()
     dashboard.press("Revoke", dashboard.dialog)
 
@@ -47,6 +48,7 @@ def test_the_launcher_and_starting_at_login_are_switches(game, sign_in, home):
     dashboard = sign_in(game, "set-up")
     login = home / "config/autostart/momentum-bridge.desktop"
 
+    dashboard.unfold("This computer")
     dashboard.field("Start at login").check()
     dashboard.field("Keep a launcher").check()
     dashboard.says("The launcher is")
@@ -70,3 +72,17 @@ def test_the_owner_moves_between_campaigns(game, sign_in):
     expect(dashboard.page.locator(".mo-name")).to_have_text(["Borin"])
     dashboard.page.go_back()
     expect(dashboard.page.locator(".mo-name")).to_have_text(["Mira"])
+
+
+def test_it_leads_with_connecting_and_tells_an_overlay_from_a_viewer_link(game, sign_in):
+    dashboard = sign_in(game, "set-up")
+    expect(dashboard.page.locator("main h2").first).to_have_text("Connect your table")
+    folded = ["Streams", "This campaign", "This computer", "Tokens"]
+    expect(dashboard.page.locator("details.panel:not([open]) > summary")).to_have_text(folded)
+
+    dashboard.unfold("Streams", "Tokens")
+    dashboard.press("Make a viewer link")
+    dashboard.press("Make an overlay link")
+
+    links = dashboard.page.locator(".tokens b", has_text="link")
+    expect(links).to_have_text(["Overlay link", "Viewer link"])

@@ -7,6 +7,7 @@ from itertools import islice
 from momentum_service.catalogue import say, say_count, to_say
 from momentum_service.games.d20.button_commands import Settle
 from momentum_service.games.d20.groups import dc_source, is_open, open_group, roll_in
+from momentum_service.games.d20.repeats import are_two_tests
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
@@ -34,7 +35,7 @@ _OPPOSED = (
 
 
 def findings(campaign: Campaign) -> Iterator[Finding]:
-    """Each group that has no DC, and each `suspicion`, in the order of play."""
+    """Each group that has no DC, and each `suspicion` that holds up, in the order of play."""
     grouped: set[int] = set()
     for position, step in campaign.rolls.after(0):
         if position not in grouped and dc_source(step) is None and is_open(step):
@@ -43,7 +44,8 @@ def findings(campaign: Campaign) -> Iterator[Finding]:
             alike = {_name(roll_in(other)) for _, other in campaign.rulings.steps(group)}
             title = (roll.label or say(_KINDS[roll.kind])) if len(alike) == 1 else say("Attacks")
             yield Finding("dc", group, title, settled_by=partial(_settle, campaign[group[-1]].id))
-        if found := suspicion(campaign, position, step):
+        found = suspicion(campaign, position, step)
+        if found and not (found.kind == "reroll" and are_two_tests(campaign, *found.positions)):
             yield found
 
 

@@ -62,12 +62,14 @@ def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | Non
             return say("is {condition}", condition=campaign.ruleset.term(event.name))
         case events.ConditionRemoved():
             return say("is no longer {condition}", condition=campaign.ruleset.term(event.name))
+        case events.MomentumAdjusted(by=None):
+            step = campaign.rulings.step(entry.position)
+            score = step.after.sheet.momentum if step and step.after else event.to
+            if score == event.to:
+                return say("momentum set to {score}", score=score)
+            return say("momentum set to {score}, the nearest to {asked}", score=score, asked=event.to)
         case events.MomentumAdjusted():
-            return (
-                say("momentum set to {score}", score=event.to)
-                if event.by is None
-                else say("momentum {amount:+}", amount=event.by)
-            )
+            return say("momentum {amount:+}", amount=event.by)
         case events.CharacterSeen():
             return say("joins the party")
         case events.CharacterDescribed():
@@ -100,6 +102,8 @@ def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | Non
             return say("An imported message was also delivered live")
         case events.WorldAdded():
             return say("{source} world {world} belongs here", source=event.source.title(), world=event.world)
+        case events.FindingDismissed() if name and len(places) > 3:
+            return say("Dismiss from review: {entry} and others", entry=places[0])
         case events.FindingDismissed():
             return say("Dismiss from review: {entries}", entries=named)
         case events.SessionEnded():

@@ -13,13 +13,14 @@ from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.history.score_series import Point, Series, score_series
-from momentum_service.views.text import safe
+from momentum_service.views.text import moment, safe
 
 T = TypeVar("T")
 MAX_POINTS = 2000  # in all lines together
 MAX_LINES = 12
 MAX_MARKS = 100  # of each kind
 MAX_SESSIONS = 12
+MAX_TICKS = 5  # as many as a phone has room for
 LETTER = 0.035  # of the chart's width on a phone, which one letter of a session's label takes
 
 # Each can be told from the others by most colour-blind readers, on white and on black.
@@ -151,6 +152,7 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
                 place
                 | {"text": text, "hovertext": say("Session {number}", number=number), "showarrow": False},
             )
+    ticks = _ticks(history, found, (right - left) / MAX_TICKS)
     span = {"range": [left, right]}
     axis = {"gridcolor": GRID, "zeroline": False, "automargin": True, "tickformat": "d"}
     return {
@@ -162,11 +164,32 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         "hoverlabel": {"align": "left"},
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": axis | span | {"showgrid": False, "tickprefix": "#", "showticklabels": found.numbered},
+        "xaxis": axis | span | {"showgrid": False, "ticks": "outside", "tickangle": 0} | _labelled(ticks),
+        "meta": {"ticks": ticks},  # for a page that tells the time in its own language and zone
         "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": say("Momentum")}},
         "shapes": shapes,
         "annotations": labels,
     }
+
+
+def _ticks(history: History, found: Series, apart: float) -> list[dict[str, Any]]:
+    """Points to label, `apart` or more: the first of each `session`, or within one session any."""
+    points = {point.x: point for line in found.lines.values() for point in line}
+    sessions = {x: number for number, x in found.sessions} if len(found.sessions) > 1 else {}
+    ticks: list[dict[str, Any]] = []
+    for x in sorted(sessions or points):
+        if not ticks or x - ticks[-1]["x"] >= apart:
+            session = say("Session {number}", number=sessions[x]) if sessions else ""
+            ticks.append({"x": x, "at": history.campaign[points[x].position].played_at, "session": session})
+    return ticks
+
+
+def _labelled(ticks: list[dict[str, Any]]) -> dict[str, Any]:
+    def text(tick: dict[str, Any]) -> str:
+        local = moment(tick["at"]).astimezone()
+        return f"{tick['session']}<br>{local:%Y-%m-%d}" if tick["session"] else f"{local:%H:%M}"
+
+    return {"tickvals": [tick["x"] for tick in ticks], "ticktext": list(map(text, ticks))}
 
 
 _CONFIG = {"displayModeBar": False, "responsive": True}

@@ -140,7 +140,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     character, name = _whose(campaign, event)
     target = display.target(campaign, step) if step else Target()
     if isinstance(event, events.ContestDeclared):
-        seen = contest(campaign, position)
+        seen = contest(campaign, position, now_at)
         first = text = say("Contest: {sides}", sides=seen.sides)
         target = Target(seen.result)
     return Row(

@@ -23,7 +23,6 @@ class Point(Struct, frozen=True, order=True, gc=False):
 class Series(Struct, frozen=True):
     lines: dict[str, list[Point]]
     sessions: list[tuple[int, int]]  # the number of each, and the x at which it starts
-    numbered: bool  # every x is its entry's position, and the audience may know that
 
     def busiest(self, most: int) -> list[str]:
         """The characters with the most points, in the party's order."""
@@ -57,8 +56,7 @@ def score_series(history: History, only: Session | None = None) -> Series:
             for who, point in points.items():
                 lines[who].append(point)
                 starts.setdefault(session.number, point.x)
-    numbered = whole_log and all(point.x == point.position for line in lines.values() for point in line)
-    return Series({who: points for who, points in lines.items() if points}, list(starts.items()), numbered)
+    return Series({who: points for who, points in lines.items() if points}, list(starts.items()))
 
 
 def _gm_points(history: History, x: int, position: int, lines: dict[str, list[Point]]) -> dict[str, Point]:

@@ -6,13 +6,23 @@ from msgspec.structs import replace
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
+from momentum_service.protocol.commands import Dismiss
+from momentum_service.protocol.limits import MAX_TARGETS
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.review.findings import Finding, bursts, party_rolls, twins
 from momentum_service.views.table import roll_cards
+from momentum_service.views.text import counted
 
 OPEN_ROWS, FEW = 50, 4  # rows shown of a group that needs a DC, and of any other finding
+TWINS = "twins"  # they are about the party as it is now, however old their rolls
+_NOUNS = {
+    "dc": ("group of rolls with no DC", "groups of rolls with no DC"),
+    "reroll": ("likely re-roll",),
+    "contest": ("likely contest",),
+    "burst": ("burst of rolls", "bursts of rolls"),
+}
 
 
 class ReviewItem(Struct, frozen=True):
@@ -25,9 +35,19 @@ class ReviewItem(Struct, frozen=True):
     dismiss: Button
 
 
+class Folded(Struct, frozen=True):
+    """The items of one kind from before the latest session."""
+
+    kind: str
+    label: str  # with their number
+    items: list[ReviewItem]  # the newest, if they were asked for
+    dismiss: Button  # all of them
+
+
 class Review(Struct, frozen=True):
-    items: list[ReviewItem]  # newest first
-    total: int
+    items: list[ReviewItem]  # twins, and then the newest first
+    total: int  # without those that are folded
+    folded: list[Folded]
 
 
 class OpenRolls(Struct, frozen=True):
@@ -48,9 +68,48 @@ def findings(campaign: Campaign) -> list[Finding]:
     return sorted(listed, key=lambda finding: -campaign.order.rank(finding.positions[-1]))
 
 
-def review(history: History, limit: int) -> Review:
-    found = findings(history.campaign)
-    return Review([item(history, finding) for finding in found[:limit]], len(found))
+def review(history: History, limit: int, fold: bool = False, show: str | None = None) -> Review:
+    """With `fold`, earlier sessions go by kind, with items only for the kind `show`."""
+    campaign = history.campaign
+    start = _start_of_latest_session(campaign) if fold else 0
+    current: list[Finding] = []
+    older: dict[str, list[Finding]] = {}
+    for finding in sorted(findings(campaign), key=lambda each: each.kind != TWINS):
+        if finding.kind == TWINS or campaign.order.rank(finding.positions[-1]) >= start:
+            current.append(finding)
+        else:
+            older.setdefault(finding.kind, []).append(finding)
+    folded = [_folded(history, older[kind], limit if kind == show else 0) for kind in sorted(older)]
+    return Review([item(history, finding) for finding in current[:limit]], len(current), folded)
+
+
+def _start_of_latest_session(campaign: Campaign) -> int:
+    """The rank at which the last session with a roll begins."""
+    last, _ = next(campaign.rolls.before(), (0, None))
+    starts = (campaign.order.rank(session.first) for session in campaign.sessions())
+    return max((start for start in starts if last and start <= campaign.order.rank(last)), default=0)
+
+
+def _folded(history: History, found: list[Finding], limit: int) -> Folded:
+    kind, newest = found[0].kind, history.campaign[found[0].positions[-1]].id
+    label = counted(len(found), *_NOUNS.get(kind, ("other item",)))
+    command = Dismiss(kind=kind, entries=(newest,), and_older=True)
+    dismiss = Button("Dismiss all", "gm", command, title=f"Dismiss all: {label}")
+    return Folded(kind, label, [item(history, finding) for finding in found[:limit]], dismiss)
+
+
+def dismissals(campaign: Campaign, command: Dismiss) -> list[Dismiss]:
+    """What a dismissal `and_older` comes to: ones that name every entry, each within the limit."""
+    end = max(campaign.order.rank(campaign.find(entry).position) for entry in command.entries)
+    found = (
+        each
+        for each in findings(campaign)
+        if each.kind == command.kind and campaign.order.rank(each.positions[-1]) <= end
+    )
+    named = (entry for each in found for entry in each.dismissal(campaign).entries)
+    entries = tuple(dict.fromkeys((*command.entries, *named)))
+    starts = range(0, len(entries), MAX_TARGETS)
+    return [Dismiss(kind=command.kind, entries=entries[start : start + MAX_TARGETS]) for start in starts]
 
 
 def open_rolls(history: History, limit: int) -> OpenRolls:

@@ -32,7 +32,8 @@ def rolls_of(campaign: Campaign, position: int) -> list[int]:
     return [campaign.rolls.original(roll) for roll in campaign.log.named_by(position)]
 
 
-def contest(campaign: Campaign, position: int) -> Contest:
+def contest(campaign: Campaign, position: int, now_at: int) -> Contest:
+    """Nobody wins while a side still has to roll again at the time `now_at`."""
     game, rolls = display_of(campaign).contests, rolls_of(campaign, position)
     now = [
         _side(campaign, roll, campaign.rulings.at(roll), game.total(campaign.rolls.current(roll)))
@@ -40,6 +41,7 @@ def contest(campaign: Campaign, position: int) -> Contest:
     ]
     then = [_side(campaign, roll, campaign.rulings.as_played(roll, before=position + 1)) for roll in rolls]
     counts = not any(map(campaign.log.is_undone, (position, *rolls)))
+    awaited = any(campaign.rolls.original(roll) in rolls for roll, _ in campaign.waits.rolls(now_at))
     return Contest(
         say(
             "{one} {total} against {other} {other_total}",
@@ -48,8 +50,8 @@ def contest(campaign: Campaign, position: int) -> Contest:
             other=now[1].name,
             other_total=now[1].total,
         ),
-        game.winner(then),
-        (counts and game.winner(now)) or say("undecided"),
+        "" if awaited else game.winner(then),
+        (counts and not awaited and game.winner(now)) or say("undecided"),
     )
 
 
@@ -59,9 +61,9 @@ def _side(campaign: Campaign, roll: int, ruling: Ruling | None, total: int | Non
     return Side(whose(campaign, campaign.rolls.current(roll)), total, outcome)
 
 
-def content(campaign: Campaign, position: int, shown_on: int | None = None) -> Content:
+def content(campaign: Campaign, position: int, now_at: int, shown_on: int | None = None) -> Content:
     """A contest's line and buttons, for its own card or for that of the roll at `shown_on`."""
-    seen, entry = contest(campaign, position), campaign[position].id
+    seen, entry = contest(campaign, position, now_at), campaign[position].id
     links = (_link(campaign, roll) for roll in rolls_of(campaign, position) if roll != shown_on)
     return Content(
         (Part(say("{sides}: {result}", sides=seen.sides, result=seen.result)),), (*corrections(entry), *links)

@@ -78,7 +78,7 @@ def _links(campaign: Campaign, roll: int, now: int) -> list[Content]:
     """A roll's latest contest, and the replay that waits for it."""
     found = [wait.content for wait in waits(campaign, now) if roll in campaign.log.named_by(wait.position)]
     if linked := campaign.rolls.contests_of(roll):
-        found.insert(0, contests.content(campaign, linked[-1][0], roll))
+        found.insert(0, contests.content(campaign, linked[-1][0], now, roll))
     return found
 
 
@@ -92,7 +92,7 @@ def _of_link(campaign: Campaign, position: int, now: int) -> Contents:
     if isinstance(event, ContestDeclared):
         rolls = contests.rolls_of(campaign, position)
         shown = [wait.content for wait in waits(campaign, now) if set(rolls).intersection(wait.rolls)]
-        return {position: (_joined(contests.content(campaign, position), *shown), None)}
+        return {position: (_joined(contests.content(campaign, position, now), *shown), None)}
     own = (wait.content for wait in waits(campaign, now) if wait.position == position)
     return {position: (next(own, Content()), None)}
 
