@@ -19,7 +19,7 @@ from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
-from momentum_service.views.audience import Audience, Part, Secrecy, notice
+from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.vtts import vtt_of
 
 ESTIMATING = to_say(
@@ -39,7 +39,7 @@ def _burn(work: UnitOfWork, burn: Burn) -> None:
                 say("Momentum {before} → {after}.", before=ruling.before, after=ruling.after), Secrecy.SCORES
             ),
         )
-        work.notices.append(notice(table, " ".join(table.texts(told))))
+        work.notices.append(Notice(" ".join(table.texts(told)), "everyone", tone="burn"))
 
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:

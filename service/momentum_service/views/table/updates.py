@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any
 
-from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -14,6 +13,7 @@ from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Gm, Owner, Players, Secrecy
 from momentum_service.views.display import display_of
+from momentum_service.views.table.attendance import absent
 from momentum_service.views.table.changed_cards import ChangedCards
 from momentum_service.views.table.chat_lines import chat_report
 from momentum_service.views.table.party import party
@@ -180,15 +180,19 @@ class ChangeView:
         }
 
     def _party(self, audience: Audience) -> Party | None:
-        """The party panel, or None if it has not changed.
+        """The party panel, or for all but the GM None if it has not changed.
 
         Sending players an unchanged panel would tell them that something hidden happened.
         """
         campaign, change = self.campaign, self.change
-        before = campaign[max(change.first - 1, 1)].sent_at
-        if audience.is_gm and (requests.recent(campaign, before) or campaign.waits.may_have_waited(before)):
+        if audience.is_gm:
             return party(audience)
-        if (change.states, change.roster, change.rules) == (campaign.states, campaign.roster, campaign.rules):
+        same = (change.states, change.roster, change.rules) == (
+            campaign.states,
+            campaign.roster,
+            campaign.rules,
+        )
+        if same and absent(campaign, change) == absent(campaign):
             return None
         now = party(audience)
-        return now if audience.is_gm or now != party(audience, change) else None
+        return now if now != party(audience, change) else None
