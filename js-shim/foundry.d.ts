@@ -27,6 +27,7 @@ interface Actor {
   id: string;
   name: string;
   type: string;
+  img?: string;
   isOwner: boolean;
   hasPlayerOwner: boolean;
   prototypeToken?: { name: string };
@@ -90,9 +91,14 @@ declare class Roll {
   toMessage(data: { speaker: Speaker; flavor: string }, options: object): Promise<ChatMessage>;
 }
 
+/** What a render hook is given: an element, or from an older kind of window, jQuery. */
+type Rendered = HTMLElement | ArrayLike<HTMLElement>;
+
 /** What each hook is called with. */
 type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", []> &
   Record<`${"preCreate" | "create" | "update"}ChatMessage`, [ChatMessage]> &
+  Record<"renderCombatTracker" | "renderPlayers" | "renderPlayerList", [app: unknown, html: Rendered]> &
+  Record<"renderActorSheet" | "renderActorSheetV2", [sheet: { actor?: Actor }, html: Rendered]> &
   Record<`${"create" | "delete"}Actor`, [Actor]> &
   Record<`${"create" | "update" | "delete"}${Embedded["documentName"]}`, [Embedded]> & {
     updateActor: [actor: Actor, changes: object, options: Record<string, unknown>];
@@ -120,7 +126,7 @@ declare const game: {
   users: Collection<User> & { activeGM: User | null };
   actors: Collection<Actor>;
   messages: Collection<ChatMessage>;
-  combats: Collection<unknown>;
+  combats: Collection<{ combatants: Collection<{ actor: Actor | null }> }>;
   world: { id: string; title: string };
   system: { id: string; version: string };
   documentTypes: { Actor: string[] };

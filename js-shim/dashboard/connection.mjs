@@ -61,7 +61,7 @@ export class Connection {
       const reply = await this.ask(frame);
       return reply.notices?.length && !frame.preview ? { ...reply, summary: "" } : reply;
     };
-    return { gm: this.gm, ask, notify };
+    return { gm: this.gm, roomy: true, ask, notify };
   }
 
   /** @param {Frame} frame */

@@ -15,7 +15,7 @@ function draw() {
   if (status.state === "mispaired" || (welcome.role && connection.gm)) {
     return redraw(meters, element("p", "", say("An overlay needs a viewer link. Make one under Set-up.")));
   }
-  const seats = party.seats.map((seat) => ({ ...seat, warning: "", notes: [], buttons: [] }));
+  const seats = party.seats.filter((seat) => !seat.absent).map((seat) => ({ ...seat, warning: "", notes: [], buttons: [] }));
   if (status.state === "refused" || !seats.length) return meters.replaceChildren();
   redraw(meters, drawParty({ game: party.game, seats }, viewer));
 }

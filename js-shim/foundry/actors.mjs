@@ -36,6 +36,21 @@ export function characterOf(actor) {
   return (isPolymorphed && originalActor) || actor.id;
 }
 
+/**
+ * The characters that someone plays: the one that is assigned to them, and for a player any others that they own.
+ * @param {User} user
+ */
+export function charactersOf(user) {
+  const owned = user.isGM ? [] : game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
+  return [...new Set([...(user.character ? [user.character] : []), ...owned].map(characterOf))];
+}
+
+/** @param {string} character  Foundry's own stand-in pictures are all alike, so they count as none. */
+export function portraitOf(character) {
+  const picture = game.actors.get(character)?.img;
+  return picture?.startsWith("icons/svg/") ? undefined : picture;
+}
+
 /** Whether no player owns this actor, in a world where players own others of its type. */
 function othersHavePlayers(/** @type {Actor} */ actor) {
   return !actor.hasPlayerOwner && game.actors.some((other) => other.type === actor.type && other.hasPlayerOwner);

@@ -2,8 +2,10 @@
 /** @import {View} from "./views.mjs" */
 import { say } from "../link/catalogue.mjs";
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
+import { charactersOf, portraitOf } from "./actors.mjs";
 import { ChatCards } from "./chat-cards.mjs";
 import { checkGame } from "./check/run.mjs";
+import { runAndNotify } from "./commands.mjs";
 import { throwDice } from "./dice.mjs";
 import { Election, mayPair } from "./election.mjs";
 import { Forwarder } from "./forwarder.mjs";
@@ -37,6 +39,10 @@ export class Bridge {
   viewer = {
     gm: game.user.isGM,
     owns: (character) => !!game.actors.get(character)?.isOwner,
+    characters: () => charactersOf(game.user),
+    isPlayed: (character) => game.users.some((user) => user.active && charactersOf(user)[0] === character),
+    portrait: portraitOf,
+    why: (character) => void runAndNotify("why", game.actors.get(character)),
     ask: (frame) => this.relay.ask(frame),
     notify,
     show: (entry) => this.cards.reveal(entry),
@@ -99,6 +105,12 @@ export class Bridge {
     const idle = this.link.status.state === "unpaired";
     if (mayPair(game.user) === idle) this.connect();
     this.#showLight();
+    this.redraw();
+  }
+
+  /** Draws the same party again, in the panel and on the badges. */
+  redraw() {
+    this.#panel.draw();
   }
 
   #disconnect() {

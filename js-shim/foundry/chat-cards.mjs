@@ -118,7 +118,7 @@ export class ChatCards {
    */
   #drawCard(card, named) {
     const drawn = drawCard(card, this.#viewer);
-    const name = named && game.actors.get(card.character)?.name;
+    const name = named && (game.actors.get(card.character)?.name ?? card.name);
     if (name) drawn?.prepend(element("b", "momentum-bridge-roller", name));
     return drawn;
   }

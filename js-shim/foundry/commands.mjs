@@ -21,7 +21,7 @@ export function registerCommands() {
     void runAndNotify(text, actorOf(speaker));
     return false; // It is no chat message, and may hold a DC.
   });
-  const fold = () => document.querySelector(`.${ID}-fold`)?.dispatchEvent(new Event("click"));
+  const fold = () => document.querySelector(`#${ID} .mo-fold`)?.dispatchEvent(new Event("click"));
   bind("fold", say("Fold or unfold the panel"), null, false, fold);
   if (playsIronsworn()) return; // Its dice give their own verdict.
   for (const [index, [action, line, name]] of VERDICTS.entries()) {
@@ -40,7 +40,7 @@ function textOf(html) {
  * @param {string} line
  * @param {Actor | null} [actor]
  */
-async function runAndNotify(line, actor) {
+export async function runAndNotify(line, actor) {
   const { ok, message } = await api.run(line, { actor });
   if (message) notify(message, ok ? "info" : "error");
 }

@@ -22,10 +22,11 @@ Hooks.once("init", () => {
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
 
   Hooks.once("ready", () => {
-    registerSettings(game.user.isGM || playsIronsworn(), () => {
+    function paired() {
       recordPairing();
       bridge.connect();
-    });
+    }
+    registerSettings(game.user.isGM || playsIronsworn(), paired, () => bridge.redraw());
     const bridge = new Bridge();
     connectApi(bridge.relay);
     whenReady = (draw) => draw(bridge.cards);
@@ -34,6 +35,7 @@ Hooks.once("init", () => {
     followSheets(bridge);
     Hooks.on("userConnected", () => bridge.usersChanged());
     Hooks.on("updateUser", () => bridge.usersChanged());
+    Hooks.on("updateActor", (_actor, changes) => ("img" in changes || "ownership" in changes) && bridge.redraw());
     bridge.start();
   });
 });

@@ -2,9 +2,9 @@
 /** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
 /** @import {Viewer} from "../widgets/viewer.mjs" */
 import { inEachLanguage, say, toSay } from "../link/catalogue.mjs";
-import { CheckBox, drawLight, drawNote, drawParty, drawRequests } from "../widgets/index.mjs";
-import { element, makeDraggable, plainButton, redraw } from "../widgets/index.mjs";
+import { CheckBox, PartyPanel, drawLight, drawNote, element, plainButton } from "../widgets/index.mjs";
 import { publishScores } from "./api.mjs";
+import { Badges } from "./badges.mjs";
 import { diceLanded } from "./dice.mjs";
 import { save, setting } from "./settings.mjs";
 import { ID, notify } from "./words.mjs";
@@ -15,15 +15,10 @@ const CHECK_QUESTION = toSay(
 );
 
 export class Panel {
-  #requests = element("div", "momentum-bridge-requests");
-  #note = element("div", "momentum-bridge-note");
-  #party = element("div");
-  #light = element("div");
-  #title = element("h2");
-  #header = element("header", "mo", element("span", "mo-dot"), this.#title);
   /** @type {Promise<unknown>} Resolves once the latest party has been drawn. */
   #drawn = Promise.resolve();
-  #pairHere = element("div", "mo");
+  #pairHere = element("div");
+  #panel;
   #form;
   #viewer;
   #on;
@@ -37,34 +32,31 @@ export class Panel {
     this.#on = on;
     this.#form = drawPairingForm(on.pair);
     this.check = new CheckBox(CHECK_QUESTION, on.check);
-    const fold = plainButton("", () => show(body.hidden === true), "momentum-bridge-fold");
-    this.#header.append(fold);
-    const body = element("div", "momentum-bridge-body", this.#party, this.#light, this.check.root, this.#pairHere, this.#form);
-    function show(/** @type {boolean} */ open) {
-      body.hidden = !open;
-      fold.textContent = open ? "–" : "+";
-      fold.ariaExpanded = String(open);
-      fold.title = fold.ariaLabel = open ? say("Fold the panel") : say("Unfold the panel");
-      save("panel", { ...setting("panel"), folded: !open });
-    }
-    const root = element("aside", { id: ID }, this.#header, this.#requests, this.#note, body);
+    this.badges = new Badges(viewer);
+    const frame = element("aside", { id: ID });
+    this.#panel = new PartyPanel(viewer, frame, setting("panel"), (layout) => save("panel", layout));
+    this.#panel.foot.append(this.check.root, this.#pairHere, this.#form);
     inEachLanguage(() => {
-      root.ariaLabel = this.#title.textContent = say("Momentum");
       this.#pairHere.replaceChildren(plainButton(say("Play with no GM"), () => this.showLight({ state: "unpaired" }, true)));
-      show(!setting("panel").folded);
     });
-    document.body.append(root);
-    makeDraggable(root, this.#header, setting("panel"), (place) => save("panel", { ...setting("panel"), ...place }));
+    frame.append(this.#panel.root);
+    document.body.append(frame);
   }
 
   /** @param {Party} party  It is drawn once any 3D dice have landed, since a score would give their roll away. */
   showParty(party) {
     const draw = () => {
-      redraw(this.#requests, ...drawRequests(party, this.#viewer));
-      redraw(this.#party, drawParty(party, this.#viewer));
+      this.#panel.showParty(party);
       publishScores(party);
+      this.badges.show(party);
     };
     this.#drawn = Promise.allSettled([this.#drawn, diceLanded()]).then(draw);
+  }
+
+  /** Call it when someone has come or gone, or an actor has another picture or owner. */
+  draw() {
+    this.#panel.draw();
+    this.badges.draw();
   }
 
   /**
@@ -76,19 +68,21 @@ export class Panel {
     const unpaired = NEED_PAIRING.includes(status.state);
     const retry = own && !unpaired ? this.#on.retry : undefined;
     // The party on show is an earlier pairing's, and would pass for that of the campaign which is asking.
-    if (status.state === "other_world") for (const part of [this.#party, this.#requests]) part.replaceChildren();
+    if (status.state === "other_world") {
+      this.#panel.showParty(undefined);
+      this.badges.show(undefined);
+    }
     const quiet = !own && status.state === "connected";
-    redraw(this.#light, quiet ? null : drawLight(status, { ...this.#on, retry }));
+    this.#panel.showLight(status.state, quiet ? null : drawLight(status, { ...this.#on, retry }));
     this.check.root.hidden = !game.user.isGM || status.state !== "connected";
     this.#pairHere.hidden = !mayTakeOver;
     this.#form.hidden = !(own && unpaired);
-    this.#header.dataset.state = status.state;
   }
 
   /** @param {string} text  One line is a passing notification. More, such as help, stay until they are dismissed. */
   showNote(text) {
     if (!text.includes("\n")) return notify(text, "info");
-    this.#note.replaceChildren(drawNote(text, this.#viewer));
+    this.#panel.notes.replaceChildren(drawNote(text, this.#viewer));
   }
 }
 

@@ -9,7 +9,8 @@ import { ID } from "./words.mjs";
  * @property {string} pairing
  * @property {Partial<import("../link/sync-state.mjs").SyncState> & OldSyncState} marks  read it with `syncState`
  * @property {boolean} led  another window has led this world's table
- * @property {import("../widgets/dragging.mjs").Place & {folded?: boolean}} panel
+ * @property {import("../widgets/panel.mjs").Layout} panel
+ * @property {boolean} badges
  */
 
 /** A browser keeps one store for all the worlds of a server. */
@@ -18,8 +19,9 @@ const keyOf = (/** @type {string} */ name) => `${name}-${game.world.id}`;
 /**
  * @param {boolean} shown  whether Configure Settings lists the pairing string
  * @param {() => void} onPaired
+ * @param {() => void} onBadges
  */
-export function registerSettings(shown, onPaired) {
+export function registerSettings(shown, onPaired, onBadges) {
   game.settings.register(ID, keyOf("pairing"), {
     name: say("Pairing string"),
     hint: say("From the Set-up page of Momentum Bridge's dashboard. It stays in this browser."),
@@ -28,6 +30,15 @@ export function registerSettings(shown, onPaired) {
     type: String,
     default: "",
     onChange: onPaired,
+  });
+  game.settings.register(ID, keyOf("badges"), {
+    name: say("Score badges"),
+    hint: say("Show each score on the character's sheet, in the combat tracker and in the list of players."),
+    scope: "client",
+    config: true,
+    type: Boolean,
+    default: true,
+    onChange: onBadges,
   });
   for (const name of ["marks", "panel"]) {
     game.settings.register(ID, keyOf(name), { scope: "client", config: false, type: Object, default: {} });

@@ -31,11 +31,11 @@ export function sendViews(reply, sent, show) {
   if (reply.public && Object.keys(reply.public).length) send("view", { view: reply.public });
   for (const card of reply.whispered ?? []) toPlayersOf(card.character, { cards: [card] });
 
-  for (const { text, to, player, character } of reply.notices ?? []) {
+  for (const { text, to, player, character, tone } of reply.notices ?? []) {
     const view = { notes: [text] };
     // An approved press has the player as its `who`, and only words addressed to them are theirs.
     const reader = player?.id ?? (sent?.approved ? undefined : sent?.who?.id);
-    if (to === "everyone") announce(text);
+    if (to === "everyone") announce(text, tone);
     else if (character) toPlayersOf(character, view);
     // Not a whisper, which Foundry sends to every browser and merely hides.
     else if (to === "gm" || !reader) toGms(view);
@@ -54,7 +54,12 @@ function toPlayersOf(character, view) {
   if (players.length) sendPrivately("view", { view }, players);
 }
 
-/** @param {string} text  to post in the chat, for everyone */
-function announce(text) {
-  void ChatMessage.implementation.create({ content: asHtml(text), speaker: { alias: say("Momentum") } });
+/**
+ * @param {string} text  to post in the chat, for everyone
+ * @param {Notice["tone"]} tone  makes a loud card of it
+ */
+function announce(text, tone) {
+  const line = asHtml(text);
+  const card = `<div class="mo mo-card mo-loud" data-tone="${tone}"><p class="mo-lines"><span class="mo-line">${line}</span></p></div>`;
+  void ChatMessage.implementation.create({ content: tone ? card : line, speaker: { alias: say("Momentum") } });
 }

@@ -1,5 +1,5 @@
 /** @import {Viewer} from "./viewer.mjs" */
-import { say } from "../link/catalogue.mjs";
+import { language, say } from "../link/catalogue.mjs";
 import { element, plainButton } from "./dom.mjs";
 import { setAt } from "./paths.mjs";
 import { drawnFrom, onRedraw, redraw } from "./redraw.mjs";
@@ -9,6 +9,8 @@ import { sendTyped, typedValue } from "./typed.mjs";
 /**
  * @typedef {object} Options
  * @property {string} [character]  whose buttons they are
+ * @property {boolean} [inSight]  none of them is quiet or tucked away
+ * @property {unknown} [about]  the data that their menus show: when it changes, one that stays open is asked for again
  * @property {() => void} [onDone]  called when a press was accepted
  */
 
@@ -26,6 +28,9 @@ export function drawButtons(buttons, viewer, options = {}) {
   return shown.length ? new ButtonRow(shown, viewer, options).root : null;
 }
 
+/** The label of the button whose tray holds a row's tucked buttons. */
+const MORE = "…";
+
 /** @type {WeakMap<Element, ButtonRow>} */
 const rows = new WeakMap();
 
@@ -35,6 +40,8 @@ class ButtonRow {
   #drawn = new Map();
   /** @type {Map<string, Promise<Reply>>} The frames that await a reply, as JSON. */
   #waiting = new Map();
+  /** @type {Button[]} */
+  #tucked;
   #viewer;
   #options;
 
@@ -46,10 +53,18 @@ class ButtonRow {
   constructor(buttons, viewer, options) {
     this.#viewer = viewer;
     this.#options = options;
-    const row = element("div", "mo-row", ...buttons.map((button) => this.#draw(button)));
+    const inSight = options.inSight || viewer.roomy;
+    this.#tucked = buttons.filter((button) => button.tucked && !inSight);
+    const shown = buttons.filter((button) => !this.#tucked.includes(button));
+    const needsMore = this.#tucked.length && !shown.some(({ label }) => label === MORE);
+    if (needsMore) shown.push({ label: MORE, who: "owner", title: say("More buttons") });
+    const draw = (/** @type {boolean} */ quiet) =>
+      shown.filter((button) => quiet === (!!button.quiet && !inSight)).map((button) => this.#draw(button));
+    const quiet = draw(true);
+    const row = element("div", "mo-row", ...draw(false), quiet.length > 0 && element("span", "mo-quiet", ...quiet));
     this.root = element("div", "mo mo-buttons", row, this.#tray.root);
     rows.set(this.root, this);
-    drawnFrom(this.root, buttons);
+    drawnFrom(this.root, [buttons, options.about, inSight, language()]);
     onRedraw(this.root, (old) => this.#keepTrayOf(rows.get(old)));
     this.root.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || !this.#tray.opener) return;
@@ -75,24 +90,38 @@ class ButtonRow {
     this.#tray = old.#tray;
     this.#tray.belongTo(control);
     if (button.asks) this.#tray.root.replaceChildren(this.#choices(button.asks)); // they may name the score
+    const tucked = this.#tray.root.querySelector(":scope > .mo-tucked");
+    if (tucked) redraw(tucked, this.#drawTucked());
+    const nested = [...this.#tray.root.querySelectorAll(".mo-buttons")].flatMap((each) => rows.get(each) ?? []);
+    for (const row of [this, ...nested]) row.#refreshMenu();
+  }
+
+  #refreshMenu() {
+    const button = this.#tray.opener && this.#drawn.get(this.#tray.opener);
+    if (button?.stays_open) void this.#fillMenu(button, true);
+  }
+
+  #drawTucked() {
+    const drawn = this.#choices(this.#tucked);
+    drawn.dataset.key = "mo-tucked";
+    return drawn;
   }
 
   /** @param {Button} button */
   #opens(button) {
-    return !!(button.menu || (this.#viewer.gm && button.asks));
+    return !!(button.menu || button.label === MORE || (this.#viewer.gm && button.asks));
   }
 
   /** @param {Button} button */
   #draw(button) {
     const control = plainButton(button.label, () => this.#activate(button, control, input), "", button.repeatable);
     if (button.title) Object.assign(control, { title: button.title, ariaLabel: spoken(button.label, button.title) });
+    if (button.command) control.dataset.command = button.command.type;
     if (button.pressed !== undefined) control.ariaPressed = String(button.pressed);
     if (this.#opens(button)) control.ariaExpanded = "false";
     const input = button.field && drawField(button.field, button.title || button.label, control);
-    const whole = input ? element("span", "mo-field", input, control) : control;
-    whole.classList.toggle("mo-quiet", !!button.quiet);
     this.#drawn.set(control, button);
-    return whole;
+    return input ? element("span", "mo-field", input, control) : control;
   }
 
   /**
@@ -120,8 +149,9 @@ class ButtonRow {
       this.#tray.open(control, this.#choices(button.asks));
       return /** @type {HTMLElement | null} */ (this.#tray.root.querySelector("input, button"))?.focus();
     }
-    this.#tray.open(control);
-    return this.#fillMenu(button);
+    const tucked = button.label === MORE && this.#tucked.length ? [element("div", "mo-tucked", this.#drawTucked())] : [];
+    this.#tray.open(control, ...tucked);
+    if (button.menu) await this.#fillMenu(button);
   }
 
   /**
@@ -136,7 +166,7 @@ class ButtonRow {
     const menu = this.#choices(reply.result.buttons, button.stays_open ? () => this.#fillMenu(button, true) : undefined);
     if (button.stays_open) menu.dataset.key = "menu";
     if (again) redraw(this.#tray.root, menu);
-    else this.#tray.show(menu);
+    else this.#tray.show(...this.#tray.root.children, menu);
   }
 
   /**
@@ -144,7 +174,7 @@ class ButtonRow {
    * @param {() => void} [onDone]
    */
   #choices(buttons, onDone = () => this.#done()) {
-    const drawn = drawButtons(buttons, this.#viewer, { ...this.#options, onDone });
+    const drawn = drawButtons(buttons, this.#viewer, { character: this.#options.character, inSight: true, onDone });
     return drawn ?? element("p", "mo-aside", say("Nothing to choose from."));
   }
 

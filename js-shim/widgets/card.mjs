@@ -16,6 +16,7 @@ export function drawCard(card, viewer) {
   if (!line && !buttons) return null;
   const drawn = element("div", "mo mo-card mo-hover", line, buttons);
   drawn.classList.toggle("mo-loud", !!card.loud);
+  if (card.tone) drawn.dataset.tone = card.tone;
   drawn.dataset.key = card.entry;
   return drawn;
 }

@@ -1,70 +1,69 @@
 /** @import {Viewer} from "./viewer.mjs" */
-import { say } from "../link/catalogue.mjs";
+import { say, sayCount } from "../link/catalogue.mjs";
 import { drawButtons } from "./buttons.mjs";
 import { drawCard } from "./card.mjs";
-import { element, signed } from "./dom.mjs";
-
-const MOST_PIPS = 40;
+import { element } from "./dom.mjs";
+import { onRedraw } from "./redraw.mjs";
+import { drawSeat } from "./seat.mjs";
 
 /**
- * The party panel: a seat for each character, what waits for dice, then the table's notes and buttons.
+ * Tonight's seats, the absent under one line, the latest roll, what waits for dice, and the table's notes and buttons.
  * @param {Party} party
  * @param {Viewer} viewer
  * @param {string} [empty]  shown while there is no seat
  * @returns {HTMLElement}
  */
 export function drawParty(party, viewer, empty = say("Characters appear here with their first roll.")) {
-  const seats = party.seats.length
-    ? element("ul", "mo-seats", ...party.seats.map((seat) => drawSeat(seat, viewer)))
+  const own = ownSeats(party, viewer);
+  const seats = [...new Set([...own, ...party.seats])];
+  const absent = seats.filter((seat) => seat.absent && !viewer.isPlayed?.(seat.character));
+  const present = seats.filter((seat) => !absent.includes(seat));
+  const everyone = seats.length
+    ? element("div", "mo-everyone", drawSeats(present, viewer), absent.length > 0 && drawAbsent(absent, viewer))
     : !party.scores_hidden && element("p", "mo-aside", empty);
-  const table = element("div", "mo-table mo-hover", drawNotes(party.notes), drawButtons(party.buttons, viewer));
+  const notes = (party.notes ?? []).map((note) => element("li", "mo-note", note));
+  const buttons = drawButtons(party.buttons, viewer);
+  const table = element("div", "mo-table", notes.length > 0 && element("ul", "mo-notes", ...notes), buttons);
+  const latest = party.latest && !viewer.roomy && drawLatest(party.latest, viewer);
   const waits = (party.waits ?? []).map((card) => drawCard(card, viewer));
-  return element("div", "mo mo-party", seats, ...waits, table.hasChildNodes() && table);
+  return element("div", "mo mo-party", everyone, latest, ...waits, table.hasChildNodes() && table);
 }
 
 /**
- * @param {Seat} seat
+ * The seats of the viewer's own characters, the main one first.
+ * @param {Party} party
  * @param {Viewer} viewer
  */
-function drawSeat(seat, viewer) {
-  const name = element("span", { className: "mo-name", title: seat.name }, seat.name);
-  const limits = element("span", "mo-limits", say("reset {reset} · max {maximum}", { reset: seat.reset, maximum: seat.maximum }));
-  const drawn = element(
-    "li",
-    "mo-seat mo-hover",
-    element("div", "mo-heading", name, limits, element("span", "mo-score", signed(seat.momentum))),
-    drawMeter(seat),
-    seat.warning && element("p", "mo-warning", seat.warning),
-    drawNotes(seat.notes),
-    drawButtons(seat.buttons, viewer, { character: seat.character }),
-  );
-  drawn.classList.toggle("mo-low", seat.momentum < seat.low_below);
-  drawn.dataset.key = drawn.dataset.character = seat.character;
+export function ownSeats({ seats }, viewer) {
+  return (viewer.characters?.() ?? []).flatMap((character) => seats.filter((seat) => seat.character === character));
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {Viewer} viewer
+ */
+function drawSeats(seats, viewer) {
+  return element("ul", "mo-seats", ...seats.map((seat) => drawSeat(seat, viewer)));
+}
+
+/**
+ * @param {Seat[]} seats
+ * @param {Viewer} viewer
+ */
+function drawAbsent(seats, viewer) {
+  const line = sayCount("{count} has not played lately", "{count} have not played lately", seats.length);
+  const drawn = element("details", "mo-absent", element("summary", "mo-aside", line), drawSeats(seats, viewer));
+  drawn.dataset.key = "mo-absent";
+  onRedraw(drawn, (old) => (drawn.open = old.hasAttribute("open")));
   return drawn;
 }
 
 /**
- * A pip for each point, so that no width needs an inline style.
- * @param {Seat} seat
+ * @param {LatestRoll} latest
+ * @param {Viewer} viewer
  */
-function drawMeter(seat) {
-  const ariaLabel = say("Momentum of {name}", { name: seat.name });
-  const meter = element("div", { className: "mo-meter", role: "meter", ariaLabel });
-  meter.ariaValueMin = String(seat.minimum);
-  meter.ariaValueMax = String(seat.maximum);
-  meter.ariaValueNow = meter.ariaValueText = String(seat.momentum);
-  const step = Math.ceil((seat.ceiling - seat.minimum + 1) / MOST_PIPS);
-  for (let value = seat.minimum; value <= seat.ceiling; value += step) {
-    const pip = meter.appendChild(element("span", "mo-pip"));
-    pip.classList.toggle("mo-pip-held", value <= seat.momentum);
-    pip.classList.toggle("mo-pip-low", value < seat.low_below);
-    pip.classList.toggle("mo-pip-reset", value <= seat.reset && seat.reset < value + step);
-    pip.classList.toggle("mo-pip-lost", value > seat.maximum);
-  }
-  return meter;
-}
-
-/** @param {string[] | undefined} notes */
-function drawNotes(notes) {
-  return notes?.length ? element("ul", "mo-notes", ...notes.map((note) => element("li", "mo-note", note))) : null;
+function drawLatest({ roll, card }, viewer) {
+  const title = element("p", "mo-roll", element("b", "", card.name), element("span", { title: roll }, roll));
+  const drawn = element("div", "mo-latest mo-hover", title, drawCard(card, viewer));
+  return Object.assign(drawn, { role: "group", ariaLabel: say("The latest roll") });
 }

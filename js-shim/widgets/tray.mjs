@@ -19,7 +19,7 @@ export class Tray {
     this.show(...content);
   }
 
-  /** @param {...HTMLElement} content */
+  /** @param {...Element} content */
   show(...content) {
     this.root.replaceChildren(...content);
     this.root.scrollIntoView({ block: "nearest" });

@@ -61,8 +61,8 @@ class Window:
         self.page, self.user = page, user
         self.panel = page.locator("#momentum-bridge")
         self.light = self.panel.locator(".mo-light")
-        self.request = self.panel.locator(".momentum-bridge-requests .mo-request")
-        self.note = self.panel.locator(".momentum-bridge-note")
+        self.request = self.panel.locator(".mo-panel-requests .mo-request")
+        self.note = self.panel.locator(".mo-panel-notes")
         self.toast = page.locator("#notifications li").last
         self.sent = []  # every frame that it sent to the service
         self._unanswered = 0
@@ -215,10 +215,9 @@ class Game:
         ]
 
     def said(self):
-        """The content of each chat message that the module has made."""
-        return [
-            m["content"] for m in self.server.all("ChatMessage") if m["speaker"].get("alias") == "Momentum"
-        ]
+        """The content of each chat message that the module has made, without the card around a burn."""
+        ours = (m for m in self.server.all("ChatMessage") if m["speaker"].get("alias") == "Momentum")
+        return [re.sub(r'<(div|p|span) class="mo[^>]*>|</(div|p|span)>', "", m["content"]) for m in ours]
 
     def sheet(self, actor):
         return self.server.documents["Actor", None, actor]["system"]

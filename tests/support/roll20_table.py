@@ -64,7 +64,7 @@ class User:
     def __init__(self, page):
         self.page = page
         self.panel = page.locator(".momentum-panel")
-        self.requests = self.panel.locator(".mo-request")
+        self.requests = self.panel.locator(".mo-panel-requests .mo-request")
 
     def send(self, line, *faces):
         """Sends a line whose dice fall as given, and returns its message's id."""

@@ -35,11 +35,11 @@ export function partyPage(connection, forms) {
 
   function refresh() {
     const drawn = drawParty(connection.party, connection.viewer, empty);
-    drawn.querySelectorAll(".mo-heading").forEach((heading, index) => {
-      const { character, name } = connection.party.seats[index];
+    for (const { character, name } of connection.party.seats) {
+      const heading = drawn.querySelector(`[data-character="${CSS.escape(character)}"] .mo-heading`);
       const ariaLabel = say("Why {name} has this score", { name });
-      heading.append(button(say("Why?"), () => openWhy(connection, character), { className: "bare why", ariaLabel }));
-    });
+      heading?.append(button(say("Why?"), () => openWhy(connection, character), { className: "bare why", ariaLabel }));
+    }
     redraw(party, drawn);
     legend.hidden = !connection.party.seats.length;
     roll?.refresh();
@@ -56,10 +56,10 @@ export function partyPage(connection, forms) {
  * @param {Connection} connection
  * @param {LatestEntry} entry
  */
-function drawEntry(connection, { row, line, loud, buttons }) {
+function drawEntry(connection, { row, line, loud, tone, buttons }) {
   return element(
     "li",
-    loud ? "loud" : "",
+    loud ? `loud ${tone}` : "",
     drawRow(row, () => openEntry(connection, row.id), line),
     drawButtons(buttons, connection.viewer),
     connection.gm && row.type === "end_session" && !row.undone && recapButton(connection, row.id),

@@ -1,9 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {State} from "../types.mjs" */
-/** @typedef {import("../../widgets/dragging.mjs").Place & {folded?: boolean}} Layout */
-import { inEachLanguage, say, toSay } from "../../link/catalogue.mjs";
-import { dismissButton, drawLight, drawParty, drawRequests, drawnFrom, element } from "../../widgets/index.mjs";
-import { makeDraggable, plainButton, redraw } from "../../widgets/index.mjs";
+import { toSay } from "../../link/catalogue.mjs";
+import { PartyPanel, drawLight, drawNote } from "../../widgets/index.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 const LAYOUT_KEY = "momentum-bridge-panel";
@@ -21,13 +19,9 @@ const WORDING = {
 /** The GM's floating panel: the link light, players' requests, the party, and what we have to tell the GM. */
 export class Panel {
   #place = shadowHost("momentum-panel");
-  #light = element("div");
-  #requests = element("div");
-  #notes = element("div", { className: "notes", role: "log" });
-  #party = element("div", "party");
-  /** @type {Layout} */
-  #layout = JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}");
-  #fold = plainButton("", () => this.#arrange({ folded: !this.#layout.folded }));
+  /** The party on show, as JSON. */
+  #party = "";
+  #panel;
   #viewer;
   #on;
 
@@ -39,16 +33,11 @@ export class Panel {
     this.#viewer = viewer;
     this.#on = on;
     const { host, body } = this.#place;
-    const title = element("strong");
-    const bar = element("div", "mo bar", title, this.#fold);
-    makeDraggable(host, bar, this.#layout, (place) => this.#arrange(place));
+    const layout = JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}");
+    this.#panel = new PartyPanel(viewer, host, layout, (now) => localStorage.setItem(LAYOUT_KEY, JSON.stringify(now)));
+    this.#panel.notes.role = "log";
     host.role = "region";
-    // It grows upwards, so what comes and goes is on top, and no button moves under the pointer.
-    body.append(element("div", "scroll", this.#notes, this.#requests, this.#party, this.#light), bar);
-    inEachLanguage(() => {
-      host.ariaLabel = title.textContent = say("Momentum");
-      this.#arrange({});
-    });
+    body.append(this.#panel.root);
   }
 
   /**
@@ -57,29 +46,23 @@ export class Panel {
    */
   draw({ status, party }, chatUnreadable) {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
-    redraw(this.#light, chatUnreadable ? drawLight({ state: "blind" }) : drawLight(status, this.#on, WORDING));
-    redraw(this.#requests, ...(party ? drawRequests(party, this.#viewer) : []));
-    redraw(this.#party, party ? drawnFrom(drawParty(party, this.#viewer), party) : null);
+    if (chatUnreadable) this.#panel.showLight("blind", drawLight({ state: "blind" }));
+    else this.#panel.showLight(status.state, drawLight(status, this.#on, WORDING));
+    const drawn = JSON.stringify(party ?? null);
+    if (drawn !== this.#party) this.#panel.showParty(party);
+    this.#party = drawn;
   }
 
   /** @type {Viewer["notify"]} */
   notify(text, tone = "info") {
-    /** @type {HTMLElement} */
-    const note = element("div", `mo note ${tone}`, dismissButton(() => note.remove()), element("p", "", text));
-    this.#notes.prepend(note);
-    this.#notes.children[MOST_NOTES]?.remove();
+    const note = drawNote(text, this.#viewer);
+    note.classList.add("note", tone);
+    this.#panel.notes.prepend(note);
+    this.#panel.notes.children[MOST_NOTES]?.remove();
     if (!text.includes("\n")) setTimeout(() => note.remove(), NOTE_MS); // Help and recaps take longer to read.
   }
 
   remove() {
     this.#place.host.remove();
-  }
-
-  /** @param {Layout} change */
-  #arrange(change) {
-    const { folded } = Object.assign(this.#layout, change);
-    this.#party.hidden = !!folded;
-    this.#fold.textContent = folded ? say("Show") : say("Hide");
-    if (Object.keys(change).length) localStorage.setItem(LAYOUT_KEY, JSON.stringify(this.#layout));
   }
 }

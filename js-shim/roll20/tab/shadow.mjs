@@ -2,7 +2,7 @@ import { element } from "../../widgets/index.mjs";
 
 const sheet = new CSSStyleSheet();
 const read = async (/** @type {string} */ path) => (await fetch(chrome.runtime.getURL(path))).text();
-void Promise.all(["widgets/widgets.css", "tab/tab.css"].map(read)).then((css) => sheet.replace(css.join("\n")));
+void Promise.all(["widgets/widgets.css", "widgets/panel.css", "tab/tab.css"].map(read)).then((css) => sheet.replace(css.join("\n")));
 
 /**
  * A place to draw. Roll20's styles and keys stay out of it, and a saved or copied page holds none of it.

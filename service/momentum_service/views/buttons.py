@@ -52,6 +52,6 @@ def nudges(character: str, name: str) -> tuple[Button, Button]:
         say("One more momentum for {name}", name=name),
     )
     return (
-        Button("−", "gm", Adjust(character=character, by=-1), title=less, repeatable=True),
-        Button("+", "gm", Adjust(character=character, by=1), title=extra, repeatable=True),
+        Button("−", "gm", Adjust(character=character, by=-1), title=less, quiet=True, repeatable=True),
+        Button("+", "gm", Adjust(character=character, by=1), title=extra, quiet=True, repeatable=True),
     )

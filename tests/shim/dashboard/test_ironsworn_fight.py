@@ -25,7 +25,8 @@ class Player:
     def has(self, momentum, health):
         self.dashboard.wait_for_replies()
         self.dashboard.shows("Kira", momentum)
-        expect(self.seat).to_contain_text(f"health {health}")
+        told = self.seat.locator(".mo-note", has_text="health")
+        expect(told).to_have_text([f"health {health}"] if health < 5 else [])
 
 
 def test_a_fight_ends_on_the_scores_worked_out_by_hand(game, sign_in, tmp_path):

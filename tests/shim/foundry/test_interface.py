@@ -52,7 +52,7 @@ def test_a_toast_has_the_line_and_the_row_and_the_log_keeps_them(gm):
     roll = gm.roll("mira", "ath", 20, 24)
     toast = gm.card(roll, "#chat-notifications")
     expect(toast.locator(".mo-line")).to_contain_text("12 → 14")
-    expect(toast.locator(".mo-row")).to_be_visible()
+    expect(toast.locator(".mo-quiet")).to_be_visible()
     gm.page.clock.run_for(5000)
 
     expect(toast).to_have_count(0)

@@ -85,7 +85,7 @@ def test_a_refused_burn_tells_the_player_no_dc_and_nobody_else_anything(game, gm
     ana, ben = game.join("ana"), game.join("ben")
     ana.shows(mira=12)
     expect(ben.seat("mira")).to_be_visible()
-    expect(ben.seat("mira").get_by_role("button")).to_have_count(0)
+    expect(ben.seat("mira").locator("button:not(.mo-score)")).to_have_count(0)
 
     ana.type("/mo burn 3")
     ana.type("/mo burn 3")

@@ -30,7 +30,7 @@ def test_the_guides_pictures_show_what_it_says(game, tmp_path):
     expect(gm.request).to_be_visible()
     gm.page.locator("h1").click()
     gm.card(check).hover()
-    expect(gm.card(check).get_by_role("button").first).to_have_css("opacity", "1")
+    expect(gm.card(check).locator(".mo-quiet")).to_have_css("opacity", "1")
     expect(ana.page.locator(".mo-loud")).to_be_visible()
     for window, name in ((gm, "gm"), (ana, "player")):
         expect(window.panel).to_be_in_viewport(ratio=1)

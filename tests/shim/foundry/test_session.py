@@ -36,7 +36,7 @@ def test_a_session_ends_on_the_right_scores_and_tells_players_no_secret(game, gm
 
     # A check, settled by one click.
     check = ana.roll("mira", "prc", 15, 19)
-    gm.press(check, "Made it by a lot")
+    gm.press(check, "Undo, replay and other corrections", "Made it by a lot")
     ben.shows(mira=14, tor=11)
 
     # A group check: one DC settles both rolls.

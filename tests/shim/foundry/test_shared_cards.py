@@ -51,7 +51,7 @@ def test_the_line_on_an_updated_card_waits_for_each_throw(game, gm):
         expect(ana.card(card)).to_contain_text(line)
 
 
-def test_the_panel_leaves_room_for_chat_notifications_and_for_whole_names(game):
+def test_the_panel_leaves_room_for_chat_notifications_and_gives_a_long_name_one_line(game):
     game.add_actor("sera", owner="ana", name="Seraphina Nightwhisper of Vallaki")
     gm = game.join("gwen", paired=True)
     gm.page.set_viewport_size({"width": 1366, "height": 768})
@@ -61,7 +61,10 @@ def test_the_panel_leaves_room_for_chat_notifications_and_for_whole_names(game):
     place = gm.panel.bounding_box()
     sidebar_and_notifications = 348 + 316
     assert place["x"] + place["width"] < 1366 - sidebar_and_notifications
-    assert gm.seat("sera").locator(".mo-name").evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert gm.seat("sera").bounding_box()["height"] < 30
+    expect(gm.seat("sera").locator(".mo-name")).to_have_attribute(
+        "title", "Seraphina Nightwhisper of Vallaki"
+    )
 
 
 def asked(*tokens, **flags):

@@ -168,7 +168,7 @@ def test_the_gm_adds_a_sidekick_and_drops_a_character(game, gm):
     roll = gm.roll("ogre", "attack", 20, 26)
     expect(gm.card(roll).locator("button")).to_be_attached()
 
-    gm.press(gm.panel, "Track…: Add a character", "Ogre", "Confirm")
+    gm.press(gm.panel, "More buttons", "Track…: Add a character", "Ogre", "Confirm")
     gm.press(gm.seat("tor"), "More for Tor", "Stop tracking", "Confirm")
 
     gm.shows(ogre=14)

@@ -28,15 +28,17 @@ def test_cards_and_commands_work_in_the_versions_before_and_after(new_game, gene
 
 def test_the_gms_row_is_quiet_until_the_message_is_pointed_at(game, gm):
     roll = gm.roll("mira", "ath", 10, 14)
-    button = gm.card(roll).get_by_role("button", name="DC 15")
-    expect(button).to_have_css("opacity", "0")
+    row = gm.card(roll).locator(".mo-quiet")
+    expect(row).to_have_css("opacity", "0")
 
     gm.page.locator(".chat-message .message-sender").hover()
 
-    expect(button).to_have_css("opacity", "1")
-    assert gm.card(roll).locator(".mo-row").bounding_box()["height"] < 30
-    button.click()
+    expect(row).to_have_css("opacity", "1")
+    expect(row.get_by_role("button")).to_have_text(["10", "15", "20", "DC", "…"])
+    assert row.bounding_box()["height"] < 30
+    gm.press(roll, "DC 15")
     expect(gm.card(roll)).to_contain_text("DC 15: failure")
+    expect(row.get_by_role("button")).to_have_text(["…"])
     expect(gm.page.locator("#notifications li")).to_have_text([ESTIMATING])
 
 
@@ -81,7 +83,7 @@ def test_the_panel_sets_the_usual_dc_pauses_nudges_and_warns(game, gm):
     expect(ben.card(low).locator(".mo-loud")).to_contain_text("Low momentum: this roll fails")
     ben.roll("tor", "ath", 16, 20)
     ben.shows(tor=10)
-    gm.press(gm.panel, re.compile("change nothing"))
+    gm.press(gm.panel, "More buttons", re.compile("change nothing"))
     expect(ben.panel).to_contain_text("Paused")
     expect(gm.card(ben.roll("tor", "ath", 20, 25))).to_contain_text("Paused")
     gm.shows(tor=10)

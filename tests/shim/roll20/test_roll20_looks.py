@@ -17,12 +17,12 @@ def test_the_row_is_quiet_until_hovered_and_all_is_accessible(roll20, gm, ann, b
     roll = bob.send(sheet_roll("simple", "Athletics", "Tor", 3, always=True), 8, 15)
     ann.send("!momentum burn")
     gm.sees_line("The GM has been asked.")
-    verdict = gm.message(roll).locator("button", has_text="✓✓")
-    expect(verdict).to_have_css("opacity", "0")
+    row = gm.message(roll).locator(".mo-quiet")
+    expect(row).to_have_css("opacity", "0")
 
     gm.message(roll).locator(".sheet-label").hover()
 
-    expect(verdict).to_have_css("opacity", "1")
+    expect(row).to_have_css("opacity", "1")
     gm.page.screenshot(path=folder / "roll20-gm.png", clip={"x": 280, "y": 0, "width": 620, "height": 720})
     ann.page.screenshot(
         path=folder / "roll20-player.png", clip={"x": 600, "y": 0, "width": 300, "height": 500}
@@ -36,13 +36,13 @@ def test_the_row_is_quiet_until_hovered_and_all_is_accessible(roll20, gm, ann, b
 
 def test_the_panel_stays_where_it_was_dragged_and_folded(gm):
     before = gm.panel.bounding_box()
-    gm.panel.locator(".bar strong").drag_to(gm.page.locator("#map"), target_position={"x": 30, "y": 5})
-    gm.press_in_panel("Hide")
+    gm.panel.get_by_role("heading").drag_to(gm.page.locator("#map"), target_position={"x": 30, "y": 5})
+    gm.panel.get_by_role("button", name="Fold the panel").click()
     moved = gm.panel.bounding_box()
 
     gm.reload()
 
     gm.sees_light("connected")
-    expect(gm.panel.locator(".party")).to_be_hidden()
+    expect(gm.panel.locator(".mo-party")).to_be_hidden()
     assert gm.panel.bounding_box() == moved
     assert moved["x"] < before["x"]

@@ -22,7 +22,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
 
     # A check settled by one click.
     check = ann.send(sheet_roll("simple", "Arcana", "Mira", 2), 16)
-    gm.press(check, "✓✓")
+    gm.press(check, "…", "✓✓")
     gm.sees(Mira=14)
 
     # One DC for a group.

@@ -20,8 +20,9 @@ def hal(roll20, service, hals_profile, ann):
     user = game.join("hal")
     game.pair(user, service.pairing())
     # Any answer shows that the service has heard whose browser this is.
+    user.panel.get_by_role("button", name="More buttons").click()
     user.press_in_panel("Track…")
-    expect(user.panel.locator(".mo-tray > *")).to_be_visible()
+    expect(user.panel.locator(".mo-tray .mo-tray > *")).to_be_visible()
     yield user
     hals_profile.close_pages()
 

@@ -146,8 +146,8 @@ def test_a_seat_draws_its_meter_and_reads_well_on_light_and_dark(page_with, axe)
     expect(page.locator(".mo-score")).to_have_text("−2")
     expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "-2")
     assert [page.locator(f".mo-pip{kind}").count() for kind in ("", "-held", "-low", "-lost")] == [
-        17,
-        5,
+        16,
+        2,
         6,
         1,
     ]

@@ -1,5 +1,6 @@
 """The d20 game's rows of buttons: on a card, in its menus, and in the party panel."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
@@ -9,6 +10,7 @@ from momentum_service.catalogue import say, to_say
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.card_text import describe
 from momentum_service.games.d20.findings import suspicion
+from momentum_service.games.d20.groups import is_open
 from momentum_service.games.d20.rules.commands import AmendRoll, Burn, SetExhaustion, Verdict
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -67,15 +69,22 @@ def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ..
             else say("Second die ({total})", total=dice.total)
         )
         buttons.append(Button(label, "gm", switch, title=say("Count the sheet's other d20"), quiet=True))
+    crowded = any(button.quiet for button in buttons)
+    return (*buttons, *_targets(roll, entry, is_open(step), crowded), more(entry))
+
+
+def _targets(roll: RollMade, entry: str, needed: bool, crowded: bool) -> Iterator[Button]:
+    """The ways to say what a roll was against. Only a roll that needs a DC has any outside its menu."""
     for verdict, mark, title in _VERDICTS:
         command, pressed = Settle(target=entry, verdict=verdict), roll.verdict == verdict or None
-        buttons.append(Button(mark, "gm", command, None, say(title), pressed=pressed, quiet=True))
+        yield Button(mark, "gm", command, None, say(title), pressed=pressed, quiet=True, tucked=True)
     noun, another, numbered = _AC if roll.kind == "attack" else _DC
     for dc in (10, 15, 20):
         command, title = Settle(target=entry, dc=dc), say(numbered, number=dc)
-        buttons.append(Button(str(dc), "gm", command, None, title, pressed=roll.dc == dc or None, quiet=True))
+        pressed, tucked = roll.dc == dc or None, crowded or not needed
+        yield Button(str(dc), "gm", command, None, title, pressed=pressed, quiet=True, tucked=tucked)
     typed = asking(say(noun), Settle(target=entry, dc=0), _DC_FIELD, say(another), quiet=True)
-    return (*buttons, typed, more(entry))
+    yield replace(typed, tucked=not needed)
 
 
 def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:
@@ -166,7 +175,7 @@ def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
         Button(say("Burn against this DC"), "gm", command, field=_DC_FIELD),
         Button(say("The DC is below {score}", score=sheet.momentum), "gm", command),
     )
-    burn = Button(say("Burn"), "owner", command, title=title, asks=asks)
+    burn = Button(say("Burn"), "owner", command, title=title, quiet=True, asks=asks)
     can_burn = why_no_burn(sheet, None, rules) is None
     return Seat(
         character,
@@ -194,13 +203,12 @@ def panel(rules: D20Rules) -> Content:
     notes = [Part(say("Paused: rolls change nothing"), Secrecy.OPEN)] if rules.paused else []
     usual = Field("set.default_dc", "number", optional=True, value=rules.default_dc)
     pause = ChangeRules(set={"paused": not rules.paused})
+    title = say("Rolls are logged and change nothing")
     buttons = [
         Button(
             say("Usual DC"), "gm", ChangeRules(set={}), title=say("For rolls that have no DC"), field=usual
         ),
-        Button(
-            say("Pause"), "gm", pause, title=say("Rolls are logged and change nothing"), pressed=rules.paused
-        ),
+        Button(say("Pause"), "gm", pause, title=title, pressed=rules.paused, tucked=not rules.paused),
     ]
     if rules.fight_dc is not None:
         notes.append(Part(say("This fight's AC: {number}", number=rules.fight_dc)))

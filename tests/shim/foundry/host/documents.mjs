@@ -1,6 +1,7 @@
 // Only the members that Foundry's published types give these classes.
 /* global game, Hooks */
 import { modify } from "./server.mjs";
+import { sheetOf } from "./windows.mjs";
 
 /** The compendiums' actors that this page has seen, by pack and id. */
 const packs = new Map();
@@ -104,6 +105,11 @@ export class ActiveEffect extends Document {
 export class Item extends Document {}
 
 export class Combat extends Document {
+  load(source) {
+    super.load(source);
+    const made = (source.combatants ?? []).map(({ _id: id, actorId, initiative }) => ({ id, initiative, actor: game.actors.get(actorId) }));
+    this.combatants = new Collection(made.map((each) => [each.id, each]));
+  }
   get started() {
     return this.round > 0;
   }
@@ -112,6 +118,7 @@ export class Combat extends Document {
 export class Actor extends Document {
   effects = new Collection();
   items = new Collection();
+  sheet = sheetOf(this);
 
   /** dnd5e keeps exhaustion on an effect, so the attribute is still the old one when an update is heard. */
   prepareData() {

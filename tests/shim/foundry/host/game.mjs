@@ -3,6 +3,7 @@ import { Roll, chat, notifications, openChat, sidebar } from "./chat.mjs";
 import { ActiveEffect, Actor, ChatMessage, Collection, Combat, Item, User, applyChange } from "./documents.mjs";
 import { socket, world } from "./server.mjs";
 import { addSystem } from "./systems.mjs";
+import { openLists } from "./windows.mjs";
 
 const hooks = new Map();
 const Hooks = {
@@ -97,6 +98,7 @@ Object.defineProperty(game.users, "activeGM", {
 
 Object.assign(globalThis.ui, { chat, notifications, sidebar });
 await openChat();
+openLists();
 game.ready = true;
 for (const act of backlog) act();
 Hooks.callAll("ready");
