@@ -28,6 +28,7 @@ interface Actor {
   name: string;
   type: string;
   img?: string;
+  sheet: { render(force: boolean): unknown; close(): Promise<unknown> };
   isOwner: boolean;
   hasPlayerOwner: boolean;
   prototypeToken?: { name: string };
@@ -57,6 +58,7 @@ interface Embedded {
   parent: Actor | Embedded | null;
 }
 
+type Combat = { combatants: Collection<{ actor: Actor | null }> };
 type Speaker = { actor?: string | null; alias?: string };
 type Stamped = { _stats?: { createdTime?: number; modifiedTime?: number } };
 
@@ -126,7 +128,8 @@ declare const game: {
   users: Collection<User> & { activeGM: User | null };
   actors: Collection<Actor>;
   messages: Collection<ChatMessage>;
-  combats: Collection<{ combatants: Collection<{ actor: Actor | null }> }>;
+  combats: Collection<Combat>;
+  combat?: Combat | null;
   world: { id: string; title: string };
   system: { id: string; version: string };
   documentTypes: { Actor: string[] };

@@ -60,6 +60,20 @@ export const INTERFACE = {
     return { saw: unheard.size ? "unheard" : "heard", names: [...unheard] };
   },
 
+  async badges(table) {
+    const slots = (/** @type {string} */ within) => document.querySelectorAll(`${within} .${ID}-badge`).length;
+    const [{ sheet }, before] = [await table.actor(), slots(".window-header")];
+    await sheet.render(true);
+    const found = {
+      sheet: await eventually(() => slots(".window-header") > before),
+      players: slots("#players"),
+      combat: slots("#combat") || !game.combat?.combatants.size,
+    };
+    await sheet.close();
+    const names = Object.entries(found).flatMap(([name, isFound]) => (isFound ? [] : [name]));
+    return { saw: names.length ? "missing" : "placed", names };
+  },
+
   async row(table) {
     const message = await table.plainRoll();
     await diceInTheAir(message);

@@ -56,6 +56,17 @@ def test_a_contest_links_itself_once_and_an_undo_of_that_stands(table):
     assert table.momentum() == 12
 
 
+def test_a_contest_that_is_replayed_on_a_new_card_keeps_its_first_winner(table):
+    forward(table, CONTEST, actors=ACTORS)
+    table.do("replay", target="foundry:ask:token:t-mira/contest")
+    again = request(token("mira", 3), token("wolf", 17), what="contestedroll", asked=ASKED)
+
+    forward(table, again | {"_id": "again"}, actors=ACTORS)
+
+    assert "then Mira wins, now Wolf wins" in table.card("foundry:again:token:t-mira")["gm_line"]
+    assert table.momentum() == 11
+
+
 def test_an_imported_contest_is_linked(table, tmp_path):
     world = write_world(tmp_path, True, messages=[CONTEST], actors=[MIRA, WOLF])
 

@@ -29,7 +29,7 @@ def test_a_quick_repeat_counts_twice_until_one_click_replaces_the_first(table):
     table.wait(3)
     table.roll(20, id="again", kind="save", label="wisdom save")
     assert (listed(table, "reroll"), table.momentum()) == ([("reroll", ["first", "again"])], 12)
-    assert ("Re-roll" in labels(table, "again"), labels(table, "again", gm=False)) == (True, [])
+    assert ("Count only this" in labels(table, "again"), labels(table, "again", gm=False)) == (True, [])
 
     assert "12 → 14" in press(table, "reroll", preview=True)["summary"]
     assert table.momentum() == 12
@@ -136,7 +136,7 @@ def test_a_dismissal_is_for_good_and_for_that_item_alone_and_players_see_nothing
     reply = table.do("press", command=item["dismiss"]["command"])
 
     assert listed(table, "reroll", "dc") == [("dc", ["again"]), ("dc", ["first"])]
-    assert "Re-roll" not in labels(table, "again")
+    assert "Count only this" not in labels(table, "again")
     assert (reply["public"], len(table.viewer_saw)) == ({}, seen)
     table.do("undo", targets=[reply["id"]])
     assert listed(table, "reroll") == [("reroll", ["first", "again"])]
@@ -169,7 +169,9 @@ def test_three_tries_are_not_listed_but_their_cards_bring_them_down_to_the_last(
     assert listed(table, "reroll") == []
 
     for entry in order:
-        (button,) = (each for each in table.card(entry, True)["buttons"] if each["label"] == "Re-roll")
+        (button,) = (
+            each for each in table.card(entry, True)["buttons"] if each["label"] == "Count only this"
+        )
         assert table.send(type="press", command=button["command"])["type"] == "accepted"
 
     assert (listed(table, "reroll"), table.momentum()) == ([], 14)

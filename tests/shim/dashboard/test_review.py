@@ -63,7 +63,7 @@ def test_a_likely_reroll_shows_its_effect_first_and_another_is_dismissed_for_goo
 
     dashboard.press("Dismiss for good: Did Odo roll again?")
     expect(dashboard.page.locator(".group")).to_have_count(1)
-    dashboard.page.get_by_text("Re-roll", exact=True).click()
+    dashboard.page.get_by_text("Count only this", exact=True).click()
     dashboard.says("12 → 14")
     assert game.scores() == {"Mira": 12, "Odo": 11}
     dashboard.press("Confirm")

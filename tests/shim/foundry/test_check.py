@@ -9,7 +9,7 @@ from tests.support.foundry_game import IRONSWORN_SHEET
 from tests.support.game_check import not_working, run_check
 
 ALONE = {"player": "untried"}
-SHARED = {"panel", "keys", "socket", "player", "hooks", "row", "recent", "tidy"}
+SHARED = {"panel", "keys", "socket", "player", "hooks", "row", "badges", "recent", "tidy"}
 D20 = SHARED | {"d20", "check", "save", "attack", "status"}
 WATCH = """() => {
     window.posted = [];
@@ -41,6 +41,11 @@ BROKEN = {
         "not on the card",
     ),
     "a hidden row": (styled(".momentum-bridge-cards { opacity: 0 }"), {"row": "fails"}, "cannot be seen"),
+    "another kind of sheet": (
+        without_hook("renderActorSheetV2"),
+        {"badges": "fails"},
+        "a character's sheet.",
+    ),
     "scenes under the panel": (
         styled("#ui-left-column-2 { left: 300px }"),
         {"panel": "fails"},

@@ -70,7 +70,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
                 command: Command = Replay(target=other.effective.entry, with_roll=step.effective.entry)
                 if len(campaign.rolls.family(position)) > 1:  # with new dice, it cannot take another's place
                     command = Undo(targets=(other.effective.entry,))
-                action = correction(say("Re-roll"), command, say("It replaces the roll just before"))
+                action = correction(say("Count only this"), command, say("It replaces the roll just before"))
                 title = say("Did {name} roll again?", name=campaign.party.name_in(step))
                 return Finding("reroll", [earlier, position], title, action)
             break

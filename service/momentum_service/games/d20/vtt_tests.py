@@ -15,7 +15,7 @@ from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.protocol.commands import Contest
-from momentum_service.protocol.events import Entry, EntryUndone, Origin, RollAmended
+from momentum_service.protocol.events import ContestDeclared, Entry, EntryUndone, Origin, RollAmended
 
 REROLL_WITHIN = 30 * 60 * 1000  # a saved world has lost the first roll, and an older one must not pass for it
 COPY_WITHIN = 3 * 60 * 1000  # between a spell's card and a save that it asked for
@@ -199,5 +199,9 @@ def _link_contest(work: UnitOfWork, *rolls: str) -> None:
     if campaign.log.position_of(entry_id) or not all(
         p and isinstance(campaign[p].event, RollMade) for p in positions
     ):
+        return
+    # A card that replays a contest brings new dice for the link that is there.
+    one, other = (set(campaign.log.mentions_of(campaign.rolls.original(p))) for p in positions)
+    if any(isinstance(campaign[shared].event, ContestDeclared) for shared in one & other):
         return
     work.append(decide(campaign, Contest(id=entry_id, rolls=(rolls[0], rolls[1]))), entry_id, routine=True)

@@ -114,6 +114,13 @@ PROBES: dict[str, tuple[str, Outcomes]] = {
             ),
         },
     ),
+    "badges": (
+        to_say("Score badges"),
+        {
+            "placed": _works(to_say("They have their places.")),
+            "missing": _fails(to_say("They have no place in {names}. The panel still shows every score.")),
+        },
+    ),
     "row": (
         to_say("The row on a roll's card"),
         {
@@ -232,6 +239,8 @@ _PLACES = {
     "sidebar": to_say("the sidebar"),
     "hotbar": to_say("the macro bar"),
     "players": to_say("the list of players"),
+    "combat": to_say("the combat tracker"),
+    "sheet": to_say("a character's sheet"),
 }
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from momentum_service.catalogue import say, say_as
+from momentum_service.views.colours import colour_of
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
@@ -23,8 +24,6 @@ MAX_SESSIONS = 12
 MAX_TICKS = 5  # as many as a phone has room for
 LETTER = 0.035  # of the chart's width on a phone, which one letter of a session's label takes
 
-# Each can be told from the others by most colour-blind readers, on white and on black.
-COLOURS = ("#2b83d6", "#d9730d", "#0f9d74", "#c9589b", "#8a6fe0", "#a88b00", "#dc4b4b", "#189fb5")
 INK, GRID = "#7b808a", "rgba(128,128,128,0.18)"
 
 
@@ -55,7 +54,7 @@ def draw(history: History, found: Series, party: list[str]) -> Figure:
     """The figure of these characters' lines, on axes that fit every line in `found`."""
     data = []
     for who in party:
-        colour, name = COLOURS[history.party.index(who) % len(COLOURS)], _text(history.name(who))
+        colour, name = colour_of(history.party.index(who)), _text(history.name(who))
         points = thinned(found.lines[who], MAX_POINTS // len(party))
         line = {"color": colour, "width": 2 if len(points) < 300 else 1.25, "shape": "hv"}
         mode = "lines+markers" if len(points) < 100 else "lines"
