@@ -622,6 +622,7 @@ export interface Review {
   items: ReviewItem[];
   total: number;
   folded: Folded[];
+  dismiss_folded: Button | null;
 }
 export interface ReviewItem {
   kind: string;

@@ -1,7 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Connection} from "../connection.mjs" */
 import { TAKEN, drawButtons, keyOf, typedValue } from "../../widgets/index.mjs";
-import { aside, button, drawList, element, headingRow, inline, kbd, panel } from "../parts/dom.mjs";
+import { aside, button, drawList, element, fill, headingRow, inline, kbd, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { counted, unbroken, when } from "../parts/format.mjs";
 import { debounced, refresher } from "../parts/throttle.mjs";
@@ -16,7 +16,7 @@ const GROUPS = 12;
  * @param {Forms} forms
  */
 export function reviewPage(connection, forms) {
-  const [list, more] = [element("ol", "stack groups"), aside()];
+  const [list, more, older] = [element("ol", "stack groups"), aside(), element("div", "dismiss-older")];
   const rules = element("a", { href: linkTo({ page: "rules" }) }, "usual DC");
   const none = panel(
     "Nothing is waiting",
@@ -81,6 +81,7 @@ export function reviewPage(connection, forms) {
     }
     next = undefined;
     none.hidden = lines.length > 0;
+    fill(older, review.dismiss_folded && drawButtons([review.dismiss_folded], last.viewer));
     const left = review.total - review.items.length;
     more.textContent = left ? `${counted(left, "more item")} from the latest session will appear as these go.` : "";
   });
@@ -89,7 +90,7 @@ export function reviewPage(connection, forms) {
   function drawLine(line) {
     if ("entries" in line) return drawGroup(connection, last.viewer, line);
     const isOpen = line.items.length > 0;
-    const toggle = button(isOpen ? "Hide" : "Show", () => ((show = isOpen ? undefined : line.kind), void refresh()));
+    const toggle = button(isOpen ? "Hide" : "Show", () => ((show = isOpen ? undefined : line.kind), void refresh()), "bare");
     toggle.ariaLabel = `${toggle.textContent} ${line.label}`;
     const about = element("div", "", element("b", "", line.label), aside("From earlier sessions"));
     return element("li", "panel fold", headingRow(about, inline(toggle, drawButtons([line.dismiss], last.viewer))));
@@ -115,7 +116,7 @@ export function reviewPage(connection, forms) {
   keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
   const top = element("div", "", element("h1", "", "Review"), lead, forms.dcs && keys);
-  return { root: element("div", "narrow stack", top, none, list, more, last.root), refresh };
+  return { root: element("div", "narrow stack", top, none, list, older, more, last.root), refresh };
 }
 
 /**

@@ -24,8 +24,8 @@ export function rulesPage(connection, forms) {
   const dirty = () => Object.keys(changes()).length > 0;
   const since = appliesFrom(connection, changes);
   const past = pastPlay(connection, () => [...forms.rules, ...forms.numbers], () => check());
-  const actions = stack(since.effect, inline(saveButton, since.select, button("Discard", () => draw({}))));
-  const before = panel("Before you save", about, comparison, line, actions);
+  const actions = stack(inline(saveButton, since.select, button("Discard", () => draw({}))), since.effect);
+  const before = panel("Before you save", actions, line, about, comparison);
 
   const check = refresher(async () => {
     const found = await connection.query("whatif", { alternatives: true });

@@ -41,7 +41,9 @@ export function importPreviewPanel(admin, form) {
     if (whatIf) trouble.say("");
     [numbers.hidden, legend.hidden] = [!whatIf, !Object.keys(set).length];
     const heading = element("h3", "", "Had you played these rolls with momentum");
-    fill(checkup, whatIf && heading, whatIf && drawCheckup(whatIf, "Your answers, with one change:", form.answer));
+    // The house rules that its sentences point to are not on this page.
+    const told = whatIf && { ...whatIf, checkup: whatIf.checkup.map(({ text }) => ({ text, rule: "", rule_label: "" })) };
+    fill(checkup, told && heading, told && drawCheckup(told, "Your answers, with one change:", form.answer));
     fill(comparison, whatIf && drawComparison(whatIf, true));
   });
 

@@ -160,3 +160,10 @@ def test_where_naturals_need_a_margin_nothing_is_said_to_move_without_a_dc(table
     table.roll(20)
 
     assert "100% of rolls have no DC, so nothing moves a score until the roll has a DC." in remarks(table)
+
+
+def test_a_typed_d20_that_is_ignored_is_not_said_to_move_on_a_natural(table):
+    table.do("rules", set={"bare_rolls": "ignore"})
+    table.roll(20, bare=True)
+
+    assert "no DC" not in " ".join(remarks(table)) and alternatives(table) == {}

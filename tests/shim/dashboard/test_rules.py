@@ -92,6 +92,7 @@ def test_the_check_up_and_the_comparison_start_from_what_was_played(game, sign_i
     dashboard.field("Applies from").select_option("From session 2 on")
     expect(save).to_be_enabled()
     assert abs(dashboard.field("Applies from").bounding_box()["y"] - save.bounding_box()["y"]) < 10
+    expect(save).to_be_in_viewport()
     save.click()
 
     expect(checkup).to_contain_text("have caused 1 level of exhaustion")

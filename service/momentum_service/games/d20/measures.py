@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from momentum_service.catalogue import say_count
-from momentum_service.games.d20.groups import dc_of, dc_source
+from momentum_service.games.d20.groups import dc_of, dc_source, roll_in
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.rulings import why_no_burn
@@ -66,7 +66,13 @@ def _remarks(
 
 
 def _sources(rolls: list[FoldResult]) -> Counter[str | None]:
-    return Counter(dc_source(step) for step in rolls if isinstance(step.effective.event, RollMade))
+    """A typed d20 that the house rules ignore moves nothing, and no usual DC would change that."""
+    made = (step for step in rolls if isinstance(step.effective.event, RollMade))
+    return Counter(
+        source
+        for step in made
+        if (source := dc_source(step)) or not (roll_in(step).bare and step.rules.bare_rolls == "ignore")
+    )
 
 
 def _without_dc(rules: D20Rules) -> str:

@@ -8,6 +8,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.commands import Dismiss
 from momentum_service.protocol.limits import MAX_TARGETS
+from momentum_service.protocol.replies import Refusal
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
@@ -17,6 +18,7 @@ from momentum_service.views.text import counted
 
 OPEN_ROWS, FEW = 50, 4  # rows shown of a group that needs a DC, and of any other finding
 TWINS = "twins"  # they are about the party as it is now, however old their rolls
+EVERY_KIND = "all"  # for a dismissal `and_older`, which leaves twins alone
 _NOUNS = {
     "dc": ("group of rolls with no DC", "groups of rolls with no DC"),
     "reroll": ("likely re-roll",),
@@ -48,6 +50,7 @@ class Review(Struct, frozen=True):
     items: list[ReviewItem]  # twins, and then the newest first
     total: int  # without those that are folded
     folded: list[Folded]
+    dismiss_folded: Button | None  # every kind of them at once, if there are several
 
 
 class OpenRolls(Struct, frozen=True):
@@ -80,7 +83,16 @@ def review(history: History, limit: int, fold: bool = False, show: str | None = 
         else:
             older.setdefault(finding.kind, []).append(finding)
     folded = [_folded(history, older[kind], limit if kind == show else 0) for kind in sorted(older)]
-    return Review([item(history, finding) for finding in current[:limit]], len(current), folded)
+    items = [item(history, finding) for finding in current[:limit]]
+    return Review(items, len(current), folded, _dismiss_folded(campaign, older))
+
+
+def _dismiss_folded(campaign: Campaign, older: dict[str, list[Finding]]) -> Button | None:
+    if len(older) < 2:
+        return None
+    newest = max((found[0].positions[-1] for found in older.values()), key=campaign.order.rank)
+    command = Dismiss(kind=EVERY_KIND, entries=(campaign[newest].id,), and_older=True)
+    return Button("Dismiss everything older", "gm", command)
 
 
 def _start_of_latest_session(campaign: Campaign) -> int:
@@ -101,15 +113,18 @@ def _folded(history: History, found: list[Finding], limit: int) -> Folded:
 def dismissals(campaign: Campaign, command: Dismiss) -> list[Dismiss]:
     """What a dismissal `and_older` comes to: ones that name every entry, each within the limit."""
     end = max(campaign.order.rank(campaign.find(entry).position) for entry in command.entries)
-    found = (
-        each
-        for each in findings(campaign)
-        if each.kind == command.kind and campaign.order.rank(each.positions[-1]) <= end
-    )
-    named = (entry for each in found for entry in each.dismissal(campaign).entries)
-    entries = tuple(dict.fromkeys((*command.entries, *named)))
-    starts = range(0, len(entries), MAX_TARGETS)
-    return [Dismiss(kind=command.kind, entries=entries[start : start + MAX_TARGETS]) for start in starts]
+    named: dict[str, dict[str, None]] = {}  # by kind, the entries in order
+    for finding in findings(campaign):
+        is_meant = finding.kind != TWINS if command.kind == EVERY_KIND else finding.kind == command.kind
+        if is_meant and campaign.order.rank(finding.positions[-1]) <= end:
+            named.setdefault(finding.kind, {}).update(dict.fromkeys(finding.dismissal(campaign).entries))
+    if not named:
+        raise Refusal("invalid", "Review lists no such items any more.")
+    return [
+        Dismiss(kind=kind, entries=tuple(entries)[start : start + MAX_TARGETS])
+        for kind, entries in named.items()
+        for start in range(0, len(entries), MAX_TARGETS)
+    ]
 
 
 def open_rolls(history: History, limit: int) -> OpenRolls:
