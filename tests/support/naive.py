@@ -125,13 +125,17 @@ class NaiveTimeline:
         rolls = {id: dict(c) for id, c in self.log.items() if c["type"] == self.roll}
         passes_to = {}  # an answer: its roll, and whether its dice stand
 
+        held_from, given_target = {}, set()
+
         def change(roll, values, thrown=False):
             was = rolls[roll]
+            given_target.update([roll] * bool(values.keys() & set(self.exclusive)))
             if "secret" in values and not thrown:
                 was.pop("until_release", None)
             elif values.get("secret") and not was.get("secret"):
                 old = {name: was.get(name) for name in self.dice} | {"secret": False}
                 was["until_release"] = old | {"left_behind": was.get("left_behind", ())}
+                held_from[roll] = id
             rolls[roll].update(values)
             if roll in passes_to:
                 original, stands = passes_to[roll]
@@ -158,6 +162,19 @@ class NaiveTimeline:
                     values = dict.fromkeys(self.exclusive) | values
                 for target in command["targets"]:
                     change(target, values)
+        order = list(self.log)
+        for roll, since in held_from.items():  # a DC that came with held dice is held too
+            if (
+                "until_release" in rolls[roll]
+                and roll not in given_target
+                and not self.target(self.log[roll])
+            ):
+                old = dict.fromkeys(self.exclusive)
+                for id, (original, replay) in (self.answered | lent).items():
+                    placed = order.index(id if id in self.answered else replay)
+                    if original == roll and not undone & {id, replay} and placed < order.index(since):
+                        old |= self.target(self.log[id])
+                rolls[roll]["until_release"] |= old
         left_out = () if replays else ("left_behind", "until_release")
         return {id: {k: v for k, v in roll.items() if k not in left_out} for id, roll in rolls.items()}
 

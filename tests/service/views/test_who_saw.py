@@ -166,6 +166,19 @@ def test_the_old_roll_stays_until_its_blind_replay_is_released(table, borrowed):
     assert seen(table) == [("failure", 10)]
 
 
+def test_a_dc_that_comes_with_blind_new_dice_is_held_with_them(table):
+    table.do("rules", set={"default_dc": 12})
+    table.roll(17, id="r")
+    table.do("replay", target="r")
+    updates = len(table.viewer_saw)
+
+    table.roll(3, secret=True, dc=20)
+    assert (table.momentum(), len(table.viewer_saw)) == (13, updates)
+
+    table.do("amend", targets=["r"], secret=False)
+    assert seen(table) == [("failure", 11)]
+
+
 def test_a_blind_replay_of_an_earlier_edition_keeps_its_score(table):
     table.roll(20, id="r")
     table.do("replay", target="r")

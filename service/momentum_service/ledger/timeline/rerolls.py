@@ -108,11 +108,11 @@ class Rerolls:
         return since
 
     def current(self, position: int, before: float = inf) -> Rolled:
-        """The roll with today's values, but with the dice and the secrecy that it had `before` an entry."""
+        """The roll with today's values, but with its dice, their DC and its secrecy as `before` an entry."""
         roll = cast(Rolled, self.log[position].event)
         values = {
             name: value
-            for at, changes in self._changes(position)
+            for at, changes in self._changes(position, before)
             for name, value in changes.items()
             if at < before or name not in (*roll.dice, "secret")
         }
@@ -125,15 +125,19 @@ class Rerolls:
         values = {name: value for changes in made for name, value in changes.items()}
         return msgspec.convert(asdict(roll) | values, type(roll))
 
-    def _changes(self, position: int) -> Changes:
-        """What amendments and new dice change in a roll, in the order in which to apply them."""
+    def _changes(self, position: int, before: float = inf) -> Changes:
+        """What amendments and new dice change in a roll, in the order in which to apply them.
+
+        Only new dice from `before` that position give it their DC.
+        """
         # The VTT's own updates go first, so that they never override the GM or a replay.
         found = [(0 if e.by_vtt else at, e.changes) for at, e in self.log.naming(position, RollAmended)]
         if len(found) < len(self.log.mentions.get(position, ())):
             waited = [(p, p) for p in self.log.mentions[position] if isinstance(self.log[p].event, Rolled)]
             lent = [(p, self._borrowed[p][1]) for p in self._lent_to.get(position, ())]
             for new_dice, at in waited + lent:
-                found += self._target_from(new_dice, at, position) + self._from_new_dice(new_dice, at)
+                found += self._target_from(new_dice, at, position) if at < before else []
+                found += self._from_new_dice(new_dice, at)
         return sorted(found, key=itemgetter(0))
 
     def _target_from(self, new_dice: int, placed_at: int, position: int) -> Changes:

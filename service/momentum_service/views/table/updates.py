@@ -140,6 +140,9 @@ class ChangeView:
         """The rulings that are new to the audience, and the entry ids of those that are withdrawn from it."""
         campaign, rulings, withdrawn = self.campaign, [], []
         for position, old in self.former.items():
+            is_unchanged = position < self.change.first and position not in self.change.steps
+            if is_unchanged and not (audience.is_gm or position in self.always):
+                continue  # sending it again would show that blind new dice were thrown
             was = old and audience.ruling(old, campaign.rulings.as_played(position, before=self.change.first))
             now = audience.ruling(campaign.rulings.step(position), campaign.rulings.as_played(position))
             if now and (now != was or position in self.always):
