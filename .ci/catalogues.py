@@ -15,7 +15,9 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from momentum_service.catalogue import LANGUAGES
+import momentum_service.games  # noqa: F401 (it registers them)
+from momentum_service.app.game import GAMES
+from momentum_service.catalogue import LANGUAGES, TYPED
 
 ROOT = Path(__file__).parent.parent
 FOLDER = Path("service/momentum_service/languages")
@@ -32,7 +34,9 @@ KEYWORDS = {
     "say_as": ((1, "c"), 2),
 }
 OPTIONS = {"jsx": False, "parse_template_string": True}
+IMPORTS_SAY = re.compile(r"catalogue import (\(|.*say)|[sS]ay.* from .*/catalogue.mjs|^def say_count", re.M)
 JS_CALL = re.compile(r'\b(?:say|sayCount|toSay)\(\s*("(?:[^"\\]|\\.)*")')
+TYPED_HELP = "Each way that a person may type this, with commas between."
 HEADER = """\
 # {name}. These translations are model-made and unreviewed.
 # CONTRIBUTING.md says how to correct one."""
@@ -48,7 +52,8 @@ def extracted(root: Path) -> Catalog:
     template = Catalog(fuzzy=False)
     for method, patterns in SOURCES.items():
         for path in sorted(path for pattern in patterns for path in root.glob(pattern)):
-            if "catalogue" not in path.read_text("utf-8") or path == root / FOR_SHIMS:
+            source = path.read_text("utf-8")
+            if not IMPORTS_SAY.search(source):  # the command line and the dashboard have a `say` of their own
                 continue
             place = path.relative_to(root).as_posix().removeprefix("service/momentum_service/")
             for _, text, comments, context in extract_from_file(
@@ -56,9 +61,13 @@ def extracted(root: Path) -> Catalog:
             ):
                 template.add(text, locations=[(place, 0)], auto_comments=comments, context=context)
             if method == "javascript":
-                for literal in JS_CALL.findall(path.read_text("utf-8")):
+                for literal in JS_CALL.findall(source):
                     if json.loads(literal) not in template:
                         sys.exit(f"{place}: Babel cannot see {literal}. Take it out of the call around it.")
+    for name in sorted(
+        {name for game in GAMES.values() for name in game.usual_conditions + game.usual_tests}
+    ):
+        template.add(name, locations=[("app/typed_terms.py", 0)], auto_comments=[TYPED_HELP], context=TYPED)
     return template
 
 
@@ -96,12 +105,17 @@ def for_shims(catalogs: dict[str, Catalog]) -> bytes:
         "// Generated from the .po files by `make generated`.",
         "/* eslint eqeqeq: off */",
         "",
-        "/** @typedef {{plural: (n: number) => unknown, messages: Record<string, string[]>}} Translation */",
-        "/** @type {Record<string, Translation>} */",
+        "/** @typedef {Record<string, string[]>} Forms */",
+        "/** @type {Record<string, {name: string, plural: (n: number) => unknown, messages: Forms}>} */",
         "export const TRANSLATIONS = {",
     ]
     for code, catalog in catalogs.items():
-        lines += [f'  "{code}": {{', f"    plural: (n) => {catalog.plural_expr},", "    messages: {"]
+        lines += [
+            f'  "{code}": {{',
+            f'    name: "{LANGUAGES[code]}",',
+            f"    plural: (n) => {catalog.plural_expr},",
+            "    messages: {",
+        ]
         for message in sorted(catalog, key=lambda each: forms(each.id)):
             is_used = any(place.startswith("js-shim") for place, _ in message.locations)
             if is_used and all(forms(message.string)) and not message.fuzzy:
@@ -120,18 +134,21 @@ def generated(root: Path) -> tuple[dict[str, Catalog], dict[Path, bytes]]:
 
 
 def places(text: str) -> set[tuple[str | None, ...]]:
-    return {tuple(field) for _, *field in Formatter().parse(text) if field[0] is not None}
+    """Each with its format, but for a comma between thousands, which a language may drop."""
+    fields = (field for _, *field in Formatter().parse(text) if field[0] is not None)
+    return {(name, (spec or "").replace(",", ""), conversion) for name, spec, conversion in fields}
 
 
 def fault(message: Message, plurals: int) -> str | None:
-    """What is wrong with a message's translation. Only a plural's `{count}` may be added or left out."""
+    """What is wrong with a message's translation. A plural's first forms may leave out `{count}`."""
     texts = forms(message.string)
     if not all(texts) or message.fuzzy or len(texts) != (plurals if message.pluralizable else 1):
         return "is missing"
-    free = places("{count}") if message.pluralizable else set()
-    wanted = set().union(*map(places, forms(message.id)))
+    wanted = places(forms(message.id)[-1])
+    needed = wanted - places("{count}") if message.pluralizable else wanted
     try:
-        return "has other places" if any((places(text) ^ wanted) - free for text in texts) else None
+        fits = places(texts[-1]) == wanted and all(needed <= places(text) <= wanted for text in texts)
+        return None if fits else "has other places"
     except ValueError:
         return "has a stray brace"
 

@@ -124,6 +124,7 @@ export interface Party {
   requests?: Card[];
   scores_hidden?: boolean;
   latest?: LatestRoll;
+  language?: "de" | "en" | "es" | "fr" | "pt-BR" | "ru";
 }
 /**
  * One character's row in the party panel.
@@ -522,6 +523,7 @@ export interface Said {
   after: number;
   why: string;
   line: string;
+  outcome_name: string;
 }
 /**
  * A ruling as it was announced.
@@ -541,6 +543,7 @@ export interface Page {
   kinds: string[];
   sessions: SessionHeading[];
   characters: [string, string][];
+  kind_names: string[];
 }
 export interface SessionHeading {
   number: number;

@@ -39,6 +39,10 @@ analysis = Analysis(
 )
 # Every Linux has these, and the copies on the machine that builds would need its glibc.
 analysis.binaries = [each for each in analysis.binaries if not each[0].startswith(("libstdc++.so", "libgcc_s.so"))]
+# Babel only reads our catalogues, so it needs no data of a thousand other locales.
+codes = [file.stem.replace("-", "_") for file in files if file.suffix == ".po"]
+locales = {"root", "en", *codes, *(code.partition("_")[0] for code in codes)}
+analysis.datas = [each for each in analysis.datas if "locale-data" not in each[0] or Path(each[0]).stem in locales]
 licences = runpy.run_path(str(Path(SPECPATH, "licences.py")))
 notice = Path(workpath, licences["FILE"])
 notice.write_text(licences["text"](Path(file) for _, file, kind in analysis.binaries if kind != "SYMLINK"), "utf-8")

@@ -1,4 +1,5 @@
 /** @import {Page} from "./shell.mjs" */
+import { language, say, speak } from "../link/catalogue.mjs";
 import { Connection } from "./connection.mjs";
 import { historyPage } from "./pages/history.mjs";
 import { partyPage } from "./pages/party.mjs";
@@ -47,6 +48,7 @@ async function start() {
   current?.close();
   signedIn = admin = current = undefined;
   viewerToken = route().get("view");
+  speak(viewerToken ? navigator.language : "en"); // until a campaign says which
   const result = await signIn((connection) => {
     signedIn = connection;
     connection.onStatus = () => shell.drawStatus(connection);
@@ -57,7 +59,7 @@ async function start() {
     if (refused) refused.onStatus = () => refused.status.state === "connected" && void start();
     signedIn = undefined;
     shell.drawSignedOut();
-    return shell.show((page = signInPage(result)), "Not signed in");
+    return shell.show((page = signInPage(result)), say("Not signed in"));
   }
   if (result.welcome.role === "owner") admin = new Admin(result, campaignsChanged);
   watchStatus(result);
@@ -129,9 +131,9 @@ function pickCampaign(/** @type {Admin} */ owner) {
  */
 function showPage(connection, owner, forms) {
   const pages = [
-    { name: "party", title: "Party", draw: () => partyPage(connection, forms) },
+    { name: "party", title: say("Party"), draw: () => partyPage(connection, forms) },
     forms && { name: "review", title: "Review", draw: () => reviewPage(connection, forms) },
-    { name: "history", title: "History", draw: () => historyPage(connection) },
+    { name: "history", title: say("History"), draw: () => historyPage(connection) },
     forms && { name: "rules", title: "House rules", draw: () => rulesPage(connection, forms) },
     owner && { name: "set-up", title: "Set-up", draw: () => setUpPage(owner, connection) },
   ].filter((each) => !!each);
@@ -140,9 +142,9 @@ function showPage(connection, owner, forms) {
   shell.show((page = chosen.draw()), `${chosen.title} · ${connection.welcome.campaign}`);
   drawnAddress = addressOfPage();
   openEntryInAddress(connection);
-  const name = connection.welcome.campaign;
+  const [name, drawnIn] = [connection.welcome.campaign, language()];
   connection.onChange = () => {
-    if (!owner && name !== connection.welcome.campaign) return void navigate();
+    if (!owner && (name !== connection.welcome.campaign || language() !== drawnIn)) return void navigate();
     // A campaign's first roll may say which game it plays.
     if (forms && forms.game !== connection.party.game) return void navigate();
     page?.refresh?.();

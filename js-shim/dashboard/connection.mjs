@@ -1,4 +1,5 @@
 /** @import {Notify, Viewer} from "../widgets/viewer.mjs" */
+import { speak } from "../link/catalogue.mjs";
 import { Link } from "../link/index.mjs";
 import { askForFaces } from "./parts/dice.mjs";
 import { clearRefusals, notify } from "./parts/toast.mjs";
@@ -103,6 +104,7 @@ export class Connection {
    */
   #received(reply, sent) {
     if (reply.type === "welcome") this.welcome = reply;
+    if (reply.party && !sent?.preview) speak(reply.party.language);
     this.onStatus();
     if (sent?.preview || !["welcome", "update", "accepted"].includes(reply.type)) return;
     this.party = reply.party ?? this.party;

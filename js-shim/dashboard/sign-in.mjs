@@ -1,3 +1,4 @@
+import { say } from "../link/catalogue.mjs";
 import { Connection } from "./connection.mjs";
 import { element, form, panel, submitButton } from "./parts/dom.mjs";
 import { go, linkTo, route } from "./route.mjs";
@@ -25,7 +26,7 @@ export async function signIn(onConnection) {
       return connection;
     }
     refusal = view
-      ? "This link no longer works. Ask your GM for a new one."
+      ? say("This link no longer works. Ask your GM for a new one.")
       : "That sign-in is unknown or was revoked.";
     if (!view) connection.close();
   }
@@ -49,5 +50,5 @@ export function signInPage(refusal) {
   );
   const refused = refusal && element("p", "problem", refusal);
   const body = route().has("view") ? panel("", refused) : panel("", refused, how, paste);
-  return { root: element("div", "narrow stack", element("h1", "", "Not signed in"), body) };
+  return { root: element("div", "narrow stack", element("h1", "", say("Not signed in")), body) };
 }

@@ -1,6 +1,6 @@
 // One browser window's part in the table: its link if it is paired, and what it draws.
 /** @import {View} from "./views.mjs" */
-import { say } from "../link/catalogue.mjs";
+import { language, say, speak } from "../link/catalogue.mjs";
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
 import { charactersOf, portraitOf } from "./actors.mjs";
 import { ChatCards } from "./chat-cards.mjs";
@@ -46,6 +46,7 @@ export class Bridge {
     ask: (frame) => this.relay.ask(frame),
     notify,
     show: (entry) => this.cards.reveal(entry),
+    host: { language: game.i18n.lang, world: game.world.id },
   };
   cards = new ChatCards(this.viewer);
   #panel = new Panel(this.viewer, {
@@ -176,10 +177,19 @@ export class Bridge {
 
   /** @param {View} view */
   #show({ cards, party, stale, notes }) {
+    if (party) this.#speak(party.language ?? "en");
     if (cards) this.cards.show(cards);
     if (stale) this.cards.refresh();
     if (party) this.#panel.showParty(party);
     for (const note of notes ?? []) this.#panel.showNote(note);
+  }
+
+  /** @param {string} code  the campaign's language, which is remembered for when the service is away */
+  #speak(code) {
+    if (code !== setting("language")) save("language", code);
+    if (code === language()) return;
+    speak(code);
+    this.#showLight();
   }
 
   #showLight() {

@@ -1,15 +1,17 @@
 // Foundry's hooks. They fire in every browser, and only the leading window forwards.
+import { speak } from "../link/catalogue.mjs";
 import { hasMeter, playsIronsworn } from "./actors.mjs";
 import { api, connectApi } from "./api.mjs";
 import { Bridge } from "./bridge.mjs";
 import { registerCommands } from "./commands.mjs";
 import { isForwarded } from "./messages.mjs";
 import { recordPairing } from "./rescan.mjs";
-import { registerSettings } from "./settings.mjs";
+import { registerSettings, setting } from "./settings.mjs";
 import { ID } from "./words.mjs";
 
 Hooks.once("init", () => {
   game.modules.get(ID).api = api;
+  speak(game.i18n.lang); // Keys and settings are listed on Foundry's own pages, so in its language.
   registerCommands();
   /** @type {((cards: Bridge["cards"]) => void)[]} The chat log is drawn before the game is ready. */
   const early = [];
@@ -26,7 +28,9 @@ Hooks.once("init", () => {
       recordPairing();
       bridge.connect();
     }
+    speak(game.i18n.lang); // By now it is this user's own.
     registerSettings(game.user.isGM || playsIronsworn(), paired, () => bridge.redraw());
+    speak(setting("language") || game.i18n.lang);
     const bridge = new Bridge();
     connectApi(bridge.relay);
     whenReady = (draw) => draw(bridge.cards);

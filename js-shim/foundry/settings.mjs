@@ -8,6 +8,7 @@ import { ID } from "./words.mjs";
  * @typedef {object} Settings
  * @property {string} pairing
  * @property {Partial<import("../link/sync-state.mjs").SyncState> & OldSyncState} marks  read it with `syncState`
+ * @property {string} language  the campaign's, as last heard
  * @property {boolean} led  another window has led this world's table
  * @property {import("../widgets/panel.mjs").Layout} panel
  * @property {boolean} badges
@@ -43,6 +44,7 @@ export function registerSettings(shown, onPaired, onBadges) {
   for (const name of ["marks", "panel"]) {
     game.settings.register(ID, keyOf(name), { scope: "client", config: false, type: Object, default: {} });
   }
+  game.settings.register(ID, keyOf("language"), { scope: "client", config: false, type: String, default: "" });
   game.settings.register(ID, keyOf("led"), { scope: "client", config: false, type: Boolean, default: false });
 }
 

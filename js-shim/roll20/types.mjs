@@ -20,6 +20,7 @@
  * @typedef {object} State
  * @property {import("../widgets/light.mjs").LightStatus} status
  * @property {Lines} lines
+ * @property {string} [language]  the campaign's, once it is known
  * @property {Party} [party]
  *
  * @typedef {object} Received  A reply or an update, for every tab to draw.

@@ -1,6 +1,7 @@
 /** @import {Viewer} from "./viewer.mjs" */
 import { drawButtons } from "./buttons.mjs";
 import { dismissButton, element } from "./dom.mjs";
+import { drawLanguageOffer } from "./language-offer.mjs";
 import { drawnFrom } from "./redraw.mjs";
 
 /**
@@ -22,12 +23,12 @@ export function drawCard(card, viewer) {
 }
 
 /**
- * The players' requests that wait for the GM. An answer takes one away by changing the party.
+ * The players' requests that wait for the GM, and any offer of a language. An answer takes one away.
  * @param {Party} party
  * @param {Viewer} viewer
  */
 export function drawRequests({ requests = [] }, viewer) {
-  return requests.map((card) => {
+  const drawnRequests = requests.map((card) => {
     /** @type {Ask} Under this id only one answer counts, whichever GM presses and however often. */
     const ask = (frame) => viewer.ask({ ...frame, id: `answer:${card.entry}` });
     const buttons = drawButtons(card.buttons, { ...viewer, ask });
@@ -36,6 +37,7 @@ export function drawRequests({ requests = [] }, viewer) {
     const drawn = drawBox(card, viewer, decline, buttons);
     return drawnFrom(drawn, card, card.entry);
   });
+  return [...drawnRequests, drawLanguageOffer(viewer)].filter((each) => !!each);
 }
 
 /**

@@ -12,5 +12,6 @@
  * @property {Notify} notify
  * @property {(entry: string) => void} [show]  brings an entry's roll into view
  * @property {(character: string) => void} [why]  shows how a character came to their score
+ * @property {{language: string, world: string}} [host]  the VTT's own language, and the id of its game
  */
 export {};

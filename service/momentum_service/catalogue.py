@@ -7,8 +7,10 @@ each value. Its result is output: no code compares, splits or edits it.
 from collections.abc import Sequence
 from contextvars import ContextVar
 from gettext import NullTranslations
+from typing import Literal
 
-LANGUAGES = {
+Language = Literal["en", "es", "pt-BR", "fr", "de", "ru"]
+LANGUAGES: dict[Language, str] = {
     "en": "English",
     "es": "Español",
     "pt-BR": "Português (Brasil)",
@@ -16,6 +18,10 @@ LANGUAGES = {
     "de": "Deutsch",
     "ru": "Русский",
 }
+TYPED = "typed"  # the context of a term whose translation lists, with commas, the ways to type it
+
+# The present language and its messages, which `languages.speaking` sets.
+SPOKEN: ContextVar[Language] = ContextVar("spoken", default="en")
 _ENGLISH = NullTranslations()
 TRANSLATIONS: ContextVar[NullTranslations] = ContextVar("translations", default=_ENGLISH)
 

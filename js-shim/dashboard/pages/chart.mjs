@@ -1,5 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 /** @typedef {{points: {customdata: string}[]}} PlotlyClick */
+import { say } from "../../link/catalogue.mjs";
 import { aside, element, panel } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { clock, day } from "../parts/format.mjs";
@@ -32,18 +33,18 @@ const tickText = ({ at, session }) => (session ? `${session}<br>${day(at)}` : cl
  * @param {() => object} scope  the character and the session that are chosen
  */
 export function momentumChart(connection, scope) {
-  const ariaLabel = "Chart of each character's momentum. The log below holds the same entries.";
+  const ariaLabel = say("Chart of each character's momentum. The log below holds the same entries.");
   /** @type {HTMLElement & {on?: (name: string, listener: (click: PlotlyClick) => void) => void}} */
   const plot = element("div", { className: "chart", role: "img", ariaLabel });
-  const zoom = element("span", "keys", " Drag to zoom; double-click to go back.");
+  const zoom = element("span", "keys", " ", say("Drag to zoom; double-click to go back."));
   const dotted = connection.gm && " Dotted lines are the scores as announced, before a correction.";
-  const hint = aside("A point opens its entry.", dotted, zoom);
+  const hint = aside(say("A point opens its entry."), dotted, zoom);
   const root = panel("", plot, hint);
 
   async function draw() {
     const asked = JSON.stringify(scope());
     const [figure, Plotly] = await Promise.all([connection.query("chart", scope()), plotly()]);
-    if (!Plotly) return plot.replaceChildren(aside("The chart could not be loaded. Open this page again to retry."));
+    if (!Plotly) return plot.replaceChildren(aside(say("The chart could not be loaded. Open this page again to retry.")));
     if (!root.isConnected || asked !== JSON.stringify(scope()) || connection.status.state !== "connected") return;
     root.hidden = !figure?.data.length;
     if (!figure || root.hidden) return;

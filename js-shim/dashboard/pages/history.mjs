@@ -72,7 +72,7 @@ export function historyPage(connection) {
 
   function drawFilters(/** @type {Answers["log"] | undefined} */ page) {
     const sessions = page?.sessions.map((each) => [`${each.number}`, `${named(each)} · ${day(each.at)}`]);
-    const kinds = page?.kinds.map((each) => [each, inWords(each)]);
+    const kinds = page?.kinds.map((each, index) => [each, inWords(page.kind_names[index])]);
     offer(who, say("Everyone"), page?.characters, chosen().character);
     offer(session, say("All sessions"), sessions?.toReversed(), scope().session);
     offer(kind, say("All entries"), kinds, chosen().kind);

@@ -1,7 +1,7 @@
 import { say } from "../../link/catalogue.mjs";
 import { signed } from "../../widgets/index.mjs";
 import { button, element } from "./dom.mjs";
-import { inWords, unbroken, when } from "./format.mjs";
+import { capitalized, unbroken, when } from "./format.mjs";
 
 /** @param {Row} row */
 export function headline({ name, text }) {
@@ -16,7 +16,7 @@ export function headline({ name, text }) {
  */
 export function drawRow(row, open, cardLine) {
   const { now } = row;
-  const outcome = now?.outcome && now.outcome !== "unknown" && inWords(now.outcome);
+  const outcome = now?.outcome && now.outcome !== "unknown" && capitalized(now.outcome_name ?? "");
   const details = [cardLine || outcome, row.target, !cardLine && now?.why, row.reason && `“${row.reason}”`]
     .filter(Boolean)
     .join(" · ");

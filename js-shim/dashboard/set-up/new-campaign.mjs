@@ -1,4 +1,5 @@
 /** @import {Admin} from "./admin.mjs" */
+import { nearestLanguage } from "../../link/catalogue.mjs";
 import { aside, element, form, inline, panel, submitButton } from "../parts/dom.mjs";
 import { Fields, drawInput } from "../parts/form.mjs";
 import { statusLine } from "../parts/toast.mjs";
@@ -21,8 +22,8 @@ export function newCampaignPage(admin) {
   const firstRules = panel("Your table", once, answers.root);
 
   function drawFirstRules(/** @type {Record<string, unknown>} */ given = {}) {
-    answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? [], given);
-    firstRules.hidden = !answers.drawn.length;
+    const language = answers.values().language ?? nearestLanguage(navigator.language);
+    answers.show(admin.games.find((each) => each.game === game.read())?.questions ?? [], { language, ...given });
   }
   const importPreview = importPreviewPanel(admin, {
     answers: () => answers.values(),

@@ -1,5 +1,5 @@
 /** @import {About, State} from "../types.mjs" */
-import { inEachLanguage, language, say, sayCount, toSay } from "../../link/catalogue.mjs";
+import { inEachLanguage, language, say, sayCount, speak, toSay } from "../../link/catalogue.mjs";
 import { parsePairing, refusal } from "../../link/index.mjs";
 import { CheckBox, drawLight } from "../../widgets/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
@@ -69,7 +69,8 @@ function show(tab, game, found) {
   const check = new CheckBox(CHECK_QUESTION, run);
   byId("light").after(check.root);
   const worker = callWorker(game, {
-    state(/** @type {State} */ { status, lines }) {
+    state(/** @type {State} */ { status, lines, language: spoken }) {
+      speak(spoken ?? navigator.language);
       light(status);
       byId("game").hidden = false;
       check.root.hidden = status.state !== "connected";
@@ -110,4 +111,5 @@ function show(tab, game, found) {
   byId("keep").addEventListener("click", () => (byId("ask").hidden = true));
 }
 
+speak(navigator.language);
 void findGame();

@@ -1,6 +1,7 @@
 /** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Received, Forwarded, Sender, State} from "../types.mjs" */
 /** @import {Message} from "./messages.mjs" */
+import { speak } from "../../link/catalogue.mjs";
 import { newId } from "../../link/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
 import { Chat } from "./chat.mjs";
@@ -26,6 +27,7 @@ export class GmTab {
     ask: (frame) => this.#worker.call("ask", { id: newId(), ...frame }),
     notify: (text, tone) => this.#panel.notify(text, tone),
     show: (entry) => this.#rows.reveal(entry),
+    host: { language: navigator.language, world: session().game ?? "" },
   };
   /** @type {Rows} */
   #rows = new Rows(this.#viewer);
@@ -86,6 +88,7 @@ export class GmTab {
 
   /** @param {State} state */
   #show(state) {
+    speak(state.language ?? navigator.language);
     const unpaired = state.status.state === "unpaired";
     // A worker that has just woken has no party to send until the service answers.
     this.#state = unpaired ? state : { ...this.#state, ...state };

@@ -1,6 +1,6 @@
 /** @import {Received, Forwarded, State} from "../types.mjs" */
 /** @import {GameRecord} from "./record.mjs" */
-import { say } from "../../link/catalogue.mjs";
+import { say, speak } from "../../link/catalogue.mjs";
 import { Link, offline, browserStorage } from "../../link/index.mjs";
 import { afterJoining, afterPairing, afterReply, countsInCampaign, wasRestored } from "../../link/index.mjs";
 import { Calls } from "../calls.mjs";
@@ -81,11 +81,13 @@ export class Game {
    * @param {Parameters<Calls["receive"]>[0]} message
    */
   receive(port, message) {
+    speak(this.#record.language); // The worker serves every game, and may refuse this call in its own words.
     void this.#ports.get(port)?.calls.receive(message);
   }
 
   /** @param {chrome.runtime.Port} port */
   leave(port) {
+    speak(this.#record.language);
     this.#ports.get(port)?.calls.abandon(new Error(say("The Roll20 tab closed before the dice fell.")));
     this.#ports.delete(port);
     if (!this.#ports.size) this.#link.stop();
@@ -210,7 +212,9 @@ export class Game {
       tab.notify("received", received);
     }
     this.#party = reply.party ?? this.#party;
-    if (reply.party) this.#publish();
+    const language = reply.party && (reply.party.language ?? "en");
+    if (language && language !== this.#record.language) void this.#change({ language });
+    else if (reply.party) this.#publish();
   }
 
   /** @param {Partial<GameRecord>} fields */
@@ -227,6 +231,7 @@ export class Game {
     const state = {
       status: this.#onlyWatches ? { state: "watching" } : starting ? { state: "connecting" } : status,
       lines: this.#record.lines,
+      language: this.#record.language,
       ...(this.#party && { party: this.#party }),
     };
     for (const { calls } of this.#ports.values()) calls.notify("state", state);

@@ -8,6 +8,7 @@ import { newId } from "../../link/index.mjs";
  * @property {string} browser  tells the service our own next connection from another GM's
  * @property {import("../../link/sync-state.mjs").SyncState} marks  says which replayed rolls count
  * @property {import("../types.mjs").Lines} lines
+ * @property {string} [language]  the campaign's, as last heard
  * @property {string[]} heard  the ids of the latest messages that were put in the outbox
  * @property {string[]} announced  those whose lines are in the chat, and that a log from a backup has yet to get again
  */

@@ -95,7 +95,7 @@ class ImportPreview:
         return [
             replace(each, value=values.get(each.name, each.value))
             for each in (*offered.rules, *offered.numbers)
-            if each.name not in (*campaign.rules.passing, "show_changes")
+            if each.name not in (*campaign.rules.passing, "show_changes", "language")
         ]
 
     def report(self, store: Store, name: str | None, job: Import) -> Report:

@@ -32,7 +32,7 @@ def replay(work: UnitOfWork, command: Replay) -> None:
     entry = work.execute(command)
     asked = cast(ReplayRequested, entry.event)
     if command.dice is None:
-        work.notices += correction_notices.of_replay(work.campaign, entry)
+        work.announce(lambda: correction_notices.of_replay(work.campaign, entry))
     elif len(command.dice) != len(asked.rolls):
         needed = counted(len(asked.rolls), "roll")
         raise Refusal(
@@ -60,7 +60,7 @@ def undo(work: UnitOfWork, command: Undo) -> None:
     """Logs an undo, and tells the table if that takes or brings back a burn or a call to roll again."""
     waited = work.campaign.waits.rolls(work.draft.now)
     work.execute(command)
-    work.notices += correction_notices.of_undo(work.campaign, cast(Change, work.change), waited)
+    work.announce(lambda: correction_notices.of_undo(work.campaign, cast(Change, work.change), waited))
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:

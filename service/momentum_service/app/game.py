@@ -25,6 +25,10 @@ class Game:
     handlers: Mapping[type, Handler] = field(default_factory=dict)
     chat_commands: Mapping[str, ChatCommand] = field(default_factory=dict)
     condition_synonyms: Mapping[str, str] = field(default_factory=dict)  # what people type, and its name
+    # In English and lower case. Each language lists the ways to type them.
+    usual_conditions: tuple[str, ...] = ()
+    usual_tests: tuple[str, ...] = ()  # skills, abilities and saves
+    condition_rules: tuple[str, ...] = ()  # the house rules that list conditions
     systems: tuple[str, ...] = ()  # the VTT's game systems that play it; none means all that are left
 
     @property

@@ -12,6 +12,8 @@ from momentum_service.app.game import game_of
 from momentum_service.app.handlers import handler_for
 from momentum_service.app.imports.heard_live import keep_heard_live
 from momentum_service.app.unit_of_work import UnitOfWork
+from momentum_service.catalogue import say
+from momentum_service.languages import speaking
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import is_position
 from momentum_service.ledger.requests import DECISION
@@ -24,6 +26,7 @@ from momentum_service.store.draft import Draft
 from momentum_service.store.rows.chain import SHORT_HEAD, canonical
 from momentum_service.views.corrections.previews import summary
 from momentum_service.views.table.updates import ChangeView, Screen
+from momentum_service.views.table.wordings import language_of
 from momentum_service.vtts import VTTS, vtt_of
 
 
@@ -40,8 +43,11 @@ def handle(
         work.id = head.reply_id
         frame = read_frame(text, head.type, game_of(work.campaign))
         work.preview = frame.preview
-        reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
-        reply = answered(reply or _accepted(work, screen), work.asked_by if screen is Screen.RELAY else None)
+        with speaking(language_of(screen, work.campaign)):
+            reply = None if _is_repeat(work, frame) else handler_for(work.campaign, frame).run(work, frame)
+        with speaking(language_of(screen, work.campaign)):  # the frame may have changed it
+            reply = reply or _accepted(work, screen)
+            reply = answered(reply, work.asked_by if screen is Screen.RELAY else None)
         keep_heard_live(work)  # after the reply, since for the sender a repeat changes nothing
         for event in work.afterwards:
             work.append(event, work.free_id(f"{work.id}/seen"), routine=True)
@@ -99,7 +105,7 @@ def _accepted(work: UnitOfWork, screen: Screen) -> Reply:
     is_request = isinstance(entry.event, (RequestMade, RequestDeclined))
     if work.change and not is_request and (not isinstance(entry.event, Rolled) or entry.event.answers):
         parts = summary(campaign, entry, change, numbered=screen is not Screen.RELAY)
-        parts += [f"head {head[:SHORT_HEAD]}"] if head else []
+        parts += [say("head {hash}", hash=head[:SHORT_HEAD])] if head else []
         fields["summary"] = " · ".join(parts)
     return Accepted(
         id=work.id,

@@ -9,6 +9,7 @@ from momentum_service.app import chat_commands, corrections, permissions, vtt_sh
 from momentum_service.app.frames import relayed_command
 from momentum_service.app.game import game_of, tell_game
 from momentum_service.app.handler import Handler
+from momentum_service.app.typed_conditions import rules_in_english
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.catalogue import say
@@ -131,7 +132,7 @@ def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
             for position in campaign.order.during(session)
             if not campaign.imports.is_taken_back(position)
         )
-    work.append(decide(campaign, command), before=place)
+    work.append(decide(campaign, rules_in_english(campaign, command)), before=place)
 
 
 def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> DescribeCharacter:
@@ -152,7 +153,7 @@ def _end_session(work: UnitOfWork, command: EndSession) -> None:
     work.execute(command)
     audience = widest(work.campaign, Secrecy.SCORES)
     *_, session = audience.sessions()
-    work.notices.append(notice(audience, recap(audience, session).text))
+    work.announce(lambda: [notice(audience, recap(audience, session).text)])
 
 
 HANDLERS: dict[type, Handler] = {

@@ -5,9 +5,11 @@ import re
 from msgspec.structs import replace
 
 from momentum_service.app.game import game_of
+from momentum_service.app.typed_terms import in_english
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
-from momentum_service.protocol.commands import Condition
+from momentum_service.ledger.decide import checked_rules
+from momentum_service.protocol.commands import ChangeRules, Condition
 
 QUOTES = '"“”'
 _LISTED = re.compile(r'(?:["“][^"”]*["”]|[^,])+')  # a comma between quotes parts nothing
@@ -19,12 +21,26 @@ def names_in(campaign: Campaign, character: str, typed: str) -> list[str]:
     held = sheet.conditions if sheet else ()
     if plain(typed) in held:
         return [typed]
-    synonyms = game_of(campaign).condition_synonyms
+    game = game_of(campaign)
+
+    def spelt(name: str) -> str:
+        if plain(name) in held:
+            return name
+        name = in_english(campaign, name, game.usual_conditions)
+        return game.condition_synonyms.get(plain(name), name)
+
     names = filter(None, (each.strip().removeprefix("and ") for each in _LISTED.findall(typed)))
-    spelt = (name if plain(name) in held else synonyms.get(plain(name), name) for name in names)
-    return list(dict.fromkeys(spelt)) or [typed]
+    return list(dict.fromkeys(map(spelt, names))) or [typed]
 
 
 def one_each(campaign: Campaign, command: Condition) -> list[Condition]:
     """A command for each of the conditions that this one lists."""
     return [replace(command, name=name) for name in names_in(campaign, command.character, command.name)]
+
+
+def rules_in_english(campaign: Campaign, command: ChangeRules) -> ChangeRules:
+    """The command, with each condition that a house rule lists as the game spells it. Refuses bad rules."""
+    game, changes = game_of(campaign), dict(checked_rules(campaign, command.set))
+    for rule in changes.keys() & game.condition_rules:
+        changes[rule] = [in_english(campaign, name, game.usual_conditions) for name in changes[rule]]
+    return replace(command, set=changes)

@@ -1,5 +1,7 @@
 """One frame's work: the entries that it makes, all or none, and what it has to say."""
 
+from collections.abc import Callable, Sequence
+
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice, Who
@@ -15,6 +17,7 @@ from momentum_service.protocol.events import (
     Rolled,
 )
 from momentum_service.store.draft import Draft
+from momentum_service.views.table.wordings import word_notices
 
 
 class UnitOfWork:
@@ -94,6 +97,11 @@ class UnitOfWork:
         if is_live_roll and (contest := called_contest(campaign, entry.position, self.draft.now)):
             self.append(contest, self.free_id(f"{entry_id}/contest"), follows=entry_id)
         return campaign[entry.position]
+
+    def announce(self, word: Callable[[], Sequence[Notice]]) -> None:
+        """Adds notices of the entries so far, which other clients hear too, each in its own language."""
+        assert self.change
+        self.notices += word_notices(self.campaign, self.change, word)
 
     def roll_back(self) -> None:
         """Takes back every entry that this unit appended."""

@@ -14,6 +14,7 @@ from momentum_service.exports import lossless, saving, spreadsheet, verify
 from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.queries import MEDIA
 from momentum_service.exports.report import report
+from momentum_service.languages import speaking
 from momentum_service.store.databases.address import file_of
 from momentum_service.views.audience import Audience, Gm
 from momentum_service.views.history.listing import EVERYTHING, Filter, History
@@ -58,9 +59,9 @@ def export(
             if session is None
             else History(audience).session(session)
         )
-        parts = [
-            markdown(audience, chosen, None if character is None else History(audience).character(character))
-        ]
+        who = None if character is None else History(audience).character(character)
+        with speaking(audience.campaign.rules.language if players else "en"):
+            parts = [markdown(audience, chosen, who)]
     elif ending == "html":
         parts = report(History(audience), campaign, only, verify.verify(store.stored(campaign)))
     elif ending == "csv":

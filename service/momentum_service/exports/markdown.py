@@ -31,7 +31,7 @@ _LINKED = re.compile(r"@|:(?=\S)|\.(?=[^\W\d])")
 
 def markdown(audience: Audience, session: Session, character: str | None = None) -> str:
     """Each score's arc, the burns and the like, and the corrections, as far as the audience may know."""
-    lines = ["**" + say("Momentum · {session}", session=_text(title_of(session))) + "**"]
+    lines = [f"**Momentum · {_text(title_of(session))}**"]  # `saving` knows a recap by this name
     ruled = ruled_steps(audience.campaign, session)
     for who, state in audience.states(audience.campaign.party.states_at(session.last)).items():
         if who in ruled and character in (None, who):

@@ -6,10 +6,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from momentum_service.catalogue import say
 from momentum_service.exports import lossless, spreadsheet
 from momentum_service.exports.markdown import latest_session, markdown
 from momentum_service.exports.report import report
 from momentum_service.exports.verify import Verified, verify
+from momentum_service.languages import speaking
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import Query
@@ -82,10 +84,15 @@ def recap_of(audience: Audience, query: AskRecap) -> RecapText:
         ruled = ruled_steps(campaign, session).values()
         if not any(step.effective.public for steps in ruled for step in steps):
             raise Refusal(
-                "invalid", f"Session {session.number} has no open roll, so there is nothing to recap."
+                "invalid",
+                say(
+                    "Session {number} has no open roll, so there is nothing to recap.", number=session.number
+                ),
             )
         rank = campaign.order.rank(session.last)
-    return RecapText(markdown(table, latest_session(table, rank)))
+    session = latest_session(table, rank)
+    with speaking(campaign.rules.language):
+        return RecapText(markdown(table, session))
 
 
 def queries_of(store: Store, name: str) -> dict[str, QueryHandler[Any]]:

@@ -10,7 +10,7 @@ from momentum_service.store.disk.files import written_whole
 # How each kind of export begins. A spreadsheet that was saved again has lost its quotes, and is the user's.
 _BEGINNINGS = re.compile(
     r'\ufeff("position",)?"session","time","type",'
-    r"|\*\*Momentum · Session \d[^\n]*(\n- [^\n]*)*\n\Z"
+    r"|\*\*Momentum · [^\d\n]*\d[^\n]*(\n- [^\n]*)*\n\Z"  # a recap, in any language
     r"|<!doctype html>.{0,1000}<title>[^<]* · momentum</title>"
     r'|\{(?=[^\n]*"position":1[,}])(?=[^\n]*"hash":"[0-9a-f]{64}")',
     re.DOTALL,

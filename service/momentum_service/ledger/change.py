@@ -20,6 +20,7 @@ class Change(Struct):
     states: CharacterStates
     roster: Roster
     rules: Any
+    wordings: dict[tuple[str, str], str] = {}  # the entries' notices, by their text and another language
 
     def was_left_out(self, character: str) -> bool:
         """Whether the GM had kept this id out of the party, so that its sheet was not kept in step."""

@@ -7,14 +7,18 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from msgspec import Struct
 
-from momentum_service.catalogue import say, to_say
+from momentum_service.catalogue import Language, say, to_say
 from momentum_service.ledger.seen import Seen
 from momentum_service.ledger.terms import term_in
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Event, FollowUp, Personal, Rolled
 from momentum_service.protocol.rulings import Character, Ruling
 
-_RULE_LABELS = {"game": to_say("Game"), "show_changes": to_say("Who sees the scores")}
+_RULE_LABELS = {
+    "game": to_say("Game"),
+    "show_changes": to_say("Who sees the scores"),
+    "language": to_say("Language"),
+}
 
 
 class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
@@ -24,6 +28,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, 
 
     game: str
     show_changes: Literal["everyone", "gm"] = "everyone"
+    language: Language = "en"
 
     @property
     def holds_secret_rolls(self) -> bool:

@@ -21,6 +21,19 @@ _SHARED = {
     "unknown": to_say("unknown"),
     "everyone": to_say("everyone"),
     "gm": to_say("gm"),
+    "condition": to_say("condition"),
+    "adjust": to_say("adjust"),
+    "rules": to_say("rules"),
+    "import": to_say("import"),
+    "end_session": to_say("end session"),
+    "amend": to_say("amend"),
+    "undo": to_say("undo"),
+    "contest": to_say("contest"),
+    "call_contest": to_say("call contest"),
+    "replay": to_say("replay"),
+    "request": to_say("request"),
+    "decline": to_say("decline"),
+    "announce": to_say("announce"),
 }
 
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from momentum_service.catalogue import Language
 from momentum_service.protocol.limits import Id, Name
 
 if TYPE_CHECKING:
@@ -107,6 +108,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
     scores_hidden: bool = False  # that is why there are no seats, and a note says so
     latest: LatestRoll | None = None  # for the GM: the party's last roll of this session
+    language: Language = "en"  # of these words; a shim or a page says its own in the same
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):

@@ -12,6 +12,7 @@ from momentum_service.app.handle import handle
 from momentum_service.app.permissions import characters_of
 from momentum_service.app.unread import note_unread
 from momentum_service.exports.queries import queries_of
+from momentum_service.languages import speaking
 from momentum_service.ledger import requests
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
@@ -25,9 +26,10 @@ from momentum_service.server.client import Client, encode
 from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
 from momentum_service.views.audience import Audience, Gm, Owner
-from momentum_service.views.table import correction_notices
+from momentum_service.views.table.correction_notices import of_replay, of_undo
 from momentum_service.views.table.updates import Screen, lapse, update, welcome
 from momentum_service.views.table.waits import waits
+from momentum_service.views.table.wordings import language_of, reworded, word_notices
 from momentum_service.vtts import vtt_of
 
 STRIDE = 20  # other processes' entries to fold before other tables get a turn
@@ -60,7 +62,10 @@ class Channel:
             campaign = await self._follow()
             identity = self.store.identity(self.name)
             self.clients.add(client)
-            client.reply(replace(welcome(self.name, campaign, client.screen, now()), campaign_id=identity))
+            with speaking(language_of(client.screen, campaign)):
+                client.reply(
+                    replace(welcome(self.name, campaign, client.screen, now()), campaign_id=identity)
+                )
             self._watch_waits(campaign)
 
     def leave(self, client: Client) -> None:
@@ -83,9 +88,11 @@ class Channel:
                 async with self._lock:
                     campaign = self.store.loaded(self.stream) or await self._follow()
                     run = partial(self._run, client, text, head, campaign)
-                    reply, change = self._gate.answer(client, head, text, run)
+                    with speaking(language_of(client.screen, campaign)):
+                        reply, change = self._gate.answer(client, head, text, run)
         except Exception as error:
-            reply = as_refusal(error).reply(head.reply_id)
+            with speaking(language_of(client.screen, self.store.loaded(self.stream))):
+                reply = as_refusal(error).reply(head.reply_id)
         # Nothing has been awaited since the write, so every client gets the changes in log order.
         client.reply(reply)
         if change:
@@ -114,7 +121,8 @@ class Channel:
                 audience = Gm(campaign, now())
             else:
                 audience = Owner(campaign, characters_of(campaign, query.who))
-            return Answer(id=query.id, result=handler.ask(audience, query))
+            with speaking(language_of(client.screen, campaign)):
+                return Answer(id=query.id, result=handler.ask(audience, query))
 
         if not handler.slow:
             async with self._lock:
@@ -153,9 +161,9 @@ class Channel:
         change, notices = campaign.append(entry), []
         if self.clients and not entry.part_of:
             if is_undo:
-                notices = correction_notices.of_undo(campaign, change, waited)
+                notices = word_notices(campaign, change, partial(of_undo, campaign, change, waited))
             elif isinstance(entry.event, ReplayRequested) and all(e.follows != entry.id for e in batch):
-                notices = correction_notices.of_replay(campaign, entry)
+                notices = word_notices(campaign, change, partial(of_replay, campaign, entry))
         self._broadcast(campaign, change, notices=tuple(notices))
 
     def _broadcast(
@@ -175,7 +183,8 @@ class Channel:
             announce = is_unannounced and client.screen is Screen.RELAY
             is_unannounced = is_unannounced and not announce
             if (client.screen, announce) not in frames:
-                seen = update(campaign, change, client.screen, notices)
+                with speaking(language_of(client.screen, campaign)):
+                    seen = update(campaign, change, client.screen, reworded(change, notices))
                 frames[client.screen, announce] = encode(replace(seen, announce=announce)) if seen else None
             if frame := frames[client.screen, announce]:
                 client.send_update(frame)
@@ -198,7 +207,7 @@ class Channel:
         campaign = self.store.loaded(self.stream)
         if campaign and campaign.version == self.sent_up_to:
             self._watch_waits(campaign)
-            frame = encode(lapse(campaign, now()))
             for client in self.clients:
                 if client.screen is not Screen.VIEWER and not client.other_world:
-                    client.send_update(frame)
+                    with speaking(language_of(client.screen, campaign)):
+                        client.send_update(encode(lapse(campaign, now())))

@@ -91,6 +91,7 @@ class Page(Struct, frozen=True):
     kinds: list[str]  # to offer for `kind`
     sessions: list[SessionHeading]
     characters: list[tuple[str, str]]  # the id and the name of each, to offer for `character`
+    kind_names: list[str]  # each of `kinds` in words
 
 
 class AskLatest(Query, frozen=True, kw_only=True, tag="latest"):
@@ -148,7 +149,9 @@ def _log(audience: Audience, query: AskLog) -> Page:
     rows = list(map(history.row, entries[: query.limit]))
     wanted = {*(row.session for row in rows), *(s.number for s in history.sessions[-SESSIONS:])}
     sessions = [_session(history, s) for s in history.sessions if s.number in wanted]
-    return Page(rows, cursor, history.kinds_shown, sessions, list(history.labels.items()))
+    kinds = history.kinds_shown
+    names = [history.campaign.ruleset.term(kind) for kind in kinds]
+    return Page(rows, cursor, kinds, sessions, list(history.labels.items()), names)
 
 
 def _session(history: History, session: Session) -> SessionHeading:

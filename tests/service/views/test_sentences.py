@@ -4,7 +4,7 @@ from gettext import NullTranslations
 
 import pytest
 
-from momentum_service.catalogue import TRANSLATIONS
+from momentum_service import languages
 from momentum_service.games.d20.card_text import describe
 from momentum_service.games.d20.rules.events import RollMade
 
@@ -18,10 +18,9 @@ class Bracketed(NullTranslations):
 
 
 @pytest.fixture
-def bracketed():
-    token = TRANSLATIONS.set(Bracketed())
-    yield
-    TRANSLATIONS.reset(token)
+def bracketed(table, monkeypatch):
+    table.do("rules", set={"language": "de"})
+    monkeypatch.setattr(languages, "translations", lambda language: Bracketed())
 
 
 @pytest.mark.parametrize(

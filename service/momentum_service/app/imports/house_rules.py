@@ -39,7 +39,7 @@ def _opening_rules_after(campaign: Campaign, place: int, opening: list[int]) -> 
     events = (campaign[p].event for p in opening if campaign.order.rank(p) >= campaign.order.rank(place))
     found = {k: v for event in events if isinstance(event, RulesChanged) for k, v in event.set.items()}
     rules = campaign.rules
-    return {k: v for k, v in found.items() if hasattr(rules, k) and k not in rules.passing}
+    return {k: v for k, v in found.items() if hasattr(rules, k) and k not in (*rules.passing, "language")}
 
 
 def has_value(rules: Any, rule: str, value: Any) -> bool:

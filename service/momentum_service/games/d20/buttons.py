@@ -17,6 +17,7 @@ from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.ruleset import check_burn
 from momentum_service.games.d20.rules.rulings import failing_die, why_no_burn
 from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
+from momentum_service.games.d20.rules.terms import term
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field, Seat
@@ -188,7 +189,7 @@ def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
         rules.low_below,
         warning=say("Low momentum: a natural {die} fails", die=die) if die else "",
         notes=(
-            *sheet.conditions,
+            *map(term, sheet.conditions),
             *([say("exhaustion {level}", level=sheet.exhaustion)] if sheet.exhaustion else []),
         ),
         buttons=(*([burn] if can_burn else []), *nudges(character, name), *_exhaustion(character, sheet)),

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from momentum_adapters.readings import USUAL_CONDITIONS
+from momentum_service.app.game import game_of
 from momentum_service.app.typed_conditions import QUOTES
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
@@ -22,9 +22,7 @@ def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
         return replace(command, name=unquoted)
     held = (each for state in campaign.states.values() for each in state.sheet.conditions)
     known = {
-        *USUAL_CONDITIONS,
-        "exhaustion",
-        "invisible",
+        *game_of(campaign).usual_conditions,
         *held,
         *map(plain, campaign.rules.ignored_conditions),
     }
@@ -33,7 +31,7 @@ def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
             "invalid",
             say(
                 "Did you mean “{usual}”? To add “{name}” as it is, put it in quotes.",
-                usual=near[0],
+                usual=campaign.ruleset.term(near[0]),
                 name=name,
             ),
         )

@@ -19,6 +19,7 @@ from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
+from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.vtts import vtt_of
 
@@ -30,16 +31,15 @@ ESTIMATING = to_say(
 
 def _burn(work: UnitOfWork, burn: Burn) -> None:
     if ruling := work.execute(burn).then:
-        table = Audience(work.campaign)
-        told = (
-            Part(
-                say("{name} burns momentum: a sure success.", name=table.name(burn.character)), Secrecy.OPEN
-            ),
-            Part(
-                say("Momentum {before} → {after}.", before=ruling.before, after=ruling.after), Secrecy.SCORES
-            ),
-        )
-        work.notices.append(Notice(" ".join(table.texts(told)), "everyone", tone="burn"))
+        work.announce(lambda: [_burn_notice(Audience(work.campaign), burn.character, ruling)])
+
+
+def _burn_notice(table: Audience, character: str, ruling: Ruling) -> Notice:
+    told = (
+        Part(say("{name} burns momentum: a sure success.", name=table.name(character)), Secrecy.OPEN),
+        Part(say("Momentum {before} → {after}.", before=ruling.before, after=ruling.after), Secrecy.SCORES),
+    )
+    return Notice(" ".join(table.texts(told)), "everyone", tone="burn")
 
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:

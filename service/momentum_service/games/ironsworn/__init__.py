@@ -9,6 +9,7 @@ from momentum_service.games.ironsworn.handlers import HANDLERS
 from momentum_service.games.ironsworn.measures import MEASURES
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
 from momentum_service.games.ironsworn.rules.ruleset import SwornRuleset
+from momentum_service.games.ironsworn.rules.sheet import DEBILITIES
 from momentum_service.views.display import Checkup
 
 
@@ -18,6 +19,7 @@ def _game(rules: SwornRules, chat_commands: dict[str, ChatCommand]) -> Game:
         display=SwornDisplay(forms=FORMS[rules.game], menus=MENUS, checkup=Checkup(MEASURES)),
         handlers=HANDLERS,
         chat_commands=chat_commands,
+        usual_conditions=DEBILITIES[rules.game],
         systems=("foundry-ironsworn",),
     )
 

@@ -52,7 +52,7 @@ def _tell(
     """Adds a notice if the character is tracked. `words` gets the name that its audience knows."""
     if work.campaign.party.sheet(character):
         audience = widest(work.campaign, secrecy)
-        work.notices.append(notice(audience, words(audience.name(character))))
+        work.announce(lambda: [notice(audience, words(audience.name(character)))])
 
 
 def _declare(work: UnitOfWork, command: commands.Declare) -> None:

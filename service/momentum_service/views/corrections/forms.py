@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from momentum_service.catalogue import say
+from momentum_service.catalogue import LANGUAGES, say
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import HouseRules
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.corrections.inputs import Choice, Input, RollForm, input_for
@@ -31,8 +32,22 @@ class Forms(Struct, frozen=True):
     numbers: list[Input]  # the house rules that the page keeps folded away
 
 
+_LANGUAGE = input_for(
+    HouseRules,
+    "language",
+    "Language",
+    choices=tuple(Choice(*each) for each in LANGUAGES.items()),
+    value="en",
+    help="Of all that players see, and of Momentum Bridge inside your VTT. This dashboard stays English. "
+    "The translations are model-made and unreviewed.",
+)
+
+
 def first_run() -> list[GameChoice]:
-    return [GameChoice(game, each.forms.title, each.forms.first_rules) for game, each in DISPLAYS.items()]
+    return [
+        GameChoice(game, each.forms.title, (*each.forms.first_rules, _LANGUAGE))
+        for game, each in DISPLAYS.items()
+    ]
 
 
 def house_rules(rules: Any) -> list[Input]:
@@ -45,9 +60,9 @@ def house_rules(rules: Any) -> list[Input]:
         choices=(Choice("everyone", say("Everyone")), Choice("gm", say("Only the GM"))),
         help=say("A moving score hints at a DC, so you can keep scores and their changes to yourself."),
     )
-    own = (name for name in values if name not in ("game", shown.name))
+    own = (name for name in values if name not in ("game", shown.name, _LANGUAGE.name))
     inputs = [input_for(type(rules), name, rule_label(rules.game, name)) for name in own]
-    return [replace(each, value=values[each.name]) for each in (*inputs, shown)]
+    return [replace(each, value=values[each.name]) for each in (*inputs, shown, _LANGUAGE)]
 
 
 def check_form(campaign: Campaign, changes: dict[str, Any]) -> None:

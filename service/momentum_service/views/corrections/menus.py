@@ -77,7 +77,7 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
         ),
         *(
             Button(
-                say("No longer {condition}", condition=held),
+                say("No longer {condition}", condition=campaign.ruleset.term(held)),
                 "gm",
                 Condition(character=character, name=held, active=False),
             )

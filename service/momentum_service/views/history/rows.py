@@ -38,6 +38,7 @@ class Said(Struct, frozen=True):
     after: int
     why: str
     line: str  # all of the above
+    outcome_name: str = ""  # `outcome` in words
 
 
 class Told(Struct, frozen=True):
@@ -108,7 +109,7 @@ def said(campaign: Campaign, position: int, ruling: Ruling, note: str = "") -> S
     )
     outcome = say("no outcome") if ruling.outcome == "unknown" else campaign.ruleset.term(ruling.outcome)
     line = " · ".join(filter(None, (f"{outcome}, {moved(ruling.before, ruling.after)}", why)))
-    return Said(ruling.outcome, ruling.before, ruling.after, why, line)
+    return Said(ruling.outcome, ruling.before, ruling.after, why, line, outcome)
 
 
 def shifted(before: int, after: int) -> Said | None:

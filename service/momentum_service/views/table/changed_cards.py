@@ -64,6 +64,8 @@ class ChangedCards:
         table = Audience(self.campaign)
         if table.may_see(Secrecy.SCORES) != table.may_see(Secrecy.SCORES, self.change.rules):
             return True
+        if self.campaign.rules.language != self.change.rules.language:
+            return True
         return self._renames(audience) or any(
             self._differs(audience, position, position) for position in self._left_out
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from momentum_service.catalogue import TRANSLATIONS, say
+from momentum_service.catalogue import SPOKEN, TRANSLATIONS, say
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button, MenuQuery, Party, Seat
@@ -48,7 +48,9 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     )
     buttons = audience.buttons(panel.buttons)
     waits, requests = wait_cards(audience), request_cards(audience)
-    return Party(rules.game, seats, notes, buttons, waits, requests, hidden, latest_roll(audience))
+    return Party(
+        rules.game, seats, notes, buttons, waits, requests, hidden, latest_roll(audience), SPOKEN.get()
+    )
 
 
 @lru_cache(maxsize=1024)

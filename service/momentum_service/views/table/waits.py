@@ -62,7 +62,7 @@ def _replay(campaign: Campaign, replay: int, rolls: list[int]) -> Wait:
 
 
 def _awaited(campaign: Campaign, roll: Rolled) -> str:
-    what = roll.purpose() or roll.sort() or say("any roll")
+    what = roll.purpose() or (campaign.ruleset.term(roll.sort()) if roll.sort() else say("any roll"))
     return say("{name} ({roll})", name=whose(campaign, roll), roll=what)
 
 

@@ -22,6 +22,7 @@ TERMS = {
     "challenge": to_say("challenge"),
     "action_die": to_say("action die"),
     "bonus": to_say("bonus"),
+    "action": to_say("action"),
     "progress": to_say("progress"),
     "reroll": to_say("reroll"),
     "ignore": to_say("ignore"),

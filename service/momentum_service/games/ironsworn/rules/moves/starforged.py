@@ -13,18 +13,24 @@ _SUFFER_2 = choose(
 ADVANTAGE = pays(2, choose(Option(to_say("Momentum"), 2), _NEXT_MOVE))
 _GROUND = (Option(to_say("Momentum"), 2), Option(to_say("Mark progress")), _NEXT_MOVE)
 _RESUPPLY = choose(Option(to_say("A specific item"), 1), Option(to_say("Supply")))
+_TRACKS = {
+    "health": (to_say("+1 health"), to_say("−1 health")),
+    "spirit": (to_say("+1 spirit"), to_say("−1 spirit")),
+    "integrity": (to_say("+1 integrity"), to_say("−1 integrity")),
+    "companion health": (to_say("+1 companion health"), to_say("−1 companion health")),
+}
 
 
 def _endure(track: str, unless: str | None = None, rallies: bool = False) -> Rewards:
     health, spirit = int(track == "health"), int(track == "spirit")  # we keep no other track
 
     def gain(momentum: int) -> Option:
-        return Option(f"+1 {track}", momentum, health=health, spirit=spirit, unless=unless)
+        return Option(_TRACKS[track][0], momentum, health=health, spirit=spirit, unless=unless)
 
     return pays(
         0 if rallies else choose(Option(to_say("Momentum"), 1), gain(0)),
         choose(gain(-1), Option(to_say("Press on"))),
-        choose(Option(to_say("Momentum"), -2), Option(f"−1 {track}", health=-health, spirit=-spirit)),
+        choose(Option(to_say("Momentum"), -2), Option(_TRACKS[track][1], health=-health, spirit=-spirit)),
     )
 
 

@@ -1,0 +1,36 @@
+"""Each language's .po file, and the way to speak one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from momentum_service.catalogue import SPOKEN, TRANSLATIONS, Language
+
+FOLDER = Path(__file__).parent
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Makes this the present language for as long as the block lasts."""
+    messages, spoken = TRANSLATIONS.set(translations(language)), SPOKEN.set(language)
+    try:
+        yield
+    finally:
+        SPOKEN.reset(spoken)
+        TRANSLATIONS.reset(messages)
+
+
+@cache
+def translations(language: Language) -> NullTranslations:
+    """A language's .po file, read when it is first spoken. A message that it lacks stays English."""
+    if language == "en":
+        return NullTranslations()
+    from babel.messages import mofile, pofile  # only here, so that English starts without it
+
+    compiled = BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file), use_fuzzy=False)
+    return GNUTranslations(BytesIO(compiled.getvalue()))
