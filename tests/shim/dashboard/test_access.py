@@ -132,6 +132,8 @@ def test_users_text_stays_text(game, sign_in):
 
     for page in ("Party", "Review", "History"):
         dashboard.go(page)
+        if page == "Review":
+            dashboard.press("Show 1 group of rolls with no DC")
         dashboard.says(MARKUP, dashboard.page.locator("main :is(.mo-name, .group, .rows)"))
     expect(dashboard.page.locator(".legendtext").first).to_have_text(MARKUP)
     dashboard.rows.last.click()
