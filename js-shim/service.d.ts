@@ -567,6 +567,7 @@ export interface Figure {
 }
 export interface Why {
   character: Character;
+  summary: string;
   start: number;
   rows: Row[];
   earlier: number;

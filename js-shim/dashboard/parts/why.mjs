@@ -23,7 +23,7 @@ export async function openWhy(connection, character) {
   }
   const steps = stack();
   const dialog = openDialog(say("Why"), steps);
-  function draw(/** @type {Answers["why"]} */ { character: who, start, earlier, rows, unmoved, held }) {
+  function draw(/** @type {Answers["why"]} */ { character: who, summary, start, earlier, rows, unmoved, held }) {
     const rest = [
       unmoved && sayCount("{count} other roll moved nothing.", "{count} other rolls moved nothing.", unmoved),
       held && sayCount("{count} blind roll not yet released.", "{count} blind rolls not yet released.", held),
@@ -35,6 +35,7 @@ export async function openWhy(connection, character) {
     setTitle(dialog, say("Why {name} has {score}", { name: who.name, score: signed(who.momentum) }));
     redraw(
       steps,
+      element("p", "", summary),
       aside(from),
       element("ol", "rows", ...rows.map(drawStep)),
       aside(rest.filter(Boolean).join(" ")),

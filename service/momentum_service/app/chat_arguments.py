@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from typing import overload
+from typing import Any, overload
 
 from msgspec import Struct
 
 from momentum_service.app.permissions import characters_of
-from momentum_service.catalogue import say
+from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.commands import Command
@@ -16,6 +16,9 @@ from momentum_service.views import names
 from momentum_service.views.audience import Gm, Players
 
 NUMBER = re.compile(r"[+-]?[0-9]{1,6}")
+NO_CHARACTER = to_say(
+    "You have no character in the party yet. Make any roll from your character's sheet, then type this again."
+)
 
 
 class ChatArguments:
@@ -60,6 +63,8 @@ class ChatArguments:
         """The character that the words name or, with none, the one that the sender must mean."""
         words = self.words if words is None else words
         found = self.matches(words) if words else self._obvious()
+        if self.player and self.player.id and not words and not self._plays_any(self.player):
+            raise Refusal("invalid", say(NO_CHARACTER))
         if len(found) > 1 and self.player:
             own = characters_of(self.campaign, self.player)
             found = [who for who in found if who in own] or found
@@ -76,6 +81,9 @@ class ChatArguments:
                 return step.effective.entry
         raise Refusal("unknown_target", say("There is no roll for that yet."))
 
+    def _plays_any(self, player: Who) -> bool:
+        return not characters_of(self.campaign, player).isdisjoint(self.audience.states())
+
     def _obvious(self) -> list[str]:
         known = list(self.audience.party())
         own = [who for who in known if self.player and who in characters_of(self.campaign, self.player)]
@@ -89,6 +97,7 @@ class ChatArguments:
 
 class ChatCommand(Struct, frozen=True):
     usage: str  # its line in `help`, marked with `to_say`
-    parse: Callable[[ChatArguments], Command]
+    parse: Callable[[ChatArguments], Command | str]  # words are an answer for the sender alone
     for_players: bool = False
     is_free_text: bool = False  # its words are taken as they are, so "because" starts no reason
+    offered: Callable[[Any], bool] = lambda rules: True  # whether `help` lists it under these house rules

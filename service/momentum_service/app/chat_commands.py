@@ -23,7 +23,9 @@ from momentum_service.protocol.commands import (
 )
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import concerns
+from momentum_service.views.history.why_in_words import why_in_words
 from momentum_service.views.names import outsider
 from momentum_service.views.table.party import party_in_words
 
@@ -39,7 +41,11 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     known = {**CHAT_COMMANDS, **game_of(campaign).chat_commands}
     verb = words[0].casefold()
     if verb in ("help", "?"):
-        usages = (say(word.usage) for word in known.values() if word.for_players or not player)
+        usages = (
+            say(word.usage)
+            for word in known.values()
+            if (word.for_players or not player) and word.offered(campaign.rules)
+        )
         reasons = [] if player else [say("End a correction with 'because' and your reason, for the log.")]
         return "\n".join([say("Momentum commands. With no words, it shows the party."), *usages, *reasons])
     words, reason = (words, None) if verb in known and known[verb].is_free_text else _without_reason(words)
@@ -52,7 +58,8 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     # Before any name or position is looked up: an error about those could give a held roll away.
     if not word.for_players:
         line.audience.require_gm()
-    return with_reason(word.parse(line), reason)
+    meant = word.parse(line)
+    return meant if isinstance(meant, str) else with_reason(meant, reason)
 
 
 def _unknown(verb: str, known: Iterable[str]) -> str:
@@ -97,6 +104,13 @@ def _condition(line: ChatArguments) -> Command:
     return Condition(character=character, name=name, active=switch == "on" if switch else not held)
 
 
+def _why(line: ChatArguments) -> str:
+    """With no name it is about the speaker, whoever plays them, since a click on any score asks this way."""
+    speaker = line.campaign.party.who(line.speaker or "")
+    is_meant = not line.words and speaker in line.audience.party()
+    return why_in_words(line.audience, speaker if is_meant else line.character())
+
+
 def _undo(line: ChatArguments) -> Command:
     return Undo(targets=(line.roll(),) if line.words else tuple(to_undo(line.campaign.log)))
 
@@ -123,6 +137,16 @@ def _replay(line: ChatArguments) -> Command:
 
 
 CHAT_COMMANDS = {
+    "rule": ChatCommand(
+        to_say("rule: how momentum works at this table"),
+        lambda line: "\n".join(display_of(line.campaign).rule(line.campaign.rules)),
+        for_players=True,
+    ),
+    "why": ChatCommand(
+        to_say("why, why NAME: how a score came to be what it is"),
+        _why,
+        for_players=True,
+    ),
     "+1": ChatCommand(to_say("+1 NAME, -1 NAME: move a score"), _nudge),
     "set": ChatCommand(to_say("set NAME 15: set a score"), _set),
     "condition": ChatCommand(to_say("condition NAME poisoned: add a condition, or take it away"), _condition),

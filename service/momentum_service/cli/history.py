@@ -118,6 +118,7 @@ def show_why(
         print_json(found)
         return
     who = found.character
+    say(found.summary, "")
     say(f"{who.name} had {found.start}, and then:" if found.rows else f"{who.name} began with {found.start}.")
     for row in found.rows:
         print_row(row, history.campaign.version)

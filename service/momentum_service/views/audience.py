@@ -201,6 +201,11 @@ class Audience:
     def sees_burn(self, step: FoldResult) -> bool:
         return self.sees_outcome(step) and self.campaign.rulings.is_burn(step)
 
+    def played_ruling(self, step: FoldResult) -> Ruling | None:
+        """As `ruling`, with the outcome that the table last heard."""
+        position = self.campaign.log.position_of(step.effective.entry)
+        return self.ruling(step, self.campaign.rulings.as_played(position))
+
     def _as_played(self, now: Ruling, played: Ruling | None) -> Ruling:
         """A ruling with today's scores and the outcome that was played. It hides that a correction changed
         it.

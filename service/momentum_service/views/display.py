@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from momentum_service.catalogue import to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates
@@ -58,6 +59,13 @@ class Contests(Struct, frozen=True):
     winner: Callable[[Sequence[Side]], str] = lambda sides: ""
 
 
+class Source(Struct, frozen=True):
+    """One sort of change of score, which `why` adds up. Its words are marked with `to_say`."""
+
+    total: str  # with the place {amount}
+    note: str = ""  # for a step whose reasons the table is not told
+
+
 class Menu(Struct, frozen=True):
     """Buttons about an entry or a character, made when the menu is opened."""
 
@@ -71,7 +79,15 @@ class Measure(Struct, frozen=True):
     label: str
     applies: Callable[[Any, FoldResult], bool]
     share: bool = False  # a what-if shows it as a share of the rolls, and not as a count
-    tally: Callable[[int], str] | None = None  # words for a count; with it, a recap has this measure too
+
+
+class Highlight(Struct, frozen=True):
+    """A sort of roll that a recap counts."""
+
+    # Given the ruling that the audience may know, and the roll if everyone saw it thrown.
+    applies: Callable[[Ruling, Any], bool]
+    words: Callable[[int], str]  # for a count
+    named: bool = False  # the recap also says what each was rolled for
 
 
 def because(reason: str) -> Callable[[Any, FoldResult], bool]:
@@ -93,7 +109,7 @@ class Trial(Struct, frozen=True):
 
 
 class Checkup(Struct, frozen=True):
-    """What a game adds to a what-if and to a session's recap."""
+    """What a game adds to a what-if."""
 
     measures: tuple[Measure, ...] = ()
     remarks: Remarks = lambda *_: ()
@@ -122,6 +138,7 @@ class Display(ABC):
     # By the `type` of a command that a player has to ask for: what the GM is asked about a character, and
     # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
     questions: Mapping[str, Callable[[Campaign, str], tuple[str, Button]]] = field(default_factory=dict)
+    highlights: tuple[Highlight, ...] = ()
     checkup: Checkup = field(default_factory=Checkup)
     alerts: Alerts = field(default_factory=Alerts)
     contests: Contests = field(default_factory=Contests)
@@ -145,6 +162,18 @@ class Display(ABC):
     def panel(self, rules: Any) -> Content:
         """The party panel's notes and buttons for the whole table."""
         return Content()
+
+    def rule(self, rules: Any) -> list[str]:
+        """The rule in a few lines, with this table's numbers. Everyone reads it, so it holds no DC."""
+        return []
+
+    def source(self, step: FoldResult, ruling: Ruling) -> Source:
+        """What the change of score came from, for a roll that made one."""
+        return Source(to_say("{amount} from rolls"))
+
+    def bought(self, step: FoldResult, ruling: Ruling) -> str:
+        """What a burn was for, in words that follow "for" and hold no DC. Empty if nobody said."""
+        return ""
 
     def target(self, campaign: Campaign, step: FoldResult) -> Target:
         """What a step was measured against, in a game with DCs."""

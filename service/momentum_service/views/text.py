@@ -37,6 +37,10 @@ def moved(before: int, after: int) -> str:
     return say("stays {score}", score=after) if before == after else f"{before} → {after}"
 
 
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−")
+
+
 def words(code: object) -> str:
     """A stored code or value, such as `weak_hit` or `None`, in English. The table gets `Ruleset.term`."""
     if isinstance(code, list | tuple):

@@ -103,7 +103,8 @@ def test_why_walks_from_the_last_reset_to_the_score(cli):
 
     told = cli("why", "strahd", "mira").stdout
 
-    assert told.startswith("Mira had 14, and then:\n#5 ")
+    summary = "Mira has 14 momentum. The last burn left it at 12. Since then: +2 from naturals."
+    assert told.startswith(f"{summary}\n\nMira had 14, and then:\n#5 ")
     assert "14 → 12 · burned for a success" in told and "12 → 14 · natural 20" in told
     assert "#4" not in told
     assert told.endswith("So Mira has 14 (reset 12, maximum 20).\n")

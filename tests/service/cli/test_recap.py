@@ -46,7 +46,7 @@ def md(cli, *options):
 def test_players_get_arcs_burns_failures_and_the_corrections_that_they_heard(cli):
     assert md(cli, "--session", 1, "--players").splitlines() == [
         "**Momentum · Session 1: The mill**",
-        "- **mira** 12 → 12 (high 14) · 2 rolls, 1 burn",
+        "- **mira** 12 → 12 (high 14) · 2 rolls, 1 natural 20, 1 burn",
         "- **tor** 7 → 7 · 1 roll, 1 low-momentum failure",
         "- Correction: a roll of mira went from failure to success",
     ]
@@ -60,7 +60,7 @@ def test_the_gm_gets_every_correction_with_its_reason(cli):
 def test_by_default_it_is_the_latest_session_and_it_may_replace_an_earlier_recap(cli, tmp_path):
     for _ in range(2):
         cli("export", "strahd", "-o", file := tmp_path / "recap.md")
-    assert file.read_text("utf-8") == "**Momentum · Session 2**\n- **tor** 7 → 9 · 1 roll\n"
+    assert file.read_text("utf-8") == "**Momentum · Session 2**\n- **tor** 7 → 9 · 1 roll, 1 natural 20\n"
 
     file.write_text(file.read_text("utf-8") + "\nMy own notes.\n", "utf-8")
     assert "no export" in cli.refusal("export", "strahd", "-o", file)
@@ -69,7 +69,7 @@ def test_by_default_it_is_the_latest_session_and_it_may_replace_an_earlier_recap
 def test_with_scores_hidden_the_players_recap_has_none(cli):
     cli.apply({"type": "rules", "id": "hide", "set": {"show_changes": "gm"}})
 
-    assert md(cli, "--players").splitlines()[1:] == ["- **tor** 1 roll"]
+    assert md(cli, "--players").splitlines()[1:] == ["- **tor** 1 roll, 1 natural 20"]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,7 @@ def test_with_scores_hidden_the_players_recap_has_none(cli):
 def test_a_name_is_no_link_mention_or_markup(cli, name, shown):
     cli.apply({"type": "character", "id": "name", "character": "tor", "name": name})
 
-    assert md(cli).splitlines()[1] == f"- **{shown}** 7 → 9 · 1 roll"
+    assert md(cli).splitlines()[1] == f"- **{shown}** 7 → 9 · 1 roll, 1 natural 20"
 
 
 def test_other_exports_take_a_session_and_a_character(cli):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from momentum_service.catalogue import say
-from momentum_service.games.d20 import buttons, card_text, contests, findings, groups
+from momentum_service.games.d20 import buttons, card_text, contests, explanations, findings, groups
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import CHECKUP
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
@@ -24,6 +24,11 @@ class D20Display(Display):
 
     seat = staticmethod(buttons.seat)
     panel = staticmethod(buttons.panel)
+    rule = staticmethod(explanations.rule)
+    source = staticmethod(explanations.source)
+
+    def bought(self, step: FoldResult, ruling: Ruling) -> str:
+        return getattr(step.effective.event, "label", None) or ""
 
     def explain(self, ruling: Ruling, rules: D20Rules) -> str:
         return card_text.explain(ruling.reasons + ruling.flags, rules)
@@ -80,6 +85,7 @@ DISPLAY = D20Display(
     },
     alerts=Alerts(findings.findings, findings.import_warnings, findings.harms),
     contests=Contests(lambda roll: roll.total, contests.winner),
+    highlights=explanations.HIGHLIGHTS,
     checkup=CHECKUP,
     questions={"burn": buttons.burn_question},
 )

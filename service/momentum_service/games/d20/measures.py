@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from momentum_service.catalogue import say_count
 from momentum_service.games.d20.groups import dc_of, dc_source, roll_in
 from momentum_service.games.d20.rules.events import MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
@@ -103,13 +102,7 @@ def _result(dc: int | None, rules: D20Rules, party: Mapping[str, float]) -> str:
 
 _MEASURES = (
     Measure(BURN_OPEN, _could_burn, share=True),
-    Measure(
-        "Low-momentum failures",
-        because("low_momentum"),
-        tally=lambda count: say_count(
-            "{count:,} low-momentum failure", "{count:,} low-momentum failures", count
-        ),
-    ),
+    Measure("Low-momentum failures", because("low_momentum")),
     Measure(EXHAUSTION, _exhausts),
 )
 CHECKUP = Checkup(_MEASURES, _remarks, _burn_instead, _trials)

@@ -56,10 +56,6 @@ def has_no_buttons(entry: str) -> bool:
     return vtt is not None and not vtt.players_have_buttons
 
 
-def signed(amount: int) -> str:
-    return f"{amount:+}".replace("-", "−")
-
-
 def ability_name(ability: str) -> str:
     asset, _, number = ability.rpartition("_")
     return f"{say(ASSETS[asset])} {number}"

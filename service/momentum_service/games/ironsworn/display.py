@@ -1,16 +1,17 @@
 """Ironsworn and Starforged as the table sees them."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from momentum_service.catalogue import say
-from momentum_service.games.ironsworn import card_text, meters, move_card, seats
+from momentum_service.games.ironsworn import card_text, explanations, meters, move_card, seats
 from momentum_service.games.ironsworn.rules.house_rules import SwornRules
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.games.ironsworn.rules.sheet import SwornSheet
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.display import Display, Menu
+from momentum_service.views.display import Display, Highlight, Menu
 
 MENUS = {
     "roll": Menu(move_card.menu),
@@ -21,10 +22,15 @@ MENUS = {
 }
 
 
+@dataclass(frozen=True, kw_only=True)
 class SwornDisplay(Display):
+    highlights: tuple[Highlight, ...] = explanations.HIGHLIGHTS
+
     describe = staticmethod(card_text.describe)
     card = staticmethod(move_card.card)
     seat = staticmethod(seats.seat)
+    rule = staticmethod(explanations.rule)
+    bought = staticmethod(explanations.bought)
     effects = staticmethod(meters.effects)
 
     def explain(self, ruling: Ruling, rules: SwornRules) -> str:

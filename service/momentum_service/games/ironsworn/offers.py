@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from momentum_service.catalogue import say, say_count
 from momentum_service.games.ironsworn.button_commands import Risk
-from momentum_service.games.ironsworn.card_text import signed
 from momentum_service.games.ironsworn.rules.commands import (
     Burn,
     Choose,
@@ -28,6 +27,7 @@ from momentum_service.protocol.cards import Button
 from momentum_service.protocol.commands import (
     Command,
 )
+from momentum_service.views.text import signed
 
 _SETS: tuple[Which, ...] = ((True, False), (False, True), (True, True))
 

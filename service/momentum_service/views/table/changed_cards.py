@@ -1,20 +1,27 @@
 """The cards that a change draws anew."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
-from momentum_service.protocol.events import ContestDeclared, EntryUndone, ReplayRequested, Rolled
+from momentum_service.protocol.events import (
+    ContestDeclared,
+    EntryUndone,
+    ReplayRequested,
+    Rolled,
+    SessionEnded,
+)
 from momentum_service.protocol.limits import MAX_CARDS
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY
-from momentum_service.views.table import roll_cards
+from momentum_service.views.table import contests, roll_cards
 
 
 class ChangedCards:
@@ -28,9 +35,11 @@ class ChangedCards:
         self._due = own.union(display_of(campaign).redraw(campaign, change))  # whatever their steps say
         aimed_at = set(map(campaign.rolls.subject, change.aimed_at))
         now = campaign.entries[-1].sent_at if campaign.entries else 0
+        thrown_again = set(self._thrown_again()) if aimed_at else set()
+        decided = set(self._decided(now))
+        self._due.update(decided, self._in_contests({*thrown_again, *self._cut_short(now)}))
         touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *self._neighbours(aimed_at)})
-        if aimed_at:
-            self._due.update(self._thrown_again())
+        self._due.update(thrown_again)
         self._left_out = touched[:-MAX_CARDS]
         self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
         for position in touched[-MAX_CARDS:]:
@@ -39,7 +48,7 @@ class ChangedCards:
             old = change.steps.get(position)
             moved = position in change.steps and (old and old.ruling) != campaign.rulings.at(position)
             held = campaign.rolls.held_throws(position) if position in own else []
-            news = (position in own and not held) or (position in aimed_at and moved)
+            news = (position in own and not held) or (position in aimed_at and moved) or position in decided
             for member, shown in roll_cards.contents(campaign, campaign.rolls.subject(position), now).items():
                 self._drawn[member] = *shown, news or member in held
 
@@ -94,6 +103,32 @@ class ChangedCards:
             now = campaign.rulings.at(position)
             if old and old.effective.rivals and old.ruling and now and old.ruling.outcome != now.outcome:
                 yield from (each for pair in campaign.rolls.contests_of(position) for each in pair)
+
+    def _in_contests(self, rolls: Iterable[int]) -> Iterator[int]:
+        """Those of these rolls and of their other sides that are ruled against a rival."""
+        campaign = self.campaign
+        for roll in rolls:
+            sides = (roll, *(other for _, other in campaign.rolls.contests_of(roll)))
+            yield from (side for side, step in campaign.rulings.steps(sides) if step.effective.rivals)
+
+    def _decided(self, now: int) -> Iterator[int]:
+        """The sides of each contest that the change declares, or whose replay it completes."""
+        campaign = self.campaign
+        for entry in campaign.entries[self.change.first - 1 :]:
+            if isinstance(entry.event, ContestDeclared):
+                yield from self._in_contests(contests.rolls_of(campaign, entry.position))
+            elif isinstance(entry.event, Rolled) and entry.event.replay:
+                sides = list(self._in_contests([campaign.rolls.subject(entry.position)]))
+                yield from () if contests.awaits_dice(campaign, sides, now) else sides
+
+    def _cut_short(self, now: int) -> Iterator[int]:
+        """The rolls of the replays that a session's end may have closed, or that its undo reopens."""
+        campaign = self.campaign
+        changed = (*range(self.change.first, campaign.version + 1), *self.change.aimed_at)
+        if any(isinstance(campaign[position].event, SessionEnded) for position in changed):
+            for entry in takewhile(lambda each: now - each.sent_at < WAIT, reversed(campaign.entries)):
+                if isinstance(entry.event, ReplayRequested):
+                    yield from map(campaign.rolls.subject, campaign.log.named_by(entry.position))
 
     def _neighbours(self, corrected: set[int]) -> Iterator[int]:
         """The rolls just after a corrected one, whose cards may offer to link the two."""

@@ -1,16 +1,23 @@
-"""A contest as the GM sees it: its sides, who won then and now, and its buttons."""
+"""A contest's sides, who won then and now, and its buttons for the GM, and its result for the table."""
 
 from msgspec import Struct
 
-from momentum_service.catalogue import say
+from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.cards import Button
 from momentum_service.protocol.commands import Replay
 from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.audience import Part
+from momentum_service.views.audience import Audience, Owner, Part, Secrecy
 from momentum_service.views.buttons import correction, undo
 from momentum_service.views.corrections.summaries import whose
 from momentum_service.views.display import Content, Side, display_of
+
+# By outcome: on a card, and after a name.
+_RESULTS = {
+    "success": (to_say("Contest won"), to_say("wins the contest")),
+    "failure": (to_say("Contest lost"), to_say("loses the contest")),
+    "tie": (to_say("Contest tied"), to_say("ties the contest")),
+}
 
 
 class Contest(Struct, frozen=True):
@@ -41,7 +48,7 @@ def contest(campaign: Campaign, position: int, now_at: int) -> Contest:
     ]
     then = [_side(campaign, roll, campaign.rulings.as_played(roll, before=position + 1)) for roll in rolls]
     counts = not any(map(campaign.log.is_undone, (position, *rolls)))
-    awaited = any(campaign.rolls.original(roll) in rolls for roll, _ in campaign.waits.rolls(now_at))
+    awaited = awaits_dice(campaign, rolls, now_at)
     return Contest(
         say(
             "{one} {total} against {other} {other_total}",
@@ -53,6 +60,32 @@ def contest(campaign: Campaign, position: int, now_at: int) -> Contest:
         "" if awaited else game.winner(then),
         (counts and not awaited and game.winner(now)) or say("undecided"),
     )
+
+
+def awaits_dice(campaign: Campaign, rolls: list[int], now_at: int) -> bool:
+    return any(campaign.rolls.original(roll) in rolls for roll, _ in campaign.waits.rolls(now_at))
+
+
+def result_for_table(campaign: Campaign, roll: int, now_at: int) -> tuple[Part, ...]:
+    """Whether a roll won its contest, with nothing of the other side. Empty if it is ruled against none."""
+    step = campaign.rulings.step(roll)
+    if not (step and step.effective.rivals):
+        return ()
+    others = [other for _, other in campaign.rolls.contests_of(roll)]
+    own = Owner(campaign, campaign.states).played_ruling(step)
+    outcome = own and own.outcome
+    if awaits_dice(campaign, [roll, *others], now_at):
+        return (Part(say("Contest undecided"), Secrecy.SCORES, say("the contest is undecided")),)
+    other = campaign.rulings.step(others[0]) if len(others) == 1 else None
+    theirs = other and Audience(campaign).played_ruling(other)
+    if other and theirs and theirs.outcome == outcome == "failure":
+        return (Part(say("Both sides fail the contest"), Secrecy.SCORES, say("both sides fail the contest")),)
+    if other and theirs and theirs.outcome == outcome == "success":  # each was ruled against a bare die
+        total = display_of(campaign).contests.total
+        lead = (total(step.effective.event) or 0) - (total(other.effective.event) or 0)
+        outcome = "success" if lead > 0 else "failure" if lead < 0 else "tie"
+    words = _RESULTS.get(outcome or "")
+    return (Part(say(words[0]), Secrecy.SCORES, say(words[1])),) if words else ()
 
 
 def _side(campaign: Campaign, roll: int, ruling: Ruling | None, total: int | None = None) -> Side:

@@ -45,6 +45,7 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     standing = [member for member in standing if member not in held]
     found: Contents = {}
     links = _links(campaign, subject, now) if campaign.log.mentions_of(subject) else []
+    result = contests.result_for_table(campaign, subject, now) if links else ()
     if held:
         links.append(Content((Part(say("Its new dice are held")),), (release(campaign[subject].id),)))
     for member in (*family, *rerolls):
@@ -56,7 +57,8 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
             entry = campaign[subject].id
             found[member] = Content((Part(say("Blind roll, held")),), (release(entry), more(entry))), None
         elif member == max(standing):
-            found[member] = _joined(display_of(campaign).card(campaign, subject, step), *links), step
+            newest = display_of(campaign).card(campaign, subject, step)
+            found[member] = _joined(replace(newest, parts=result + newest.parts), *links), step
         elif member not in standing:
             found[member] = Content((Part(say("These dice were dropped")),)), None
         elif any(is_copy(campaign[each].id) for each in (member, max(standing))):
@@ -64,13 +66,13 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
         elif member == max((each for each in standing if vtt_of(campaign[each].id)), default=None):
             # The new dice were typed in, so this is the one place in the VTT's chat to show their result.
             newest = display_of(campaign).card(campaign, subject, step)
-            again = replace(newest, parts=(Part(say("Rolled again"), Secrecy.OPEN), *newest.parts))
+            again = replace(newest, parts=(Part(say("Rolled again"), Secrecy.OPEN), *result, *newest.parts))
             found[member] = _joined(again, *links), step
         else:
             # The new dice may have no message, so the GM keeps the buttons here too.
             newest = display_of(campaign).card(campaign, subject, step)
             own = tuple(button for button in newest.buttons if button.who == "gm")
-            found[member] = _joined(Content((Part(say("Rolled again")),), own), *links), None
+            found[member] = _joined(Content((Part(say("Rolled again"), Secrecy.OPEN),), own), *links), None
     return found
 
 
@@ -122,8 +124,9 @@ def card(
 ) -> Card:
     """`line` holds what a player who gets this card may read, and `gm_line` whatever more the GM may."""
     table = Audience(audience.campaign)
-    if step and not audience.sees_outcome(step):
-        content = _only_the_score(step)
+    roll = step or audience.campaign.rulings.step(audience.campaign.rolls.subject(position))
+    if roll and not audience.sees_outcome(roll):
+        content = _only_the_score(step) if step else Content()
     line, gm_line = list[str](), list[str]()
     for part in content.parts:
         if audience.may_see(part.secrecy):
