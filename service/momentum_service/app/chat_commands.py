@@ -72,6 +72,13 @@ def _unknown(verb: str, known: Iterable[str]) -> str:
     return say("There is no command {verb}. Try 'help'.", verb=quoted(verb))
 
 
+def reason_in(campaign: Campaign, text: str) -> str | None:
+    """The reason at the end of a line that `parse` has read as a command."""
+    words = _PREFIX.sub("", text).split()
+    command = {**CHAT_COMMANDS, **game_of(campaign).chat_commands}.get(words[0].casefold())
+    return None if command and command.is_free_text else _without_reason(words)[1]
+
+
 def _without_reason(words: list[str]) -> tuple[list[str], str | None]:
     """The words up to "because", and those after it."""
     said = [word.casefold() for word in words]

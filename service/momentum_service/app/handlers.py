@@ -95,6 +95,7 @@ def _chat(work: UnitOfWork, frame: Chat) -> Reply | None:
     meant = chat_commands.parse(work.campaign, frame.text, player, frame.speaker, work.draft.now)
     if isinstance(meant, str):
         return Noted(id=work.id, notices=(Notice(meant, player=frame.who),))
+    work.reason = chat_commands.reason_in(work.campaign, frame.text)
     return _relayed(work, frame, meant)
 
 

@@ -12,7 +12,7 @@ from momentum_service.ledger.decide import checked_rules
 from momentum_service.protocol.commands import ChangeRules, Condition
 
 QUOTES = '"“”'
-_LISTED = re.compile(r'(?:["“][^"”]*["”]|[^,])+')  # a comma between quotes parts nothing
+_LISTED = re.compile(r'(?:["“][^"”]*["”]|(?! and )[^,])+')  # commas and "and" part a list, outside quotes
 
 
 def names_in(campaign: Campaign, character: str, typed: str) -> list[str]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice, Who
@@ -31,6 +33,7 @@ class UnitOfWork:
         self.id: str | None = None  # the frame's, once it is known
         self.digest = ""
         self.preview = False
+        self.reason: str | None = None  # typed after the command, and stored with the first entry
         self.thrown: tuple[int, ...] | None = None  # the faces that the VTT threw for this frame
         self.asked_by: Who | None = None  # who typed the command in a VTT's chat, or waited for the GM's yes
         self.change: Change | None = None
@@ -69,6 +72,8 @@ class UnitOfWork:
         if entry_id is None:
             entry_id = self.free_id(self.id or "")
             follows, digest = (None, self.digest) if entry_id == self.id else (self.id, "")
+        if self.reason and entry_id == self.id:
+            event = replace(event, reason=self.reason)
         if isinstance(event, Rolled) and not self.importing:
             event = as_answer(campaign, event, self.draft.now)
         entry: Entry = EntryOf(

@@ -20,6 +20,8 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     # Fields that are never shown.
     internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional", "npcs")
 
+    reason: str | None = None  # as a person gave it; only the GM reads it
+
     def named(self) -> tuple[str, ...]:
         """The ids of the earlier entries that this one is about."""
         return ()
@@ -79,21 +81,18 @@ class ConditionAdded(Personal, frozen=True, kw_only=True, tag="ConditionAdded"):
     told_by_sheet = True
     name: str
     from_sheet: bool = False  # so that the sheet may also take it away
-    reason: str | None = None
 
 
 class ConditionRemoved(Personal, frozen=True, kw_only=True, tag="ConditionRemoved"):
     command = "condition"
     told_by_sheet = True
     name: str
-    reason: str | None = None
 
 
 class MomentumAdjusted(Personal, frozen=True, kw_only=True, tag="MomentumAdjusted"):
     command = "adjust"
     to: int | None = None
     by: int | None = None
-    reason: str | None = None
 
     def applied_to(self, momentum: int) -> int:
         return momentum + (self.by or 0) if self.to is None else self.to
@@ -188,7 +187,6 @@ class RollAmended(Event, frozen=True, kw_only=True, tag="RollAmended"):
     command = "amend"
     targets: tuple[str, ...]
     changes: dict[str, Any]
-    reason: str | None = None
     by_vtt: bool = False  # yields to whatever the GM or a replay has set
     first_dc: bool = False  # ordinary play, not a correction
     group: bool = False  # one DC for everyone who was asked for this roll
@@ -200,7 +198,6 @@ class RollAmended(Event, frozen=True, kw_only=True, tag="RollAmended"):
 class EntryUndone(Event, frozen=True, kw_only=True, tag="EntryUndone"):
     command = "undo"
     targets: tuple[str, ...]
-    reason: str | None = None
 
     def named(self) -> tuple[str, ...]:
         return self.targets
@@ -209,7 +206,6 @@ class EntryUndone(Event, frozen=True, kw_only=True, tag="EntryUndone"):
 class ContestDeclared(Event, frozen=True, kw_only=True, tag="ContestDeclared"):
     command = "contest"
     rolls: tuple[str, str]
-    reason: str | None = None
 
     def named(self) -> tuple[str, ...]:
         return self.rolls
@@ -219,7 +215,6 @@ class ContestCalled(Event, frozen=True, kw_only=True, tag="ContestCalled"):
     """Waits for two sides to roll, and then a `ContestDeclared` links them."""
 
     command = "call_contest"
-    reason: str | None = None
 
 
 class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
@@ -227,7 +222,6 @@ class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
     target: str
     rolls: tuple[str, ...]  # the target, or both sides of a contest
     with_roll: str | None = field(default=None, name="with")
-    reason: str | None = None
 
     def named(self) -> tuple[str, ...]:
         return (*self.rolls, self.with_roll) if self.with_roll else self.rolls

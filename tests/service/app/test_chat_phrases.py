@@ -12,7 +12,19 @@ def party(table):
 
 
 @pytest.mark.parametrize(
-    "line", ["condition Mira poisoned", "dc 15", "pass", "fail! Mira", "+1 Mira", "Mira -1", "set Mira 5"]
+    "line",
+    [
+        "condition Mira poisoned",
+        "dc 15",
+        "pass",
+        "fail! Mira",
+        "+1 Mira",
+        "Mira -1",
+        "set Mira 5",
+        "burn Mira",
+        "usual 12",
+        "pause",
+    ],
 )
 def test_a_reason_goes_into_the_log_and_not_to_players(table, line):
     reply = table.do("chat", text=f"/mo {line} because spider 2")
@@ -24,12 +36,25 @@ def test_a_reason_goes_into_the_log_and_not_to_players(table, line):
     )
 
 
-def test_a_command_that_keeps_no_reason_is_carried_out_and_a_title_stays_whole(table):
-    table.do("chat", text="burn Mira because she must")
+@pytest.mark.parametrize("line", ["suffer 2 harm kira", "health 3 kira", "risky kira"])
+def test_ironsworns_own_commands_keep_their_reason(line):
+    table = IronswornTable()
+    table.do("adjust", character="kira", to=3)
+
+    assert table.row(table.do("chat", text=f"{line} because of the fall")["id"])["reason"] == "of the fall"
+
+
+def test_a_title_stays_whole(table):
     table.do("chat", text="end Just because we could")
 
-    assert table.momentum() == 12
-    assert table.campaign.entries[-1].event.title == "Just because we could"
+    ended = table.campaign.entries[-1].event
+    assert (ended.title, ended.reason) == ("Just because we could", None)
+
+
+def test_and_parts_conditions_as_a_comma_does(table):
+    table.do("chat", text='condition Mira poisoned and blinded, and "tarred and feathered"')
+
+    assert table.character()["conditions"] == ["blinded", "poisoned", "tarred and feathered"]
 
 
 def test_a_list_of_conditions_is_one_act(table):
