@@ -122,9 +122,9 @@ class ChangeView:
         removed = tuple(who for who in seen if who not in shown)
         panel = self._party(viewer)
         if not (rulings or withdrawn or characters or removed):
-            if not (shown and panel):
+            if not (panel and (shown or self._changes_language)):
                 return {}
-            characters = tuple(shown.values())  # only the panel changed, and a viewer's update is never empty
+            characters = tuple(shown.values())  # only the panel changed
         drawn = ChangedCards(campaign, change, self.own)
         return {
             "rulings": tuple(rulings),
@@ -150,6 +150,10 @@ class ChangeView:
             elif was and not now:
                 withdrawn.append(was.entry)
         return rulings, withdrawn
+
+    @property
+    def _changes_language(self) -> bool:
+        return bool(self.change.rules.language != self.campaign.rules.language)
 
     def _changes_waits(self) -> bool:
         """Whether the change may end or reopen a wait on cards that it does not touch."""
@@ -198,4 +202,4 @@ class ChangeView:
         if same and absent(campaign, change) == absent(campaign):
             return None
         now = party(audience)
-        return now if now != party(audience, change) else None
+        return now if self._changes_language or now != party(audience, change) else None
