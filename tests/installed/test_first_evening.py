@@ -51,6 +51,16 @@ def test_a_double_click_opens_the_dashboard_and_each_game_counts_a_roll(installe
     assert scores(json.loads(installed.run("status", "d20", "--json"))["characters"]) == {"mira": 14}
 
 
+def test_it_holds_the_catalogues(installed):
+    installed.double_click()
+    installed.set_up(type="make_campaign", name="strahd", rules={"language": "pt-BR"})
+
+    with installed.pair("strahd") as table:
+        reply = table.send(type="condition", id="c", character="mira", name="envenenada", active=True)
+
+    assert reply["characters"][0]["conditions"] == ["poisoned"]
+
+
 def test_the_command_line_imports_a_world_and_writes_it_out(installed):
     assert installed.run("--version") == f"Momentum Bridge {__version__}\n"
     assert "Counted: 3 rolls" in installed.run("import", "strahd", WORLD)

@@ -1,9 +1,12 @@
 """An evening in a made-up language shows no English but names, in both games and both VTTs."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import pseudo_language
+from tests.support.forked import ForkedService
 from tests.support.foundry_game import IRONSWORN_SHEET, Game
 from tests.support.pseudo_language import CODE, english_in, pseudo, words_on
 from tests.support.service import Service
@@ -123,3 +126,29 @@ def test_the_first_run_offers_the_browsers_language_and_stays_english(speaker, s
 
     expect(page.get_by_label("Language").locator("option:checked")).to_have_text("Русский")
     expect(page.get_by_role("link", name="Party")).to_be_visible()
+
+
+@pytest.mark.parametrize("language", ["de", "ru"])
+@pytest.mark.parametrize("system", ["dnd5e", "foundry-ironsworn"])
+def test_the_longest_languages_fit_the_panel_and_a_card(new_context, db, system, language):
+    spilling = """(roots) => roots.flatMap((root) => [...root.querySelectorAll("button, p, li")]
+    .filter((each) => {
+        const [own, outer] = [each.getBoundingClientRect(), root.getBoundingClientRect()];
+        const isCut = each.matches("button") && each.scrollWidth > each.clientWidth + 1;
+        return own.width > 1 && (isCut || own.left < outer.left - 1 || own.right > outer.right + 1);
+    })).map((each) => each.textContent)"""
+    with ForkedService(db) as service:
+        game = Game(new_context, service, system, sheet=IRONSWORN_SHEET if system != "dnd5e" else None)
+        with closing(game.server):
+            gm = game.join("gwen", paired=True)
+            service.client().send(type="rules", id="language", set={"language": language})
+            if system == "dnd5e":
+                roll = gm.roll("mira", "ste", 19, 24, dc=12)
+            else:
+                roll = gm.move("mira", "adventure/face_danger", 6, 2, [1, 2])
+            gm.shows(mira=13 if system == "dnd5e" else 3)
+            gm.card(roll).hover()
+            on_card = gm.page.locator("#chat-log > *").evaluate_all(spilling)
+            gm.seat("mira").hover()
+
+            assert [*on_card, *gm.panel.evaluate_all(spilling)] == []

@@ -92,7 +92,7 @@ def test_the_zip_holds_everything_that_its_manifest_names(tmp_path):
 
     with zipfile.ZipFile(tmp_path / "momentum-bridge-foundry.zip") as archive:
         manifest, names = json.loads(archive.read("module.json")), set(archive.namelist())
-    assert {*manifest["esmodules"], *manifest["styles"], manifest["languages"][0]["path"]} <= names
+    assert {*manifest["esmodules"], *manifest["styles"], "link/translations.mjs"} <= names
     assert manifest["socket"] is True
 
 

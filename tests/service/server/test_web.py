@@ -63,7 +63,7 @@ def test_plotly_is_the_python_packages_own_and_is_sent_once(service):
 
 @pytest.mark.parametrize(
     "path",
-    ["/dashboard/../package.json", "/dashboard/%2e%2e/__init__.py", "/dashboard/", "/foundry/module.json"],
+    ["/dashboard/../package.json", "/dashboard/%2e%2e/__init__.py", "/dashboard/", "/foundry/main.mjs"],
 )
 def test_nothing_but_the_dashboards_files_is_served(service, path):
     assert get(service, path)[0].status == 404
