@@ -366,8 +366,6 @@ export interface Input {
   max?: number;
   optional?: boolean;
   like?: string;
-  shared?: boolean;
-  unless?: string;
   value?: any;
   help?: string;
 }
@@ -450,6 +448,7 @@ export interface Menu {
 export interface Forms {
   game: string;
   rolls: RollForm[];
+  line: string;
   amend: Input[];
   dcs: boolean;
   rules: Input[];
@@ -461,6 +460,7 @@ export interface RollForm {
     [k: string]: any;
   };
   inputs: Input[];
+  thrown: string[];
 }
 export interface Corrections {
   rows: Button[][];

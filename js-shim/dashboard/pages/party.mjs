@@ -7,7 +7,8 @@ import { recapButton } from "../parts/recap.mjs";
 import { drawRow } from "../parts/row.mjs";
 import { BRIEF_REST, refresher } from "../parts/throttle.mjs";
 import { openWhy } from "../parts/why.mjs";
-import { newCharacterForm, rollForm } from "./roll-form.mjs";
+import { enterRoll } from "./enter-roll.mjs";
+import { newCharacterForm } from "./new-character.mjs";
 
 const SWATCHES = { low: toSay("low zone"), reset: toSay("reset"), lost: toSay("above the maximum") };
 
@@ -17,7 +18,7 @@ const SWATCHES = { low: toSay("low zone"), reset: toSay("reset"), lost: toSay("a
  */
 export function partyPage(connection, forms) {
   const [party, rows] = [element("div", "party"), element("ol", "rows")];
-  const roll = forms && rollForm(connection, forms);
+  const roll = forms && enterRoll(connection, forms);
   const latest = panel(say("Latest"), rows);
   const legend = element("p", "aside legend");
   for (const [kind, name] of Object.entries(SWATCHES)) {

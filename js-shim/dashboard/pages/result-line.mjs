@@ -23,7 +23,7 @@ export function resultLine(connection) {
 
     /**
      * @param {string} entry
-     * @param {string} name  whose roll it is
+     * @param {string} name  what to call the roll if it has no card
      * @param {Reply} reply  to it, which has a summary if the dice went to a replay of an earlier roll
      */
     show(entry, name, { cards, summary }) {

@@ -1,154 +1,82 @@
-/** @import {Connection} from "../connection.mjs" */
-import { newId } from "../../link/index.mjs";
-import { sendTyped, takeTyped } from "../../widgets/index.mjs";
-import { aside, button, element, form, kbd, panel, submitButton } from "../parts/dom.mjs";
+/** @import {Entered} from "./unsent-rolls.mjs" */
+import { throwDie } from "../parts/dice.mjs";
+import { button, element, form, inline, setOptions, submitButton } from "../parts/dom.mjs";
 import { Fields, drawInput } from "../parts/form.mjs";
-import { notify } from "../parts/toast.mjs";
-import { resultLine } from "./result-line.mjs";
-import { sharedByGroup } from "./shared-by-group.mjs";
-import { whoRolled } from "./who-rolled.mjs";
 
+const WHO = "who-rolled";
 const NPC = { character: "an-npc", called: "An NPC", npc: true }; // the other side of a contest
 
 /**
- * A roll of real dice. Enter empties the form at once, so the next roll can be typed while this one is on its way.
- * A DC is cleared with the dice, so none is used twice by mistake.
- * @param {Connection} connection
+ * The form for a roll, for mouse and touch. Entering a roll empties its fields, and leaves its lists as they are.
  * @param {Forms} forms
+ * @param {(roll: Entered) => void} enter
  */
-export function rollForm(connection, forms) {
-  const who = whoRolled();
+export function rollForm(forms, enter) {
+  const who = element("select", { id: WHO, required: true });
   const npcName = drawInput({ name: "called", label: "NPC's name", kind: "text", optional: true });
   const choices = forms.rolls.map((value) => ({ value, label: value.title }));
-  const sort = drawInput({ name: "sort", label: "Roll", kind: "choice", choices });
-  const [fields, refused, result] = [new Fields("contents"), element("ul", "not-entered"), resultLine(connection)];
-  /** Why the browser found the form invalid at the last Enter, if nothing has been typed since. */
-  let whyInvalid = "";
-  const group = sharedByGroup(fields, who.list);
-  const drawFields = () => fields.show(sort.read().inputs);
-  const drawWho = () => (npcName.root.hidden = who.list.value !== NPC.character);
-  const whoLabel = element("label", { className: "label", htmlFor: who.list.id }, "Who");
-  const whoInput = element("div", "input choice", whoLabel, who.list);
-  const roll = form("roll", enter, whoInput, npcName.root, choices.length > 1 && sort.root, fields.root);
-  roll.append(submitButton("Enter roll", "primary"));
-  const firstDie = () => /** @type {HTMLInputElement | null} */ (roll.querySelector("input[type=number]"));
+  const sort = drawInput({ name: "sort", label: "Kind", kind: "choice", choices });
+  const fields = new Fields("contents");
+  const controls = () => [who, npcName.control, sort.control, ...fields.drawn.map(({ control }) => control)];
+  const thrower = button("Roll", throwDice, { title: "Throws the dice for you" });
+  const whoInput = element("div", "input choice", element("label", { className: "label", htmlFor: WHO }, "Who"), who);
+  const root = form("roll", submit, whoInput, npcName.root, choices.length > 1 && sort.root, fields.root);
+  root.append(inline(thrower, submitButton("Enter roll", "primary")));
+  const drawWho = () => (npcName.root.hidden = who.value !== NPC.character);
 
-  /** Who rolled, as the fields of a command, and by name. */
-  function roller() {
-    if (who.list.value !== NPC.character) return { by: { character: who.list.value }, name: who.name() };
-    const called = npcName.read();
-    const by = called ? { ...NPC, character: `npc:${called.toLowerCase()}`, called } : NPC;
-    return { by, name: by.called };
+  function drawFields() {
+    fields.show(sort.read().inputs);
+    thrower.hidden = !sort.read().thrown.length;
   }
 
-  /** Returns a function that puts the form back as it is now. */
-  function snapshot() {
-    const controls = () => [who.list, npcName.control, sort.control, ...fields.drawn.map(({ control }) => control)];
+  /** Who rolled, as the fields of a command. */
+  function roller() {
+    if (who.value !== NPC.character) return { character: who.value };
+    const called = npcName.read();
+    return called ? { ...NPC, character: `npc:${called.toLowerCase()}`, called } : NPC;
+  }
+
+  function submit() {
+    const command = { ...fields.values(sort.read().command), ...roller() };
     const values = controls().map(({ value }) => value);
-    return () => {
+    const typed = controls().filter((control) => control instanceof HTMLInputElement);
+    const text = [who.selectedOptions[0].text, ...typed.map(({ value }) => value)].filter(Boolean).join(", ");
+    for (const control of typed) control.value = "";
+    enter({ command, text, values });
+  }
+
+  function throwDice() {
+    const dice = fields.drawn.filter(({ input }) => sort.read().thrown.includes(input.name));
+    const rest = controls().filter((control) => !dice.some((die) => die.control === control));
+    if (!rest.every((control) => control.reportValidity())) return;
+    for (const { input, control } of dice) control.value = String(throwDie(input.max ?? 1));
+    submit();
+  }
+
+  who.addEventListener("change", drawWho);
+  sort.control.addEventListener("change", drawFields);
+  drawFields();
+  return {
+    root,
+
+    /**
+     * Sets the names to choose from. If the one that was chosen has gone, nobody is chosen.
+     * @param {Seat[]} seats
+     */
+    offer(seats) {
+      const options = seats.map(({ character, name }) => [character, name]);
+      if (forms.dcs && seats.length) options.push([NPC.character, NPC.called]);
+      setOptions(who, options, who.options.length ? who.value : options[0]?.[0]);
+      drawWho();
+    },
+
+    /** @param {string[]} values  of a roll that this form gave */
+    putBack(values) {
       sort.control.value = values[2];
       drawFields();
       for (const [index, control] of controls().entries()) control.value = values[index];
-      roll.dispatchEvent(new Event("input"));
       drawWho();
-    };
-  }
-
-  /**
-   * A roll that did not count stays under the form until it is put back or dismissed.
-   * @param {string} text
-   * @param {() => void} putBack
-   */
-  function keepRefused(text, putBack) {
-    const again = button("Put it back", () => {
-      putBack();
-      item.remove();
-      (who.list.value ? firstDie() : who.list)?.focus();
-    });
-    const problem = element("p", { className: "problem", role: "alert" }, text);
-    /** @type {HTMLElement} */
-    const item = element("li", "", problem, again, button("Dismiss", () => item.remove(), "bare"));
-    refused.append(item);
-  }
-
-  /** Empties the form for the next roll. Returns the roll that it held, and what to call if that does not count. */
-  function takeRoll() {
-    const [{ by, name }, putBack] = [roller(), snapshot()];
-    const command = { ...fields.values(sort.read().command), ...by };
-    const typed = fields.drawn.flatMap(({ input, control }) =>
-      control instanceof HTMLInputElement && input.kind !== "toggle" ? [control] : [],
-    );
-    const refillShared = group.entered();
-    const texts = [name, ...takeTyped(typed).filter(Boolean)].join(", ");
-    npcName.control.value = whyInvalid = "";
-    refillShared();
-    const refuse = (/** @type {string} */ why) => keepRefused(`Not entered: ${texts}. ${why}`, putBack);
-    return { command, name, refuse };
-  }
-
-  async function enter() {
-    const { command, name, refuse } = takeRoll();
-    who.begin();
-    if (!command.character) return refuse("Nobody in the party has that name.");
-    const reply = await connection.send({ type: "press", command }, refuse);
-    if (reply) result.show(reply.id ?? "", name, reply);
-  }
-  roll.addEventListener("keydown", (event) => {
-    if (!(event.target instanceof HTMLSelectElement)) return;
-    if (event.key === "Enter") {
-      event.preventDefault(); // it would open the list, which swallows the next roll's keys
-      if (firstDie()?.value) roll.requestSubmit();
-    } else if (/^\d$/.test(event.key)) {
-      // A number typed while a list has the focus is the die.
-      firstDie()?.focus();
-      firstDie()?.select();
-    }
-  });
-  roll.addEventListener("input", group.edited);
-  roll.addEventListener("input", () => (whyInvalid = ""));
-  roll.addEventListener("invalid", ({ target }) => (whyInvalid ||= describeInvalid(target)), true);
-  who.list.addEventListener("shortcut", () => {
-    const why = whyInvalid;
-    if (why) takeRoll().refuse(why); // the next roll is starting, and must not inherit this one's numbers
-  });
-  who.list.addEventListener("change", drawWho);
-  sort.control.addEventListener("change", drawFields);
-  drawFields();
-  const keys = aside(kbd("R"), ", a name's first letter, the die, ", kbd("Tab"), " for more, ", kbd("Enter"));
-  keys.classList.add("keys");
-  const root = panel("Enter a roll", roll, refused, result.line, keys);
-
-  function refresh() {
-    const { seats } = connection.party;
-    root.hidden = !seats.length;
-    void result.refresh();
-    who.offer([...seats, ...(forms.dcs && seats.length ? [{ name: NPC.called, character: NPC.character }] : [])]);
-    drawWho();
-  }
-  return { root, refresh };
-}
-
-/** @param {EventTarget | null} control */
-function describeInvalid(control) {
-  const { labels, validationMessage } = /** @type {HTMLInputElement} */ (control);
-  return `${labels?.[0].textContent}: ${validationMessage}`;
-}
-
-/** @param {Connection} connection */
-export function newCharacterForm(connection) {
-  const name = element("input", { className: "grow", required: true, maxLength: 200, placeholder: "Name" });
-  name.ariaLabel = "New character's name";
-  async function add() {
-    const typed = name.value.trim();
-    if (connection.party.seats.some((seat) => seat.name.toLowerCase() === typed.toLowerCase())) {
-      name.select();
-      return notify(`${typed} is in the party already.`, "error");
-    }
-    // The name is the id too, as on the command line, unless a renamed character has it.
-    const character = connection.party.seats.some((seat) => seat.character === typed) ? newId() : typed;
-    const command = { type: "character", character, name: typed, tracked: true };
-    const reply = await sendTyped(name, () => connection.ask({ type: "press", command }));
-    if (reply.type === "refused") notify(reply.message ?? "", "error");
-  }
-  return form("inline new-character", add, name, submitButton("Add a character"));
+      who.focus();
+    },
+  };
 }

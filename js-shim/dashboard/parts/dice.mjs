@@ -1,9 +1,14 @@
 import { closed, openDialog } from "./dialog.mjs";
-import { aside, form, submitButton } from "./dom.mjs";
+import { aside, button, form, submitButton } from "./dom.mjs";
 import { drawInput } from "./form.mjs";
 
+/** @param {number} sides */
+export function throwDie(sides) {
+  return 1 + Math.floor(Math.random() * sides);
+}
+
 /**
- * Asks for the faces of real dice, where a VTT would throw its own. It rejects if the dialog is closed.
+ * Asks for the faces of real dice, where a VTT would throw its own, or throws them if asked. It rejects if the dialog is closed.
  * @param {Reply} request  a `throw`
  * @returns {Promise<number[]>}
  */
@@ -14,8 +19,11 @@ export async function askForFaces({ dice = [], label = "" }) {
   });
   const inputs = faces.map(({ root }) => root);
   const typed = form("inline", () => dialog.close("thrown"), ...inputs, submitButton("Enter", "primary"));
+  typed.append(button("Roll", () => dialog.close("rolled"), { title: "Throws the dice for you" }));
   const dialog = openDialog(label, aside("Throw the dice, and type what they show."), typed);
   faces[0].control.focus();
-  if ((await closed(dialog)) !== "thrown") throw new Error("No dice were thrown, so the roll stands.");
+  const answer = await closed(dialog);
+  if (answer === "rolled") return dice.map(throwDie);
+  if (answer !== "thrown") throw new Error("No dice were thrown, so the roll stands.");
   return faces.map(({ read }) => read());
 }

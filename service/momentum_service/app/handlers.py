@@ -9,16 +9,17 @@ from momentum_service.app import chat_commands, corrections, permissions, vtt_sh
 from momentum_service.app.frames import relayed_command
 from momentum_service.app.game import game_of, tell_game
 from momentum_service.app.handler import Handler
+from momentum_service.app.newcomers import add_character, refuse_name_in_use
 from momentum_service.app.typed_conditions import rules_in_english
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import OTHER_GAME, count_roll
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
-from momentum_service.ledger.fold import in_party
 from momentum_service.ledger.requests import DECISION, is_waiting
 from momentum_service.protocol.cards import Notice, Who
 from momentum_service.protocol.commands import (
+    AddCharacter,
     ChangeRules,
     Command,
     Contest,
@@ -138,10 +139,7 @@ def _change_rules(work: UnitOfWork, command: ChangeRules) -> None:
 
 def _refuse_name_in_use(campaign: Campaign, command: DescribeCharacter) -> DescribeCharacter:
     if command.name is not UNSET:
-        others = (who for who in in_party(campaign.states) if who != campaign.party.who(command.character))
-        for name in map(campaign.party.plain_name, others):
-            if name.casefold() == command.name.strip().casefold():
-                raise Refusal("invalid", say("{name} is in the party already.", name=name))
+        refuse_name_in_use(campaign, command.name, but=campaign.party.who(command.character))
     return command
 
 
@@ -166,6 +164,7 @@ HANDLERS: dict[type, Handler] = {
     ChangeRules: Handler(_change_rules),
     DescribeCharacter: Handler(proofread=_refuse_name_in_use),
     Dismiss: Handler(_dismiss),
+    AddCharacter: Handler(add_character),
     EndSession: Handler(_end_session),
     Contest: Handler(proofread=corrections.refuse_second_link),
     Replay: Handler(corrections.replay),

@@ -19,7 +19,8 @@ def rest_of_act(log: Log, first: int) -> list[int]:
     """The other entries that an undo of `first` has to name. Rolls that a VTT reported together are no act.
 
     An entry that names `first`, as new dice name their replay, is left out: it stops counting anyway.
-    A contest would stay on the other side's card, so the one that a roll completed goes with it.
+    A contest would stay on the other side's card, so the one that a roll completed goes with it. So does
+    a DC that was typed with a roll, which would stay on the rest of its group.
     """
     if log[first].routine and not _is_first_dc(log[first]):
         return []
@@ -27,7 +28,9 @@ def rest_of_act(log: Log, first: int) -> list[int]:
     return [
         each
         for each in rest
-        if first not in log.named_by(each) or isinstance(log[each].event, ContestDeclared)
+        if first not in log.named_by(each)
+        or isinstance(log[each].event, ContestDeclared)
+        or (_is_first_dc(log[each]) and len(log.named_by(each)) > 1)
     ]
 
 

@@ -48,6 +48,13 @@ class DescribeCharacter(Command, frozen=True, kw_only=True, tag="character"):
     players: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)] | UnsetType = UNSET
 
 
+class AddCharacter(Command, frozen=True, kw_only=True, tag="add_character"):
+    """Someone new joins the party, under an id that nobody has."""
+
+    name: Name
+    anew: bool = False  # even if a character of that name has retired, or was merged
+
+
 class ChangeRules(Command, frozen=True, kw_only=True, tag="rules"):
     set: dict[str, Any]
     from_session: Number | UnsetType = UNSET  # the change holds from the start of that session on
@@ -115,6 +122,7 @@ SHARED: tuple[type[Command], ...] = (
     Condition,
     Adjust,
     DescribeCharacter,
+    AddCharacter,
     ChangeRules,
     EndSession,
     Undo,

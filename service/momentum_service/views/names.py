@@ -1,6 +1,9 @@
 """Finds the character that a person means by what they typed."""
 
+import unicodedata
+
 from momentum_service.catalogue import say
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Personal
 from momentum_service.protocol.reading import comparable, quoted
 from momentum_service.protocol.replies import Refusal
@@ -11,7 +14,7 @@ def matching(audience: Audience, typed: str) -> list[str]:
     """The ids of the party members whom typed text may mean, as the audience knows them.
 
     A whole name or id wins over the start of a name, and that over the start of a later word. The whole name
-    of an `outsider` matches nobody.
+    of an `outsider` matches nobody. Accents may be left out.
     """
     typed = comparable(typed).strip("\"'“”")
     if not typed:
@@ -22,7 +25,27 @@ def matching(audience: Audience, typed: str) -> list[str]:
         return whole
     begun = [who for who, name in names.items() if name.startswith(typed)]
     partly = begun or [who for who, name in names.items() if f" {typed}" in name]
+    partly = partly or [who for who, name in names.items() if _unaccented(name).startswith(typed)]
     return [] if partly and outsider(audience, typed) else partly
+
+
+def _unaccented(text: str) -> str:
+    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
+
+
+def former_bearers(campaign: Campaign, name: str) -> list[str]:
+    """For the GM: the ids of the characters of this name who have retired, or were merged into another."""
+    party, name = campaign.party, comparable(name)
+    retired = (who for who in campaign.states if party.is_retired(who))
+    merged = (alias for alias, real in campaign.roster.real.items() if real in campaign.states)
+    return [
+        *(who for who in retired if comparable(party.plain_name(who)) == name),
+        *(
+            who
+            for who in merged
+            if comparable(party.own_name(who)) == name != comparable(party.plain_name(who))
+        ),
+    ]
 
 
 def outsider(audience: Audience, typed: str) -> str | None:

@@ -5,17 +5,20 @@ def labels(buttons):
     return [button["label"] for button in buttons]
 
 
+ROW = ["✗✗", "✗", "✓", "✓✓", "10", "15", "20", "DC", "…"]
+
+
 def latest(table, gm=True):
     return {each["row"]["id"]: labels(each["buttons"]) for each in table.ask("latest", gm)["entries"]}
 
 
-def test_latest_shows_only_what_waits_and_a_viewer_no_hidden_roll(table):
+def test_latest_shows_the_gm_each_rolls_row_and_a_viewer_no_hidden_roll(table):
     table.roll(id="open", label="Stealth")
     table.roll(id="blind", label="Insight", character="tor", secret=True)
     table.roll(id="gone", label="Arcana", character="kit")
     table.do("undo", id="u", targets=["gone"])
 
-    assert latest(table) == {"u": [], "gone": [], "blind": ["Release"], "open": []}
+    assert latest(table) == {"u": [], "gone": [], "blind": ["Release", *ROW], "open": ROW}
     assert "blind" not in latest(table, gm=False)
 
 
@@ -24,7 +27,7 @@ def test_a_contests_buttons_are_on_its_own_row_and_once_in_a_rolls_dialog(table)
     table.roll(8, id="b", character="tor")
     table.do("contest", id="c", rolls=["a", "b"])
 
-    assert latest(table) == {"c": ["Replay the contest", "Not a contest"], "b": [], "a": []}
+    assert latest(table) == {"c": ["Replay the contest", "Not a contest"], "b": ROW, "a": ROW}
     offered = [label for row in table.ask("corrections", entry="a")["rows"] for label in labels(row)]
     assert offered.count("Not a contest") == offered.count("Replay the contest") == 1
 

@@ -30,7 +30,7 @@ def test_a_d20_evening(game, sign_in, axe, tmp_path):
     scores_are(Aria=12, Borin=12, Élodie=12)
 
     # A group check and a natural 20, with their DCs given afterwards.
-    dashboard.type("\tra18\t\t\tStealth\nrb6\nre13\nre20\t\t\tArcana\n")
+    dashboard.type("/a 18 stealth\nb 6 ste\ne 13 ste\ne 20 arcana\n")
     scores_are(Élodie=14)
     use(page.get_by_role("link", name="Review"))
     expect(page.locator(".group h2")).to_have_text(["Arcana", "Stealth"])
@@ -40,8 +40,8 @@ def test_a_d20_evening(game, sign_in, axe, tmp_path):
 
     # Against AC 14, Borin misses by 9 (10), Aria hits by 8 (14), and Borin rolls a natural 1 (8).
     # At 8 his natural 12 fails. His death save of 15 beats DC 10 by 5 (9). Nobody is called K.
-    dashboard.type("rb\ta3\t5\t14\nra17\t22\t14\nrb1\t3\t14\nrb12\t19\t14\nrk9\n")
-    dashboard.type("raa\tOgre\t\t20\nrb\ts15\t\t\tDeath save\n")
+    dashboard.type("/b 3+2 ac 14\na 17+5 attack\nb 1+2 attack\nb 12+7 attack\nk 9\n")
+    dashboard.type("npc ogre 20 attack\nb 15 death save\n")
     dashboard.says("Borin · Momentum 8 → 9")
     scores_are(Aria=14, Borin=9, Élodie=14)
     look("rolls")
@@ -67,7 +67,7 @@ def test_a_d20_evening(game, sign_in, axe, tmp_path):
     scores_are(Aria=12, Élodie=11)
 
     # A natural 1 that was never rolled (10) is undone (12), and the 19 that was rolled beats DC 10 (13).
-    dashboard.type("ra1\n")
+    dashboard.type("/a 1\n")
     use(dashboard.rows.filter(has_text="12 → 10"))
     undo = dashboard.dialog.get_by_role("button", name="Undo", exact=True)
     use(undo)
@@ -80,7 +80,7 @@ def test_a_d20_evening(game, sign_in, axe, tmp_path):
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     expect(dashboard.dialog).to_have_count(0)
-    dashboard.type("ra19\t\t10\n")
+    dashboard.type("/a 19 dc 10\n")
 
     scores_are(Aria=13, Borin=9, Élodie=11)
     assert game.scores() == {"Aria": 13, "Borin": 9, "Élodie": 11}

@@ -13,9 +13,8 @@ class Player:
         self.seat, self.latest = dashboard.seat("Kira"), dashboard.page.locator(".rows")
         self.result = dashboard.page.locator(".panel .status-line")
 
-    def move(self, name, *dice, roll="a"):
-        self.dashboard.tab_to(self.dashboard.field("Who"))
-        self.dashboard.type(f"k\t{roll}\t{name}" + "\t".join(map(str, dice)) + "\n")
+    def move(self, name, die, bonus, first, second):
+        self.dashboard.type(f"/{name} {die}+{bonus} {first} {second}\n")
 
     def press(self, within, *labels):
         for label in labels:
@@ -77,7 +76,7 @@ def test_a_fight_ends_on_the_scores_worked_out_by_hand(game, sign_in, tmp_path):
     kira.press(kira.latest, "Burn · strong hit")
     expect(kira.result).to_contain_text("Strong hit with a match: momentum burned")
     kira.press(kira.seat, "A choice waiting…", "Endure Harm · Embrace")
-    kira.move("End the", 8, 2, 9, roll="p")
+    dashboard.type("/k end the 8 2 9\n")
     expect(kira.result).to_have_text("Kira · Weak hit")
 
     kira.has(momentum=3, health=0)

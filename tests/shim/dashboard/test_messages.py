@@ -56,7 +56,7 @@ def test_the_result_line_says_what_a_replays_dice_did(game, sign_in):
     dashboard = sign_in(game)
     dashboard.shows("Mira", 12)
 
-    dashboard.type("rm2\n")
+    dashboard.type("/m 2\n")
 
     dashboard.shows("Mira", 11)
     expect(dashboard.page.locator(".panel .status-line")).to_contain_text("Mira 12 → 11")

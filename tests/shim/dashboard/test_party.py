@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.support.service import until
-
 
 def test_meters_follow_the_table_live(game, sign_in):
     dashboard = sign_in(game)
@@ -29,13 +27,11 @@ def test_a_table_with_real_dice_needs_only_the_keyboard(game, sign_in):
         dashboard.shows(name, 12)
     dashboard.page.get_by_role("heading", name="Enter a roll").click()
 
-    for key in ("r", "b", "Tab", "s", "1", "6", "Tab", "2", "1", "Tab", "1", "5", "Enter", "Enter"):
-        keys.press(key)
+    dashboard.type("/b 16+5 save dc 15\n\n")
     dashboard.says("Borin · Momentum 12 → 13")
-    expect(dashboard.field("Who")).to_be_focused()
+    expect(dashboard.field("A roll in one line")).to_be_focused()
     keys.press("Enter")  # one too many, after the reply
-    for key in ("ArrowUp", "1", "Enter"):
-        keys.press(key)
+    dashboard.type("m 1 save\n")
 
     dashboard.shows("Mira", 10)
     rolls = [row["fields"] for row in game.log() if row["type"] == "roll"]
@@ -43,23 +39,6 @@ def test_a_table_with_real_dice_needs_only_the_keyboard(game, sign_in):
         ("Borin", "save", 16, 21, 15),
         ("Mira", "save", 1, 1, None),
     ]
-
-
-def test_each_rolls_letters_pick_its_own_character_however_fast_they_come(game, sign_in):
-    for name in ("Aria", "Bob", "Boris", "Rana"):
-        game.do("adjust", character=name, to=12)
-    dashboard = sign_in(game)
-    dashboard.page.get_by_role("heading", name="Enter a roll").click()
-    meant = [("ra", "Aria"), ("ra", "Aria"), ("rb", "Bob"), ("rr", "Rana"), ("ra", "Aria"), ("rbor", "Boris")]
-    meant += [("b", "Bob"), ("rbb", "Boris"), ("r", "Rana"), ("raa", "an-npc")]
-
-    for letters, _ in meant:
-        dashboard.page.keyboard.type(f"{letters}10\n")
-        expect(dashboard.field("d20")).to_have_value("")
-        expect(dashboard.field("Who")).to_be_focused()
-    until(lambda: len(game.log()) == 4 + len(meant))
-
-    assert [row["fields"]["character"] for row in game.log()[4:]] == [name for _, name in meant]
 
 
 def test_a_die_that_cannot_be_is_not_sent(game, sign_in):
@@ -146,7 +125,7 @@ def test_a_progress_roll_has_its_own_fields(game, sign_in):
     ironsworn(game)
     dashboard = sign_in(game)
 
-    dashboard.field("Roll").select_option(label="Progress roll")
+    dashboard.field("Kind").select_option(label="Progress roll")
     for label, value in {"Progress": "7", "First d10": "2", "Second d10": "6"}.items():
         dashboard.field(label).fill(value)
     dashboard.press("Enter roll")

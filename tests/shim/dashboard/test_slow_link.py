@@ -24,7 +24,7 @@ def rolls(game, *fields):
 def test_rolls_typed_while_others_are_saving_all_count_for_their_own_characters(game, at_table):
     dashboard = at_table("Aria", "Borin", "Élodie")
 
-    dashboard.type("ra7\nrb20\n\nre12\nre12\nra3\t9\t15\nrb1")
+    dashboard.type("/a 7\nb 20\n\ne 12\n/e 12\na 3+6 arcana dc 15\nb 1")
     dashboard.wait_for_replies()
 
     assert rolls(game, "character", "die", "total", "dc") == [
@@ -34,51 +34,43 @@ def test_rolls_typed_while_others_are_saving_all_count_for_their_own_characters(
         ("Élodie", 12, 12, None),
         ("Aria", 3, 9, 15),
     ]
-    expect(dashboard.field("d20")).to_have_value("1")
-    expect(dashboard.field("d20")).to_be_focused()
+    expect(dashboard.field("A roll in one line")).to_have_value("b 1")
+    expect(dashboard.field("A roll in one line")).to_be_focused()
     dashboard.says("Aria · ", dashboard.page.get_by_role("status"))
 
 
 def test_a_roll_that_does_not_count_stays_in_sight_and_can_be_put_back(game, at_table):
     dashboard = at_table("Aria", "Mira")
 
-    dashboard.type("rkira12\t14\nrma5\nra3\t99999999\nra77\nrm20\n")
+    dashboard.type("/kira 12+2\nma 5\na 3+99999\na 77\nm 20\n")
     dashboard.wait_for_replies()
 
     assert rolls(game, "character", "die") == [("Mira", 20)]
     expect(dashboard.page.locator(".not-entered p")).to_contain_text(
-        [
-            "“kira”, 12, 14. Nobody in the party",
-            "“ma”, 5. Nobody",
-            "Aria, 3, 99999999. Total",
-            "Aria, 77. d20",
-        ]
+        ["“kira 12+2”. Nobody", "“ma 5”. Nobody", "“a 3+99999”. That must be", "“a 77”. A d20"]
     )
     dashboard.press("Put it back", dashboard.page.locator(".not-entered li").first)
-    dashboard.type("a\n")
+    for key in ("Home", "Delete", "Delete", "Delete", "Enter"):
+        dashboard.page.keyboard.press(key)
     dashboard.wait_for_replies()
     assert rolls(game, "character", "die", "total")[1:] == [("Aria", 12, 14)]
     expect(dashboard.page.locator(".not-entered li")).to_have_count(3)
 
 
-def test_for_lasts_through_a_group_and_no_further(game, at_table):
-    dashboard = at_table("Aria", "Borin", "Mira")
+def test_a_form_that_is_refused_can_be_put_back(game, at_table):
+    dashboard = at_table("Aria")
+    dashboard.field("Who").select_option(label="An NPC")
+    for label, text in {"NPC's name": "Goblin", "d20": "15", "For": "x" * 501}.items():
+        dashboard.field(label).fill(text)
+    dashboard.press("Enter roll")
+    dashboard.field("Who").select_option(label="Aria")
 
-    dashboard.type("ra7\t\t\tStealth\nrb8\nrm9\nrb10\n")
-    dashboard.type("ra11\t\t\tArcana\nrb\ts12\n")
-    dashboard.type("rm13\t\t\tdeath save\nra14\n")
-    dashboard.type("raa\tGoblin\t\t15\n")
+    dashboard.press("Put it back")
+    dashboard.field("For").fill("Stealth")
+    dashboard.press("Enter roll")
     dashboard.wait_for_replies()
 
-    assert rolls(game, "character", "label", "dc") == [
-        *((name, "Stealth", None) for name in ("Aria", "Borin", "Mira")),
-        ("Borin", None, None),
-        ("Aria", "Arcana", None),
-        ("Borin", None, None),
-        ("Mira", "death save", 10),
-        ("Aria", None, None),
-        ("npc:goblin", None, None),
-    ]
+    assert rolls(game, "character", "die", "label") == [("npc:goblin", 15, "Stealth")]
     assert game.log()[-1]["name"] == "Goblin"
     assert "Goblin" not in game.scores()
 

@@ -1,8 +1,12 @@
 """What the GM's buttons send. Each becomes one or two of the ledger's commands."""
 
-from momentum_service.games.d20.rules.commands import Verdict
+from momentum_service.games.d20.rules.commands import Roll, Verdict
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.limits import Id, Number, Text
+
+
+class EnterRoll(Roll, frozen=True, kw_only=True, tag="enter_roll"):
+    """A roll that the GM typed. Its DC is for its group or its fight too, as that of a `Settle` is."""
 
 
 class Settle(Command, frozen=True, kw_only=True, tag="settle"):

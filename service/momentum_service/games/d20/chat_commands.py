@@ -1,6 +1,7 @@
 """The d20 game's chat commands."""
 
 from momentum_service.app.chat_arguments import ChatArguments, ChatCommand
+from momentum_service.app.roll_lines import line_command
 from momentum_service.catalogue import to_say
 from momentum_service.games.d20 import contests
 from momentum_service.games.d20.button_commands import Settle
@@ -37,6 +38,7 @@ CHAT_COMMANDS = {
     "burn": ChatCommand(
         to_say("burn NAME DC: burn momentum for a sure success; both are optional"), _burn, for_players=True
     ),
+    "roll": line_command(to_say("roll NAME 14+5 stealth dc 15: enter a roll of real dice")),
     "dc": ChatCommand(to_say("dc 15: give the last roll its DC, or with a NAME their last roll"), _dc),
     "pass": _verdict("above", to_say("pass: the last roll made it, or with a NAME their last roll")),
     "pass!": _verdict("well_above", to_say("pass!: it made it by a lot")),

@@ -1,7 +1,7 @@
 """The d20 game's forms."""
 
-from momentum_adapters.readings import DEATH_SAVE
 from momentum_service.games.d20.measures import USUAL_DC
+from momentum_service.games.d20.roll_line import EXAMPLE
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.views.corrections.inputs import Choice, GameForms, RollForm, input_for
@@ -56,7 +56,7 @@ _ROLL = (
     input_for(Roll, "die", "d20"),
     input_for(Roll, "total", "Total", like="die"),
     input_for(Roll, "dc", "DC"),
-    input_for(Roll, "label", "For", shared=True, unless=DEATH_SAVE),
+    input_for(Roll, "label", "For"),
 )
 _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 
@@ -64,7 +64,8 @@ _AMEND = {"die": "d20", "total": "Total", "dc": "DC", "secret": "Blind roll"}
 FORMS = GameForms(
     title="D&D or another d20 game",
     first_rules=_FIRST_RULES,
-    rolls=(RollForm("Roll", {"type": "roll"}, _ROLL),),
+    rolls=(RollForm("Roll", {"type": "enter_roll"}, _ROLL),),
+    line=EXAMPLE,
     amend=tuple(input_for(AmendRoll, *each) for each in _AMEND.items()),
     new_dice=(input_for(Roll, "die", "d20"), input_for(Roll, "total", "Total", optional=True)),
     dcs=True,

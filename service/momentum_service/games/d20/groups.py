@@ -40,6 +40,8 @@ def is_open(step: FoldResult) -> bool:
     """Whether this is a party roll that still lacks a DC. An estimate or the usual DC does not count."""
     if not isinstance(step.effective.event, RollMade) or step.effective.npc or step.rules.paused:
         return False
+    if step.after and step.after.retired_by:
+        return False
     return dc_source(step) in (None, "estimate", "usual")
 
 

@@ -5,12 +5,14 @@ from typing import cast
 from momentum_adapters.readings import ActorState, AnnouncedDc, D20Test
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.handler import Handler, Importing, Joined
+from momentum_service.app.roll_lines import RollLine, line_handler
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.catalogue import say, to_say
 from momentum_service.games.d20 import settle, vtt_tests
-from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
+from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, EnterRoll, Settle
 from momentum_service.games.d20.conditions import proofread_condition
+from momentum_service.games.d20.roll_line import read_roll
 from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.protocol.cards import Effect, Notice
@@ -110,6 +112,8 @@ HANDLERS: dict[type, Handler] = {
     Burn: Handler(_burn, owner=lambda _, burn: burn.character),
     Roll: Handler(settle.log_typed_roll),
     Condition: Handler(proofread=proofread_condition, unpack=one_each),
+    EnterRoll: Handler(settle.enter_roll),
+    RollLine: line_handler(read_roll),
     Settle: Handler(settle.settle),
     AddToTotal: Handler(_add_to_total),
     ApplyExhaustion: Handler(_apply_exhaustion),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from momentum_adapters.readings import death_save_dc
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.games.d20.button_commands import Settle
+from momentum_service.games.d20.button_commands import EnterRoll, Settle
 from momentum_service.games.d20.groups import (
     dc_source,
     group,
@@ -18,6 +18,7 @@ from momentum_service.games.d20.groups import (
     roll_in,
 )
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
+from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
@@ -47,11 +48,29 @@ def settle(work: UnitOfWork, command: Settle) -> None:
 
 
 def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
-    """Logs a roll from a script or the dashboard. It gets its fight's or group's DC as a VTT's roll does."""
+    """Logs a script's roll. It gets its fight's or group's DC as a VTT's roll does."""
     if command.dc is None and not command.verdict:
         command = replace(command, dc=death_save_dc(command.label))
     forget_old_fight(work, None)
     join_group(work, work.execute(command).position)
+
+
+def enter_roll(work: UnitOfWork, command: EnterRoll) -> None:
+    """Logs a roll that the GM typed. Its DC goes to the open and later rolls of its group or fight."""
+    if command.dc is None or command.npc:
+        return log_typed_roll(work, command)
+    campaign = work.campaign
+    forget_old_fight(work, None)
+    position = work.append(replace(cast(RollMade, decide(campaign, command)), shares_dc=True)).position
+    step = campaign.rulings.step(position)
+    if step is None or step.ruling is None or step.rules.paused:  # a replay's dice, or it changes nothing
+        return None
+    if others := open_group(campaign, position):
+        # The roll is named first, as the one that the DC was given on. It had no other DC before.
+        work.append(replace(_group_dc(campaign, [position, *others], command.dc), first_dc=True))
+    if command.kind == "attack" and campaign.rules.fight_dc != command.dc:
+        work.append(RulesChanged(set={"fight_dc": command.dc}))
+    return None
 
 
 def join_group(work: UnitOfWork, position: int) -> None:
@@ -65,14 +84,21 @@ def join_group(work: UnitOfWork, position: int) -> None:
     for other, earlier in like_rolls(campaign, position, campaign.rolls.before(position)):
         if earlier.effective.character == step.effective.character:
             return  # a second try is a new test
-        given = _last_dc(campaign, other)
-        if given and _amendment(given).group:
+        if found := _dc_for_group(campaign, other, roll_in(earlier)):
+            dc, given = found
             if other in dict(group(campaign, position)):  # unless anyone's second try has begun another
-                late = _group_dc(campaign, [position], _amendment(given).changes["dc"])
+                late = _group_dc(campaign, [position], dc)
                 work.append(
                     late, work.free_id(f"{step.effective.entry}/dc"), follows=given.follows or given.id
                 )
             return
+
+
+def _dc_for_group(campaign: Campaign, position: int, roll: RollMade) -> tuple[int, Entry] | None:
+    """A roll's DC, if the GM gave it for the whole group, and the entry that gave it."""
+    if given := _last_dc(campaign, position):
+        return (_amendment(given).changes["dc"], given) if _amendment(given).group else None
+    return (roll.dc, campaign[position]) if roll.shares_dc and roll.dc is not None else None
 
 
 def end_fight(work: UnitOfWork) -> None:

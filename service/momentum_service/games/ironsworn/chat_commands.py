@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from momentum_service.app import chat_commands
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
+from momentum_service.app.roll_lines import line_command
 from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
 from momentum_service.games.ironsworn.offers import by_word, may_reroll, worth_ignoring
@@ -160,6 +161,7 @@ _OWN = {
 }
 CHAT_COMMANDS = _OWN | {
     "burn": ChatCommand(to_say("burn: burn momentum on your last move"), _burn, for_players=True),
+    "roll": line_command(to_say("roll NAME strike 4+3 2 9: enter a move that was rolled with real dice")),
     "choose": ChatCommand(
         to_say("choose 1, choose 1 3, choose none: take options of your last move"), _choose, for_players=True
     ),

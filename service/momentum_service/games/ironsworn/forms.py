@@ -1,5 +1,6 @@
 """The forms of Ironsworn and Starforged."""
 
+from momentum_service.games.ironsworn.roll_line import EXAMPLE
 from momentum_service.games.ironsworn.rules.commands import AmendMove, Move
 from momentum_service.games.ironsworn.rules.move_names import ANOTHER
 from momentum_service.games.ironsworn.rules.moves import PROGRESS_MOVES, moves_of, name_of
@@ -18,12 +19,19 @@ def _forms(game: str) -> GameForms:
         return (input_for(shape, "move", "Move", kind="choice", choices=choices), *dice)
 
     command = {"type": "move", "challenge": [None, None]}
+    d10s = ("challenge.0", "challenge.1")
     return GameForms(
         title=game.capitalize(),
         rolls=(
-            RollForm("Action roll", command, inputs(Move, actions, action_die="d6", bonus="Bonus")),
-            RollForm("Progress roll", command, inputs(Move, progress, progress="Progress")),
+            RollForm(
+                "Action roll",
+                command,
+                inputs(Move, actions, action_die="d6", bonus="Bonus"),
+                ("action_die", *d10s),
+            ),
+            RollForm("Progress roll", command, inputs(Move, progress, progress="Progress"), d10s),
         ),
+        line=EXAMPLE,
         amend=inputs(AmendMove, every, action_die="d6", bonus="Bonus", progress="Progress"),
         new_dice=inputs(Move, [], action_die="d6")[1:],
     )

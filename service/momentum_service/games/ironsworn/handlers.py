@@ -7,12 +7,14 @@ from msgspec import UNSET
 
 from momentum_adapters.readings import ActorState, IronswornMove
 from momentum_service.app.handler import Handler
+from momentum_service.app.roll_lines import RollLine, line_handler
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import RollFields, log_roll
 from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn import card_text, meters
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
+from momentum_service.games.ironsworn.roll_line import read_move
 from momentum_service.games.ironsworn.rules import commands, decide, moves
 from momentum_service.games.ironsworn.rules.events import OptionsDeclared
 from momentum_service.games.ironsworn.rules.sheet import MINIMUM, NEW, marked
@@ -145,6 +147,7 @@ HANDLERS: dict[type, Handler] = {
     commands.Ignore: Handler(owner=_mover),
     commands.Choose: Handler(owner=_mover),
     commands.Burn: Handler(owner=_mover),
+    RollLine: line_handler(read_move),
     IronswornMove: Handler(_vtt_move),
     ActorState: Handler(meters.follow_sheet),
 }

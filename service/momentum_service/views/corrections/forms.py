@@ -26,6 +26,7 @@ class GameChoice(Struct, frozen=True):
 class Forms(Struct, frozen=True):
     game: str
     rolls: tuple[RollForm, ...]
+    line: str  # an example of a roll in one line; empty if the game reads none
     amend: tuple[Input, ...]
     dcs: bool
     rules: list[Input]
@@ -85,6 +86,7 @@ def forms(campaign: Campaign) -> Forms:
     return Forms(
         game=game.name,
         rolls=own.rolls,
+        line=own.line,
         amend=own.amend,
         dcs=own.dcs,
         rules=[rule for rule in rules if rule.name not in numbers],

@@ -23,8 +23,6 @@ class Input(Struct, frozen=True, kw_only=True, omit_defaults=True):
     max: int | None = None
     optional: bool = False  # left empty, it is null
     like: str = ""  # left empty, it takes this input's value
-    shared: bool = False  # it stays filled in for the rest of a group that makes the same roll
-    unless: str = ""  # a pattern, in any case, for text that is not shared
     value: Any = None
     help: str = ""
 
@@ -33,12 +31,14 @@ class RollForm(Struct, frozen=True):
     title: str
     command: dict[str, Any]  # without the character
     inputs: tuple[Input, ...]
+    thrown: tuple[str, ...] = ()  # the inputs that are dice, if the dashboard offers to throw them
 
 
 class GameForms(Struct, frozen=True, kw_only=True):
     title: str
     first_rules: tuple[Input, ...] = ()  # the house rules that a new campaign asks about
     rolls: tuple[RollForm, ...]
+    line: str = ""  # an example of a roll in one line, if the game reads those
     amend: tuple[Input, ...]
     new_dice: tuple[Input, ...] = ()  # for a replay; a roll is asked only for those that it has
     dcs: bool = False  # rolls may lack a DC, and be contests

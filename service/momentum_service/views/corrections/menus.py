@@ -8,6 +8,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Field
 from momentum_service.protocol.commands import (
+    AddCharacter,
     Adjust,
     Condition,
     DescribeCharacter,
@@ -18,6 +19,7 @@ from momentum_service.views.audience import Audience
 from momentum_service.views.buttons import asking, correction, open_menu, undo
 from momentum_service.views.corrections.summaries import headline
 from momentum_service.views.display import display_of
+from momentum_service.views.names import former_bearers
 
 RECENT = 500  # rolls searched for a menu's choices
 
@@ -159,4 +161,28 @@ def _track(campaign: Campaign, _: str) -> list[Button]:
     ]
 
 
-_MENUS = {"roll": _roll, "seat": _seat, "merge": _merge, "give": _give, "track": _track}
+def _namesakes(campaign: Campaign, name: str) -> list[Button]:
+    """The ways to add someone under the name of a character who retired or was merged."""
+    party = campaign.party
+    back = [
+        correction(
+            say("Bring back {name}", name=party.name(who)), DescribeCharacter(character=who, retired=False)
+        )
+        if party.who(who) == who
+        else correction(
+            say("Separate {name} from {other}", name=party.own_name(who), other=party.name(who)),
+            DescribeCharacter(character=who, same_as=None, tracked=True),
+        )
+        for who in former_bearers(campaign, name)
+    ]
+    return [*back, Button(say("Make a new {name}", name=name), "gm", AddCharacter(name=name, anew=True))]
+
+
+_MENUS = {
+    "roll": _roll,
+    "seat": _seat,
+    "merge": _merge,
+    "give": _give,
+    "track": _track,
+    "namesakes": _namesakes,
+}

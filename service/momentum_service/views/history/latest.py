@@ -1,4 +1,4 @@
-"""The last few entries, each with the buttons that wait for someone. The rest are in the entry's dialog."""
+"""The last few entries, each with the buttons that wait for someone, and a roll with the GM's row."""
 
 from itertools import islice
 
@@ -33,7 +33,9 @@ def latest(history: History, limit: int) -> Latest:
 
 
 def _entry(row: Row, card: Card) -> LatestEntry:
-    waiting = [button for button in card.buttons if not (button.quiet or button.shows or row.undone)]
+    waiting = [button for button in card.buttons if not (button.shows or row.undone)]
+    if not row.rolled:
+        waiting = [button for button in waiting if not button.quiet]
     if row.rolled and any(button.shows for button in card.buttons):
         # A contest has a row of its own, so its rolls do not repeat its buttons.
         waiting = [each for each in waiting if not isinstance(each.command, Undo | Replay)]

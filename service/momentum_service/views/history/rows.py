@@ -116,6 +116,15 @@ def shifted(before: int, after: int) -> Said | None:
     return None if before == after else Said("", before, after, "", moved(before, after))
 
 
+def _unruled(campaign: Campaign, step: FoldResult) -> Said | None:
+    """What a tracked character's step did, where it has no ruling."""
+    before, after = scores(campaign, step)
+    if step.after and step.after.retired_by and isinstance(step.effective.event, events.Rolled):
+        why = say("retired, so this roll changes nothing")
+        return Said("", before, after, why, why)
+    return shifted(before, after)
+
+
 def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
     """Before and after a tracked character's step."""
     assert step.after is not None
@@ -134,7 +143,7 @@ def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
     then = said(campaign, position, told) if told and told != ruling else None
     now = said(campaign, position, ruling) if ruling else None
     if step and step.after and not ruling:
-        now = shifted(*scores(campaign, step))
+        now = _unruled(campaign, step)
     text = describe(campaign, entry)
     first = display.describe(entry.event) if event is not entry.event else text
     corrected = is_corrected(campaign, entry)

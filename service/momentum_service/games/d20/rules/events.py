@@ -9,13 +9,14 @@ from momentum_service.protocol.events import Event, Personal, Rolled
 class RollMade(Rolled, frozen=True, kw_only=True, tag="RollMade"):
     command = "roll"
     dice = ("die", "total")
-    internal = (*Rolled.internal, "replaces_total", "replaces_latest")
+    internal = (*Rolled.internal, "replaces_total", "replaces_latest", "shares_dc")
 
     kind: Kind
     die: int
     total: int
     dc: int | None = None
     verdict: Verdict | None = None
+    shares_dc: bool = False  # the GM typed its DC, which later rolls of its group take too
     bare: bool = False
     other: Dice | None = None
     save: str | None = None  # what the VTT says that a save was made with
