@@ -24,6 +24,8 @@ let last;
 let redrawLast = () => {};
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => last?.isConnected && redrawLast());
 
+const TICK_WIDTH = 120; // pixels for one label of the time axis
+
 /** @param {{at: number, session: string}} tick */
 const tickText = ({ at, session }) => (session ? `${session}<br>${day(at)}` : clock(new Date(at)));
 
@@ -51,7 +53,11 @@ export function momentumChart(connection, scope) {
     const { color, fontFamily } = getComputedStyle(hint);
     const dragmode = matchMedia("(hover: hover)").matches && "zoom"; // a finger has to be able to scroll past it
     const font = { ...figure.layout.font, color, family: fontFamily };
-    const xaxis = { ...figure.layout.xaxis, ticktext: figure.layout.meta.ticks.map(tickText) };
+    /** @type {{x: number, at: number, session: string}[]} */
+    const all = figure.layout.meta.ticks;
+    const every = Math.ceil((all.length * TICK_WIDTH) / plot.clientWidth);
+    const ticks = all.filter((_, index) => index % every === 0);
+    const xaxis = { ...figure.layout.xaxis, tickvals: ticks.map(({ x }) => x), ticktext: ticks.map(tickText) };
     const isFirst = last !== plot;
     if (isFirst) plot.replaceChildren();
     if (isFirst && last) Plotly.purge(last);

@@ -239,3 +239,27 @@ def test_dismiss_all_takes_more_than_one_command_may_name_and_one_undo_brings_th
     assert len(reply["summary"]) < 200
     table.do("press", command={"type": "undo", "targets": [reply["id"]]})
     assert table.ask("review", fold=True)["folded"] == [folded]
+
+
+def test_everything_older_goes_in_one_press_but_twins_stay(table):
+    table.roll(character="one", called="Mira", label="Arcana")
+    for _ in range(2):
+        table.roll(character="two", called="Mira Thorn", label="Nature")
+    table.do("end_session")
+    table.roll(character="one", label="Stealth")
+    command = table.ask("review", fold=True)["dismiss_folded"]["command"]
+
+    table.do("press", command=command)
+
+    assert [item["kind"] for item in table.ask("review")["items"]] == ["twins", "dc"]
+    assert table.send(type="press", command=command)["message"] == "Review lists no such items any more."
+
+
+def test_rolls_whose_estimates_differ_are_no_reroll(table):
+    table.do("rules", set={"estimate_dcs": True})
+    table.roll(kind="save", label="Wisdom save", character="tor", dc=12)
+    table.roll(kind="save", label="Wisdom save")
+    table.wait(10)
+    table.roll(kind="save", label="Wisdom save", dc=18)
+
+    assert listed(table, "reroll") == []

@@ -14,3 +14,17 @@ def test_the_axis_tells_the_time_and_follows_the_theme(game, sign_in):
 
     expect(hint).not_to_have_css("color", light)
     expect(tick).to_have_css("fill", hint.evaluate("hint => getComputedStyle(hint).color"))
+
+
+def test_the_axis_goes_from_times_to_sessions_with_the_filter(game, sign_in):
+    for _ in range(2):
+        game.roll(die=20)
+        game.do("end_session")
+    dashboard = sign_in(game, "history")
+    ticks = dashboard.page.locator(".xtick text")
+    dashboard.field("Session").select_option("2")
+    expect(ticks).to_have_text([re.compile(r"\d:\d\d")])
+
+    dashboard.field("Session").select_option("All sessions")
+
+    expect(ticks).to_contain_text(["Session 1", "Session 2"])

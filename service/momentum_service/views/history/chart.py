@@ -21,7 +21,7 @@ MAX_POINTS = 2000  # in all lines together
 MAX_LINES = 12
 MAX_MARKS = 100  # of each kind
 MAX_SESSIONS = 12
-MAX_TICKS = 5  # as many as a phone has room for
+MAX_TICKS = 8
 LETTER = 0.035  # of the chart's width on a phone, which one letter of a session's label takes
 
 INK, GRID = "#7b808a", "rgba(128,128,128,0.18)"
@@ -163,7 +163,7 @@ def _layout(history: History, found: Series) -> dict[str, Any]:
         "hoverlabel": {"align": "left"},
         "showlegend": True,
         "legend": {"orientation": "h", "x": 0, "y": 0, "yref": "container", "yanchor": "bottom"},
-        "xaxis": axis | span | {"showgrid": False, "ticks": "outside", "tickangle": 0} | _labelled(ticks),
+        "xaxis": axis | span | {"showgrid": False, "ticks": "outside"} | _labelled(ticks),
         "meta": {"ticks": ticks},  # for a page that tells the time in its own language and zone
         "yaxis": axis | {"range": [low, high], "fixedrange": True, "title": {"text": say("Momentum")}},
         "shapes": shapes,
