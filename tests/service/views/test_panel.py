@@ -83,3 +83,39 @@ def test_only_a_roll_that_needs_a_dc_has_buttons_outside_its_menu(table):
 
     assert in_sight() == ["10", "15", "20", "DC", "…"]
     assert in_sight(dc=12) == ["…"]
+
+
+def test_a_cards_tone_follows_its_score_and_is_hidden_with_it(table):
+    table.do("adjust", character="tor", to=5)
+    rolls = [table.roll(20), table.roll(1), table.roll(10), table.roll(15, character="tor")]
+
+    def tones():
+        return [table.card(roll["id"], gm=False).get("tone") for roll in rolls]
+
+    assert tones() == ["gain", "loss", None, "loss"]
+    table.do("rules", set={"show_changes": "gm"})
+    assert tones() == [None, None, None, "loss"]  # the table always hears of a low-momentum failure
+
+
+def test_an_undone_roll_keeps_its_name_for_the_gm(table):
+    table.do("character", character="mira", name="Mira")
+    roll = table.roll()["id"]
+
+    undone = table.do("undo", targets=[roll])
+
+    assert (undone["cards"][0]["name"], undone["cards"][0]["gm_line"]) == ("Mira", "Undone")
+    assert undone["public"]["cards"] == [{"entry": roll}]
+
+
+def test_debilities_are_offered_only_where_no_sheet_reports_them(table):
+    def offered():
+        buttons = table.ask("menu", menu="sheet", about="mira")["buttons"]
+        return [each["label"] for each in buttons if each["command"]["type"] == "condition"]
+
+    table.do("rules", set={"game": "ironsworn"})
+    table.do("condition", character="mira", name="shaken", active=True)
+    assert {"Wounded", "Shaken", "Custom debility"} <= set(offered())
+
+    table.send(type="join", source="foundry", system="foundry-ironsworn", world="ironlands")
+
+    assert offered() == ["Shaken"]  # which Foundry's sheet cannot take away

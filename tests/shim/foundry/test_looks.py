@@ -1,7 +1,10 @@
 """The panel and the cards on a laptop's screen, with a party of seven."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.foundry_game import IRONSWORN_SHEET
 from tests.support.full_table import LAPTOP, SEVEN, seat_seven
 
 BOXES = """(within) => [...document.querySelectorAll(`${within}, ${within} *`)]
@@ -95,3 +98,22 @@ def test_the_panel_takes_a_dc_while_the_chat_is_away_and_the_next_roll_does_not_
 
     gm.shows(mira=11, tor=14)
     expect(latest).to_contain_text("Stealth")
+
+
+def test_ironsworns_meter_has_a_zero_its_sheet_stays_current_and_a_strong_hit_is_no_alarm(new_game, axe):
+    game = new_game(system="foundry-ironsworn", sheet=IRONSWORN_SHEET)
+    game.server.settings["foundry-ironsworn.ruleset-classic"] = True
+    gm, ana = game.join("gwen", paired=True), game.join("ana")
+    gm.press(gm.seat("mira"), "More for Mira", re.compile("^Sheet"))
+    ana.press(ana.seat("mira"), re.compile("^Sheet"))
+
+    ana.edit_sheet("mira", {"system.momentum.value": 6, "system.health.value": 3})
+
+    for window in (gm, ana):
+        expect(window.seat("mira").get_by_role("spinbutton", name="Health")).to_have_value("3")
+        expect(window.seat("mira").locator(".mo-zero ~ .mo-pip-held")).to_have_count(6)
+        expect(window.seat("mira").locator(".mo-pip-held")).to_have_count(6)
+    move = ana.move("mira", "adventure/face_danger", 1, 1, [4, 5])
+    ana.press(move, "Burn · strong hit")
+    expect(ana.card(move).locator(".mo-loud")).to_have_attribute("data-tone", "burn")
+    assert axe(ana.page) == []

@@ -8,7 +8,7 @@ from momentum_adapters.readings import is_copy
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.cards import Card
+from momentum_service.protocol.cards import Card, Tone
 from momentum_service.protocol.events import (
     ContestCalled,
     ContestDeclared,
@@ -17,6 +17,7 @@ from momentum_service.protocol.events import (
 )
 from momentum_service.views.audience import Audience, Part, Secrecy, score_part
 from momentum_service.views.buttons import more, release, undo
+from momentum_service.views.corrections.summaries import whose
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.table import contests
 from momentum_service.views.table.waits import waits
@@ -128,20 +129,31 @@ def card(
     if roll and not audience.sees_outcome(roll):
         content = _only_the_score(step) if step else Content()
     line, gm_line = list[str](), list[str]()
+    tone: Tone = ""
     for part in content.parts:
         if audience.may_see(part.secrecy):
             (line if table.may_see(part.secrecy) else gm_line).append(part.text)
+            tone = tone or part.tone
     return Card(
         audience.campaign[position].id,
         step.effective.character if step else None,
-        audience.name_in(step) if step else "",
+        audience.name_in(step) if step else _roller(audience, position, roll),
         " · ".join(line),
         " · ".join(gm_line),
         loud=content.loud,
         matters=content.matters_to(table),
         news=news,
         buttons=audience.buttons(content.buttons),
+        tone=tone,
     )
+
+
+def _roller(audience: Audience, position: int, roll: FoldResult | None) -> str:
+    """The name on dice that no longer count, since their message may show several people's."""
+    if roll and audience.sees_outcome(roll):
+        return audience.name_in(roll)
+    event = audience.campaign[position].event
+    return whose(audience.campaign, event) if audience.is_gm and isinstance(event, Rolled) else ""
 
 
 def _only_the_score(step: FoldResult) -> Content:
