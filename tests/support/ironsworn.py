@@ -64,8 +64,9 @@ class IronswornTable(Table):
         return self.send(type="press", command=button["command"], who=who, **fields)
 
     def buttons(self, entry):
-        """The buttons that players see on an entry's card, by label."""
-        return {button["label"]: button for button in self.card(entry, gm=False).get("buttons", ())}
+        """The buttons that players see on an entry's card, by label, without those that open a menu."""
+        shown = self.card(entry, gm=False).get("buttons", ())
+        return {button["label"]: button for button in shown if "menu" not in button}
 
     def logged(self):
         return [entry.event.command for entry in self.campaign.log.entries]

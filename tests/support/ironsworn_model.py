@@ -53,22 +53,32 @@ def play_move(who, move, follow_ups=(), rules=None):
     """
     rules, name = rules or {}, (move.get("move") or "").split("/")[-1]
     before, abilities, flags = who["momentum"], who["abilities"], set()
-    if move.get("progress") is not None:
-        score = move["progress"]
-    else:
+
+    def score_with(action_die):
+        if move.get("progress") is not None:
+            return move["progress"]
         score = move["bonus"]
-        if not (before < 0 and abs(before) == move["action_die"]):
-            score += move["action_die"]
+        if not (before < 0 and abs(before) == action_die):
+            score += action_die
         if who["just_traded"] and name == "endure_harm":
             score += 1
-        score = min(score, 10)
+        return min(score, 10)
+
+    score = score_with(move.get("action_die"))
 
     dice, rerolled, ignored, burned = list(move["challenge"]), set(), set(), False
     for follow_up in follow_ups:
         marks = follow_up.get("ignore") or follow_up.get("dice") or (False, False)
         if follow_up["type"] == "burn":
             burned = True
-        if follow_up["type"] == "reroll":
+        if follow_up.get("asset"):
+            if burned:
+                flags.add("reroll_not_allowed")
+            dice = [new or old for new, old in zip(follow_up["challenge"], dice, strict=True)]
+            if follow_up.get("action_die") and move.get("progress") is None:
+                lifted = len(rerolled) == 2 and "risky_striker_1" in abilities
+                score = min(score_with(follow_up["action_die"]) + lifted, 10)
+        elif follow_up["type"] == "reroll":
             again = {place for place in (0, 1) if follow_up["challenge"][place] is not None}
             declared = name == "strike" and (move.get("risky_strike") or who["risky_strike"])
             if not declared or rerolled or burned or not again or any(dice[p] >= score for p in again):

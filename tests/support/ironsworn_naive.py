@@ -17,10 +17,13 @@ class NaiveIronsworn:
     def __init__(self, timeline):
         self.timeline, self.sheets, self.rulings, self.latest, self._inputs = timeline, {}, {}, {}, {}
         plays, rules = timeline.plays(), {}
+        self.rules = rules
         for play in plays:
             play |= play.get("until_release", {})
             if play["type"] == "rules":
-                rules = rules | play["set"]
+                self.rules = rules = rules | play["set"]
+                for who in self.sheets.values() if rules.get("combat_options") is False else ():
+                    who["trade_blows"], who["risky_strike"] = None, False
             elif play["type"] == "move" and play["npc"] is False and not play.get("secret"):
                 self.latest[play["character"]] = play["id"]
             if play.get("npc") is not False or play["type"] in ("amend", *FOLLOW_UPS):
@@ -79,12 +82,19 @@ class NaiveIronsworn:
         if self.latest[move["character"]] != target or burner not in (False, move["character"]):
             return None
 
-        done = {s["type"] for s in follow_ups}
+        done = {s["type"] for s in follow_ups if not s.get("asset")}
+        if command.get("asset"):
+            has_dice = move.get("progress") is None if "action_die" in command else any(command["challenge"])
+            return follow_up if has_dice and "burn" not in done else None
+        if command["type"] == "reroll" and not self.rules.get("combat_options", True):
+            return None
         if "burn" in done or (command["type"] == "reroll" and "reroll" in done):
             return None
         rerolled, ignored = set(), set()
         for each in (*follow_ups, follow_up):
-            rerolled |= {p for p, face in enumerate(each.get("challenge", ())) if face}
+            rerolled |= {
+                p for p, face in enumerate(each.get("challenge", ())) if face and "asset" not in each
+            }
             marked = {p for p, mark in enumerate(each.get("ignore") or each.get("dice") or ()) if mark}
             fresh, ignored = rerolled - ignored, ignored | (marked & rerolled)
         if marked and not (marked <= fresh and "risky_striker_3" in who["abilities"]):

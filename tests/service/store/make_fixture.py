@@ -99,6 +99,7 @@ IRONSWORN = [
     move("strike", 3, [4, 9], move="move:classic/combat/strike", harm=2),
     sent("reroll", "reroll", target="strike", challenge=[8, None]),
     sent("ignore", "ignore", target="strike", dice=[True, False]),
+    sent("reroll", "asset", target="strike", challenge=[None, 2], asset=True, action_die=5),
     sent("mark", "harm", character="kira", track="health", by=-1),
     sent("condition", "wounded", character="kira", name="wounded", active=True),
     sent("replay", "again", target="danger"),

@@ -6,10 +6,12 @@ from momentum_service.protocol.limits import Id
 
 
 class Risk(Command, frozen=True, kw_only=True, tag="risk"):
-    """Has the VTT throw these challenge dice again. It names no faces, so a player cannot pick them."""
+    """Has the VTT throw these dice again. It names no faces, so a player cannot pick them."""
 
     target: Id
     dice: Which
+    asset: bool = False  # an asset allows it, so it is no Risky Strike
+    action_die: bool = False  # counts only with `asset`
 
 
 class Unlock(Command, frozen=True, kw_only=True, tag="unlock"):

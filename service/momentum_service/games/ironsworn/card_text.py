@@ -25,6 +25,7 @@ _REASONS = {
     "cancelled": to_say("negative momentum cancels the action die"),
     "master_at_trading_blows_3": to_say("+1 on the roll after trading blows"),
     "rerolled": to_say("re-rolled for a Risky Strike"),
+    "asset_reroll": to_say("re-rolled for an asset"),
     "ignored": to_say("a die ignored for spirit"),
     "burned": to_say("burned"),
     "traded_blows": to_say("traded blows"),
@@ -47,7 +48,15 @@ _OUTCOMES = {
     "miss": (to_say("Miss"), to_say("Miss with a match")),
 }
 # Reasons that a card gives beside the dice, the harm or the setback, and so not beside the score.
-_TOLD_ELSEWHERE = ("cancelled", "master_at_trading_blows_3", "rerolled", "ignored", "traded_blows", "setback")
+_TOLD_ELSEWHERE = (
+    "cancelled",
+    "master_at_trading_blows_3",
+    "rerolled",
+    "asset_reroll",
+    "ignored",
+    "traded_blows",
+    "setback",
+)
 
 
 def has_no_buttons(entry: str) -> bool:
@@ -126,6 +135,10 @@ def _move(move: events.MoveMade) -> str:
 
 def _reroll(reroll: events.DiceRerolled) -> str:
     faces = listed([str(face) for face in reroll.challenge if face])
+    if reroll.asset:
+        thrown = [say("action die {face}", face=reroll.action_die)] * bool(reroll.action_die)
+        thrown += [say("challenge die {face}", face=face) for face in reroll.challenge if face]
+        return say("An asset's re-roll: {faces}", faces=listed(thrown))
     if ignored := sum(reroll.ignore):
         return say("Risky Strike re-roll: {faces}, ignoring {ignored}", faces=faces, ignored=ignored)
     return say("Risky Strike re-roll: {faces}", faces=faces)
@@ -184,10 +197,15 @@ def outcome_line(dice: Dice, ruling: MoveRuling) -> str:
     ]
     if dice.burned:
         causes = [say("momentum burned")]
-    if any(dice.rerolled):
+    if dice.by_asset or any(dice.rerolled):
         thrown = zip(dice.challenge, dice.ignored, strict=True)
-        faces = (say("{face} (ignored)", face=face) if ignored else str(face) for face, ignored in thrown)
-        causes.insert(0, say("re-rolled to {faces}", faces=listed(list(faces))))
+        faces = [say("{face} (ignored)", face=face) if ignored else str(face) for face, ignored in thrown]
+        words = (
+            to_say("after an asset's re-roll, {score} against {faces}")
+            if dice.by_asset
+            else to_say("re-rolled to {faces}")
+        )
+        causes.insert(0, say(words, score=dice.score, faces=listed(faces)))
     outcome = say(_OUTCOMES[ruling.outcome][ruling.match])
     return f"{outcome}: {', '.join(causes)}" if causes else outcome
 

@@ -25,7 +25,8 @@ from momentum_service.games.ironsworn.rules.commands import (
     Which,
 )
 from momentum_service.games.ironsworn.rules.dice import Dice
-from momentum_service.games.ironsworn.rules.moves import reward
+from momentum_service.games.ironsworn.rules.house_rules import has_options
+from momentum_service.games.ironsworn.rules.moves import STRIKE, reward
 from momentum_service.games.ironsworn.rules.rulings import dice_of
 from momentum_service.games.ironsworn.seats import ABILITIES
 from momentum_service.ledger.ruleset import FoldResult
@@ -33,6 +34,10 @@ from momentum_service.protocol.commands import Command
 from momentum_service.protocol.replies import Refusal
 
 _TRACKS: dict[str, TrackName] = {"harm": "health", "stress": "spirit"}  # by the word that is typed
+_UNDECLARED = to_say(
+    "A Risky Strike has to be declared before the roll, and this one was not."
+    " If an asset allows the re-roll, add the word 'asset'."
+)
 
 
 def _take(line: ChatArguments, fits: Callable[[str], object]) -> str | None:
@@ -58,9 +63,12 @@ def _latest(line: ChatArguments) -> FoldResult:
 
 def _trade(line: ChatArguments) -> Command:
     word = _take(line, lambda word: word == "off" or _rank(word))
-    if word is None:
+    if word:
+        return Declare(trade_blows=_rank(word), character=line.character())
+    character = line.character() if not line.words or line.matches(line.words) else None
+    if not (character and (foe := line.campaign.party.sheet(character).foe)):
         raise Refusal("invalid", say("That needs the foe's rank, or 'off': {ranks}.", ranks=", ".join(RANKS)))
-    return Declare(trade_blows=_rank(word), character=line.character())
+    return Declare(trade_blows=foe, character=character)
 
 
 def _rank(word: str) -> Rank | None:
@@ -94,6 +102,37 @@ def _dice(kind: type[Risk | Ignore], legal: Callable[[Dice], list[Which]], line:
             say("The challenge dice show {one} and {other}.", one=dice.challenge[0], other=dice.challenge[1]),
         )
     return kind(target=step.effective.entry, dice=which)
+
+
+def _reroll(line: ChatArguments) -> Command:
+    """On a Strike it is a Risky Strike's, unless the words say otherwise. Any other is an asset's."""
+    typed, said = list(line.words), []
+    while word := _take(
+        line, lambda word: word in ("asset", "action", "all", "both") or NUMBER.fullmatch(word)
+    ):
+        said.append(word)
+    step = _latest(line)
+    dice = dice_of(step)
+    if (
+        dice.move.move == STRIKE
+        and has_options(line.campaign.rules)
+        and not {"asset", "action", "all"} & {*said}
+    ):
+        if not (dice.move.risky_strike or dice.sheet.risky_strike):
+            raise Refusal("reroll_not_allowed", say(_UNDECLARED))
+        line.words = typed
+        return _dice(Risk, may_reroll, line)
+    faces = [int(word) for word in said if NUMBER.fullmatch(word)]
+    action, both = bool({"action", "all"} & {*said}), bool({"both", "all"} & {*said})
+    if not (action or both or faces) or not {*faces} <= {*dice.challenge}:
+        one, other = dice.challenge
+        options = dict.fromkeys(
+            (str(one), str(other), "both", *["action", "all"] * (dice.move.progress is None))
+        )
+        raise Refusal("invalid", say("Say which: {dice}.", dice=", ".join(options)))
+    first = both or dice.challenge[0] in faces
+    second = both or faces.count(dice.challenge[1]) > (dice.challenge[0] == dice.challenge[1])
+    return Risk(target=step.effective.entry, dice=(first, second), asset=True, action_die=action)
 
 
 def _choose(line: ChatArguments) -> Command:
@@ -165,6 +204,11 @@ CHAT_COMMANDS = _OWN | {
     "choose": ChatCommand(
         to_say("choose 1, choose 1 3, choose none: take options of your last move"), _choose, for_players=True
     ),
+    "reroll": ChatCommand(
+        to_say("reroll 7, reroll both, reroll action, reroll all: throw those dice of your last move again"),
+        _reroll,
+        for_players=True,
+    ),
     "suffer": ChatCommand(
         to_say("suffer 2 harm, suffer 1 stress: lose health or spirit, then momentum"),
         _suffer,
@@ -177,29 +221,28 @@ CHAT_COMMANDS = _OWN | {
         to_say("spirit 3, spirit +1: set or change your spirit"), partial(_track, "spirit"), for_players=True
     ),
 }
-COMBAT_COMMANDS = {
+_OPTIONS = {
     "trade": ChatCommand(
-        to_say("trade RANK, trade off: trade blows on your next Strike or Clash"), _trade, for_players=True
+        to_say("trade RANK, trade off: trade blows on your next Strike or Clash; a fight remembers the RANK"),
+        _trade,
+        for_players=True,
     ),
     "risky": ChatCommand(
         to_say("risky, risky off: make your next Strike a Risky Strike"), _risky, for_players=True
-    ),
-    "reroll": ChatCommand(
-        to_say("reroll 7, reroll both: throw that challenge die again"),
-        partial(_dice, Risk, may_reroll),
-        for_players=True,
     ),
     "ignore": ChatCommand(
         to_say("ignore 9, ignore both: spend spirit on a re-rolled die"),
         partial(_dice, Ignore, worth_ignoring),
         for_players=True,
     ),
-    "harm": ChatCommand(
-        to_say("harm 1: the harm that you deal, which is 2 with a deadly weapon"), _harm, for_players=True
-    ),
     "ability": ChatCommand(
         to_say("ability trading 1, ability risky 3 off: unlock an ability, or lose it"),
         _ability,
         for_players=True,
+    ),
+}
+COMBAT_COMMANDS = {verb: replace(command, offered=has_options) for verb, command in _OPTIONS.items()} | {
+    "harm": ChatCommand(
+        to_say("harm 1: the harm that you deal, which is 2 with a deadly weapon"), _harm, for_players=True
     ),
 }

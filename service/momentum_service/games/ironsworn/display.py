@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from momentum_service.catalogue import say
-from momentum_service.games.ironsworn import card_text, explanations, meters, move_card, seats
-from momentum_service.games.ironsworn.rules.house_rules import SwornRules
+from momentum_service.games.ironsworn import asset_rerolls, card_text, explanations, meters, move_card, seats
+from momentum_service.games.ironsworn.rules.house_rules import SwornRules, has_options
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling
 from momentum_service.games.ironsworn.rules.sheet import SwornSheet
 from momentum_service.ledger.campaign import Campaign
@@ -15,6 +15,7 @@ from momentum_service.views.display import Display, Highlight, Menu
 
 MENUS = {
     "roll": Menu(move_card.menu),
+    "reroll": Menu(asset_rerolls.menu, for_players=True),
     "trade": Menu(seats.trade_menu, for_players=True),
     "suffer": Menu(seats.suffer_menu, for_players=True),
     "choices": Menu(seats.choices_menu, for_players=True),
@@ -48,7 +49,8 @@ class SwornDisplay(Display):
 
     def redraw(self, campaign: Campaign, change: Change) -> Iterator[int]:
         """Each character's former and new latest move, since only the latest offers a burn or a re-roll."""
+        switched = has_options(change.rules) != has_options(campaign.rules)
         for who, was in change.states.items():
             now = campaign.states.get(who)
-            if now and now.sheet.latest != was.sheet.latest:
+            if now and (now.sheet.latest != was.sheet.latest or switched):
                 yield from (campaign.log.position_of(e) for e in (was.sheet.latest, now.sheet.latest) if e)

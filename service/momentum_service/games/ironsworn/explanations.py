@@ -54,12 +54,15 @@ def rule(rules: SwornRules) -> list[str]:
             " It then resets to {reset}.",
             reset=signed(RESET),
         ),
+        say(
+            "If an asset lets you re-roll dice, use the move's card or the command 'reroll', before any burn."
+        ),
         say("Below 0, an action die that matches your momentum counts as 0."),
         say("Harm or stress that your health or spirit cannot absorb comes off momentum."),
         say("A loss past {minimum} means that you Face a Setback.", minimum=signed(MINIMUM)),
         say("Each debility takes 1 off your maximum, and 1 off your reset, down to 0."),
     ]
-    if isinstance(rules, IronswornRules):
+    if isinstance(rules, IronswornRules) and rules.combat_options:
         lines += [
             say(
                 "Trading Blows, declared before a Strike or Clash: a hit deals +1 harm,"

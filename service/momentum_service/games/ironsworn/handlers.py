@@ -102,15 +102,24 @@ def _mark(work: UnitOfWork, mark: commands.Mark) -> None:
 
 def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
     known = Audience(work.campaign)  # the dice are thrown in the open
-    effective, count = decide.rerollable(risk.target, risk.dice, known).effective, sum(risk.dice)
+    action = risk.asset and risk.action_die
+    if risk.asset:
+        effective = decide.rerollable_by_asset(risk.target, risk.dice, action, known).effective
+    else:
+        effective = decide.rerollable(risk.target, risk.dice, known).effective
+    dice = (6,) * action + (10,) * sum(risk.dice)
     if work.thrown is None:
-        label = say("{name}: Risky Strike re-roll", name=known.name(effective.character))
-        return Throw(id=work.id, dice=(10,) * count, character=effective.character, label=label)
-    if len(work.thrown) != count:
-        raise Refusal("invalid", f"The field 'thrown' must hold one face for each of the {count} dice.")
+        words = to_say("{name}: an asset's re-roll") if risk.asset else to_say("{name}: Risky Strike re-roll")
+        label = say(words, name=known.name(effective.character))
+        return Throw(id=work.id, dice=dice, character=effective.character, label=label)
+    if len(work.thrown) != len(dice):
+        raise Refusal("invalid", f"The field 'thrown' must hold one face for each of the {len(dice)} dice.")
     faces = iter(work.thrown)
-    first, second = (next(faces) if again else None for again in risk.dice)
-    work.execute(checked(lambda: commands.Reroll(target=effective.entry, challenge=(first, second))))
+    die, first, second = (next(faces) if again else None for again in (action, *risk.dice))
+    target, challenge = effective.entry, (first, second)
+    work.execute(
+        checked(lambda: commands.Reroll(target=target, challenge=challenge, asset=risk.asset, action_die=die))
+    )
     return None
 
 

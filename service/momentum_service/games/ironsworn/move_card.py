@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import STAT_ROLL
 from momentum_service.catalogue import listed, say, to_say
-from momentum_service.games.ironsworn import card_text
+from momentum_service.games.ironsworn import asset_rerolls, card_text
 from momentum_service.games.ironsworn.offers import Offer, offers
 from momentum_service.games.ironsworn.rules.commands import (
     AmendMove,
 )
-from momentum_service.games.ironsworn.rules.dice import Dice, thrown
+from momentum_service.games.ironsworn.rules.dice import thrown
 from momentum_service.games.ironsworn.rules.events import DiceIgnored, DiceRerolled, MoveBurned, MoveMade
+from momentum_service.games.ironsworn.rules.house_rules import has_options
 from momentum_service.games.ironsworn.rules.moves import is_known
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, dice_of
 from momentum_service.games.ironsworn.rules.sheet import NEW
@@ -45,16 +46,18 @@ def card(campaign: Campaign, position: int, step: FoldResult) -> Content:
         return Content((Part(say("Blind roll, held")),), (release(entry), more(entry)))
 
     dice = dice_of(step)
-    offered = offers(step, dice, latest=campaign.party.sheet(step.effective.character).latest == entry)
-    buttons = (*(offer.button() for offer in offered), more(entry))
+    latest = campaign.party.sheet(step.effective.character).latest == entry
+    offered = offers(step, dice, latest, risky=has_options(campaign.rules))
+    by_asset = asset_rerolls.button(entry, dice) if latest else ()
+    buttons = (*(offer.button() for offer in offered), *by_asset, more(entry))
     flags = parts(Secrecy.GM, card_text.explain(ruling.flags))
     played = campaign.rulings.as_played(position) or ruling
     if played.outcome not in (ruling.outcome, HELD):
         return Content(_as_played(ruling, played) + flags, tuple(replace(each, who="gm") for each in buttons))
 
-    loud = ruling.outcome != _as_drawn(dice)
+    loud = ruling.outcome != _as_drawn(step.effective.event)
     harm = card_text.harm(ruling)
-    told = bool(loud or harm or dice.burned or any(dice.rerolled))
+    told = bool(loud or harm or dice.burned or dice.by_asset or any(dice.rerolled))
     undrawn = vtt_of(entry) is None  # with real dice, nothing else says how the move came out
     said = card_text.outcome_line(dice, ruling) if told or undrawn else ""
     tone: Tone = "burn" if dice.burned else "loss" if ruling.outcome == "miss" else "gain"
@@ -75,9 +78,9 @@ def _is_by_hand(move: MoveMade, step: FoldResult) -> bool:
     return bool(is_move) and step.rules.rewards == "auto" and not is_known(move, step.effective.edition)
 
 
-def _as_drawn(dice: Dice) -> str:
+def _as_drawn(move: MoveMade) -> str:
     """The outcome on the VTT's card, which knows only the first dice and its own meter."""
-    return thrown(dice.move, replace(NEW, momentum=dice.move.meter or 0)).outcome
+    return thrown(move, replace(NEW, momentum=move.meter or 0)).outcome
 
 
 def _as_played(ruling: MoveRuling, played: Ruling) -> tuple[Part, ...]:

@@ -42,10 +42,17 @@ class Offer(Struct, frozen=True):
         return Button(self.label, "owner", self.command, pressed=self.pressed)
 
 
-def offers(step: FoldResult, dice: Dice, latest: bool) -> list[Offer]:
-    """Every offer that is legal now. Only a character's `latest` move can be re-rolled or burned on."""
+def offers(step: FoldResult, dice: Dice, latest: bool, risky: bool) -> list[Offer]:
+    """Every offer that is legal now. Only a character's `latest` move can be re-rolled or burned on.
+
+    `risky` is whether the table plays with Risky Strike today.
+    """
     entry = step.effective.entry
-    found = [*_rerolls(dice, entry), *_ignores(dice, entry), *_burn(dice, step)] if latest else []
+    found = (
+        [*(_rerolls(dice, entry) if risky else ()), *_ignores(dice, entry), *_burn(dice, step)]
+        if latest
+        else []
+    )
     return [*found, *choices(dice, step)]
 
 
@@ -130,6 +137,6 @@ def choices(dice: Dice, step: FoldResult) -> list[Offer]:
 
 def _with_momentum(option: Option) -> str:
     amount = signed(option.momentum)
-    if option.label == "Momentum":  # the rules' name for it, before any translation
+    if option.only_momentum:
         return say("{amount} momentum", amount=amount)
     return say("{option}: {amount} momentum", option=say(option.label), amount=amount)

@@ -16,7 +16,7 @@ from momentum_service.games.ironsworn.rules.commands import (
     SetSheet,
     TrackName,
 )
-from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules, has_options
 from momentum_service.games.ironsworn.rules.moves import name_of
 from momentum_service.games.ironsworn.rules.rulings import dice_of
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES, FULL, MAXIMUM, MINIMUM, SwornSheet
@@ -45,22 +45,15 @@ _SUFFERED: dict[TrackName, str] = {"health": to_say("{amount} harm"), "spirit": 
 
 
 def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Seat:
-    buttons = list[Button]()
-    if isinstance(rules, IronswornRules):
-        trade = open_menu(
-            say("Trade…"), "trade", character, say("Trade blows on {name}'s next Strike or Clash", name=name)
-        )
-        risky = Declare(character=character, risky_strike=not sheet.risky_strike)
-        title = say("Risky Strike on {name}'s next Strike", name=name)
-        buttons += [trade, Button(say("Risky"), "owner", risky, title=title, pressed=sheet.risky_strike)]
     own = open_menu(
         say("Sheet…"), "sheet", character, say("Sheet of {name}: health, spirit and more", name=name)
     )
-    buttons += [
+    buttons = [
         open_menu(say("Suffer…"), "suffer", character, say("Suffer harm or stress, for {name}", name=name)),
         replace(own, stays_open=True),
     ]
-    buttons = [*nudges(character, name), *(replace(button, tucked=True) for button in buttons)]
+    options = _options(character, name, sheet) if has_options(rules) else []
+    buttons = [*nudges(character, name), *options, *(replace(button, tucked=True) for button in buttons)]
     if count := len(sheet.to_choose):
         if count == 1:
             label, title = say("A choice waiting…"), say("A choice waiting for {name}", name=name)
@@ -88,6 +81,29 @@ def seat(character: str, name: str, sheet: SwornSheet, rules: SwornRules) -> Sea
         notes=_notes(sheet),
         buttons=tuple(replace(button, who="owner") for button in buttons),
     )
+
+
+def _options(character: str, name: str, sheet: SwornSheet) -> list[Button]:
+    """The buttons that declare the two options. Once a fight's foe has a rank, each is one press."""
+    title = say("Trade blows on {name}'s next Strike or Clash", name=name)
+    risky = Button(
+        say("Risky"),
+        "owner",
+        Declare(character=character, risky_strike=not sheet.risky_strike),
+        title=say("Risky Strike on {name}'s next Strike", name=name),
+        pressed=sheet.risky_strike,
+    )
+    if sheet.foe is None:
+        buttons = [open_menu(say("Trade…"), "trade", character, title), risky]
+    else:
+        trade = Declare(character=character, trade_blows=None if sheet.trade_blows else sheet.foe)
+        label = say("Trade ({rank})", rank=term(sheet.foe))
+        buttons = [
+            Button(label, "owner", trade, title=title, pressed=bool(sheet.trade_blows)),
+            risky,
+            open_menu(say("Other foe…"), "trade", character, say("Another rank for {name}'s foe", name=name)),
+        ]
+    return [replace(button, tucked=True) for button in buttons]
 
 
 def _notes(sheet: SwornSheet) -> tuple[str, ...]:
@@ -154,7 +170,7 @@ def sheet_menu(campaign: Campaign, character: str) -> list[Button]:
         for label, name, command in numbers
     ]
     buttons += _debility_buttons(campaign, character, sheet)
-    for ability, effect in ABILITIES.items() if fights else ():
+    for ability, effect in ABILITIES.items() if has_options(rules) else ():
         label, held = ability_name(ability), ability in sheet.abilities
         unlock = Unlock(character=character, ability=ability, held=not held)
         title = say("{ability}: {effect}", ability=label, effect=say(effect))
@@ -173,6 +189,6 @@ def _debility_buttons(campaign: Campaign, character: str, sheet: SwornSheet) -> 
     for debility in offered:
         held = debility in sheet.conditions
         toggle = Debility(character=character, name=debility, active=not held)
-        buttons.append(Button(term(debility).capitalize(), "owner", toggle, pressed=held))
+        buttons.append(Button(term(debility), "owner", toggle, pressed=held))
     custom = Debility(character=character, name="", active=True, custom=True)
     return buttons if reported else [*buttons, asking(say("Custom debility"), custom, Field("name", "text"))]

@@ -33,7 +33,8 @@ def test_a_card_adds_one_line_and_nothing_when_nothing_changed(table):
     table.send(foundry_move("gain", STRONG, GATHER))
     table.send(foundry_move("quiet", MISS, GATHER))
     has(table.card("foundry:gain"), line="Momentum 2 → 4 · the move's reward", loud=None)
-    has(table.card("foundry:quiet", gm=False), line=None, buttons=None)
+    has(table.card("foundry:quiet", gm=False), line=None)
+    assert [button.get("quiet") for button in table.card("foundry:quiet", gm=False)["buttons"]] == [True]
 
 
 def test_a_card_shows_harm_dealt_and_taken_and_a_setback(table):
@@ -117,7 +118,7 @@ def test_a_player_cannot_pick_faces_or_act_for_another(table):
     for button in (
         *table.buttons("m").values(),
         *menu(table, "trade").values(),
-        menu(table, "sheet")["Shaken"],
+        menu(table, "sheet")["shaken"],
     ):
         has(table.press(button, BEN), code="forbidden")
 
@@ -148,9 +149,11 @@ def test_a_new_move_takes_the_burn_off_the_card_before_and_an_undo_puts_it_back(
     table.set(9)
     table.move(MISS, id="old")
     drawn = table.do("move", character="kira", progress=1, challenge=MISS, id="new")["public"]["cards"]
-    assert [(card["entry"], card.get("buttons"), card.get("news")) for card in drawn] == [
-        ("old", None, None),
-        ("new", None, True),
+    assert [
+        (card["entry"], [b["label"] for b in card.get("buttons", ())], card.get("news")) for card in drawn
+    ] == [
+        ("old", [], None),
+        ("new", ["Asset re-roll…"], True),
     ]
     drawn = table.do("undo", targets=["new"])["public"]["cards"]
     has(drawn[0]["buttons"][0], label="Burn · strong hit")
@@ -207,7 +210,7 @@ def test_the_seat_warns_of_negative_momentum_and_starforgeds_has_no_combat_optio
     table.set(-2)
     has(seat(table), minimum=-6, low_below=0, warning="Negative momentum: an action die of 2 counts 0")
     assert [button["label"] for button in seat(table)["buttons"]] == ["−", "+", "Suffer…", "Sheet…"]
-    assert "Doomed" in menu(table, "sheet")
+    assert "doomed" in menu(table, "sheet")
 
 
 def test_an_adjustment_past_the_minimum_tells_of_the_setback(table):

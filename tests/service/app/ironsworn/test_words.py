@@ -174,4 +174,4 @@ def test_help_lists_only_the_games_own_words():
     ironsworn, starforged = (
         IronswornTable(g).say("help", ANA)["notices"][0]["text"] for g in ("ironsworn", "starforged")
     )
-    assert ("reroll" in ironsworn, "reroll" in starforged, "choose" in starforged) == (True, False, True)
+    assert ("risky" in ironsworn, "risky" in starforged, "choose" in starforged) == (True, False, True)

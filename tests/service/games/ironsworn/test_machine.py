@@ -37,7 +37,7 @@ OPENINGS = [
         {"type": "declare", "risky_strike": True},
         {"type": "adjust", "to": 9},
         _STRIKE,
-        {"type": "reroll", "target": "c5", "challenge": [None, 7]},
+        {"type": "reroll", "target": "c5", "challenge": [7, None]},
         {"type": "burn"},
         {"type": "undo", "targets": ["c3", "c4"]},
     ],
@@ -76,7 +76,9 @@ class Commands:
 
     def reroll(self):
         faces, ignore = self._two(None, None, 1, 7, 10), self._two(False, True)
-        return {"target": self._target("move"), "challenge": faces, **self._some(0.2, ignore=ignore)}
+        by_asset = {"asset": True, **self._some(0.5, action_die=self._pick(1, 3, 6))}
+        risky = self._some(0.2, ignore=ignore)
+        return {"target": self._target("move"), "challenge": faces, **self._pick(risky, risky, by_asset)}
 
     def ignore(self):
         reroll = self.log.get(self._target("reroll"), {"target": "nothing", "challenge": [1, 1]})
@@ -131,7 +133,7 @@ class Commands:
         )
 
     def rules(self):
-        switch = self._pick("risky_strike_cost", "risky_strike_penalty")
+        switch = self._pick("risky_strike_cost", "risky_strike_penalty", "combat_options")
         return {"set": {"rewards": self._pick("auto", "auto", "manual"), switch: self._pick(True, False)}}
 
     def end_session(self):
@@ -204,7 +206,12 @@ class Saga:
         for entry, ruling in self.naive.rulings.items():
             # What a shim was last sent is what it would be sent now, and each button is legal.
             assert self.cards[entry] | {"news": None} == self.table.card(entry) | {"news": None}
-            for button in self.table.buttons(entry).values() if ruling["outcome"] != "held" else ():
+            offered = (
+                self.table.card(entry, gm=False).get("buttons", []) if ruling["outcome"] != "held" else []
+            )
+            if any("menu" in button for button in offered):
+                offered += self.table.ask("menu", False, menu="reroll", about=entry)["buttons"]
+            for button in (each for each in offered if "command" in each):
                 assert self.table.press(button, preview=True)["type"] in ("accepted", "throw")
 
 
@@ -220,6 +227,7 @@ def test_random_sagas_agree_with_a_naive_fold():
         saga.reloads_and_draws_the_same()
     codes = [
         "cancelled",
+        "asset_reroll",
         "setback",
         "out_of_health",
         "out_of_spirit",

@@ -58,6 +58,14 @@ class Reroll(Command, frozen=True, kw_only=True, tag="reroll"):
     target: Id
     challenge: tuple[D10 | None, D10 | None]
     ignore: Which = NEITHER
+    asset: bool = False  # an asset allows it, so it is no Risky Strike
+    action_die: D6 | None = None
+
+    def __post_init__(self) -> None:
+        if self.action_die and not self.asset:
+            raise ValueError("Only a re-roll with 'asset' takes an 'action_die'")
+        if self.asset and any(self.ignore):
+            raise ValueError("A re-roll with 'asset' takes no 'ignore'")
 
 
 class Ignore(Command, frozen=True, kw_only=True, tag="ignore"):

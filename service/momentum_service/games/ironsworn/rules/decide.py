@@ -13,11 +13,12 @@ from momentum_service.games.ironsworn.rules.commands import Which
 from momentum_service.games.ironsworn.rules.dice import (
     reroll,
     which_of,
+    why_no_asset_reroll,
     why_no_burn,
     why_no_ignore,
     why_no_reroll,
 )
-from momentum_service.games.ironsworn.rules.house_rules import IronswornRules
+from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, has_options
 from momentum_service.games.ironsworn.rules.rulings import dice_of, why_not_open
 from momentum_service.games.ironsworn.rules.sheet import DEBILITIES
 from momentum_service.games.ironsworn.rules.terms import term
@@ -52,6 +53,8 @@ def move(command: commands.Move, known: Known) -> events.MoveMade:
                 "The field 'risky_strike' is only for a 'move' that is Strike.",
                 say("A Risky Strike is only for Strike."),
             )
+    if command.trade_blows or command.risky_strike:
+        _needs_options(known)
     return msgspec.convert(command, events.MoveMade, from_attributes=True)
 
 
@@ -61,12 +64,29 @@ def rerollable(target: str, which: Which, known: Known) -> FoldResult:
         to_say("A Risky Strike's re-roll needs Ironsworn's harm points, and this campaign plays starforged."),
         NO_REROLL,
     )
+    _needs_options(known, NO_REROLL)
     step = _latest(known.roll(target), known, NO_REROLL)
     _refuse(NO_REROLL, why_no_reroll(dice_of(step), which))
     return step
 
 
+def rerollable_by_asset(target: str, which: Which, action_die: bool, known: Known) -> FoldResult:
+    step = _latest(known.roll(target), known, NO_REROLL)
+    _refuse(NO_REROLL, why_no_asset_reroll(dice_of(step), which, action_die))
+    return step
+
+
 def rerolled(command: commands.Reroll, known: Known) -> events.DiceRerolled:
+    if command.asset:
+        step = rerollable_by_asset(
+            command.target, which_of(command.challenge), bool(command.action_die), known
+        )
+        return events.DiceRerolled(
+            target=step.effective.entry,
+            challenge=command.challenge,
+            asset=True,
+            action_die=command.action_die,
+        )
     step = rerollable(command.target, which_of(command.challenge), known)
     if any(command.ignore):
         _refuse(NO_REROLL, why_no_ignore(reroll(dice_of(step), command.challenge), command.ignore))
@@ -133,6 +153,7 @@ def declared(command: commands.Declare, known: Known) -> events.OptionsDeclared:
             " and this campaign plays starforged."
         ),
     )
+    _needs_options(known)
     return events.OptionsDeclared(**_own_fields(command))
 
 
@@ -178,6 +199,11 @@ def check_debility(command: commands.Debility, known: Known) -> None:
 def _needs_harm(known: Known, message: str, code: str = "invalid") -> None:
     if not isinstance(known.rules, IronswornRules):
         raise Refusal(code, say(message))
+
+
+def _needs_options(known: Known, code: str = "invalid") -> None:
+    if not has_options(known.rules):
+        raise Refusal(code, say("This table plays without Trading Blows and Risky Strike."))
 
 
 def _ruled(step: FoldResult | None, known: Known, code: str) -> FoldResult:

@@ -25,8 +25,9 @@ class Dice(Struct, frozen=True, gc=False):
     score: int
     challenge: tuple[int, int]
     by_hand: Outcome | None = None
-    rerolled: Which = NEITHER
+    rerolled: Which = NEITHER  # by a Risky Strike
     ignored: Which = NEITHER
+    by_asset: bool = False  # an asset has re-rolled some of them; `move` then has the action die that counts
     burned: bool = False
     flags: tuple[str, ...] = ()
 
@@ -72,6 +73,16 @@ def reroll(dice: Dice, faces: Faces) -> Dice:
     )
 
 
+def asset_reroll(dice: Dice, faces: Faces, action_die: int | None) -> Dice:
+    """The dice after an asset's re-roll, which adds no harm and costs nothing."""
+    if action_die and dice.move.progress is None:
+        move = replace(dice.move, action_die=action_die)
+        lift = all(dice.rerolled) and "risky_striker_1" in dice.sheet.abilities
+        dice = replace(dice, move=move, score=min(BEST_SCORE, thrown(move, dice.sheet).score + lift))
+    challenge = faces[0] or dice.challenge[0], faces[1] or dice.challenge[1]
+    return replace(dice, challenge=challenge, by_hand=None, by_asset=True)
+
+
 def ignore(dice: Dice, which: Which) -> Dice:
     """The dice with these challenge dice ignored. It has no effect on a die that is not re-rolled."""
     first, second = (dice.ignored[die] or (which[die] and dice.rerolled[die]) for die in (0, 1))
@@ -99,6 +110,18 @@ def why_no_reroll(dice: Dice, which: Which) -> str | None:
         return say("A re-roll needs at least one new challenge die.")
     if dice.outcome == "weak_hit" and which != dice.beaten:
         return say("After a weak hit only the beaten die may be re-rolled.")
+    return None
+
+
+def why_no_asset_reroll(dice: Dice, which: Which, action_die: bool) -> str | None:
+    if dice.burned:
+        return say("A re-roll never comes after a burn.")
+    if dice.by_hand:
+        return say("This outcome was set by hand, so there is nothing to re-roll.")
+    if action_die and dice.move.progress is not None:
+        return say("A progress roll has no action die.")
+    if not (any(which) or action_die):
+        return say("A re-roll needs at least one new die.")
     return None
 
 
@@ -131,6 +154,10 @@ def settled(move: MoveMade, sheet: SwornSheet, follow_ups: tuple[FollowUp, ...])
         ignoring = NEITHER
         if isinstance(follow_up, MoveBurned):
             burned = burned or follow_up
+        elif isinstance(follow_up, DiceRerolled) and follow_up.asset:
+            if burned:
+                flags.add("reroll_not_allowed")
+            dice = asset_reroll(dice, follow_up.challenge, follow_up.action_die)
         elif isinstance(follow_up, DiceRerolled):
             if burned or why_no_reroll(dice, which_of(follow_up.challenge)):
                 flags.add("reroll_not_allowed")

@@ -48,6 +48,8 @@ class DiceRerolled(FollowUp, frozen=True, kw_only=True, tag="DiceRerolled"):
 
     challenge: tuple[int | None, int | None]
     ignore: Which = NEITHER
+    asset: bool = False
+    action_die: int | None = None
 
 
 class DiceIgnored(FollowUp, frozen=True, kw_only=True, tag="DiceIgnored"):

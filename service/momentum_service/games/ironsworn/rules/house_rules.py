@@ -27,6 +27,9 @@ class SwornRules(HouseRules, frozen=True, kw_only=True):
 class IronswornRules(SwornRules, frozen=True, kw_only=True):
     """The combat options need harm points, which Starforged does not have."""
 
+    combat_options: Annotated[
+        bool, Meta(description="Players may declare Trading Blows and Risky Strike.")
+    ] = True
     risky_strike_cost: Annotated[
         bool, Meta(description="Each die that a Risky Strike re-rolls costs 1 momentum.")
     ] = False
@@ -35,9 +38,15 @@ class IronswornRules(SwornRules, frozen=True, kw_only=True):
     ] = False
 
 
+def has_options(rules: SwornRules) -> bool:
+    """Whether this table plays with Trading Blows and Risky Strike."""
+    return isinstance(rules, IronswornRules) and rules.combat_options
+
+
 RULE_LABELS = {
     "rewards": to_say("Move rewards"),
     "co_op": to_say("No GM"),
+    "combat_options": to_say("Trading Blows and Risky Strike"),
     "risky_strike_cost": to_say("A Risky Strike costs momentum"),
     "risky_strike_penalty": to_say("A Risky Strike can backfire"),
 }

@@ -31,7 +31,7 @@ from momentum_service.games.ironsworn.rules.events import (
     TrackMarked,
     is_click,
 )
-from momentum_service.games.ironsworn.rules.house_rules import RULE_LABELS, SwornRules
+from momentum_service.games.ironsworn.rules.house_rules import RULE_LABELS, SwornRules, has_options
 from momentum_service.games.ironsworn.rules.moves import as_id
 from momentum_service.games.ironsworn.rules.rulings import MoveRuling, rule_move
 from momentum_service.games.ironsworn.rules.sheet import NEW, SwornCharacter, SwornSheet, fit, marked
@@ -101,6 +101,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
                 given = {k: v for k, v in asdict(event).items() if k in _ON_THE_SHEET and v is not UNSET}
                 sheet = replace(sheet, **given)
                 sheet = replace(sheet, abilities=tuple(sorted(set(sheet.abilities))))
+                sheet = replace(sheet, foe=sheet.trade_blows or sheet.foe)
         return fit(sheet), None
 
     def counts_in_retirement(self, event: Event) -> bool:
@@ -108,6 +109,8 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
         return is_click(event) or (isinstance(event, SheetSet) and event.from_sheet)
 
     def fit(self, sheet: SwornSheet, rules: SwornRules) -> SwornSheet:
+        if not has_options(rules) and (sheet.foe or sheet.risky_strike):
+            sheet = replace(sheet, trade_blows=None, foe=None, risky_strike=False)
         return fit(sheet)
 
     def character(self, character: str, name: str, sheet: SwornSheet) -> SwornCharacter:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from momentum_service.catalogue import say
 from momentum_service.games.ironsworn.rules import combat
+from momentum_service.games.ironsworn.rules.commands import Rank
 from momentum_service.games.ironsworn.rules.dice import Dice, is_braced, is_cancelled, settled
 from momentum_service.games.ironsworn.rules.events import MoveMade, OptionsChosen
 from momentum_service.games.ironsworn.rules.house_rules import IronswornRules, SwornRules
-from momentum_service.games.ironsworn.rules.moves import reward
+from momentum_service.games.ironsworn.rules.moves import FIGHT_BOUNDS, reward
 from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Option, Reward
 from momentum_service.games.ironsworn.rules.sheet import MINIMUM, SwornSheet, marked, sheet_before
 from momentum_service.games.ironsworn.rules.terms import term
@@ -70,6 +71,15 @@ def _allowed(change: int, barred: bool) -> int:
     return min(change, 0) if barred else change
 
 
+def _foe_after(dice: Dice, effective: EffectiveEntry) -> Rank | None:
+    """The foe that the party panel remembers. Everyone sees that, so a whispered move leaves it as it is."""
+    if effective.seen < Seen.RELEASED:
+        return dice.sheet.foe
+    if dice.move.move in FIGHT_BOUNDS:
+        return dice.sheet.trade_blows
+    return dice.move.trade_blows or dice.sheet.foe
+
+
 def rule_move(
     sheet: SwornSheet, move: MoveMade, effective: EffectiveEntry, rules: SwornRules
 ) -> tuple[SwornSheet, MoveRuling]:
@@ -110,6 +120,7 @@ def rule_dice(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> tuple
         health=health,
         spirit=spirit,
         trade_blows=None if blows else sheet.trade_blows,
+        foe=_foe_after(dice, effective),
         risky_strike=sheet.risky_strike and not blows,
         braced=taken > 0 and "master_at_trading_blows_3" in sheet.abilities,
         latest=effective.entry,
@@ -119,6 +130,7 @@ def rule_dice(dice: Dice, effective: EffectiveEntry, rules: SwornRules) -> tuple
         "cancelled": is_cancelled(move, sheet),
         "master_at_trading_blows_3": is_braced(move, sheet),
         "rerolled": any(dice.rerolled),
+        "asset_reroll": dice.by_asset,
         "ignored": any(dice.ignored),
         "burned": dice.burned,
         "traded_blows": taken,

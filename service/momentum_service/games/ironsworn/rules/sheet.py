@@ -20,7 +20,7 @@ DEBILITIES = {
 
 
 class SwornSheet(Sheet, frozen=True, kw_only=True):
-    bookkeeping = (*Sheet.bookkeeping, "latest", "to_choose")
+    bookkeeping = (*Sheet.bookkeeping, "latest", "to_choose", "foe")
 
     health: int = FULL
     spirit: int = FULL
@@ -28,6 +28,7 @@ class SwornSheet(Sheet, frozen=True, kw_only=True):
     reset_bonus: int = 0
     harm: int = 2  # with a deadly weapon
     trade_blows: Rank | None = None  # declared for the next Strike or Clash
+    foe: Rank | None = None  # the rank last declared in this fight
     risky_strike: bool = False
     braced: bool = False  # +1 on the next move, if that is Endure Harm
     latest: str | None = None  # the entry of the latest move that counts

@@ -24,6 +24,7 @@ TERMS = {
     "bonus": to_say("bonus"),
     "action": to_say("action"),
     "progress": to_say("progress"),
+    "asset": to_say("asset"),
     "reroll": to_say("reroll"),
     "ignore": to_say("ignore"),
     "choose": to_say("choose"),

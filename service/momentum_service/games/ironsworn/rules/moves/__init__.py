@@ -14,6 +14,8 @@ from momentum_service.games.ironsworn.rules.moves.reward import NOTHING, Reward,
 
 STRIKE, CLASH = "move:classic/combat/strike", "move:classic/combat/clash"
 ENDURE_HARM = "move:classic/suffer/endure_harm"
+# The moves that begin or end a fight.
+FIGHT_BOUNDS = tuple(f"move:classic/combat/{name}" for name in ("enter_the_fray", "end_the_fight", "battle"))
 
 _BOOKS = {"ironsworn": (classic, lodestar), "starforged": (starforged, sundered_isles)}
 _PAID_SINCE_EDITION_2 = ("move:lodestar/", "move:sundered_isles/")

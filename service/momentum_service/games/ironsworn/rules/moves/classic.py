@@ -1,11 +1,11 @@
 """Ironsworn and Delve, by Shawn Tomkin (CC BY 4.0), from Datasworn."""
 
 from momentum_service.catalogue import to_say
-from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards, choose, pays
+from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards, choose, just_momentum, pays
 
 _NEXT_MOVE = Option(to_say("+1 on a move now"))
-_ARRIVE = pays(choose(Option(to_say("Momentum"), 1), _NEXT_MOVE))
-_BOND = pays(choose(Option(to_say("Momentum"), 2), Option(to_say("+1 spirit"), spirit=1)))
+_ARRIVE = pays(choose(just_momentum(1), _NEXT_MOVE))
+_BOND = pays(choose(just_momentum(2), Option(to_say("+1 spirit"), spirit=1)))
 _CAMP = (
     Option(to_say("Focus"), 1),
     Option(to_say("Recuperate"), health=1),
@@ -31,7 +31,7 @@ ACTIONS: dict[str, Rewards] = {
     "classic/adventure/face_danger": pays(1, choose(*_TROUBLE)),
     "classic/adventure/secure_an_advantage": pays(choose(Option(to_say("Prepare to act"), 2), _NEXT_MOVE), 1),
     "classic/adventure/gather_information": pays(2, 1),
-    "classic/adventure/heal": pays(weak=choose(Option(to_say("Momentum"), -1), Option(to_say("−1 supply")))),
+    "classic/adventure/heal": pays(weak=choose(just_momentum(-1), Option(to_say("−1 supply")))),
     "classic/adventure/resupply": pays(
         weak=choose(
             Option(to_say("No supply")), Option(to_say("+1 supply"), -1), Option(to_say("+2 supply"), -2)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from momentum_service.catalogue import to_say
 from momentum_service.games.ironsworn.rules.commands import Outcome, TrackName
 
 
@@ -13,6 +14,7 @@ class Option(Struct, frozen=True):
     spirit: int = 0
     needs: TrackName | None = None  # above 0
     unless: str | None = None  # a debility that rules it out
+    only_momentum: bool = False  # so its amount says it all
 
 
 class Reward(Struct, frozen=True):
@@ -23,6 +25,10 @@ class Reward(Struct, frozen=True):
 
 NOTHING = Reward()
 Rewards = dict[Outcome, Reward]
+
+
+def just_momentum(amount: int) -> Option:
+    return Option(to_say("Momentum"), amount, only_momentum=True)
 
 
 def choose(*options: Option, pick: int = 1, momentum: int = 0) -> Reward:

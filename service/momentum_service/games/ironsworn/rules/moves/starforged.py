@@ -1,17 +1,17 @@
 """Ironsworn: Starforged, by Shawn Tomkin (CC BY 4.0), from Datasworn."""
 
 from momentum_service.catalogue import to_say
-from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards, choose, pays
+from momentum_service.games.ironsworn.rules.moves.reward import Option, Rewards, choose, just_momentum, pays
 
 _NEXT_MOVE = Option(to_say("+1 on the next move"))
-_SUFFER_1 = choose(Option(to_say("Momentum"), -1), Option(to_say("Another suffer move")))
+_SUFFER_1 = choose(just_momentum(-1), Option(to_say("Another suffer move")))
 _SUFFER_2 = choose(
-    Option(to_say("Momentum"), -2),
+    just_momentum(-2),
     Option(to_say("With another suffer move"), -1),
     Option(to_say("Another cost")),
 )
-ADVANTAGE = pays(2, choose(Option(to_say("Momentum"), 2), _NEXT_MOVE))
-_GROUND = (Option(to_say("Momentum"), 2), Option(to_say("Mark progress")), _NEXT_MOVE)
+ADVANTAGE = pays(2, choose(just_momentum(2), _NEXT_MOVE))
+_GROUND = (just_momentum(2), Option(to_say("Mark progress")), _NEXT_MOVE)
 _RESUPPLY = choose(Option(to_say("A specific item"), 1), Option(to_say("Supply")))
 _TRACKS = {
     "health": (to_say("+1 health"), to_say("−1 health")),
@@ -28,9 +28,9 @@ def _endure(track: str, unless: str | None = None, rallies: bool = False) -> Rew
         return Option(_TRACKS[track][0], momentum, health=health, spirit=spirit, unless=unless)
 
     return pays(
-        0 if rallies else choose(Option(to_say("Momentum"), 1), gain(0)),
+        0 if rallies else choose(just_momentum(1), gain(0)),
         choose(gain(-1), Option(to_say("Press on"))),
-        choose(Option(to_say("Momentum"), -2), Option(_TRACKS[track][1], health=-health, spirit=-spirit)),
+        choose(just_momentum(-2), Option(_TRACKS[track][1], health=-health, spirit=-spirit)),
     )
 
 
@@ -51,9 +51,7 @@ ACTIONS: dict[str, Rewards] = {
         choose(Option(to_say("An opportunity"), 2), Option(to_say("Mark progress"))), 1
     ),
     "starforged/exploration/set_a_course": pays(1, _SUFFER_2),
-    "starforged/combat/enter_the_fray": pays(
-        2, choose(Option(to_say("Momentum"), 2), Option(to_say("In control")))
-    ),
+    "starforged/combat/enter_the_fray": pays(2, choose(just_momentum(2), Option(to_say("In control")))),
     "starforged/combat/gain_ground": pays(choose(*_GROUND, pick=2), choose(*_GROUND)),
     "starforged/combat/react_under_fire": pays(1, _SUFFER_1),
     "starforged/combat/strike": pays(),
@@ -64,7 +62,7 @@ ACTIONS: dict[str, Rewards] = {
     "starforged/suffer/withstand_damage": _endure("integrity"),
     "starforged/suffer/companion_takes_a_hit": _endure("companion health", rallies=True),
     "starforged/recover/sojourn": pays(),
-    "starforged/recover/heal": pays(weak=choose(Option(to_say("Momentum"), -2), Option(to_say("−2 supply")))),
+    "starforged/recover/heal": pays(weak=choose(just_momentum(-2), Option(to_say("−2 supply")))),
     "starforged/recover/hearten": pays(weak=-1),
     "starforged/recover/resupply": pays(_RESUPPLY, _RESUPPLY),
     "starforged/recover/repair": pays(),
