@@ -61,6 +61,8 @@ def d20_evening(table):
     for line in ("help", "", "dc 15", "fail!", "undo", "redo", "replay", "undo", "burn mira", "set tor 3"):
         yield say(line)
     yield table.roll(3, 20, "tor", id="f", dc=10)
+    for line in ("roll mi 14+5 stealth dc 15", "roll mi 21", "roll mi 9 9", "roll mi 9 save ac 9"):
+        yield say(line)
     for line in ("-1 tor because wyvern", "condition tor exhaustion", "pause", "dc", "resume", "end"):
         yield say(line)
 
@@ -93,6 +95,8 @@ def ironsworn_evening(table):
     ):
         yield say(line, GM)
     yield move("Face Danger", 4, [9, 9], id="d")
+    for line in ("roll strike 4+3 2 9", "roll strike 4 2 9", "roll mi wyvern 4+3 2 9"):
+        yield say(line, GM)
     yield say("end", GM)
 
 
@@ -130,7 +134,8 @@ def test_an_evening_has_no_english_but_names_and_command_words(made_up, game):
         seen += [table.ask("log", gm=False), table.ask("why", gm=False, character="mira")]
 
     assert len(set(shown(seen))) > 60
-    assert not (left := english_in(shown(seen), [*NAMES, *TYPED])), "\n".join(left)
+    texts = [text.replace("'roll'", "") for text in shown(seen)]  # English unless it is quoted as a command
+    assert not (left := english_in(texts, [*NAMES, *TYPED])), "\n".join(left)
 
 
 @pytest.mark.parametrize("game", EVENINGS)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.roll20_chat import said
 from tests.support.table import Table
 
 PLAYER = {"name": "Pat", "id": "pat", "gm": False, "owns": ["Mira"]}
@@ -151,6 +152,30 @@ def test_a_typed_dc_beats_the_usual_one_and_goes_with_its_roll():
     table.do("undo", targets=[mira])
 
     assert targets(table, odo, tor) == ["usual DC 12"] * 2
+
+
+@pytest.mark.parametrize("earlier", [[], ["aa"]])
+def test_a_slip_in_a_typed_dc_is_mended_for_the_group_on_its_own_roll_alone(table, earlier):
+    rolls = [enter(table, f"{who} 9 stealth") for who in earlier]
+    rolls += [enter(table, line) for line in ("mi 9 stealth dc 51", "tor 9 stealth", "el 9 stealth")]
+
+    table.do("settle", target=rolls[-1], dc=10)
+    table.do("settle", target=rolls[-3], dc=15)
+
+    assert targets(table, *rolls) == ["DC 15"] * (len(rolls) - 1) + ["DC 10"]
+
+
+def test_a_line_in_roll20s_chat_counts_once_and_the_table_hears_no_dc(table):
+    message = said("!momentum roll mi 14+6 stealth dc 15", type="api").fed
+
+    first, again = (
+        table.do("message", source="roll20", message=message, actor={"gm": True}) for _ in range(2)
+    )
+
+    assert (again["duplicate"], table.momentum("Mira")) == (True, 13)
+    [heard] = [line["text"] for line in first["chat"]["lines"]]
+    assert "12 → 13" in heard
+    assert "15" not in heard
 
 
 def test_the_forms_dc_reaches_a_later_roll_and_a_scripts_does_not(table):

@@ -150,9 +150,15 @@ def _amendment(entry: Entry) -> RollAmended:
 
 
 def _settled_with(campaign: Campaign, position: int) -> list[int]:
-    """If this is the card that the GM clicked for a group, the rest of that group."""
-    given = _last_dc(campaign, position)
-    if not (given and _amendment(given).group and _amendment(given).targets[0] == campaign[position].id):
+    """If this is the roll that the GM gave a group's DC on, the others that have it from there."""
+    members = dict(group(campaign, position))
+    found = _dc_for_group(campaign, position, roll_in(members[position])) if members else None
+    if found is None:
         return []
-    targets = map(campaign.log.position_of, _amendment(given).targets)
-    return [p for p in targets if _last_dc(campaign, p) is given]
+    given = found[1]
+    named = campaign.log.named_by(given.position) if given.position != position else (position,)
+    if named[0] != position or (given.follows and len(named) == 1):  # it only came late to the group
+        return []
+    act = given.follows or given.id
+    others = ((p, _last_dc(campaign, p)) for p in (*named, *members))
+    return [p for p, last in others if last and (last.follows or last.id) == act]
