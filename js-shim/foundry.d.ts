@@ -17,7 +17,7 @@ interface User {
   isGM: boolean;
   active: boolean;
   character: Actor | null;
-  targets: Set<{ setTarget(targeted: boolean, options: { releaseOthers: boolean }): void }>;
+  targets: Set<{ document?: { uuid: string }; setTarget(targeted: boolean, options: { releaseOthers: boolean }): void }>;
 }
 
 interface Actor {
@@ -38,7 +38,7 @@ interface Actor {
     dnd5e?: { summon?: object; isPolymorphed?: boolean; originalActor?: string };
   };
   /** `attributes` and `traits` are dnd5e's. The rest are Ironsworn's. */
-  system: { attributes?: { exhaustion?: number }; traits?: { ci?: { value?: Iterable<string> } }; debility?: object } & Partial<Record<MeterName, Meter>>;
+  system: { attributes?: { ac?: { value?: number }; exhaustion?: number }; traits?: { ci?: { value?: Iterable<string> } }; debility?: object } & Partial<Record<MeterName, Meter>>;
   /** pf2e only. */
   conditions?: { active?: { slug: string }[] };
   /** Older Ironsworn only. */
@@ -65,7 +65,7 @@ type Stamped = { _stats?: { createdTime?: number; modifiedTime?: number } };
 interface ChatMessage extends Stamped {
   id: string;
   type: string;
-  flags?: { "monks-tokenbar"?: { rollmode?: string } };
+  flags?: { "momentum-bridge"?: { offers?: Offer[] }; "monks-tokenbar"?: { rollmode?: string } };
   author: User | null;
   speaker: Speaker;
   content?: string;
@@ -76,14 +76,22 @@ interface ChatMessage extends Stamped {
   delete(): Promise<unknown>;
   /** Set by Dice So Nice. */
   _dice3danimating?: boolean;
-  toObject(): { _id: string; content?: string; whisper?: string[]; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { targets?: { result?: string }[] } };
+  toObject(): { _id: string; content?: string; whisper?: string[]; flags?: Record<string, unknown>; rolls: unknown[]; speaker?: Speaker; system?: { handler?: string; data?: { skill?: string }; targets?: { actor?: string; result?: string }[] } };
 }
 declare const ChatMessage: {
   getSpeakerActor(speaker: Speaker): Actor | null;
-  implementation: { create(data: { content: string; speaker: Speaker }): Promise<ChatMessage> };
+  implementation: { create(data: { content: string; speaker: Speaker; flags?: object }): Promise<ChatMessage> };
 };
 
-declare function fromUuidSync(token: string): { actor?: Actor | null } | null;
+declare function fromUuidSync(token: string): { actor?: Actor | null; hidden?: boolean } | null;
+
+/** dnd5e's has a `config`, whose `subject` is an actor or an item's activity. pf2e's has a `context`. */
+interface RollDialogWindow {
+  title?: string;
+  config?: { subject?: Actor & { actor?: Actor; item?: { name: string } }; hookNames?: string[]; target?: number } & Partial<Record<"ability" | "skill" | "tool", string>>;
+  context?: { type?: string; actor?: Actor; origin?: { actor?: Actor }; item?: { name: string }; options?: Iterable<string>; dc?: { value?: number } | null };
+  close(): unknown;
+}
 
 declare class Roll {
   constructor(formula: string);
@@ -104,6 +112,12 @@ type HookArguments = Record<"init" | "ready" | "userConnected" | "updateUser", [
   Record<`${"create" | "delete"}Actor`, [Actor]> &
   Record<`${"create" | "update" | "delete"}${Embedded["documentName"]}`, [Embedded]> & {
     updateActor: [actor: Actor, changes: object, options: Record<string, unknown>];
+    renderD20RollConfigurationDialog: [dialog: RollDialogWindow, html: HTMLElement];
+    renderCheckModifiersDialog: [dialog: RollDialogWindow, jQuery: ArrayLike<HTMLElement>];
+    closeD20RollConfigurationDialog: [RollDialogWindow];
+    closeCheckModifiersDialog: [RollDialogWindow];
+    renderApplication: [RollDialogWindow];
+    renderApplicationV2: [RollDialogWindow];
     deleteCombat: [combat: { started: boolean }];
     chatMessage: [log: unknown, text: string, data: { speaker: Speaker }];
     renderChatMessage: [message: ChatMessage, jQuery: ArrayLike<HTMLElement>];

@@ -10,6 +10,8 @@ interface Frame extends Omit<AnyOf<Protocol["request"]>, "type" | "id" | "messag
   id?: string;
   message?: { id?: string; _id?: string } & Stamped;
   actor?: Record<string, any>;
+  /** Between Foundry's browsers only. The GM's turns it into `dialog`. */
+  coming?: { roll?: Record<string, unknown>; card?: string; target?: string };
   [field: string]: unknown;
 }
 

@@ -2,7 +2,7 @@
 export {};
 declare global {
 export interface Protocol {
-  request: Message | Join | ReportActor | EndFight | Press | Chat | Decline | Ping;
+  request: Message | Join | ReportActor | EndFight | Press | Chat | Decline | Withdraw | Ping;
   reply: Welcome | Update | Accepted | Refused | Ignored | Noted | Throw | Answer;
   ownerWelcome: OwnerWelcome;
   answers: Answers;
@@ -71,6 +71,22 @@ export interface Press {
   command: {
     [k: string]: any;
   };
+  dialog?: RollDialog;
+}
+/**
+ * The roll that a button was pressed in place of. Only the GM's browser may fill in the last two.
+ */
+export interface RollDialog {
+  source: string;
+  roll: {
+    [k: string]: any;
+  };
+  card?: {
+    [k: string]: any;
+  } | null;
+  target?: {
+    [k: string]: any;
+  } | null;
 }
 export interface Chat {
   type: "chat";
@@ -90,6 +106,15 @@ export interface Decline {
   preview?: boolean;
   id: string;
   request: string;
+}
+/**
+ * A player takes back what they have asked for a character.
+ */
+export interface Withdraw {
+  type: "withdraw";
+  preview?: boolean;
+  id: string;
+  character: string;
 }
 export interface Ping {
   type: "ping";
@@ -245,6 +270,15 @@ export interface Notice {
   player?: Who;
   character?: string;
   tone?: "" | "burn" | "gain" | "loss";
+  offers?: Offer[];
+  request?: "closed" | "granted" | "waiting";
+}
+/**
+ * A button beside a notice, which types a line for whoever presses it.
+ */
+export interface Offer {
+  label: string;
+  line: string;
 }
 /**
  * Holds no DC or margin. `Audience.ruling` says how much of it a viewer gets.

@@ -15,6 +15,7 @@ Save = Literal[
     "str", "dex", "con", "int", "wis", "cha", "fortitude", "reflex", "will", "death", "concentration"
 ]
 DEATH_SAVE = r"^\s*death\s+sav(e|ing\s+throw)\s*$"  # a label, in any case
+DEATH_SAVE_DC = 10
 
 
 class Unreadable(ValueError):
@@ -23,7 +24,7 @@ class Unreadable(ValueError):
 
 def death_save_dc(label: str | None) -> int | None:
     """The DC of a roll with this label if that makes it a death save, however the roll arrives."""
-    return 10 if re.match(DEATH_SAVE, label or "", re.IGNORECASE) else None
+    return DEATH_SAVE_DC if re.match(DEATH_SAVE, label or "", re.IGNORECASE) else None
 
 
 def is_copy(reading_id: str) -> bool:
@@ -71,6 +72,16 @@ class AnnouncedDc(Struct, frozen=True, kw_only=True, gc=False):
     def entry_id(self) -> str:
         """Its own, since the same message may hold a roll."""
         return f"{self.id}/announced"
+
+
+class ComingRoll(Struct, frozen=True, kw_only=True):
+    """The d20 test that a roll dialog is open for."""
+
+    kind: Kind
+    label: str | None
+    dc: int | None = None  # from the GM's card or the target's sheet, and never from the player
+    given_at: int | None = None  # when that card was posted
+    has_own_dc: bool = False  # the dialog has a DC, whether or not `dc` bears it out
 
 
 class RollReading(Struct, frozen=True, kw_only=True, gc=False):

@@ -3,6 +3,7 @@
 import { language, say, speak } from "../link/catalogue.mjs";
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
 import { charactersOf, portraitOf } from "./actors.mjs";
+import { BurnButtons } from "./burn-buttons.mjs";
 import { ChatCards } from "./chat-cards.mjs";
 import { checkGame } from "./check/run.mjs";
 import { runAndNotify } from "./commands.mjs";
@@ -49,6 +50,7 @@ export class Bridge {
     host: { language: game.i18n.lang, world: game.world.id },
   };
   cards = new ChatCards(this.viewer);
+  burns = new BurnButtons(this.viewer);
   #panel = new Panel(this.viewer, {
     pair: (text) => (text === setting("pairing") ? this.connect() : save("pairing", text)),
     check: () => checkGame(this),
@@ -72,6 +74,7 @@ export class Bridge {
       const own = game.actors.get(actor);
       if (this.election.trusts(sender) && own?.isOwner) void updateSheet(own, update);
     });
+    this.#panel.add(this.burns.waiting);
     openSocket();
     this.election.poll();
     addEventListener("pagehide", () => this.#disconnect());
@@ -176,11 +179,13 @@ export class Bridge {
   }
 
   /** @param {View} view */
-  #show({ cards, party, stale, notes }) {
+  #show({ cards, party, stale, notes, request }) {
     if (party) this.#speak(party.language ?? "en");
     if (cards) this.cards.show(cards);
     if (stale) this.cards.refresh();
     if (party) this.#panel.showParty(party);
+    if (party) this.burns.showParty(party);
+    if (request) this.burns.showRequest(request);
     for (const note of notes ?? []) this.#panel.showNote(note);
   }
 

@@ -6,6 +6,7 @@ import { Bridge } from "./bridge.mjs";
 import { registerCommands } from "./commands.mjs";
 import { isForwarded } from "./messages.mjs";
 import { recordPairing } from "./rescan.mjs";
+import { inDnd5eDialog, inPf2eDialog } from "./roll-dialogs.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { ID } from "./words.mjs";
 
@@ -13,13 +14,16 @@ Hooks.once("init", () => {
   game.modules.get(ID).api = api;
   speak(game.i18n.lang); // Keys and settings are listed on Foundry's own pages, so in its language.
   registerCommands();
-  /** @type {((cards: Bridge["cards"]) => void)[]} The chat log is drawn before the game is ready. */
+  /** @type {((bridge: Bridge) => void)[]} The chat log is drawn before the game is ready. */
   const early = [];
   /** @type {(draw: (typeof early)[number]) => unknown} */
   let whenReady = (draw) => early.push(draw);
   /** @type {(message: ChatMessage, html: HTMLElement) => void} */
-  const rendered = (message, html) => void whenReady((cards) => cards.rendered(message, html));
-  Hooks.on("dnd5e.renderChatMessage", (_message, html) => whenReady((cards) => cards.summarised(html)));
+  const rendered = (message, html) => {
+    whenReady(({ cards }) => cards.rendered(message, html));
+    whenReady(({ burns }) => burns.messageDrawn(message, html));
+  };
+  Hooks.on("dnd5e.renderChatMessage", (_message, html) => whenReady(({ cards }) => cards.summarised(html)));
   if (game.release.generation >= 13) Hooks.on("renderChatMessageHTML", rendered);
   else Hooks.on("renderChatMessage", (message, jQuery) => rendered(message, jQuery[0]));
 
@@ -33,10 +37,11 @@ Hooks.once("init", () => {
     speak(setting("language") || game.i18n.lang);
     const bridge = new Bridge();
     connectApi(bridge.relay);
-    whenReady = (draw) => draw(bridge.cards);
+    whenReady = (draw) => draw(bridge);
     for (const draw of early.splice(0)) whenReady(draw);
     followChat(bridge);
     followSheets(bridge);
+    followDialogs(bridge);
     Hooks.on("userConnected", () => bridge.usersChanged());
     Hooks.on("updateUser", () => bridge.usersChanged());
     Hooks.on("updateActor", (_actor, changes) => ("img" in changes || "ownership" in changes) && bridge.redraw());
@@ -61,6 +66,15 @@ function followChat({ election, forwarder, cards, link }) {
     // Tidying away an encounter that never began ends no fight.
     if (election.leading && (combat.started || !game.combats.size)) forwarder.send({ type: "end_fight" });
   });
+}
+
+/** @param {Bridge} bridge */
+function followDialogs({ burns }) {
+  // After the system's own work, so that no error of ours can stop a roll.
+  Hooks.on("renderD20RollConfigurationDialog", (dialog, html) => queueMicrotask(() => burns.dialogDrawn(dialog, inDnd5eDialog(dialog, html))));
+  Hooks.on("renderCheckModifiersDialog", (dialog, jQuery) => queueMicrotask(() => burns.dialogDrawn(dialog, inPf2eDialog(dialog, jQuery[0]))));
+  Hooks.on("closeD20RollConfigurationDialog", (dialog) => void burns.dialogClosed(dialog));
+  Hooks.on("closeCheckModifiersDialog", (dialog) => void burns.dialogClosed(dialog));
 }
 
 /** @param {Bridge} bridge */

@@ -79,6 +79,11 @@ export class Panel {
     this.#form.hidden = !(own && unpaired);
   }
 
+  /** @param {HTMLElement} box  to stay under the panel, even while that is folded */
+  add(box) {
+    this.#panel.root.append(box);
+  }
+
   /** @param {string} text  One line is a passing notification. More, such as help, stay until they are dismissed. */
   showNote(text) {
     if (!text.includes("\n")) return notify(text, "info");

@@ -3,6 +3,7 @@
 /** @import {Election} from "./election.mjs" */
 import { say } from "../link/catalogue.mjs";
 import { newId, refusal } from "../link/index.mjs";
+import { lookUp } from "./roll-dialogs.mjs";
 import { WINDOW, sendPrivately, listen, send } from "./socket.mjs";
 
 const TIMEOUT_MS = 20_000;
@@ -57,22 +58,23 @@ export class Relay {
  * @param {User} user
  * @returns {Frame}
  */
-function fromGm(frame, user) {
-  return { who: { id: user.id, name: user.name, gm: true }, ...frame };
+function fromGm({ coming, ...frame }, user) {
+  const dialog = lookUp(coming, user);
+  return { who: { id: user.id, name: user.name, gm: true }, ...frame, ...(dialog && { dialog }) };
 }
 
 /**
- * Built from nothing, so that a player cannot choose `who`, `approved`, `thrown`, an id or another type.
+ * Built from nothing, so that a player cannot choose `who`, `approved`, `thrown`, a DC, an id or another type.
  * @param {Partial<Frame> | undefined} frame  as the player's browser sent it
  * @param {User} user
  * @returns {Frame | null}
  */
 function fromPlayer(frame, user) {
-  const { type, command, preview, text, speaker, ask, entries, menu, about } = frame ?? {};
+  const { type, command, coming, preview, text, speaker, ask, entries, menu, about } = frame ?? {};
   const owned = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER"));
   /** @type {Who} */
   const who = { id: user.id, name: user.name, owns: owned.map((actor) => actor.id) };
-  if (type === "press") return { type, who, command, preview: preview === true };
+  if (type === "press") return { type, who, command, preview: preview === true, dialog: lookUp(coming, user) };
   if (type === "chat") return { type, who, text, speaker };
   return type === "query" && PLAYER_QUERIES.includes(ask) ? { type, who, ask, entries, menu, about } : null;
 }

@@ -2,7 +2,7 @@
 import { say } from "../link/catalogue.mjs";
 import { gmIds } from "./election.mjs";
 import { sendPrivately, send } from "./socket.mjs";
-import { asHtml } from "./words.mjs";
+import { ID, asHtml } from "./words.mjs";
 
 /**
  * What one window is to draw.
@@ -11,6 +11,7 @@ import { asHtml } from "./words.mjs";
  * @property {Party} [party]
  * @property {boolean} [stale]  ask again for the cards on show
  * @property {string[]} [notes]
+ * @property {Pick<Notice, "character" | "request" | "offers">} [request]
  */
 
 /**
@@ -31,11 +32,17 @@ export function sendViews(reply, sent, show) {
   if (reply.public && Object.keys(reply.public).length) send("view", { view: reply.public });
   for (const card of reply.whispered ?? []) toPlayersOf(card.character, { cards: [card] });
 
-  for (const { text, to, player, character, tone } of reply.notices ?? []) {
+  for (const { text, to, player, character, tone, request, offers } of reply.notices ?? []) {
+    if (request) {
+      const news = { request: { character, request, offers } };
+      if (request === "granted") toGms(news);
+      if (to === "everyone") send("view", { view: news });
+      else toPlayersOf(character, news);
+    }
     const view = { notes: [text] };
     // An approved press has the player as its `who`, and only words addressed to them are theirs.
     const reader = player?.id ?? (sent?.approved ? undefined : sent?.who?.id);
-    if (to === "everyone") announce(text, tone);
+    if (to === "everyone") announce(text, tone, offers);
     else if (character) toPlayersOf(character, view);
     // Not a whisper, which Foundry sends to every browser and merely hides.
     else if (to === "gm" || !reader) toGms(view);
@@ -57,9 +64,10 @@ function toPlayersOf(character, view) {
 /**
  * @param {string} text  to post in the chat, for everyone
  * @param {Notice["tone"]} tone  makes a loud card of it
+ * @param {Notice["offers"]} offers  each player gets a button for them
  */
-function announce(text, tone) {
+function announce(text, tone, offers) {
   const line = asHtml(text);
   const card = `<div class="mo mo-card mo-loud" data-tone="${tone}"><p class="mo-lines"><span class="mo-line">${line}</span></p></div>`;
-  void ChatMessage.implementation.create({ content: tone ? card : line, speaker: { alias: say("Momentum") } });
+  void ChatMessage.implementation.create({ content: tone ? card : line, speaker: { alias: say("Momentum") }, flags: offers ? { [ID]: { offers } } : {} });
 }

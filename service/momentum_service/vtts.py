@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from momentum_adapters.readings import ActorState, Reading
+from momentum_adapters.readings import ActorState, ComingRoll, Reading
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import Message
+from momentum_service.protocol.requests import Message, RollDialog
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -15,6 +15,7 @@ class Vtt:
     id_field: str  # of a chat message
     read_message: Callable[[Message], Sequence[Reading]]
     read_actor: Callable[[dict[str, Any], str | None], ActorState] | None = None  # if its shim sees sheets
+    read_dialog: Callable[[RollDialog], ComingRoll] | None = None  # if its shim sees roll dialogs
     players_have_buttons: bool  # otherwise they see only the chat, and all has to be said there
     typed_rolls_are_tests: bool  # where sheets say what a roll is for, a typed d20 is mostly a coin toss
     gms_all_forward: bool = False  # each GM's browser sends the whole chat, since they cannot agree on one
@@ -40,6 +41,12 @@ def _read_foundry_actor(actor: dict[str, Any], system: str | None) -> ActorState
     return foundry.read_actor(actor, system)
 
 
+def _read_foundry_dialog(dialog: RollDialog) -> ComingRoll:
+    from momentum_adapters import foundry
+
+    return foundry.read_dialog(dialog.roll, dialog.card, dialog.target)
+
+
 def _read_roll20(frame: Message) -> Sequence[Reading]:
     from momentum_adapters import roll20
 
@@ -60,6 +67,7 @@ VTTS = {
             id_field="_id",
             read_message=_read_foundry,
             read_actor=_read_foundry_actor,
+            read_dialog=_read_foundry_dialog,
             players_have_buttons=True,
             typed_rolls_are_tests=False,
         ),

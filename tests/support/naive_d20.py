@@ -1,6 +1,7 @@
 """docs/rules-d20.md, read literally, over the naive timeline."""
 
 from tests.support.naive import NaiveTimeline
+from tests.support.naive_calls import apply_calls
 from tests.support.naive_estimates import estimate
 
 RULES = {
@@ -44,6 +45,7 @@ class NaiveTable:
             play["held"] = play.get("secret") and not play.get("npc") and rules["secret_rolls"] == "hold"
             if play["held"] and "until_release" in play:
                 play |= play["until_release"] | {"held": False}
+        apply_calls(timeline, plays)
         for play in plays:
             if play["type"] == "roll" and play["rules"]["estimate_dcs"]:
                 play["idle"] = play.get("bare") and play["total"] == play["die"] and not play.get("label")
@@ -110,7 +112,7 @@ class NaiveTable:
         contest = max((rival[rules["contest_dc"]] for rival in rivals), default=None)
         fight = rules["fight_dc"] if roll["kind"] == "attack" else None
         guesses = () if roll.get("idle") else (roll.get("estimate"), rules["default_dc"])
-        dcs = [dc for dc in (contest, roll.get("dc"), fight, *guesses) if dc is not None]
+        dcs = [dc for dc in (contest, roll.get("dc"), fight, roll.get("called"), *guesses) if dc is not None]
         return roll["total"] - dcs[0] if dcs else None
 
     def _roll(self, character, roll, rivals):

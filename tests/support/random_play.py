@@ -33,6 +33,7 @@ WEIGHTS = {
     "contest": 6,
     "replay": 9,
     "burn": 4,
+    "call": 4,
     "condition": 4,
     "adjust": 5,
     "exhaustion": 1,
@@ -102,7 +103,11 @@ class RandomPlay:
         return {"target": target, **self._some(0.35, **{"with": self._target("roll")})}
 
     def _burn(self):
-        return {"character": self._who(), **self._some(0.6, dc=self.random.randint(8, 16))}
+        said = self._some(0.6, dc=self.random.randint(8, 16), label=self.random.choice(LABELS))
+        return {"character": self._who(), **said}
+
+    def _call(self):
+        return {"label": self.random.choice(LABELS), "dc": self.random.randint(5, 22)}
 
     def _condition(self):
         name = self.random.choice(["poisoned", " Poisoned", "prone", "blinded"])

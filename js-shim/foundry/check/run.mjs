@@ -2,12 +2,13 @@
 /** @import {Bridge} from "../bridge.mjs" */
 import { runProbes } from "../../widgets/index.mjs";
 import { ID } from "../words.mjs";
+import { DIALOG } from "./dialog.mjs";
 import { INTERFACE } from "./interface.mjs";
 import { ROLLS } from "./rolls.mjs";
 import { SHEET } from "./sheet.mjs";
 import { TestTable } from "./test-table.mjs";
 
-const PROBES = { ...INTERFACE, ...ROLLS, ...SHEET };
+const PROBES = { ...INTERFACE, ...ROLLS, ...DIALOG, ...SHEET };
 
 /**
  * @param {Bridge} bridge

@@ -1,8 +1,8 @@
 /** @import {Message} from "./messages.mjs" */
 import { say, toSay } from "../../link/catalogue.mjs";
-import { inert, whisperTo } from "./macro.mjs";
+import { chatButton, inert, whisperTo } from "./macro.mjs";
 import { OURS } from "./messages.mjs";
-import { players, sendChat } from "./roll20.mjs";
+import { players, sendChat, source } from "./roll20.mjs";
 
 const GATHER_MS = 250;
 const MOST_AT_ONCE = 6;
@@ -21,6 +21,7 @@ const NOT_THROWN = {
  * @typedef {object} Line
  * @property {string} text  plain
  * @property {Who} [to]  whisper it to this player
+ * @property {Offer[]} [offers]
  * @property {{about: string, scores: string}} [brief]  whom a change is about, and their scores after it
  */
 
@@ -79,12 +80,13 @@ export class ChatWriter {
     const lines = this.#queue.splice(0);
     // Rolls that waited for the service come back all at once.
     const isFlood = lines.filter(({ brief }) => brief).length > MOST_AT_ONCE;
-    for (const { text, to } of isFlood ? summedUp(lines) : lines) {
+    for (const { text, to, offers = [] } of isFlood ? summedUp(lines) : lines) {
       const name = to && (players()[to.id ?? ""] ?? to.name);
       const start = name === undefined ? "" : whisperTo(name);
       if (!text) continue;
       if (start === null) this.#on.failed(say("Roll20 cannot whisper to {name}, so tell them: {text}", { name, text }));
-      const obstacle = start !== null && post(`${start}${OURS} ${inert(text)}`);
+      const buttons = offers.map((offer) => ` ${chatButton(offer, source() === "feed")}`).join("");
+      const obstacle = start !== null && post(`${start}${OURS} ${inert(text)}${buttons}`);
       if (obstacle) this.#on.failed(say(NOT_TOLD[obstacle], { text }));
     }
   }

@@ -123,20 +123,20 @@ export class GmTab {
     this.#rows.cards.show(reply.cards ?? []);
     if (reply.type === "welcome" || reply.stale) this.#rows.refresh();
 
-    /** @type {(to: Sender | undefined, text: string, tone?: "info" | "error") => void} */
-    const answer = (to, text, tone = "info") => {
+    /** @type {(to: Sender | undefined, text: string, tone?: "info" | "error", offers?: Offer[]) => void} */
+    const answer = (to, text, tone = "info", offers = []) => {
       if (!to || to.gm) this.#panel.notify(text, tone);
-      else if (writes) this.#writer.write(text, { to });
+      else if (writes) this.#writer.write(text, { to, offers });
     };
     const answered = info ?? this.chat.infos.get(message ?? "");
     const typist = answered?.kind === "command" ? answered.sender : undefined;
     // The widgets show a press's own refusal and summary.
     if (message && reply.type === "refused") answer(typist, reply.message ?? "", "error");
     if (typist?.gm && reply.summary) answer(typist, reply.summary);
-    for (const { text, to = "sender", player } of reply.notices ?? []) {
-      if (to === "sender") answer(player ? { gm: false, ...player } : typist, text);
+    for (const { text, to = "sender", player, offers } of reply.notices ?? []) {
+      if (to === "sender") answer(player ? { gm: false, ...player } : typist, text, "info", offers);
       else if (to === "gm" || lines === "off") answer(undefined, text);
-      else if (writes && (unannounced || reply.type !== "update")) this.#writer.write(text);
+      else if (writes && (unannounced || reply.type !== "update")) this.#writer.write(text, { offers });
       if (to === "everyone" && lines === "off" && asker) answer({ gm: false, ...asker }, text);
     }
   }

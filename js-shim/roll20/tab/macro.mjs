@@ -24,3 +24,14 @@ export function inert(text) {
 export function whisperTo(name) {
   return name && !name.includes('"') && inert(name) === name ? `/w "${name}" ` : null;
 }
+
+/**
+ * A chat button that sends a command for whoever clicks it. Such buttons need no paid account.
+ * @param {Offer} offer
+ * @param {boolean} hasFeed  without the feed, only a whisper reaches the GM's page
+ */
+export function chatButton({ label, line }, hasFeed) {
+  // The line is run as a macro once more when it is clicked, so it keeps only what cannot be syntax.
+  const words = line.replace(/[^\p{L}\p{M}\p{N}'’.,-]+/gu, " ").trim();
+  return `[${inert(label)}](!${hasFeed ? "" : "&#13;/w gm !"}momentum ${words})`;
+}

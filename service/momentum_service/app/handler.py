@@ -7,6 +7,7 @@ from typing import Any
 from momentum_adapters.readings import RollReading
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.protocol.cards import Who
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.replies import Reply
 from momentum_service.vtts import Vtt
@@ -22,12 +23,14 @@ class Handler:
 
     `run` appends entries and notices to the unit of work; a reply that it returns stands in for `accepted`.
     `owner` names the character whose player may send the command too.
+    `request` runs it for that player, with the words they used, if it may have to wait for the GM's yes.
     `proofread` sees only what a person pressed or typed. It refuses a slip, or returns what to run.
     `unpack` comes before it, and gives the commands of an act that a person typed as one.
     """
 
     run: Callable[[UnitOfWork, Any], Reply | None] = execute
     owner: Callable[[Campaign, Any], str | None] = lambda campaign, command: None
+    request: Callable[[UnitOfWork, Any, Who, str], Reply | None] | None = None
     proofread: Callable[[Campaign, Any], Command] = lambda campaign, command: command
     unpack: Callable[[Campaign, Any], Sequence[Command]] = lambda campaign, command: (command,)
 

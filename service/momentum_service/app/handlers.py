@@ -43,6 +43,7 @@ from momentum_service.protocol.requests import (
     Press,
     Relayed,
     ReportActor,
+    Withdraw,
 )
 from momentum_service.views.audience import Gm, Secrecy, notice, widest
 from momentum_service.views.history.listing import History
@@ -114,6 +115,8 @@ def _run_relayed(work: UnitOfWork, frame: Relayed, sent: Command | dict[str, Any
         return Ignored(id=work.id, reason=permissions.NOT_WAITING)
     if frame.who:
         work.sent_by = frame.who.name
+    if isinstance(frame, Press) and frame.dialog and (read := vtt_named(frame.dialog.source).read_dialog):
+        work.dialog = read(frame.dialog)
     if frame.approved:
         work.asked_by = frame.who
     command = relayed_command(sent, game_of(campaign))
@@ -171,5 +174,6 @@ HANDLERS: dict[type, Handler] = {
     Undo: Handler(corrections.undo),
     EndFight: Handler(lambda work, frame: None),
     Decline: Handler(permissions.decline),
+    Withdraw: Handler(permissions.withdraw, owner=lambda _, command: command.character),
     Ping: Handler(lambda work, frame: Noted(id=work.id)),
 }

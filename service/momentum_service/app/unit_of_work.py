@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from momentum_adapters.readings import ComingRoll
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice, Who
@@ -35,6 +36,7 @@ class UnitOfWork:
         self.preview = False
         self.reason: str | None = None  # typed after the command, and stored with the first entry
         self.thrown: tuple[int, ...] | None = None  # the faces that the VTT threw for this frame
+        self.dialog: ComingRoll | None = None  # the roll that this frame's button was pressed in place of
         self.asked_by: Who | None = None  # who typed the command in a VTT's chat, or waited for the GM's yes
         self.change: Change | None = None
         self.repeated: list[Entry] = []  # entries that the frame would have made, had they not been there

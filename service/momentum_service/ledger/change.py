@@ -7,6 +7,7 @@ from msgspec import Struct
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.timeline.roster import Roster
+from momentum_service.protocol.cards import Notice
 
 
 class Change(Struct):
@@ -20,7 +21,7 @@ class Change(Struct):
     states: CharacterStates
     roster: Roster
     rules: Any
-    wordings: dict[tuple[str, str], str] = {}  # the entries' notices, by their text and another language
+    wordings: dict[tuple[Notice, str], Notice] = {}  # each notice in another language
 
     def was_left_out(self, character: str) -> bool:
         """Whether the GM had kept this id out of the party, so that its sheet was not kept in step."""

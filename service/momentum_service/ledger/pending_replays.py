@@ -37,7 +37,7 @@ def _awaited(timeline: Timeline, replay: int) -> list[int]:
     """The rolls that a replay still lacks new dice for. The caller checks whether its time is up."""
     log = timeline.log
     event = cast(ReplayRequested, log[replay].event)
-    if event.with_roll or _session_ended(timeline, replay) or log.is_undone(replay):
+    if event.with_roll or session_ended(timeline, replay) or log.is_undone(replay):
         return []
     replaced = {new.answers for _, new in log.naming(replay, Rolled)}
     rolls = sorted(log.meant_by(replay, entry) for entry in event.rolls if entry not in replaced)
@@ -100,7 +100,7 @@ def called_contest(timeline: Timeline, now: int) -> int | None:
     log = timeline.log
     recent = takewhile(lambda call: now - log[call].sent_at < WAIT, reversed(timeline.calls))
     call = next(filterfalse(log.is_undone, recent), None)
-    if call is None or _session_ended(timeline, call):
+    if call is None or session_ended(timeline, call):
         return None
     since = takewhile(lambda contest: contest > call, reversed(timeline.contests))
     return None if any(_ends_call(log, contest) for contest in since) else call
@@ -116,7 +116,7 @@ def latest_wait(timeline: Timeline) -> int | None:
     return max((*timeline.replays[-1:], *timeline.calls[-1:]), default=None)
 
 
-def _session_ended(timeline: Timeline, since: int) -> bool:
+def session_ended(timeline: Timeline, since: int) -> bool:
     for place in reversed(timeline.rulebook.places):
         if timeline.log.order.key(place) < timeline.log.order.key(since):
             break

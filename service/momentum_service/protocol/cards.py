@@ -104,11 +104,18 @@ class Party(Struct, frozen=True, omit_defaults=True):
     seats: tuple[Seat, ...]
     notes: tuple[str, ...] = ()  # for the whole table: paused, the usual DC, this fight's AC
     buttons: tuple[Button, ...] = ()
-    waits: tuple[Card, ...] = ()  # for the GM: replays and contests that wait for dice
+    waits: tuple[Card, ...] = ()  # for the GM: what waits for dice, and burns that needed no yes
     requests: tuple[Card, ...] = ()  # for the GM to answer; the last button of each declines it
     scores_hidden: bool = False  # that is why there are no seats, and a note says so
     latest: LatestRoll | None = None  # for the GM: the party's last roll of this session
     language: Language = "en"  # of these words; a shim or a page says its own in the same
+
+
+class Offer(Struct, frozen=True):
+    """A button beside a notice, which types a line for whoever presses it."""
+
+    label: str
+    line: str  # without the prefix `/mo`
 
 
 class Notice(Struct, frozen=True, omit_defaults=True):
@@ -119,6 +126,8 @@ class Notice(Struct, frozen=True, omit_defaults=True):
     player: Who | None = None  # with "sender": this person, where the frame had no `who` to say
     character: str | None = None  # with a `player` whose id is not known: whoever plays this character
     tone: Tone = ""  # with one, it is worth a card of its own
+    offers: tuple[Offer, ...] = ()
+    request: Literal["waiting", "granted", "closed"] | None = None  # what has become of `character`'s
 
 
 class ChatLine(Struct, frozen=True, omit_defaults=True):

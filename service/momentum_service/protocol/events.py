@@ -1,6 +1,6 @@
 """What the log stores. Tags and field names are the stored format: see docs/architecture.md."""
 
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
 
@@ -18,7 +18,7 @@ class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag
     listed: ClassVar[bool] = True  # False leaves it out of a list for people, unless they ask for its kind
     told_by_sheet: ClassVar[bool] = False  # what it changes on a sheet says all that it is
     # Fields that are never shown.
-    internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional", "npcs")
+    internal: ClassVar[tuple[str, ...]] = ("called", "from_sheet", "group", "provisional", "npcs", "call")
 
     reason: str | None = None  # as a person gave it; only the GM reads it
 
@@ -32,6 +32,7 @@ class Personal(Event, frozen=True, kw_only=True):
 
     character: str
     called: str | None = None  # the VTT's name for the character
+    call: str | None = None  # the GM's call for a roll that this uses up
 
 
 class Rolled(Personal, frozen=True, kw_only=True):
@@ -59,6 +60,10 @@ class Rolled(Personal, frozen=True, kw_only=True):
     def target(self) -> dict[str, Any]:
         """The fields that say what it had to beat, such as its DC. Empty if it came with none."""
         return {}
+
+    def under(self, call: "RollCalled") -> Self:
+        """This roll as it is ruled while the call that it took counts."""
+        return self
 
     def may_be_opposed(self) -> bool:
         """Whether a contest that was called before the dice may take it as one side."""
@@ -217,6 +222,14 @@ class ContestCalled(Event, frozen=True, kw_only=True, tag="ContestCalled"):
     command = "call_contest"
 
 
+class RollCalled(Event, frozen=True, kw_only=True, tag="RollCalled"):
+    """The GM has called for a roll. Each roll or burn that takes it names it in `call`."""
+
+    command = "call"
+    label: str
+    dc: int
+
+
 class ReplayRequested(Event, frozen=True, kw_only=True, tag="ReplayRequested"):
     command = "replay"
     target: str
@@ -235,11 +248,13 @@ class RequestMade(Event, frozen=True, kw_only=True, tag="RequestMade"):
     player: Who
     wanted: dict[str, Any]  # the command, without an id
     words: str  # as they were typed, or else the command's type
+    settled: bool = False  # it needed no yes, and was carried out at once
 
 
 class RequestDeclined(Event, frozen=True, kw_only=True, tag="RequestDeclined"):
     command = "decline"
     request: str
+    withdrawn: bool = False  # by its player
 
     def named(self) -> tuple[str, ...]:
         return (self.request,)
@@ -272,6 +287,7 @@ SHARED: tuple[type[Event], ...] = (
     FindingDismissed,
     ContestDeclared,
     ContestCalled,
+    RollCalled,
     ReplayRequested,
     RequestMade,
     RequestDeclined,

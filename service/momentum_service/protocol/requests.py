@@ -56,8 +56,18 @@ class Relayed(Command, frozen=True, kw_only=True):
     thrown: Thrown | None = None
 
 
+class RollDialog(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The roll that a button was pressed in place of. Only the GM's browser may fill in the last two."""
+
+    source: Name
+    roll: dict[str, Any]  # in the game system's terms
+    card: dict[str, Any] | None = None  # the GM's chat message that asked for it
+    target: dict[str, Any] | None = None  # the foe that it attacks
+
+
 class Press(Relayed, frozen=True, kw_only=True, tag="press"):
     command: dict[str, Any]
+    dialog: RollDialog | None = None
 
 
 class Chat(Relayed, frozen=True, kw_only=True, tag="chat"):
@@ -69,6 +79,12 @@ class Decline(Command, frozen=True, kw_only=True, tag="decline"):
     """The GM's no to a player's request."""
 
     request: Id
+
+
+class Withdraw(Command, frozen=True, kw_only=True, tag="withdraw"):
+    """A player takes back what they have asked for a character."""
+
+    character: Id
 
 
 class Ping(Frame, frozen=True, kw_only=True, tag="ping"):
@@ -94,4 +110,14 @@ class AskMenu(Query, frozen=True, kw_only=True, tag="menu"):
     about: Id | None = None  # an entry or a character
 
 
-REQUESTS: tuple[type[Frame], ...] = (Message, Join, ReportActor, EndFight, Press, Chat, Decline, Ping)
+REQUESTS: tuple[type[Frame], ...] = (
+    Message,
+    Join,
+    ReportActor,
+    EndFight,
+    Press,
+    Chat,
+    Decline,
+    Withdraw,
+    Ping,
+)

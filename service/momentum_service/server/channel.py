@@ -27,6 +27,7 @@ from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
 from momentum_service.views.audience import Audience, Gm, Owner
 from momentum_service.views.table.correction_notices import of_replay, of_undo
+from momentum_service.views.table.recent import recent_cards
 from momentum_service.views.table.updates import Screen, lapse, update, welcome
 from momentum_service.views.table.waits import waits
 from momentum_service.views.table.wordings import language_of, reworded, word_notices
@@ -199,6 +200,7 @@ class Channel:
         ends = [campaign[wait.position].sent_at + WAIT for wait in waits(campaign, moment)]
         asked = (each for each in requests.recent(campaign, moment) if requests.is_waiting(campaign, each.id))
         ends += [request.sent_at + requests.SHOWN_FOR for request in asked]
+        ends += [end for _, end in recent_cards(campaign, moment)]
         if ends:
             left = (min(ends) - moment) / 1000
             self._lapse = asyncio.get_running_loop().call_later(left, self._broadcast_lapse)

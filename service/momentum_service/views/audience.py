@@ -52,6 +52,11 @@ class Part(Struct, frozen=True):
     tone: Tone = ""  # a card has that of the first part on show that has one
 
 
+def open_label(label: str | None) -> str | None:
+    """A label, unless it holds a number that may be the DC."""
+    return None if _NUMBER.search(label or "") else label
+
+
 def score_part(before: int, after: int) -> Part:
     return Part(
         say("Momentum stays {score}", score=after)
@@ -165,8 +170,9 @@ class Audience:
         if not (step and step.effective.public and step.effective.seen is Seen.BY_TABLE):
             return None
         roll, latest = map(self._as_thrown, (position, self.campaign.rolls.throws(position)[-1]))
-        label = None if _NUMBER.search(roll.label or "") else roll.label
-        return replace(roll, label=label, **{name: getattr(latest, name) for name in roll.dice})
+        return replace(
+            roll, label=open_label(roll.label), **{name: getattr(latest, name) for name in roll.dice}
+        )
 
     def _as_thrown(self, position: int) -> Rolled:
         roll = cast(Rolled, self.campaign[position].event)

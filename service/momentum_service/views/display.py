@@ -13,7 +13,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Button, Effect, Seat
-from momentum_service.protocol.events import Event, Personal
+from momentum_service.protocol.events import Entry, Event, Personal
 from momentum_service.protocol.rulings import Ruling
 from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.views.corrections.inputs import GameForms
@@ -135,9 +135,9 @@ class Display(ABC):
 
     forms: GameForms
     menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
-    # By the `type` of a command that a player has to ask for: what the GM is asked about a character, and
+    # By the `type` of a command that a player has to ask for: what the GM is asked about that request, and
     # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
-    questions: Mapping[str, Callable[[Campaign, str], tuple[str, Button]]] = field(default_factory=dict)
+    questions: Mapping[str, Callable[[Campaign, Entry], tuple[str, Button]]] = field(default_factory=dict)
     highlights: tuple[Highlight, ...] = ()
     checkup: Checkup = field(default_factory=Checkup)
     alerts: Alerts = field(default_factory=Alerts)

@@ -119,8 +119,10 @@ def test_a_player_acts_only_for_their_own_character_and_corrects_nothing(party, 
 
 def test_a_player_never_hears_of_a_character_known_only_from_a_blind_roll(party):
     party.roll(character="shade", secret=True)
-    answers = [say(party, line, who=ANN) for line in ("", "burn zed", "burn sh")]
+    replies = [say(party, line, who=ANN) for line in ("", "burn zed", "burn sh", "why zed", "why sh")]
+    answers = [[reply.get(part) for part in ("message", "notices", "public", "chat")] for reply in replies]
     assert "shade" not in str(answers)
+    assert answers[1] == answers[2]
 
 
 WORDS = "burn dc undo redo replay contest set +1 -1 condition pause end help usual trade risky reroll off vs"

@@ -70,7 +70,7 @@ def test_a_no_tells_the_player_and_a_later_yes_does_nothing(table):
     declined = press(table, request, "No")
 
     told = {"text": "The GM says: not this time.", "player": {"name": "Ann", "id": "ann"}}
-    assert declined["notices"] == [told]
+    assert declined["notices"] == [told | {"character": "mira", "request": "closed"}]
     assert "requests" not in declined["party"]
     assert press(table, request, "Yes, burn")["type"] == "ignored"
     assert burns(table) == []

@@ -11,6 +11,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.store.rows.mapper import Placed
 from momentum_service.store.store import Store
 from momentum_service.views.history.records import record
+from tests.support.naive_calls import call_taken
 from tests.support.naive_d20 import RULES, NaiveTable, d20_timeline
 from tests.support.random_play import HOUSE_RULES, WEIGHTS, RandomPlay
 from tests.support.table import Table, plain
@@ -125,9 +126,11 @@ class Machine:
             and self.timeline.who(command.get("character")) in self.naive.characters
         ):
             command = command | {"npc": False}  # a roll that is handed to a tracked character is theirs
-        if command.get("label") == "Death save" and command.get("dc") is None and not command.get("verdict"):
+        is_death_save = (command["type"], command.get("label")) == ("roll", "Death save")
+        if is_death_save and command.get("dc") is None and not command.get("verdict"):
             command = command | {"dc": 10}
-        self.timeline.add(command, self.table.now // 1000)
+        call = call_taken(self.timeline, self.naive.rules, command, self.table.now // 1000)
+        self.timeline.add(command | {"call": call} if call else command, self.table.now // 1000)
         self.naive = NaiveTable(self.timeline)
         self.frames[command["id"]] = frame
         self.then[command["id"]] = self.naive.rulings.get(command["id"])
@@ -188,7 +191,11 @@ def test_the_service_equals_the_naive_fold(seed, monkeypatch, db):
             assert timeline.original(row["answers"]) == timeline.original(entry.id)
         elif sent["type"] != "amend":
             assert "answers" not in row
-            expected = {name: value for name, value in rolls.get(entry.id, sent).items() if name != "targets"}
+            expected = {
+                name: value
+                for name, value in rolls.get(entry.id, sent).items()
+                if name not in ("targets", "call")
+            }
             assert {name: row[name] for name in expected} == expected
         assert set(row.get("targets", ())) == set(sent.get("targets", ()))
 
@@ -218,4 +225,5 @@ def test_the_random_mixes_reach_every_command_refusal_and_ruling():
         *("missed_by_5", "low_momentum", "at_maximum", "exhaustion", "burned", "burn_not_allowed"),
     }
     assert any(machine.timeline.answered for machine in machines)
+    assert any(each.get("call") for machine in machines for each in machine.timeline.log.values())
     assert any(machine.timeline.lent() for machine in machines)

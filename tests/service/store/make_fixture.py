@@ -84,6 +84,12 @@ D20 = [
         "message": next(play.foundry_messages(1, "f")) | {"content": FIREBALL},
     },
     sent("roll", "dodge", character="mira", kind="save", label="Dexterity", die=3, total=5),
+    sent("call", "called", label="Stealth", dc=9),
+    roll("sneak", "tobin", 15, label="Stealth"),
+    sent("adjust", "ready", character="mira", to=15),
+    sent("chat", "hides", text="burn Stealth", who={"id": "ana", "name": "Ana"}),
+    sent("chat", "climbs", text="burn Athletics", who={"id": "ana", "name": "Ana"}),
+    sent("withdraw", "withdrawn", character="mira"),
     sent("end_session", "end", title="The mill"),
 ]
 ABILITIES = [f"{asset}_{n}" for asset in ("master_at_trading_blows", "risky_striker") for n in (1, 2, 3)]

@@ -10,7 +10,7 @@ from tests.support.game_check import not_working, run_check
 
 ALONE = {"player": "untried"}
 SHARED = {"panel", "keys", "socket", "player", "hooks", "row", "badges", "recent", "tidy"}
-D20 = SHARED | {"d20", "check", "save", "attack", "status"}
+D20 = SHARED | {"d20", "check", "save", "attack", "status", "dialog"}
 WATCH = """() => {
     window.posted = [];
     Hooks.on("createChatMessage", (message) => posted.push(message.toObject()));
@@ -51,6 +51,7 @@ BROKEN = {
         {"panel": "fails"},
         "covers the list of scenes.",
     ),
+    "a renamed dialog": (without_hook("renderD20RollConfigurationDialog"), {"dialog": "fails"}, "no Burn"),
     "a clashing key": (
         "game.keybindings.set('hotbars', 'second', [{key: 'Digit2', modifiers: ['Shift']}]);"
         "game.keybindings.set('core', 'macro', [{key: 'Digit2'}])",
@@ -115,11 +116,11 @@ def test_it_is_offered_once_asks_first_and_passes_with_nothing_left_behind(game,
 @pytest.mark.parametrize(
     ("system", "version", "generation", "probes", "untried"),
     [
-        ("dnd5e", "3.3.1", 12, D20 | {"exhaustion"}, ()),
+        ("dnd5e", "3.3.1", 12, D20 | {"exhaustion"}, ("dialog",)),
         ("dnd5e", "5.3.3", 14, D20 | {"exhaustion"}, ()),
         ("pf2e", "7.0.0", 13, D20, ()),
         ("foundry-ironsworn", "1.27.0", 13, SHARED | {"move", "meters"}, ()),
-        ("shadowdark", "3.0.0", 13, D20, ("check", "save", "attack")),
+        ("shadowdark", "3.0.0", 13, D20 - {"dialog"}, ("check", "save", "attack")),
     ],
 )
 def test_each_system_passes_as_far_as_it_can_be_tried(new_game, system, version, generation, probes, untried):

@@ -11,10 +11,9 @@ from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhausti
 from momentum_service.games.d20.card_text import describe
 from momentum_service.games.d20.findings import suspicion
 from momentum_service.games.d20.groups import is_open
-from momentum_service.games.d20.rules.commands import AmendRoll, Burn, SetExhaustion, Verdict
+from momentum_service.games.d20.rules.commands import AmendRoll, Burn, CallRoll, SetExhaustion, Verdict
 from momentum_service.games.d20.rules.events import RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
-from momentum_service.games.d20.rules.ruleset import check_burn
 from momentum_service.games.d20.rules.rulings import failing_die, why_no_burn
 from momentum_service.games.d20.rules.sheet import MINIMUM, D20Sheet
 from momentum_service.games.d20.rules.terms import term
@@ -26,7 +25,7 @@ from momentum_service.protocol.commands import (
     Contest,
 )
 from momentum_service.protocol.requests import EndFight
-from momentum_service.views.audience import Audience, Part, Secrecy
+from momentum_service.views.audience import Part, Secrecy
 from momentum_service.views.buttons import asking, correction, more, nudges, open_menu, release, undo
 from momentum_service.views.display import Content
 from momentum_service.views.table import contests
@@ -152,18 +151,6 @@ def _burn(character: str, sheet: D20Sheet) -> Burn:
     return Burn(character=character, momentum=sheet.momentum)
 
 
-def burn_question(campaign: Campaign, character: str) -> tuple[str, Button]:
-    """The GM's question about a player's burn, and the button for yes. Refuses a burn that no DC allows."""
-    check_burn(Burn(character=character), Audience(campaign))
-    sheet = campaign.party.sheet(character)
-    question = say(
-        "{name} asks to burn momentum. Is the DC below {score}?",
-        name=campaign.party.name(character),
-        score=sheet.momentum,
-    )
-    return question, Button(say("Yes, burn"), "gm", _burn(character, sheet))
-
-
 def seat(character: str, name: str, sheet: D20Sheet, rules: D20Rules) -> Seat:
     die = failing_die(sheet.momentum, rules)
     title = say(
@@ -205,7 +192,9 @@ def panel(rules: D20Rules) -> Content:
     usual = Field("set.default_dc", "number", optional=True, value=rules.default_dc)
     pause = ChangeRules(set={"paused": not rules.paused})
     title = say("Rolls are logged and change nothing")
+    example = say("Call for a roll, as in: Perception 15")
     buttons = [
+        asking(say("Call"), CallRoll(label=""), Field("label", "text"), example),
         Button(
             say("Usual DC"), "gm", ChangeRules(set={}), title=say("For rolls that have no DC"), field=usual
         ),

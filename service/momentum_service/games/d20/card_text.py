@@ -64,6 +64,8 @@ def describe(event: Event) -> str:
             if re.search(_KIND_IN_LABEL[event.kind], label, re.IGNORECASE):
                 labelled = to_say("{label} {total} (d20: {die})")
             return say(labelled if label else bare, label=label, total=event.total, die=event.die)
+        case MomentumBurned(label=str(bought)):
+            return say("burns momentum for {label}", label=bought)
         case MomentumBurned():
             return say("burns momentum")
         case DcAnnounced():
@@ -86,6 +88,8 @@ def target(campaign: Campaign, step: FoldResult) -> Target:
     number = say("AC {dc}", dc=dc) if roll.kind == "attack" else say("DC {dc}", dc=dc)
     if source == "verdict":
         return Target(say(VERDICTS[roll.verdict or "above"]), source=source)
+    if source == "estimate" and roll.called_guess is not None:
+        return Target(say("DC {dc}, if this is the roll that was called for", dc=dc), dc=dc, source=source)
     if source == "estimate":
         return Target(_estimate(campaign, roll, step.effective.estimate), dc=dc, source=source)
     text = {
@@ -121,6 +125,8 @@ def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Par
     score = score_part(ruling.before, ruling.after)
     if "burned" in ruling.reasons:
         score = replace(score, tone="burn")
+        if label := cast(MomentumBurned, step.effective.event).label:
+            return score, Part(say("burned for a success at {label}", label=label), Secrecy.SCORES)
     return (*told, score, *parts(Secrecy.SCORES, *why))
 
 

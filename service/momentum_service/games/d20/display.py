@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import cast
 
 from momentum_service.catalogue import say
-from momentum_service.games.d20 import buttons, card_text, contests, explanations, findings, groups
+from momentum_service.games.d20 import burns, buttons, card_text, contests, explanations, findings, groups
 from momentum_service.games.d20.forms import FORMS
 from momentum_service.games.d20.measures import CHECKUP
-from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
+from momentum_service.games.d20.rules.events import ExhaustionSet, MomentumBurned, RollMade
 from momentum_service.games.d20.rules.house_rules import D20Rules
 from momentum_service.games.d20.rules.sheet import D20Sheet
 from momentum_service.ledger.campaign import Campaign
@@ -28,7 +29,7 @@ class D20Display(Display):
     source = staticmethod(explanations.source)
 
     def bought(self, step: FoldResult, ruling: Ruling) -> str:
-        return getattr(step.effective.event, "label", None) or ""
+        return cast(MomentumBurned, step.effective.event).label or ""
 
     def explain(self, ruling: Ruling, rules: D20Rules) -> str:
         return card_text.explain(ruling.reasons + ruling.flags, rules)
@@ -87,5 +88,5 @@ DISPLAY = D20Display(
     contests=Contests(lambda roll: roll.total, contests.winner),
     highlights=explanations.HIGHLIGHTS,
     checkup=CHECKUP,
-    questions={"burn": buttons.burn_question},
+    questions={"burn": burns.question},
 )

@@ -9,11 +9,11 @@ from momentum_service.app.roll_lines import RollLine, line_handler
 from momentum_service.app.typed_conditions import one_each
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.catalogue import say, to_say
-from momentum_service.games.d20 import settle, vtt_tests
+from momentum_service.games.d20 import burns, calls, settle, vtt_tests
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, EnterRoll, Settle
 from momentum_service.games.d20.conditions import proofread_condition
 from momentum_service.games.d20.roll_line import read_roll
-from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, Roll
+from momentum_service.games.d20.rules.commands import MAX_EXHAUSTION, AmendRoll, Burn, CallRoll, Roll
 from momentum_service.games.d20.rules.events import ExhaustionSet, RollMade
 from momentum_service.protocol.cards import Effect, Notice
 from momentum_service.protocol.commands import Condition
@@ -21,27 +21,12 @@ from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
 from momentum_service.protocol.requests import EndFight
-from momentum_service.protocol.rulings import Ruling
-from momentum_service.views.audience import Audience, Part, Secrecy
 from momentum_service.vtts import vtt_of
 
 ESTIMATING = to_say(
     "A d20 roll with no DC now takes one from the play around it, and its card says "
     "which. To stop that, turn off the house rule “Estimate missing DCs”."
 )
-
-
-def _burn(work: UnitOfWork, burn: Burn) -> None:
-    if ruling := work.execute(burn).then:
-        work.announce(lambda: [_burn_notice(Audience(work.campaign), burn.character, ruling)])
-
-
-def _burn_notice(table: Audience, character: str, ruling: Ruling) -> Notice:
-    told = (
-        Part(say("{name} burns momentum: a sure success.", name=table.name(character)), Secrecy.OPEN),
-        Part(say("Momentum {before} → {after}.", before=ruling.before, after=ruling.after), Secrecy.SCORES),
-    )
-    return Notice(" ".join(table.texts(told)), "everyone", tone="burn")
 
 
 def _add_to_total(work: UnitOfWork, command: AddToTotal) -> None:
@@ -109,7 +94,8 @@ def _follow_sheet(work: UnitOfWork, state: ActorState) -> None:
 
 
 HANDLERS: dict[type, Handler] = {
-    Burn: Handler(_burn, owner=lambda _, burn: burn.character),
+    Burn: Handler(burns.burn, owner=lambda _, burn: burn.character, request=burns.request),
+    CallRoll: Handler(calls.call),
     Roll: Handler(settle.log_typed_roll),
     Condition: Handler(proofread=proofread_condition, unpack=one_each),
     EnterRoll: Handler(settle.enter_roll),

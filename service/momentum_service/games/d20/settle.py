@@ -8,6 +8,7 @@ from momentum_adapters.readings import death_save_dc
 from momentum_service.app.corrections import counting_roll
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.games.d20.button_commands import EnterRoll, Settle
+from momentum_service.games.d20.calls import taken_by
 from momentum_service.games.d20.groups import (
     dc_source,
     group,
@@ -19,6 +20,7 @@ from momentum_service.games.d20.groups import (
 )
 from momentum_service.games.d20.rules.commands import AmendRoll, Roll
 from momentum_service.games.d20.rules.events import RollMade
+from momentum_service.ledger import calls
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.log import BREAK
@@ -38,6 +40,7 @@ def settle(work: UnitOfWork, command: Settle) -> None:
     members, latest = dict(group(campaign, position)), last_attack(campaign)
     ongoing = latest in members and work.draft.now - _heard_at(campaign[latest]) < BREAK
     targets = [position, *_settled_with(campaign, position), *open_group(campaign, position)]
+    targets += _called_with(campaign, position)
     if ongoing and roll.dc is not None and roll.dc == campaign.rules.fight_dc:
         # A slip mended on the card that set the fight's AC mends the attacks since, too.
         later = (p for p in members if campaign.order.rank(p) > campaign.order.rank(position))
@@ -52,7 +55,8 @@ def log_typed_roll(work: UnitOfWork, command: Roll) -> None:
     if command.dc is None and not command.verdict:
         command = replace(command, dc=death_save_dc(command.label))
     forget_old_fight(work, None)
-    join_group(work, work.execute(command).position)
+    call = taken_by(work, command, command.character, command.npc)
+    join_group(work, work.append(replace(decide(work.campaign, command), call=call)).position)
 
 
 def enter_roll(work: UnitOfWork, command: EnterRoll) -> None:
@@ -61,7 +65,9 @@ def enter_roll(work: UnitOfWork, command: EnterRoll) -> None:
         return log_typed_roll(work, command)
     campaign = work.campaign
     forget_old_fight(work, None)
-    position = work.append(replace(cast(RollMade, decide(campaign, command)), shares_dc=True)).position
+    call = taken_by(work, command, command.character, command.npc)
+    roll = cast(RollMade, decide(campaign, command))
+    position = work.append(replace(roll, shares_dc=True, call=call)).position
     step = campaign.rulings.step(position)
     if step is None or step.ruling is None or step.rules.paused:  # a replay's dice, or it changes nothing
         return None
@@ -147,6 +153,19 @@ def _last_dc(campaign: Campaign, position: int) -> Entry | None:
 
 def _amendment(entry: Entry) -> RollAmended:
     return cast(RollAmended, entry.event)
+
+
+def _called_with(campaign: Campaign, position: int) -> list[int]:
+    """If a roll has its DC from a call, all the rolls that have theirs from that call."""
+    call = campaign.rolls.current(position).call
+    taken = [
+        place
+        for place, step in campaign.rulings.steps(calls.takers(campaign, call or ""))
+        if isinstance(roll := step.effective.event, RollMade)
+        and roll.dc is not None
+        and not campaign.rolls.current(place).target()
+    ]
+    return taken if position in taken else []
 
 
 def _settled_with(campaign: Campaign, position: int) -> list[int]:

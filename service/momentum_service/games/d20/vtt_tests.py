@@ -7,8 +7,8 @@ from typing import cast
 
 from momentum_adapters.readings import AnnouncedDc, D20Test, is_copy, is_of_token
 from momentum_service.app.unit_of_work import UnitOfWork
-from momentum_service.app.vtt_rolls import RollFields, log_roll
-from momentum_service.games.d20 import settle
+from momentum_service.app.vtt_rolls import RollFields, as_known, log_roll
+from momentum_service.games.d20 import calls, settle
 from momentum_service.games.d20.groups import REACH
 from momentum_service.games.d20.rules.commands import Dice, Roll
 from momentum_service.games.d20.rules.events import DcAnnounced, RollMade
@@ -32,6 +32,9 @@ def count_test(work: UnitOfWork, reading: D20Test) -> None:
         settle.forget_old_fight(work, reading.made_at)
     amendable = _amendable(reading, known, bool(copied))
     details = {name: getattr(reading, name) for name in ("save", "replaces_total", "replaces_latest")}
+    if not known and not replaces:
+        speaker = as_known(campaign, reading.speaker)
+        details["call"] = calls.taken_by(work, reading, speaker.id, speaker.npc, reading.made_at)
     entry = log_roll(work, reading, partial(_roll, reading), amendable, replaces, **details)
     if not known and not replaces:
         _absorb_later(work, entry)

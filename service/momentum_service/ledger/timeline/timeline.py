@@ -33,6 +33,7 @@ from momentum_service.protocol.events import (
     ReplayRequested,
     RequestMade,
     RollAmended,
+    RollCalled,
     Rolled,
     RulesChanged,
     SessionEnded,
@@ -58,6 +59,8 @@ class Timeline:
         self.descriptions: list[int] = []
         self.contests: list[int] = []
         self.calls: list[int] = []  # for a contest
+        self.roll_calls: list[int] = []
+        self.takers: dict[str, list[int]] = {}  # by the id of a call for a roll: the entries that took it
         self.replays: list[int] = []
         self.open_replays: dict[int, None] = {}  # those that `pending_replays` has not yet found to be over
         self.worlds: list[int] = []
@@ -67,6 +70,7 @@ class Timeline:
             CharacterDescribed: self.descriptions,
             ContestDeclared: self.contests,
             ContestCalled: self.calls,
+            RollCalled: self.roll_calls,
             ReplayRequested: self.replays,
             WorldAdded: self.worlds,
             RequestMade: self.requests,
@@ -97,6 +101,8 @@ class Timeline:
             self.rulebook.add(entry.position)
         if character := _character(entry):
             self._about.setdefault(character, []).append(entry.position)
+            if call := _call(entry):
+                self.takers.setdefault(call, []).append(entry.position)
 
     def add(self, entry: Entry) -> set[int]:
         """Adds the next entry. Returns the positions whose meaning it may have changed."""
@@ -124,6 +130,8 @@ class Timeline:
         self.open_replays = dict.fromkeys(self.replays)  # the dropped entry may have ended a wait
         if character := _character(log[last]):
             self._about[character].pop()
+            if call := _call(log[last]):
+                self.takers[call].pop()
         log.drop_last()
         self.rulebook.recompute([])
         flipped = log.update_undone(targets)
@@ -163,12 +171,12 @@ class Timeline:
         )
 
     def _linked(self, seeds: set[int]) -> set[int]:
-        """The seeds, what they name, and every roll tied to those by a contest or a replay."""
+        """The seeds, what they name or were taken by, and every roll tied to those by a contest or replay."""
         log = self.log
         found = set(seeds)
         for seed in seeds:
             if not isinstance(log[seed].event, EntryUndone):
-                found.update(log.named_by(seed))
+                found.update(log.named_by(seed), self.takers.get(log[seed].id, ()))
         waiting = list(found)
         while waiting:
             position = waiting.pop()
@@ -228,6 +236,8 @@ class Timeline:
                     return None
                 event, held_since = self._counted(position)
                 rivals, follow_ups = self._attached(position, held_since)
+            if event.call and (call := self.log.positions[event.call]) not in self.log.undone:
+                event = event.under(cast(RollCalled, self.log[call].event))
             npc = roster.is_npc(event.character, event.npc)
             held = event.secret and not npc
             seen = Seen.BY_GM if event.secret else self._seen(position, held_since)
@@ -326,6 +336,10 @@ class Timeline:
         thrown = self.rerolls.thrown_at(position, held_since)
         follow_ups = (s for at, s in log.naming(position, FollowUp) if at > thrown or not s.goes_with_dice)
         return tuple(rivals), tuple(follow_ups)
+
+
+def _call(entry: Entry) -> str | None:
+    return entry.event.call if isinstance(entry.event, Personal) else None
 
 
 def _character(entry: Entry) -> str | None:

@@ -136,6 +136,10 @@ def _describe(scene: Scene, entry: Entry, event: events.Event, name: Namer | Non
                 name=campaign.party.name(event.character),
                 request=event.words,
             )
+        case events.RollCalled():
+            return say("Call for {label}, DC {dc}", label=event.label, dc=event.dc)
+        case events.RequestDeclined(withdrawn=True):
+            return say("Withdrawn: {entries}", entries=named)
         case events.RequestDeclined():
             return say("No to {entries}", entries=named)
         case events.ContestDeclared():

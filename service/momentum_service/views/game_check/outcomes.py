@@ -121,6 +121,17 @@ PROBES: dict[str, tuple[str, Outcomes]] = {
             "missing": _fails(to_say("They have no place in {names}. The panel still shows every score.")),
         },
     ),
+    "dialog": (
+        to_say("Burn in the roll dialog"),
+        {
+            "visible": _works(to_say("It is there and can be seen.")),
+            "missing": _fails(
+                to_say("The dialog shows no Burn. Players can use the panel or /mo burn. Send us the report.")
+            ),
+            "no_dialog": _untried(to_say("No dialog opened, so another module may be skipping it.")),
+            "old_system": _untried(to_say("That needs dnd5e 4.1. Players can use the panel or /mo burn.")),
+        },
+    ),
     "row": (
         to_say("The row on a roll's card"),
         {

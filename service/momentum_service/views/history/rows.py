@@ -289,6 +289,8 @@ def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Ro
         row = replace(row, text=say("House rules"))
     if step is None:
         return row
+    if audience.sees_burn(step) and not isinstance(event, events.Rolled):
+        row = replace(row, text=display_of(campaign).describe(event))
     if dice and (thrown := audience.open_roll(entry.position)):
         amended = any(getattr(thrown, name) != getattr(step.effective.event, name) for name in thrown.dice)
         roll = display_of(campaign).describe(thrown)

@@ -32,7 +32,7 @@ def _card(campaign: Campaign, entry: Entry) -> Card:
     yes: Button | None
     if question := display_of(campaign).questions.get(request.wanted["type"]):
         try:
-            line, yes = question(campaign, character)
+            line, yes = question(campaign, entry)
         except Refusal as refusal:
             line = say("{name} asked to burn, and no longer can. {why}", name=name, why=refusal.message)
             yes = None

@@ -51,7 +51,7 @@ def update(
     entry = next((entry for entry in entries if isinstance(entry.event, Rolled)), entries[0])
     told = tuple(notice for notice in notices if notice.to == "everyone")
     if screen is Screen.RELAY:
-        told += tuple(notice for notice in notices if notice.character)
+        told += tuple(notice for notice in notices if notice.character and notice.to != "everyone")
     if screen is not Screen.VIEWER:
         return Update(id=entry.id, position=campaign.version, notices=told, **view.for_gm(screen))
     fields = view.for_viewer()

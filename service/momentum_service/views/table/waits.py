@@ -12,6 +12,7 @@ from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience, Part
 from momentum_service.views.corrections.summaries import whose
 from momentum_service.views.display import Content
+from momentum_service.views.table.recent import recent_cards
 
 
 class Wait(Struct, frozen=True):
@@ -71,9 +72,10 @@ def _undo(campaign: Campaign, position: int) -> Undo:
 
 
 def wait_cards(audience: Audience) -> tuple[Card, ...]:
-    """A card for each wait. Only the GM gets any, since a wait may name an NPC or a held roll."""
+    """A card for each wait, and the recent ones. Only the GM gets any, since they name NPCs and DCs."""
     campaign = audience.campaign
-    found = waits(campaign, audience.now) if audience.is_gm else ()
-    return tuple(
-        Card(campaign[wait.position].id, gm_line=wait.text, buttons=(wait.cancel,)) for wait in found
-    )
+    if not audience.is_gm:
+        return ()
+    found = waits(campaign, audience.now)
+    cards = (Card(campaign[wait.position].id, gm_line=wait.text, buttons=(wait.cancel,)) for wait in found)
+    return (*cards, *(card for card, _ in recent_cards(campaign, audience.now)))

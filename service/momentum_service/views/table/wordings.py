@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import cast
 
-from msgspec.structs import replace
-
 from momentum_service.catalogue import SPOKEN, Language
 from momentum_service.languages import speaking
 from momentum_service.ledger.campaign import Campaign
@@ -26,12 +24,10 @@ def word_notices(campaign: Campaign, change: Change, word: Callable[[], Sequence
     for language in {language_of(screen, campaign) for screen in Screen} - {SPOKEN.get()}:
         with speaking(language):
             for notice, other in zip(notices, word(), strict=True):
-                change.wordings[notice.text, language] = other.text
+                change.wordings[notice, language] = other
     return notices
 
 
 def reworded(change: Change, notices: Iterable[Notice]) -> tuple[Notice, ...]:
     """Notices that `word_notices` gave, in the present language."""
-    return tuple(
-        replace(each, text=change.wordings.get((each.text, SPOKEN.get()), each.text)) for each in notices
-    )
+    return tuple(change.wordings.get((each, SPOKEN.get()), each) for each in notices)

@@ -1,6 +1,7 @@
 // What the game systems add: their own ways to roll, and dnd5e 6's cards, which are drawn from their data.
 /* global ChatMessage, game, Hooks */
 import { Roll } from "./chat.mjs";
+import { dnd5eDialog, pf2eDialog } from "./dialogs.mjs";
 import { ActiveEffect, Actor, Item } from "./documents.mjs";
 
 const major = () => parseInt(game.system.version);
@@ -39,26 +40,32 @@ function addDnd5e() {
     };
     return;
   }
-  for (const [name, roll] of [["rollAbilityCheck", check], ["rollSavingThrow", save]]) {
-    Actor.prototype[name] = function ({ ability }, { configure } = {}) {
-      return configure === false ? roll(this, ability) : DIALOG;
+  const skill = (actor, _ability, skillId) => rollDnd5e(actor, "check", "Skill Check", { skillId });
+  const rolls = [["rollAbilityCheck", check, "AbilityCheck"], ["rollSavingThrow", save, "SavingThrow"], ["rollSkill", skill, "skill"]];
+  for (const [name, roll, hook] of rolls) {
+    Actor.prototype[name] = async function (config, { configure } = {}) {
+      const goesOn = configure === false || (await dnd5eDialog({ ...config, subject: this, hookNames: [hook, "d20Test"] }));
+      return goesOn ? roll(this, config.ability, config.skill) : null;
     };
   }
   // A weapon is given an attack when it is made.
   Item.prototype.prepareData = function () {
-    const rollAttack = (_config, { configure } = {}) => (configure === false ? attack(this) : DIALOG);
+    const asks = () => dnd5eDialog({ subject: { actor: this.parent, item: this }, hookNames: ["attack", "d20Test"], target: targets()[0]?.ac });
+    const rollAttack = async (_config, { configure } = {}) => (configure === false || (await asks()) ? attack(this) : null);
     this.system = { ...this.system, activities: { contents: this.type === "weapon" ? [{ rollAttack }] : [] } };
   };
 }
 
 function addPf2e() {
-  const statistic = (actor, type) => ({
-    roll: ({ skipDialog } = {}) =>
-      skipDialog ? postD20(actor, "CheckRoll", { flags: { pf2e: { context: { type, dc: null } } } }) : DIALOG,
+  const statistic = (actor, type, slug) => ({
+    roll: async ({ skipDialog, dc = null } = {}) =>
+      skipDialog || (await pf2eDialog({ type, actor, dc, options: new Set([`check:statistic:${slug}`]) }))
+        ? postD20(actor, "CheckRoll", { flags: { pf2e: { context: { type, dc } } } })
+        : null,
   });
   Actor.prototype.prepareData = function () {
-    this.skills = { athletics: statistic(this, "skill-check") };
-    this.saves = { reflex: statistic(this, "saving-throw") };
+    this.skills = { athletics: statistic(this, "skill-check", "athletics") };
+    this.saves = { reflex: statistic(this, "saving-throw", "reflex") };
     this.system.actions = [{ variants: [statistic(this, "attack-roll")] }];
   };
   Actor.prototype.toggleStatusEffect = function (slug) {

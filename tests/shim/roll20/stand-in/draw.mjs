@@ -1,5 +1,6 @@
 // Messages as Roll20's chat draws them.
 /** @import {Message} from "./macro.mjs" */
+import { BUTTON } from "./macro.mjs";
 
 const escaped = (/** @type {string} */ text) => text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 const div = (/** @type {string} */ name, /** @type {string} */ inside = "") => `<div class="${name}">${inside}</div>`;
@@ -34,7 +35,10 @@ function typedRoll({ origRoll, content }) {
 /** @param {Message} message */
 function text({ type, content, inlinerolls, rolltemplate }) {
   if (type === "advancedroll") return div("sheetroll", content);
-  const html = escaped(content).replace(/\$\[\[(\d+)\]\]/g, (_, index) => {
+  const linked = content.split(BUTTON).map((/** @type {string} */ part, /** @type {number} */ index, /** @type {string[]} */ all) =>
+    [escaped(part), `<a href="#" data-sends="${escaped(all[index + 1] ?? "")}">${escaped(part)}</a>`, ""][index % 3],
+  );
+  const html = linked.join("").replace(/\$\[\[(\d+)\]\]/g, (/** @type {string} */ _, /** @type {number} */ index) => {
     const { expression, results } = inlinerolls[index];
     const terms = results.rolls.map((/** @type {Message} */ { results, expr }) =>
       results ? `(<span class="basicdiceroll">${results[0].v}</span>)` : expr,

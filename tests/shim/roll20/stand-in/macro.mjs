@@ -4,6 +4,9 @@
 
 const ROLLS = { r: "rollresult", gr: "gmrollresult", ssr: "supersecretrollresult" };
 
+/** A command button: its label, and what a click sends. */
+export const BUTTON = /\[([^[\]]+)\]\((?:!&#13;(?=\/))?((?:\/w gm )?!momentum [^)]*)\)/g;
+
 /** @type {number[]} The next faces to fall. */
 export const dice = [];
 /** @type {string[]} Attribute, ability, query and macro calls, and links. No test means to send one. */
@@ -15,7 +18,7 @@ export const calls = [];
  * @returns {Message}
  */
 export function run(line, playerCalled) {
-  calls.push(...(line.match(/[@%?]\{.*?\}|(?<=\s)#\w+|\]\(/g) ?? []));
+  calls.push(...(line.replace(BUTTON, "$1 $2").match(/[@%?]\{.*?\}|(?<=\s)#\w+|\]\(/g) ?? []));
   if (line.startsWith("!")) return { type: "api", content: line };
   const [, verb, formula] = /^\/(r|gr|ssr) (.*)/.exec(line) ?? [];
   if (verb) {

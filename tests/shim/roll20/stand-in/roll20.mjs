@@ -92,6 +92,9 @@ document.getElementById("chatSendBtn")?.addEventListener("click", () => {
   box.value = "";
   box.focus();
 });
+log.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLElement && target.dataset.sends) send(target.dataset.sends);
+});
 document.addEventListener("keydown", ({ key, target }) => target !== box && shortcuts.push(key));
 
 Object.assign(window, {

@@ -45,6 +45,13 @@ class Burn(Command, frozen=True, kw_only=True, tag="burn"):
     character: Id
     dc: Number | None = None
     momentum: Number | None = None  # the burn is refused at any other score
+    label: Name | None = None  # what it is for
+    kind: Kind | None = None
+
+
+class CallRoll(Command, frozen=True, kw_only=True, tag="call"):
+    label: Name
+    dc: Number | None = None  # none: it is among the words of `label`
 
 
 class SetExhaustion(Command, frozen=True, kw_only=True, tag="exhaustion"):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from momentum_service.catalogue import say
 from momentum_service.games.d20.rules import estimates
-from momentum_service.games.d20.rules.commands import AmendRoll, Burn, Roll, SetExhaustion
+from momentum_service.games.d20.rules.commands import AmendRoll, Burn, CallRoll, Roll, SetExhaustion
 from momentum_service.games.d20.rules.events import (
     DcAnnounced,
     ExhaustionSet,
@@ -22,13 +22,19 @@ from momentum_service.games.d20.rules.terms import TERMS
 from momentum_service.ledger.conditions import with_condition
 from momentum_service.ledger.ruleset import EffectiveEntry, Known, Ruleset
 from momentum_service.protocol.commands import CallContest, Command, Contest
-from momentum_service.protocol.events import ConditionAdded, ConditionRemoved, Event, MomentumAdjusted
+from momentum_service.protocol.events import (
+    ConditionAdded,
+    ConditionRemoved,
+    Event,
+    MomentumAdjusted,
+    RollCalled,
+)
 from momentum_service.protocol.replies import BURN_NOT_ALLOWED, Refusal
 from momentum_service.protocol.rulings import Ruling
 
 
 class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
-    commands = (Roll, Burn, SetExhaustion, AmendRoll, Contest, CallContest)
+    commands = (Roll, Burn, CallRoll, SetExhaustion, AmendRoll, Contest, CallContest)
     events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet, DcAnnounced)
     answer = RollReplayed
     burn_reason = "burned"
@@ -46,7 +52,11 @@ class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
                 return msgspec.convert(command, RollMade, from_attributes=True)
             case Burn():
                 check_burn(command, known)
-                return MomentumBurned(character=command.character, dc=command.dc)
+                return MomentumBurned(
+                    character=command.character, dc=command.dc, label=command.label, kind=command.kind
+                )
+            case CallRoll(dc=int(dc)):
+                return RollCalled(label=command.label, dc=dc)
             case SetExhaustion():
                 return ExhaustionSet(character=command.character, level=command.level)
         return None

@@ -30,6 +30,8 @@ def against(roll: RollMade, effective: EffectiveEntry, rules: D20Rules) -> tuple
         return None
     if roll.kind == "attack" and rules.fight_dc is not None:
         return "fight", roll.total - rules.fight_dc
+    if roll.called_guess is not None:
+        return "estimate", roll.total - roll.called_guess
     if effective.estimate:
         return "estimate", roll.total - effective.estimate.dc
     if rules.default_dc is not None and not is_idle(roll, rules):
