@@ -70,7 +70,7 @@ export class MessageCards {
     message.scrollIntoView({ block: "center" });
     message.tabIndex = -1;
     message.focus({ preventScroll: true });
-    message.animate({ opacity: [1, 0.3, 1] }, 700);
+    if (!matchMedia("(prefers-reduced-motion)").matches) message.animate({ opacity: [1, 0.3, 1] }, 700);
   }
 
   /** @param {string} id */

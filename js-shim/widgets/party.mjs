@@ -64,6 +64,6 @@ function drawAbsent(seats, viewer) {
  */
 function drawLatest({ roll, card }, viewer) {
   const title = element("p", "mo-roll", element("b", "", card.name), element("span", { title: roll }, roll));
-  const drawn = element("div", "mo-latest mo-hover", title, drawCard(card, viewer));
+  const drawn = element("div", { className: "mo-latest mo-hover", title: card.line ?? "" }, title, drawCard({ ...card, loud: false }, viewer));
   return Object.assign(drawn, { role: "group", ariaLabel: say("The latest roll") });
 }

@@ -45,6 +45,18 @@ def test_there_is_none_when_they_are_off_or_the_gm_keeps_the_scores(game, gm):
     expect(badges(gm)).to_have_text(["12"])
 
 
+def test_a_badge_opens_why_for_anyones_character(game, gm):
+    ana = game.join("ana")
+    gm.roll("tor", "ste", 20, 24)
+    ana.shows(tor=14)
+    open_sheet(ana, "tor")
+
+    badges(ana, ".sheet").click()
+
+    expect(ana.note).to_contain_text("Tor")
+    expect(ana.note).to_contain_text("12 → 14")
+
+
 def test_markup_that_is_not_as_expected_is_left_alone(gm):
     unchanged = gm.page.evaluate("""() => {
         const html = document.createElement("div");

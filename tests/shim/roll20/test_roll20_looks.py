@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.full_table import LAPTOP, SEVEN
 from tests.support.roll20_table import sheet_roll
 
 
@@ -23,7 +24,7 @@ def test_the_row_is_quiet_until_hovered_and_all_is_accessible(roll20, gm, ann, b
     gm.message(roll).locator(".sheet-label").hover()
 
     expect(row).to_have_css("opacity", "1")
-    gm.page.screenshot(path=folder / "roll20-gm.png", clip={"x": 280, "y": 0, "width": 620, "height": 720})
+    gm.page.screenshot(path=folder / "roll20-gm.png", clip={"x": 224, "y": 0, "width": 676, "height": 720})
     ann.page.screenshot(
         path=folder / "roll20-player.png", clip={"x": 600, "y": 0, "width": 300, "height": 500}
     )
@@ -32,6 +33,19 @@ def test_the_row_is_quiet_until_hovered_and_all_is_accessible(roll20, gm, ann, b
         expect(popup.get_by_role("status")).to_contain_text("Connected to strahd")
         popup.locator("body").screenshot(path=folder / "roll20-popup.png")
         assert axe(popup) == []
+
+
+def test_seven_seats_and_the_gms_controls_fit_in_either_scheme(gm, ann, axe):
+    gm.page.set_viewport_size(LAPTOP)
+    for name, _, _ in SEVEN.values():
+        ann.send(sheet_roll("simple", "Athletics", name, 3), 20)
+    expect(gm.panel.locator(".mo-score")).to_have_text(["14"] * 7)
+    expect(gm.panel.get_by_role("group", name="The latest roll")).to_contain_text("Wrenna")
+
+    assert gm.panel.bounding_box()["height"] <= 360
+    for scheme in ("dark", "light"):
+        gm.page.emulate_media(color_scheme=scheme)
+        assert axe(gm.page) == [], scheme
 
 
 def test_the_panel_stays_where_it_was_dragged_and_folded(gm):

@@ -1,20 +1,35 @@
 """Who has played lately, going only by what the whole table saw."""
 
+from collections import deque
+from weakref import WeakKeyDictionary
+
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import BREAK
 from momentum_service.ledger.seen import Seen
-from momentum_service.protocol.events import SessionEnded
+from momentum_service.protocol.events import Entry, SessionEnded
 
 SESSIONS = 2  # this one and the last
 REACH = 1000  # rolls; more than two sessions have
+# Each audience asks about now and about just before, so the last two answers are kept, by last entry.
+_KNOWN: WeakKeyDictionary[Campaign, deque[tuple[Entry, frozenset[str]]]] = WeakKeyDictionary()
 
 
 def absent(campaign: Campaign, before: Change | None = None) -> frozenset[str]:
-    """The characters who have neither rolled nor joined in the last two sessions, now or before a change.
+    """The characters who have neither rolled nor joined in the last two sessions, now or before a change."""
+    version = before.first - 1 if before else campaign.version
+    if not version:
+        return frozenset()
+    known = _KNOWN.setdefault(campaign, deque(maxlen=2))
+    for entry, found in known:
+        if entry is campaign[version]:
+            return found
+    known.append((campaign[version], _read_back(campaign, before)))
+    return known[-1][1]
 
-    It reads back from the latest entry and mostly stops within a few, which numbering the sessions could not.
-    """
+
+def _read_back(campaign: Campaign, before: Change | None) -> frozenset[str]:
+    """It mostly stops within a few entries, which numbering the sessions could not."""
     states = (before or campaign).states
     missing = {who for who, state in states.items() if state.public and not state.retired_by}
     steps, former = campaign.fold.steps, before.steps if before else {}
