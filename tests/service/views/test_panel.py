@@ -114,8 +114,8 @@ def test_debilities_are_offered_only_where_no_sheet_reports_them(table):
 
     table.do("rules", set={"game": "ironsworn"})
     table.do("condition", character="mira", name="shaken", active=True)
-    assert {"Wounded", "Shaken", "Custom debility"} <= set(offered())
+    assert {"wounded", "shaken", "Custom debility"} <= set(offered())
 
     table.send(type="join", source="foundry", system="foundry-ironsworn", world="ironlands")
 
-    assert offered() == ["Shaken"]  # which Foundry's sheet cannot take away
+    assert offered() == ["shaken"]  # which Foundry's sheet cannot take away
