@@ -12,6 +12,7 @@ from momentum_service.protocol.cards import Notice
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Rolled
 from momentum_service.protocol.limits import Id, Text
+from momentum_service.protocol.reading import comparable
 from momentum_service.protocol.replies import Noted, Refusal
 from momentum_service.views.history.rows import gm_row
 
@@ -53,6 +54,10 @@ def roller(line: ChatArguments, name: list[str]) -> str:
     """The one character in the party that a name means or, with none, that the sender must mean."""
     party = line.campaign.party
     playing = [who for who in line.matches(name) if not party.is_retired(who)]
+    # Someone who was renamed keeps their first name as an id, and it may be another's name by now.
+    playing = [
+        who for who in playing if comparable(party.plain_name(who)) == comparable(" ".join(name))
+    ] or playing
     character = playing[0] if len(playing) == 1 else line.character(name)
     if party.is_retired(character):
         raise Refusal(

@@ -78,3 +78,19 @@ def test_a_name_in_the_party_is_refused_even_anew(table):
     assert (
         table.send(type="add_character", name=" TOR ", anew=True)["message"] == "Tor is in the party already."
     )
+
+
+def test_the_row_of_a_retired_or_paused_roll_says_why_it_changed_nothing(table):
+    table.do("character", character="Mira", retired=True)
+    table.roll(20, character="Mira")
+    table.do("rules", set={"paused": True})
+    table.roll(20, character="Tor")
+
+    rows = [row for row in table.ask("log")["rows"] if row["type"] == "roll"]
+
+    assert [row["now"]["why"] for row in rows[:2]] == [
+        "paused, so this roll changes nothing",
+        "retired, so this roll changes nothing",
+    ]
+    assert not any(row.get("needs_dc") for row in rows[:2])
+    assert table.ask("log", gm=False)["rows"][0]["now"]["why"] == "paused, so this roll changes nothing"

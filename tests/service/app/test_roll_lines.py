@@ -105,6 +105,13 @@ def test_a_line_that_has_come_to_mean_another_roll_is_refused(table):
     assert press(table, "to 14", shown=shown)["message"] == "That line now reads “Tom: check 14 (d20: 14)”."
 
 
+def test_a_name_means_who_has_it_now(table):
+    table.do("character", character="Tor", name="Thorn")
+    table.do("add_character", name="Tor")
+
+    assert table.row(enter(table, "tor 14"))["character"] == "Tor~2"
+
+
 def test_a_line_that_is_sent_again_counts_once(table):
     frame = {"type": "press", "id": "once", "command": {"type": "roll_line", "line": "mi 20", "shown": None}}
 

@@ -90,6 +90,7 @@ D20 = [
     sent("chat", "hides", text="burn Stealth", who={"id": "ana", "name": "Ana"}),
     sent("chat", "climbs", text="burn Athletics", who={"id": "ana", "name": "Ana"}),
     sent("withdraw", "withdrawn", character="mira"),
+    sent("roll_line", "typed", line="mira 14+5 stealth dc 15"),
     sent("end_session", "end", title="The mill"),
 ]
 ABILITIES = [f"{asset}_{n}" for asset in ("master_at_trading_blows", "risky_striker") for n in (1, 2, 3)]

@@ -5,7 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.dashboard import PHONE
+from tests.support.dashboard import PHONE, Game
 from tests.support.service import until
 
 LINE = "A roll in one line"
@@ -112,6 +112,27 @@ def test_a_roll_with_no_reply_counts_once_after_a_reload(game, at_table, lost):
 
     dashboard.says("Mira · Momentum 12 → 14")
     assert rolls(game, "die") == [(20,)]
+
+
+def test_rolls_entered_during_an_outage_wait_in_sight_and_count_in_order(service, sign_in):
+    game = Game(service)
+    game.do("add_character", name="Mira")
+    dashboard = sign_in(game)
+    dashboard.shows("Mira", 12)
+    service.kill()
+    dashboard.says("may be out of date")
+
+    dashboard.type("/mi 20\nmi 19 dc 10\n")
+    expect(dashboard.page.locator(".not-entered p")).to_contain_text(
+        ["“mi 20” will be", "“mi 19 dc 10” will be"]
+    )
+    service.start()
+
+    dashboard.shows("Mira", 15)
+    expect(dashboard.page.locator(".rows .move")).to_have_text(["14 → 15", "12 → 14"])
+    expect(dashboard.page.locator(".not-entered li")).to_have_count(0)
+    dashboard.page.close()
+    dashboard.allow_connection_errors()
 
 
 def test_a_solo_player_has_the_dice_thrown(game, at_table, tmp_path):

@@ -32,6 +32,8 @@ class D20Display(Display):
         return cast(MomentumBurned, step.effective.event).label or ""
 
     def explain(self, ruling: Ruling, rules: D20Rules) -> str:
+        if rules.paused and not ruling.reasons:
+            return say("paused, so this roll changes nothing")
         return card_text.explain(ruling.reasons + ruling.flags, rules)
 
     def card(self, campaign: Campaign, position: int, step: FoldResult) -> Content:
