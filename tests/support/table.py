@@ -37,9 +37,9 @@ class Table:
             self.viewer_saw.append(plain(seen))
         return plain(reply)
 
-    def import_chat(self, chat, advance=lambda done: None, **rules):
+    def import_chat(self, chat, advance=lambda done: None, party=None, **rules):
         """`advance` is called after each commit."""
-        job = Import(chat, "chat.jsonl", rules, "GM")
+        job = Import(chat, "chat.jsonl", rules, "GM", party=party)
         return job.run(lambda work: work(Draft(self.campaign, self.now)), advance)
 
     def do(self, type, /, **fields):

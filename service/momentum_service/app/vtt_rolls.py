@@ -89,6 +89,8 @@ def log_roll(
     command = checked(lambda: make(shared))
     if position := campaign.log.position_of(reading.id):
         work.met.append(position)
+        if not work.importing and campaign.imports.goes_with(position) and not replaces:
+            amendable = (*amendable, "npc")  # the VTT knows what a saved chat could only guess
         if reading.final or not _amend(work, campaign[position], _values(command, amendable), reading):
             work.repeated.append(campaign[position])
         return campaign[position]

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from momentum_adapters.saved import read_saved
 from momentum_service.app.imports import run as imports
+from momentum_service.app.imports.party import PartyChoices
+from momentum_service.app.imports.report import preview
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger import fold
 from momentum_service.ledger.campaign import Campaign
@@ -174,6 +176,13 @@ class Killed(Exception):
 JOIN = {"type": "join", "source": "foundry", "system": "dnd5e", "world": "barovia"}
 
 
+def some_answers(random, part):
+    """Ticks and a merge, as a GM gives them to "Who is in the party?"."""
+    speakers = sorted({message["speaker"]["actor"] for message in part})
+    ticks = {who: random.random() < 0.5 for who in speakers if random.random() < 0.2}
+    return PartyChoices(ticks, {speakers[-1]: speakers[0]} if speakers[1:] and random.random() < 0.2 else {})
+
+
 def scores_and_rules(campaign):
     """A burn that an import allowed stands, so flags are left out."""
     rulings = [
@@ -217,13 +226,18 @@ def test_imports_that_are_killed_finished_and_taken_back_leave_live_play_as_it_w
     table.now = alone.now = past[-1]["timestamp"]
     for _ in range(10):
         # These were rolled while the service was off, and the VTT delivers them after the import.
-        late = [to_come.pop(0) for _ in to_come[: random.choice([0, 0, 3])] if table.campaign.vtt.worlds()]
+        late = [to_come.pop(0) for _ in to_come[: random.choice([0, 0, 3])]]
         part = [message for message in past if random.random() < 0.7] + late
         rules = random.choice([{}, RULES, {"secret_rolls": "count"}, {"estimate_dcs": False}])
+        if late and not table.campaign.vtt.worlds():
+            rules = rules | {"estimate_dcs": True}  # or the GM has asked for these rolls to have none
         table.now = alone.now = max(table.now, part[-1]["timestamp"])
+        answers = some_answers(random, part)
         for _ in range(random.choice([1, 3])):
             with suppress(Killed):
-                table.import_chat(saved(part), between_commits, **rules)
+                table.import_chat(saved(part), between_commits, answers, **rules)
+        for each in (table, alone) if late else ():
+            each.send(JOIN)
         for message in late:
             deliver(message)
         for _ in range(random.randrange(5)):
@@ -260,6 +274,28 @@ def test_an_import_that_is_killed_and_finished_is_the_same_as_one_that_ran_throu
     )
 
 
+@pytest.mark.parametrize(
+    ("stopped", "first", "again", "warning"),
+    [
+        (True, False, True, "cause no exhaustion"),
+        (True, True, False, "keep their exhaustion"),
+        (False, False, True, "cause no exhaustion"),
+        (False, True, False, None),
+        (True, False, False, None),
+    ],
+)
+def test_a_choice_about_exhaustion_that_comes_too_late_is_warned_of(stopped, first, again, warning, saved):
+    table, chat = new_table(), saved([check(n, 1) for n in range(12)])
+    with suppress(Killed):
+        imports.Import(chat, "chat", {}, "GM", first).run(
+            lambda work: work(Draft(table.campaign, table.now)), Mock(side_effect=Killed if stopped else None)
+        )
+
+    _, report = preview(table.campaign, imports.Import(chat, "chat", {}, "GM", again), table.now)
+
+    assert [warning in each for each in report.warnings if "exhaustion" in each] == [True] * bool(warning)
+
+
 def test_pairing_after_an_import_keeps_estimates_on_without_it(saved):
     table = new_table()
     entry = table.import_chat(saved([check(1)])).entry
@@ -268,6 +304,40 @@ def test_pairing_after_an_import_keeps_estimates_on_without_it(saved):
     table.do("undo", targets=[entry])
 
     assert table.campaign.rules.estimate_dcs
+
+
+def test_rolls_that_were_imported_before_pairing_and_delivered_after_it_keep_their_estimates(saved):
+    chat = [
+        dnd5e("attack", roll(14, 17, "D20Roll"), targets=targets, id=f"m{n}", timestamp=START + n * 1000)
+        for n, targets in enumerate([[11], []])
+    ]
+    table, alone = new_table(), new_table()
+    entry = table.import_chat(saved(chat)).entry
+    during = as_ruled(table.campaign)
+    for each in (table, alone):
+        each.send(JOIN)
+        play_live(each, chat)
+    assert (as_ruled(table.campaign), len(History(Gm(table.campaign)).sessions)) == (during, 1)
+
+    table.do("undo", targets=[entry])
+
+    assert table.momentum() == alone.momentum() == 14
+    assert len(History(Gm(table.campaign)).sessions) == 1
+    assert as_ruled(table.campaign) == as_ruled(alone.campaign)
+
+
+def test_a_roll_that_an_import_took_for_an_npcs_counts_once_the_vtt_delivers_it_as_a_players(saved):
+    turns = [("ana", "tor"), ("gm", "hag"), ("gm", "mira")]
+    chat = [check(n, 20, author=user, actor=who, alias=who) for n, (user, who) in enumerate(turns)]
+    table = new_table()
+    entry = table.import_chat(saved(chat)).entry
+    frame = {"source": "foundry", "system": "dnd5e", "message": chat[2], "actor": MIRA}
+    for _ in range(2):
+        table.do("message", **frame)
+
+    table.do("undo", targets=[entry])
+
+    assert [(who.id, who.momentum) for who in table.campaign.party.characters()] == [("mira", 14)]
 
 
 def test_a_character_whose_sheet_the_vtt_reported_stays_in_the_party_without_the_import(saved):

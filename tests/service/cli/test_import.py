@@ -280,3 +280,14 @@ def test_a_rule_from_an_earlier_session_on_outlasts_the_changes_since(cli, saved
     cli("undo", "strahd")
     assert (cli.scores(), cli.status()["rules"]["default_dc"]) == ({"mira": 11}, 17)
     assert "no session 9" in cli.refusal(*change[:-1], 9)
+
+
+def test_ctrl_c_says_how_to_finish_the_import(cli, saved, monkeypatch):
+    chat = saved([check(n) for n in range(BATCH + 1)])
+    with monkeypatch.context() as patched:
+        patched.setattr("momentum_service.cli.imports._advance", Mock(side_effect=KeyboardInterrupt))
+        assert "Run it again to finish it." in cli.refusal("import", "strahd", chat)
+    assert "is unfinished" in cli("status", "strahd").stdout
+
+    assert "Counted: 1 roll\n" in cli("import", "strahd", chat).stdout
+    assert "is unfinished" not in cli("status", "strahd").stdout

@@ -2,7 +2,7 @@
 
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.events import ContestDeclared, HeardLive, ReplayRequested
+from momentum_service.protocol.events import ContestDeclared, HeardLive, ReplayRequested, RulesChanged
 
 
 def keep_heard_live(work: UnitOfWork) -> None:
@@ -14,6 +14,20 @@ def keep_heard_live(work: UnitOfWork) -> None:
             entry_id = work.free_id(f"{campaign[position].id}/live")
             # Beside the roll, so that it opens no session.
             work.append(HeardLive(entries=entries), entry_id, routine=True, before=position)
+            _bring_pairing_forward(work, position)
+
+
+def _bring_pairing_forward(work: UnitOfWork, position: int) -> None:
+    """Without its import, a roll that a VTT delivered is still under the rules that pairing sets."""
+    campaign, covered = work.campaign, set[str]()
+    for change in list(campaign.house_rules.changes):
+        event = campaign[change].event
+        if isinstance(event, RulesChanged) and event.fallback and not campaign.log.is_undone(change):
+            is_later = campaign.order.rank(change) > campaign.order.rank(position)
+            if is_later and not covered.issuperset(event.set):
+                entry_id = work.free_id(f"{campaign[position].id}/pairing")
+                work.append(event, entry_id, routine=True, before=position)
+            covered.update(event.set)
 
 
 def _with_its_own(campaign: Campaign, position: int) -> list[int]:

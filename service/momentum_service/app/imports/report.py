@@ -105,9 +105,23 @@ def report(campaign: Campaign, before: Before, job: Import, result: Imported, st
     )
     if differs and result.repeated:
         warnings.append("The rolls that are already in the log keep the house rules that they have.")
+    warnings += _too_late_for_exhaustion(campaign, before, job, result)
     harms = display_of(campaign).alerts.harms(campaign, before.states) if result.entry else ()
     party = candidates(campaign, before.states, job.chat, job.party)
     return Report(result.entry is not None, lines, scores, warnings, list(harms), party)
+
+
+def _too_late_for_exhaustion(
+    campaign: Campaign, before: Before, job: Import, result: Imported
+) -> Iterator[str]:
+    """Warns where an earlier import of these rolls has settled it the other way."""
+    log, advice = campaign.log, "To change that, take the earlier import back first."
+    if job.harmless:
+        first = log.position_of(result.entry) if result.entry and result.entry in before.unfinished else 0
+        if first and not campaign.imports.event(first).harmless:
+            yield f"These rolls keep their exhaustion, as you chose when this import began. {advice}"
+    elif any(log.is_harmless(log.position_of(roll.id)) for roll in job.chat.rolls):
+        yield f"An earlier import holds rolls of this chat, so those cause no exhaustion. {advice}"
 
 
 def _lasting_rules(campaign: Campaign, before: Before, result: Imported) -> Iterator[str]:
@@ -127,12 +141,12 @@ def _lasting_rules(campaign: Campaign, before: Before, result: Imported) -> Iter
 
 def _counts(campaign: Campaign, result: Imported, steps: list[FoldResult], verb: str) -> Iterator[str]:
     npcs = sum(step.effective.npc for step in steps)
-    yield f"{verb}: {len(result.counted)} rolls" + (f", {npcs} of them by NPCs" if npcs else "")
+    yield f"{verb}: {counted(len(result.counted), 'roll')}" + (f", {npcs:,} of them by NPCs" if npcs else "")
     if result.repeated or result.amended:
-        changed = f", and {result.amended} that the VTT has changed since" if result.amended else ""
-        yield f"Already in the log: {result.repeated}{changed}"
+        changed = f", and {result.amended:,} that the VTT has changed since" if result.amended else ""
+        yield f"Already in the log: {result.repeated:,}{changed}"
     if lacking := sum(display_of(campaign).target(campaign, step).missing for step in steps):
-        yield f"Without a DC: {lacking} of the players' {len(steps) - npcs} rolls"
+        yield f"Without a DC: {lacking:,} of the players' {counted(len(steps) - npcs, 'roll')}"
     if held := sum(step.effective.held for step in steps):
         yield f"Held until you release them: {counted(held, 'blind roll')}"
 
@@ -141,14 +155,14 @@ def _placed(campaign: Campaign, before: Before, positions: list[int]) -> Iterato
     if older := sum(campaign[position].before is not None for position in positions):
         changed = sum(campaign.rulings.at(position) != was for position, was in before.rulings.items())
         yield (
-            f"Older than the log's newest: {older}, which take their place in the order of play; "
+            f"Older than the log's newest: {older:,}, which take their place in the order of play; "
             f"{counted(changed, 'later ruling changes', 'later rulings change')}"
         )
 
 
 def _left_out(chat: SavedChat, result: Imported) -> Iterator[Line]:
     ignored, unreadable = chat.ignored + result.ignored, chat.unreadable + result.unreadable
-    yield Line(f"Ignored: {ignored.total()}", _tallied(ignored))
+    yield Line(f"Ignored: {ignored.total():,}", _tallied(ignored))
     if chat.unread:
         unread = f"Messages with a d20 that could not be read: {chat.unread.total()}"
         yield Line(f"{unread} (see `momentum explain`)", _tallied(chat.unread))
