@@ -42,9 +42,10 @@ def _corrections(audience: Audience, session: Session, character: str | None) ->
 def _as_made(audience: Audience, entry: Entry) -> str | None:
     """For the GM: the entry, if it is a correction that counts."""
     campaign = audience.campaign
-    if not is_correction(entry) or campaign.log.is_undone(entry.position):
+    position = entry.position
+    if not is_correction(entry) or campaign.log.is_undone(position) or campaign.imports.is_void(position):
         return None
-    about = (headline(campaign, campaign[named]) for named in campaign.log.named_by(entry.position)[:2])
+    about = (headline(campaign, campaign[named]) for named in campaign.log.named_by(position)[:2])
     reason = getattr(entry.event, "reason", None)
     return f"{headline(campaign, entry)} ({'; '.join(about)})" + (f": {reason}" if reason else "")
 
