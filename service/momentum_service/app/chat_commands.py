@@ -1,5 +1,6 @@
 """Chat commands, the same in both VTTs."""
 
+import html
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -34,6 +35,8 @@ _PREFIX = re.compile(r"^\s*[/!](?:momentum|mo)\b", re.IGNORECASE)
 
 def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None, now: int) -> Command | str:
     """The command that a line means, or the words that answer it. The caller checks the command's limits."""
+    if text.lstrip().startswith("<p>"):  # a line as Foundry 14's chat box gives it
+        text = html.unescape(re.sub(r"</?p>|<br ?/?>", " ", text))
     words = _PREFIX.sub("", text).replace("−", "-").split()
     line = ChatArguments(campaign, words[1:], player, speaker, now)
     if not words:

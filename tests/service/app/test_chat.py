@@ -32,6 +32,7 @@ def say(table, text, **fields):
         ("/MO SET VALE 15", "mira", 15),
         ("!momentum +1 milo", "milo", 13),
         ("milo −2", "milo", 10),
+        ("<p>/mo set&nbsp;Guard 2 7</p>", "guard", 7),
         ("/mo set\N{NO-BREAK SPACE}Guard 2 7", "guard", 7),
         ("dc 4", "guard", 13),
         ("dc mira 10", "mira", 13),
