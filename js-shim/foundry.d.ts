@@ -17,6 +17,8 @@ interface User {
   isGM: boolean;
   active: boolean;
   character: Actor | null;
+  /** pf2e's. */
+  settings?: { showCheckDialogs: boolean };
   targets: Set<{ document?: { uuid: string }; setTarget(targeted: boolean, options: { releaseOthers: boolean }): void }>;
 }
 

@@ -11,7 +11,7 @@ import { ID, notify } from "./words.mjs";
 
 const NEED_PAIRING = ["unpaired", "mispaired", "refused", "other_world"];
 const CHECK_QUESTION = toSay(
-  "Check that Momentum Bridge works in this game? It makes a test character and whispered rolls, and removes them. No score changes.",
+  "Check that Momentum Bridge works in this game? It makes a test character and whispered rolls, and removes them. Players may see that it rolled. No score changes.",
 );
 
 export class Panel {

@@ -27,7 +27,11 @@ const dnd5e = {
 const pf2e = {
   check: (actor) => actor.skills.athletics.roll({ skipDialog: true }),
   save: (actor) => actor.saves.reflex.roll({ skipDialog: true }),
-  attack: (actor) => actor.system.actions[0].variants[0].roll({ skipDialog: true }),
+  attack(actor) {
+    // A strike has no `skipDialog`. Shift turns the user's own choice of a dialog round.
+    const event = new PointerEvent("click", { shiftKey: game.user.settings?.showCheckDialogs });
+    return actor.system.actions[0].variants[0].roll({ event });
+  },
 };
 
 /** @type {Record<string, OwnRolls | undefined>} */

@@ -65,7 +65,7 @@ function show(tab, game, found) {
     const { retry, ...others } = lightActions(worker);
     byId("light").replaceChildren(drawLight(status, status.state === "offline" ? { retry, ...others } : others));
   };
-  const run = async () => (await chrome.tabs.sendMessage(tab, "check").catch(() => undefined)) ?? refusal("offline", say("The game's tab did not answer. Reload it, and try again."));
+  const run = async () => (await chrome.tabs.sendMessage(tab, "check").catch(() => undefined)) ?? refusal("no_tab", say("The game's tab did not answer. Reload it, and try again."));
   const check = new CheckBox(CHECK_QUESTION, run);
   byId("light").after(check.root);
   const worker = callWorker(game, {

@@ -38,12 +38,16 @@ export class CheckBox {
   async #start() {
     this.#isRunning = true;
     this.#show(element("p", { role: "status" }, say("Checking…")));
-    const { result, message } = await this.#run().finally(() => {
+    const { result, code, message } = await this.#run().finally(() => {
       this.#isRunning = false;
       this.#rest();
     });
     const close = plainButton(say("Close"), () => this.#rest());
-    if (!result) return this.#show(element("p", { role: "alert" }, message), close);
+    if (!result) {
+      // The box is hidden during an outage, so this is read once the light is green again.
+      const why = code === "offline" ? say("The check could not be finished. Run it again while Momentum Bridge is connected.") : message;
+      return this.#show(element("p", { role: "alert" }, why), close);
+    }
     /** @type {Answers["check"]} */
     const { summary, lines, report } = result;
     const list = (/** @type {boolean} */ works) =>
@@ -63,10 +67,11 @@ export class CheckBox {
     const field = !isCopied && element("textarea", { value: report, readOnly: true, ariaLabel: say("Report") });
     const how = field ? say("Copy it with Ctrl+C. It holds no name, token or talk.") : say("Copied. It holds no name, token or talk.");
     const said = element("p", { className: "mo-aside", role: "status" }, how);
+    const where = element("p", "mo-aside", say("To send it to us, paste it into an issue on the site where you got Momentum Bridge."));
     this.root.querySelector(".mo-copied")?.remove();
-    this.root.append(element("div", "mo-copied", field, said));
+    this.root.append(element("div", "mo-copied", field, said, where));
     if (field) field.select();
-    said.scrollIntoView({ block: "nearest" });
+    where.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {...Element} parts */

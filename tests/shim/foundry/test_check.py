@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.foundry_game import IRONSWORN_SHEET
 from tests.support.game_check import not_working, run_check
+from tests.support.service import json_lines
 
 ALONE = {"player": "untried"}
 SHARED = {"panel", "keys", "socket", "player", "hooks", "row", "badges", "recent", "tidy"}
@@ -179,6 +180,49 @@ def test_what_a_check_left_behind_never_counts_and_the_next_removes_it(game, gm)
     assert world(game) == before
 
 
+@pytest.mark.parametrize("system", ["dnd5e", "foundry-ironsworn"])
+def test_a_second_gms_check_counts_neither_in_the_leading_window_nor_in_an_import(
+    new_game, system, momentum, tmp_path
+):
+    game = new_game(system=system, sheet=None if system == "dnd5e" else IRONSWORN_SHEET)
+    gm, hal = game.join("gwen", paired=True), game.join("hal")
+    entries = game.log()
+    hal.page.evaluate("() => { Actor.prototype.delete = ChatMessage.prototype.delete = async () => {}; }")
+
+    assert not_working(run_check(hal.panel)) == ALONE | {"tidy": "fails"}
+
+    assert game.server.all("ChatMessage")
+    expect(gm.panel).not_to_contain_text("Momentum test")
+    assert game.log() == entries
+    (tmp_path / "chat.jsonl").write_text(json_lines(game.server.all("ChatMessage")))
+    (tmp_path / "actors.jsonl").write_text(json_lines(game.server.all("Actor")))
+    momentum("import", "strahd", tmp_path / "chat.jsonl", "--actors", tmp_path / "actors.jsonl")
+    assert "Momentum test" not in momentum("status", "strahd").stdout
+    assert game.log() == entries
+
+
+def test_an_outage_during_the_check_leaves_nothing_and_the_gm_is_told_to_check_again(game, gm):
+    before = world(game)
+    gm.page.evaluate(
+        "() => { Actor.prototype.rollSavingThrow = () => new Promise((_, stop) => (window.goOn = stop)); }"
+    )
+    gm.press(gm.panel, "Run the check")
+    gm.page.wait_for_function("!!window.goOn")
+
+    game.service.kill()
+    expect(gm.panel.locator(".mo-check")).to_be_hidden()
+    gm.page.evaluate("goOn()")
+    alert = gm.panel.locator(".mo-check [role=alert]")
+    expect(alert).to_be_attached(timeout=120_000)
+    game.service.start()
+
+    expect(alert).to_be_visible()
+    expect(alert).to_have_text(
+        "The check could not be finished. Run it again while Momentum Bridge is connected."
+    )
+    assert world(game) == before
+
+
 def test_the_report_has_an_unread_messages_shape_and_is_shown_where_there_is_no_clipboard(game, gm, tmp_path):
     card = '<div class="fancy-roll">Mira bribes the duke <span class="die d20">17</span></div>'
     gm.post({"content": card, "speaker": {"actor": "mira", "alias": "Mira"}})
@@ -189,6 +233,7 @@ def test_the_report_has_an_unread_messages_shape_and_is_shown_where_there_is_no_
 
     report = gm.panel.get_by_label("Report").input_value()
     gm.page.screenshot(path=tmp_path / "check.png")
+    expect(gm.panel).to_contain_text("To send it to us, paste it into an issue")
     assert "fancy-roll" in report
     assert json.loads(report)["versions"].items() >= {"foundry": "13.351", "dnd5e": "6.0.0"}.items()
     assert list(json.loads(report)["modules"]) == ["momentum-bridge"]

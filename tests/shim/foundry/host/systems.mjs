@@ -2,7 +2,7 @@
 /* global ChatMessage, game, Hooks */
 import { Roll } from "./chat.mjs";
 import { dnd5eDialog, pf2eDialog } from "./dialogs.mjs";
-import { ActiveEffect, Actor, Item } from "./documents.mjs";
+import { ActiveEffect, Actor, Item, User } from "./documents.mjs";
 
 const major = () => parseInt(game.system.version);
 const DIALOG = new Promise(() => {}); // Nobody is there to close it.
@@ -57,6 +57,7 @@ function addDnd5e() {
 }
 
 function addPf2e() {
+  User.prototype.settings = { showCheckDialogs: true };
   const statistic = (actor, type, slug) => ({
     roll: async ({ skipDialog, dc = null } = {}) =>
       skipDialog || (await pf2eDialog({ type, actor, dc, options: new Set([`check:statistic:${slug}`]) }))
@@ -66,7 +67,10 @@ function addPf2e() {
   Actor.prototype.prepareData = function () {
     this.skills = { athletics: statistic(this, "skill-check", "athletics") };
     this.saves = { reflex: statistic(this, "saving-throw", "reflex") };
-    this.system.actions = [{ variants: [statistic(this, "attack-roll")] }];
+    // A strike goes by the user's setting and the Shift key alone.
+    const strike = ({ event } = {}) =>
+      statistic(this, "attack-roll").roll({ skipDialog: game.user.settings.showCheckDialogs === !!event?.shiftKey });
+    this.system.actions = [{ variants: [{ roll: strike }] }];
   };
   Actor.prototype.toggleStatusEffect = function (slug) {
     return Item.create({ type: "condition", name: slug, slug }, { parent: this });
