@@ -28,7 +28,7 @@ def counting_roll(campaign: Campaign, handle: str) -> FoldResult:
 
 
 def replay(work: UnitOfWork, command: Replay) -> None:
-    """Asks the table to roll again or, given `dice`, stores those as the answers."""
+    """Asks the table to roll again or, given `dice`, stores those as the new dice."""
     entry = work.execute(command)
     asked = cast(ReplayRequested, entry.event)
     if command.dice is None:
@@ -40,10 +40,10 @@ def replay(work: UnitOfWork, command: Replay) -> None:
         )
     else:
         for roll, dice in zip(asked.rolls, command.dice, strict=True):
-            _answer(work, roll, entry.id, dice)
+            _store_new_dice(work, roll, entry.id, dice)
 
 
-def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any]) -> None:
+def _store_new_dice(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any]) -> None:
     campaign, ruleset = work.campaign, work.campaign.ruleset
     counting_roll(campaign, original)
     roll = campaign.rolls.current(campaign.log.position_of(original))
@@ -52,7 +52,7 @@ def _answer(work: UnitOfWork, original: str, replay_id: str, dice: dict[str, Any
         raise Refusal("invalid", f"The 'dice' have no {quoted(min(unknown))}; give {', '.join(roll.dice)}.")
     # New dice have the limits of amended ones.
     convert({"id": "dice", "targets": [original], **given}, shapes(game_of(campaign))["amend"])
-    thrown = convert(asdict(roll) | ruleset.new_dice(roll, given), ruleset.answer)
+    thrown = convert(asdict(roll) | ruleset.new_dice(roll, given), ruleset.replayed_roll)
     work.append(replace(thrown, answers=original, replay=replay_id))
 
 

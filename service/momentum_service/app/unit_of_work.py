@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from momentum_adapters.readings import ComingRoll
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.decide import as_answer, called_contest, check_conditions, check_roster, decide
+from momentum_service.ledger.decide import as_new_dice, called_contest, check_conditions, check_roster, decide
 from momentum_service.protocol.cards import Effect, Notice, Who
 from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import (
@@ -77,7 +77,7 @@ class UnitOfWork:
         if self.reason and entry_id == self.id:
             event = replace(event, reason=self.reason)
         if isinstance(event, Rolled) and not self.importing:
-            event = as_answer(campaign, event, self.draft.now)
+            event = as_new_dice(campaign, event, self.draft.now)
         entry: Entry = EntryOf(
             format=FORMAT,
             position=campaign.version + 1,

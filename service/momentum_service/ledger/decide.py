@@ -94,13 +94,13 @@ def _links_npcs(campaign: Campaign, command: commands.DescribeCharacter) -> bool
     return outside and campaign.rolls.latest_of(command.same_as) is not None
 
 
-def as_answer(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolled:
+def as_new_dice(campaign: Campaign, roll: events.Rolled, now: int) -> events.Rolled:
     """The roll to store: marked as an earlier roll's new dice if a replay waits for it, or else as it is."""
     wait = None if roll.answers else wait_for(campaign.timeline, roll, now)
     if not wait:
         return roll
     original, replay = (campaign.log[position].id for position in wait)
-    return replace(campaign.ruleset.answer(**asdict(roll)), answers=original, replay=replay)
+    return replace(campaign.ruleset.replayed_roll(**asdict(roll)), answers=original, replay=replay)
 
 
 def called_contest(campaign: Campaign, position: int, now: int) -> events.ContestDeclared | None:

@@ -155,7 +155,7 @@ class Ruleset(ABC, Generic[R, S]):
 
     commands: ClassVar[tuple[type[Command], ...]]
     events: ClassVar[tuple[type[Event], ...]]
-    answer: ClassVar[type[Rolled]]  # the event that stores a replay's new dice
+    replayed_roll: ClassVar[type[Rolled]]  # the event that stores a replay's new dice
     ruling: ClassVar[type[Ruling]] = Ruling
     burn_reason: ClassVar[str | None] = None  # the reason code of a ruling that resets the score
     outcome_reasons: ClassVar[tuple[str, ...]] = ()  # reasons that decide an outcome; told as played

@@ -50,11 +50,11 @@ class Rolled(Personal, frozen=True, kw_only=True):
         return (self.answers, self.replay) if self.answers and self.replay else ()
 
     def sort(self) -> str | None:
-        """Only a roll of the same sort answers a replay of this one."""
+        """What kind of roll it is. Only one of the same sort can be its new dice."""
         return None
 
     def purpose(self) -> str | None:
-        """What it was rolled for, if that is known. A roll for something else answers no replay of it."""
+        """What it was rolled for, if that is known. A roll for something else cannot be its new dice."""
         return self.label
 
     def target(self) -> dict[str, Any]:

@@ -137,7 +137,9 @@ class Display(ABC):
     menus: Mapping[str, Menu] = field(default_factory=dict)  # `roll` and `seat` add to the shared ones
     # By the `type` of a command that a player has to ask for: what the GM is asked about that request, and
     # the button for yes. It raises `Refusal`, in words that a player may read, if the command is not allowed.
-    questions: Mapping[str, Callable[[Campaign, Entry], tuple[str, Button]]] = field(default_factory=dict)
+    request_wordings: Mapping[str, Callable[[Campaign, Entry], tuple[str, Button]]] = field(
+        default_factory=dict
+    )
     highlights: tuple[Highlight, ...] = ()
     checkup: Checkup = field(default_factory=Checkup)
     alerts: Alerts = field(default_factory=Alerts)

@@ -34,7 +34,7 @@ class CoinTossed(Rolled, frozen=True, kw_only=True, tag="CoinTossed"):
 class CoinRules(Ruleset):
     commands = (Toss,)
     events = (CoinTossed,)
-    answer = CoinTossed
+    replayed_roll = CoinTossed
 
     def decide(self, command, known):
         if isinstance(command, Toss):

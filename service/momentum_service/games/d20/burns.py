@@ -117,8 +117,8 @@ def _notice(table: Audience, command: Burn, ruling: Ruling) -> Notice:
     return replace(told, tone="burn", character=ruling.character, request="granted")
 
 
-def question(campaign: Campaign, asked: Entry) -> tuple[str, Button]:
-    """The GM's question about a player's burn, and the button for yes. Refuses a burn that no DC allows."""
+def request_wording(campaign: Campaign, asked: Entry) -> tuple[str, Button]:
+    """The words of a player's request to burn, and the button for yes. Refuses a burn that no DC allows."""
     made = request_in(asked)
     command = replace(convert(made.wanted, Burn), character=campaign.party.who(made.character))
     check_burn(Burn(character=command.character), Audience(campaign))

@@ -90,5 +90,5 @@ DISPLAY = D20Display(
     contests=Contests(lambda roll: roll.total, contests.winner),
     highlights=explanations.HIGHLIGHTS,
     checkup=CHECKUP,
-    questions={"burn": burns.question},
+    request_wordings={"burn": burns.request_wording},
 )

@@ -267,9 +267,7 @@ def _has_happened(campaign: Campaign, correction: Entry, to: Entry) -> bool:
     """Whether a correction has taken effect on an entry: a replay has not, until its dice are thrown."""
     if not isinstance(correction.event, events.ReplayRequested) or correction.event.with_roll:
         return True
-    return any(
-        answer.answers == to.id for _, answer in campaign.log.naming(correction.position, events.Rolled)
-    )
+    return any(new.answers == to.id for _, new in campaign.log.naming(correction.position, events.Rolled))
 
 
 def viewer_row(audience: Audience, entry: Entry, session: int, dice: bool) -> Row:

@@ -30,9 +30,9 @@ def _card(campaign: Campaign, entry: Entry) -> Card:
     player, character = request.player, campaign.party.who(request.character)
     name = campaign.party.name(character)
     yes: Button | None
-    if question := display_of(campaign).questions.get(request.wanted["type"]):
+    if wording := display_of(campaign).request_wordings.get(request.wanted["type"]):
         try:
-            line, yes = question(campaign, entry)
+            line, yes = wording(campaign, entry)
         except Refusal as refusal:
             line = say("{name} asked to burn, and no longer can. {why}", name=name, why=refusal.message)
             yes = None

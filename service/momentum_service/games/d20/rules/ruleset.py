@@ -36,7 +36,7 @@ from momentum_service.protocol.rulings import Ruling
 class D20Ruleset(Ruleset[D20Rules, D20Sheet]):
     commands = (Roll, Burn, CallRoll, SetExhaustion, AmendRoll, Contest, CallContest)
     events = (RollMade, RollReplayed, MomentumBurned, ExhaustionSet, DcAnnounced)
-    answer = RollReplayed
+    replayed_roll = RollReplayed
     burn_reason = "burned"
     rule_labels = RULE_LABELS
     terms = TERMS

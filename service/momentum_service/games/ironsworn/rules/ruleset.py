@@ -70,7 +70,7 @@ class SwornRuleset(Ruleset[SwornRules, SwornSheet]):
         SheetSet,
         TrackMarked,
     )
-    answer = MoveReplayed
+    replayed_roll = MoveReplayed
     ruling = MoveRuling
     burn_reason = "burned"
     rule_labels = RULE_LABELS
