@@ -38,6 +38,8 @@ def found(value, keys, key=None):
     if isinstance(value, list):
         return [each for item in value for each in found(item, keys, key)]
     inner = value.items() if isinstance(value, dict) else ()
+    if key == "offers":  # its line is typed, and never shown
+        inner = [("label", value["label"])]
     return [value] * (key in keys) + [e for k, v in inner if k not in NOT_SHOWN for e in found(v, keys, k)]
 
 
@@ -60,6 +62,12 @@ def d20_evening(table):
         yield say(line, ANA)
     for line in ("help", "", "dc 15", "fail!", "undo", "redo", "replay", "undo", "burn mira", "set tor 3"):
         yield say(line)
+    for dc in (25, 5):
+        yield say("set mira 18")
+        yield say(f"call Stealth {dc}")
+        for line in ("burn", "withdraw", "withdraw", "burn Stealth"):
+            yield say(line, ANA)
+    yield say("call")
     yield table.roll(3, 20, "tor", id="f", dc=10)
     for line in ("roll mi 14+5 stealth dc 15", "roll mi 21", "roll mi 9 9", "roll mi 9 save ac 9"):
         yield say(line)

@@ -9,7 +9,7 @@ CALLED, TOO_HIGH, VOUCHED = 7, 29, 6
 
 def numbers_in(received):
     """Every number that stands alone, in any value or text, so ids and times give none of their digits."""
-    text = re.sub(r"\\u[0-9a-f]{4}", " ", json.dumps(received))
+    text = re.sub(r"\\u[0-9a-f]{4}|\\n", " ", json.dumps(received))
     return {int(number) for number in re.findall(r"(?<![\w#.-])\d+(?![\w-]|\.\d)", text)}
 
 

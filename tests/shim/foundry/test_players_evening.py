@@ -1,5 +1,7 @@
 """An evening from Ana's seat, and the Burn in each place where she is about to roll."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,6 +129,7 @@ def test_the_roll_goes_on_with_no_burn_and_with_no_service(game, gm, ana):
 
 
 def test_only_a_gms_card_answers(game, gm, ana):
+    game.server.now = int(time.time() * 1000)  # an old card answers nothing
     button = (
         '<button data-action="rollRequest" data-type="save" data-ability="dex" data-dc="{}">Save</button>'
     )

@@ -54,7 +54,7 @@ def test_two_tabs_both_draw_and_one_speaks(roll20, gm, ann):
     ann.sees_line("Mira: 14 → 12")
     assert ann.momentum_lines == [
         "Mira: 12 → 14 · natural 20",
-        "The GM has been asked.",
+        "The GM has been asked. Withdraw",
         "The GM says: not this time.",
         "Mira: 14 → 12 · natural 1",
     ]

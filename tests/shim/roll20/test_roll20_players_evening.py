@@ -42,7 +42,7 @@ def test_an_evening_from_a_players_seat(gm, ann):
     click(ann, "Burn")
     ann.sees_line("Mira has 18 momentum; a burn needs a DC lower than that.")
     expect(gm.panel).to_contain_text(f"Mira's burn was refused, since the DC is {TOO_HIGH}.")
-    gm_saw = gm.panel.inner_text()
+    gm_saw = gm.panel.get_by_text("Called for").all_text_contents()
     ann.send(sheet_roll("simple", "Stealth", "Mira", 4), 10)
     ann.sees_line("Mira: 18 → 17")
 

@@ -103,7 +103,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
         "Mira: 12 → 14 · natural 20",
         "Tor: 10 → 12 · natural 20",
     ]
-    whispers = ["The GM has been asked.", "Mira 12/20 | Tor 10/20", "Mira 14/20 | Tor 12/20"]
+    whispers = ["The GM has been asked. Withdraw", "Mira 12/20 | Tor 10/20", "Mira 14/20 | Tor 12/20"]
     assert [line for line in ann.momentum_lines if line not in whispers] == bob.momentum_lines
     from_us = [each for each in bob.received if each["playerid"] == "-gm" and not each.get("rolltemplate")]
     assert len(from_us) == len(bob.momentum_lines) + len(whispers)

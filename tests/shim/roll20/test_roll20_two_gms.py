@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.roll20_table import move, sheet_roll
 
 CHECK = sheet_roll("simple", "Arcana", "Mira")
-ASKED = "The GM has been asked."
+ASKED = "The GM has been asked. Withdraw"
 
 
 @pytest.fixture(scope="module")

@@ -123,7 +123,7 @@ export class Actor extends Document {
   /** dnd5e keeps exhaustion on an effect, so the attribute is still the old one when an update is heard. */
   prepareData() {
     const level = this.effects?.get("dnd5eexhaustion0")?.flags.dnd5e.exhaustionLevel ?? 0;
-    if (game.system.id === "dnd5e") this.system.attributes = { exhaustion: level };
+    if (game.system.id === "dnd5e") this.system.attributes = { ac: this.system.attributes?.ac, exhaustion: level };
   }
   async onOwnUpdate(changes) {
     const level = changes.system?.attributes?.exhaustion;
