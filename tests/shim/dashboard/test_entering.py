@@ -156,7 +156,7 @@ def test_a_risky_strikes_dice_can_be_thrown_too(game, at_table):
     dashboard = at_table("Kira", plays="ironsworn")
     game.do("declare", character="Kira", risky_strike=True)
     dashboard.type("/strike 4+2 3 9\n")
-    dashboard.page.locator(".rows .mo-button", has_text="Re-roll").click()
+    dashboard.page.locator(".rows .mo-button[data-command=risk]").click()
     dashboard.page.evaluate("() => { Math.random = () => 0.999 }")
 
     dashboard.press("Roll", dashboard.dialog)
