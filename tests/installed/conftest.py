@@ -35,7 +35,8 @@ def app(dist, tmp_path_factory):
     """The folder with the app's two programs."""
     (archive,) = (file for system in ("windows", "macos", "linux") for file in dist.glob(f"*-{system}-*"))
     folder = tmp_path_factory.mktemp("GM's downloads")  # no accent, since Wine's cmd ignores `chcp`
-    shutil.unpack_archive(archive, folder)
+    # Python 3.12 and 3.13 warn of a tar archive with no filter, which fails a test. A zip takes none.
+    shutil.unpack_archive(archive, folder, filter=None if WINDOWS else "tar")
     (unpacked,) = folder.iterdir()
     return unpacked / "Contents/MacOS" if sys.platform == "darwin" else unpacked
 
