@@ -150,3 +150,16 @@ def test_a_roll20_messages_shape_is_read_as_the_message_is():
 
     assert dice(roll20.read(shape["message"])[0]) == dice(roll20.read(typed)[0])
     assert not re.search("Dana|Orsino", json.dumps(shape))
+
+
+@pytest.mark.parametrize(
+    ("template", "content"),
+    [
+        ("default", "{{name=w3}} {{w4=w5}} {{roll=$[[0]]}}"),
+        ("simple", "{{name=w3}} {{orsino=w4}} {{roll=$[[0]]}}"),
+    ],
+)
+def test_a_sheets_fields_are_kept_but_not_those_that_a_macro_makes_up(template, content):
+    card = FED | {"rolltemplate": template, "content": "{{name=Bribe}} {{orsino=knows}} {{roll=$[[0]]}}"}
+
+    assert shape_of({"source": "roll20", "message": card})["message"]["content"] == content

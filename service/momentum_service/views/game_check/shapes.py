@@ -40,7 +40,12 @@ _DEEPEST = 40
 def shape_of(frame: dict[str, Any]) -> dict[str, Any]:
     """A `message` frame that may be posted in public."""
     parts = {key: frame[key] for key in ("message", "actor", "actors") if frame.get(key) is not None}
-    shaped = _Shaper(set(_names_in(parts))).value(parts)
+    names = set(_names_in(parts))
+    if isinstance(message := parts.get("message"), dict) and message.get("rolltemplate") == "default":
+        # This Roll20 template shows whatever fields a macro's writer makes up, so they are talk.
+        fields = re.findall(r"\{\{(\w+)=", str(message.get("content")))
+        names |= set(_WORD.findall(" ".join(fields).casefold())) - {"name"}
+    shaped = _Shaper(names).value(parts)
     return {"source": frame["source"], "system": frame.get("system"), **shaped}
 
 
