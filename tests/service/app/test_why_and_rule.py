@@ -73,7 +73,7 @@ def test_why_tells_of_what_was_no_roll(table):
 def test_why_says_when_the_changes_cancel_out(table):
     table.roll(20)
     table.roll(1)
-    assert "Gains and losses since then cancel out." in typed(table, "why")
+    assert "Since then: 0 from naturals." in typed(table, "why")
 
 
 def test_with_scores_hidden_why_is_refused_and_the_rule_is_not(table):
@@ -104,7 +104,14 @@ def test_the_rule_has_this_tables_numbers_and_no_dc(table):
     changed = {"margin": 4, "reset": 13, "burn_above_reset": True, "low_below": 8, "naturals": "with_margin"}
     table.do("rules", set=changed | {"ignored_conditions": ["prone"]})
 
-    for words in ("by 4 or more", "With 14 or more", "becomes 13", "a 13 at 7", "With that margin", "prone"):
+    for words in (
+        "by 4 or more",
+        "With 14 or more",
+        "becomes 13",
+        "13 at a score of 7",
+        "With that margin",
+        "prone",
+    ):
         assert words in typed(table, "rule")
         assert words not in usual
 

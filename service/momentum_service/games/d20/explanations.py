@@ -68,7 +68,8 @@ def rule(rules: D20Rules) -> list[str]:
     if example >= MINIMUM:
         lines.append(
             say(
-                "Below {low}, one face of your d20 always fails: 20 less your score, so a {die} at {score}.",
+                "Below {low}, one face of your d20 always fails: 20 less your score,"
+                " which is {die} at a score of {score}.",
                 low=rules.low_below,
                 die=failing_die(example, rules),
                 score=example,

@@ -86,13 +86,8 @@ def _summary(
         totals[source_of(audience, campaign.rulings.step(position))] += after - before
     score = campaign.states[who].sheet.momentum
     largest_first = sorted(totals.items(), key=lambda each: -abs(each[1]))
-    changes = [say(source.total, amount=signed(amount)) for source, amount in largest_first if amount]
-    if changes:
-        moved = say("Since then: {changes}.", changes=listed(changes))
-    else:
-        moved = (
-            say("Gains and losses since then cancel out.") if since else say("Nothing has moved it since.")
-        )
+    changes = listed([say(source.total, amount=signed(n) if n else 0) for source, n in largest_first])
+    moved = say("Since then: {changes}.", changes=changes) if since else say("Nothing has moved it since.")
     opening = say("{name} has {score} momentum.", name=audience.name(who), score=score)
     return " ".join((opening, _start(audience, reset, score - totals.total()), moved))
 

@@ -3,6 +3,7 @@
 from momentum_service.catalogue import say, say_count
 from momentum_service.protocol.events import Rolled
 from momentum_service.views.audience import Audience
+from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.history.why import source_of, why
@@ -25,10 +26,13 @@ def _step(audience: Audience, row: Row) -> str:
     campaign = audience.campaign
     position = campaign.log.position_of(row.id)
     step, said = campaign.rulings.step(position), [row.text]
+    event = step.effective.event if step else None
+    if isinstance(event, campaign.ruleset.events) and not isinstance(event, Rolled):
+        said = [display_of(campaign).describe(event)]
     if step and step.ruling and not audience.sees_outcome(step):
         said = [say("a private roll")]
     elif step and step.ruling:
-        if isinstance(step.effective.event, Rolled) and len(campaign.rolls.throws(position)) > 1:
+        if isinstance(event, Rolled) and len(campaign.rolls.throws(position)) > 1:
             said.append(say("rolled again"))
         said += audience.texts(result_for_table(campaign, position, audience.now))
         if audience.is_gm:

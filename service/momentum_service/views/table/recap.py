@@ -110,7 +110,7 @@ def _tally(audience: Audience, steps: list[FoldResult]) -> Iterator[str]:
     for highlight in display.highlights:
         if thrown := [roll for ruling, roll in rolls if highlight.applies(ruling, roll)]:
             said = highlight.words(len(thrown))
-            labels = _each(roll.purpose() or "" for roll in thrown if roll and highlight.named)
+            labels = _each((roll and roll.purpose()) or "" for roll in thrown if highlight.named)
             yield say("{rolls} (on {labels})", rolls=said, labels=labels) if labels else said
     burns = [each for each in known if campaign.rulings.is_burn(replace(each[0], ruling=each[1]))]
     if burns:
@@ -120,7 +120,8 @@ def _tally(audience: Audience, steps: list[FoldResult]) -> Iterator[str]:
 
 
 def _each(names: Iterable[str]) -> str:
-    """Such as "Stealth ×2 and Athletics". Empty names are left out."""
-    counts = Counter(filter(None, map(str.strip, names)))
+    """Such as "Stealth ×2 and Athletics". Those with no name are "others", unless none has one."""
+    counts = Counter(map(str.strip, names))
+    unnamed = counts.pop("", 0)
     said = [name if count == 1 else f"{name} ×{count}" for name, count in counts.items()]
-    return listed(said[:NAMED] + [say("others")] * (len(said) > NAMED))
+    return listed(said[:NAMED] + [say("others")] * (len(said) > NAMED or bool(said and unnamed)))
