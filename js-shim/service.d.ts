@@ -223,6 +223,7 @@ export interface Card {
   news?: boolean;
   buttons?: Button[];
   tone?: "" | "burn" | "gain" | "loss";
+  released?: boolean;
 }
 export interface LatestRoll {
   roll: string;

@@ -56,7 +56,7 @@ export class ChatCards {
    * @param {{named?: boolean}} [how]  whether each line needs its character's name
    */
   #addSlot(message, parent, { named = false } = {}) {
-    if (!message?.isContentVisible || !mayHoldDice(message)) return;
+    if (!message || !mayHoldDice(message)) return;
     const slot = parent.appendChild(element("div", SLOT));
     slot.toggleAttribute("data-named", named);
     parent.classList.add("mo-hover");
@@ -133,11 +133,14 @@ export class ChatCards {
 const isOfTarget = (/** @type {string} */ entry) => /^foundry:[^:]+:(?:token|target):/.test(entry);
 
 /**
+ * Hidden dice have no card until the GM releases them.
  * Monk's TokenBar posts a private request to everyone, and shows each player only their own result.
  * @param {Card} card
  * @param {ChatMessage} message
  */
 function isShown(card, message) {
+  if (card.released) return true;
+  if (!message.isContentVisible) return false;
   const mode = message.flags?.["monks-tokenbar"]?.rollmode ?? "roll";
   return mode === "roll" || game.user.isGM || game.actors.get(card.character)?.isOwner;
 }

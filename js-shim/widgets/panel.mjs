@@ -15,8 +15,10 @@ export class PartyPanel {
   /** For the host's help, recaps and refusals. */
   notes = element("div", "mo-panel-notes");
   #light = element("div", "mo-panel-light");
+  // The answer is a notice, as if the line had been typed.
+  #rule = plainButton("", () => void this.#viewer.ask({ type: "chat", text: "rule" }), "mo-rule");
   /** It holds the light. The host may add to it. */
-  foot = element("div", "mo-panel-foot", this.#light);
+  foot = element("div", "mo-panel-foot", this.#light, this.#rule);
   #requests = element("div", "mo-panel-requests");
   #body = element("div", "mo-panel-body");
   #title = element("h2");
@@ -51,6 +53,7 @@ export class PartyPanel {
     });
     inEachLanguage(() => {
       frame.ariaLabel = this.#title.textContent = say("Momentum");
+      this.#rule.textContent = say("The rule");
       this.#drawFold();
     });
   }
@@ -81,6 +84,7 @@ export class PartyPanel {
    */
   showLight(state, light) {
     this.#header.dataset.state = state;
+    this.#rule.hidden = state !== "connected";
     redraw(this.#light, light);
   }
 

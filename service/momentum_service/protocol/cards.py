@@ -74,6 +74,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     news: bool = False  # this frame is about this card, which did not merely follow from an earlier one
     buttons: tuple[Button, ...] = ()
     tone: Tone = ""
+    released: bool = False  # its roll was blind, so draw it even on a message whose dice the VTT still hides
 
 
 class LatestRoll(Struct, frozen=True):

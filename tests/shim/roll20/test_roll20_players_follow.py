@@ -7,7 +7,7 @@ from tests.support.roll20_table import move
 
 def test_a_player_reads_the_rule_and_asks_why(gm, ann, tmp_path):
     ann.send("/r 1d20+2", 20)
-    gm.sees(Mira=14)
+    gm.sees(Ann=14)
     whispers = ann.page.locator(".message.private")
 
     ann.send("!momentum why")

@@ -8,6 +8,7 @@ from momentum_adapters.readings import is_copy
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.cards import Card, Tone
 from momentum_service.protocol.events import (
     ContestCalled,
@@ -143,6 +144,7 @@ def card(
         loud=content.loud,
         matters=content.matters_to(table),
         news=news,
+        released=bool(line and step and step.effective.seen is Seen.RELEASED),
         buttons=audience.buttons(content.buttons),
         tone=tone,
     )
