@@ -194,7 +194,7 @@ export class Game {
     const { announced } = this.#record;
     const unannounced = this.#announcements.isDue(reply, sent) && !announced.includes(message);
     this.#record.announced = announced.filter((id) => id !== message);
-    if (sent && (sent.preview || !["message", "press"].includes(sent.type))) return;
+    if (sent && (sent.preview || !["message", "press", "chat"].includes(sent.type))) return;
     if (reply.role === "viewer") {
       this.#onlyWatches = true; // Its rolls would be refused and lost. Stopped, they stay in the outbox.
       return this.#link.stop();
