@@ -21,6 +21,8 @@ def test_seven_seats_and_the_gms_controls_fit_and_pointing_moves_nothing(game, a
     rolls.append(gm.roll("bram", "ath", 20, 25))
     latest = gm.panel.get_by_role("group", name="The latest roll")
     expect(latest).to_contain_text("Momentum 12 → 14")
+    gm.type("/mo call Perception 15")
+    expect(gm.panel).to_contain_text("Perception")
     gm.page.locator("h1").hover()
 
     assert gm.panel.bounding_box()["height"] <= 360
