@@ -20,7 +20,8 @@ class Seen(IntEnum):
 def seen_of_throw(log: Log, position: int) -> Seen:
     """Who saw one throw of a roll that is not secret today, going by the messages that showed it."""
     thrown = log[position]
-    if position not in log.mentions:
+    later = log.mentions.get(position)
+    if not (later and any(map(_may_change_who_saw, map(log.__getitem__, later)))):
         return _of_message([thrown])
     messages: dict[str, list[Entry]] = {}
     for entry in (thrown, *(log[at] for at, _ in log.naming(position, RollAmended))):
@@ -28,6 +29,11 @@ def seen_of_throw(log: Log, position: int) -> Seen:
             messages.setdefault(entry.id.partition("@")[0], []).append(entry)
     seen = min(map(_of_message, messages.values()))
     return min(seen, Seen.REPORTED) if any(_times_hidden(log, thrown)) else seen
+
+
+def _may_change_who_saw(entry: Entry) -> bool:
+    event = entry.event
+    return isinstance(event, RollAmended) and bool(entry.origin or event.by_vtt or "secret" in event.changes)
 
 
 def _of_message(versions: list[Entry]) -> Seen:

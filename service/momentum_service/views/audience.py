@@ -18,7 +18,7 @@ from msgspec.structs import asdict, replace
 from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.fold import CharacterStates, in_party
-from momentum_service.ledger.parts.party import told_apart
+from momentum_service.ledger.parts.party import in_the_open
 from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.seen import Seen
 from momentum_service.ledger.sessions import Session
@@ -90,7 +90,6 @@ class Audience:
         """`now` is when it looks, in milliseconds since 1970: by default, just after the last entry."""
         self.campaign = campaign
         self.now = now or (campaign.entries[-1].sent_at if campaign.entries else 0)
-        self._labelled: tuple[CharacterStates | None, dict[str, str]] = None, {}  # states, and their names
 
     def may_see(self, secrecy: Secrecy, rules: Any = None) -> bool:
         """Whether words of this secrecy may be shown, under the house rules in force or under these."""
@@ -232,16 +231,12 @@ class Audience:
 
     def state(self, state: CharacterState | None) -> CharacterState | None:
         """A character's state without what only held rolls have told of it, such as its name."""
-        if state is None or not state.public:
-            return None
-        return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
+        return in_the_open(state)
 
     def states(self, states: CharacterStates | None = None) -> CharacterStates:
         """Today's or these, in the order in which the characters were first seen in the open."""
-        states = self.campaign.states if states is None else states
-        return {
-            who: known for who in self.campaign.party.by_arrival(states) if (known := self.state(states[who]))
-        }
+        party = self.campaign.party
+        return party.known(public=True).states if states is None else party.in_the_open(states)
 
     def party(self, states: CharacterStates | None = None) -> CharacterStates:
         """As `states`, without those who have retired."""
@@ -249,10 +244,8 @@ class Audience:
 
     def name(self, character: str) -> str:
         """A character's name, numbered if the audience knows another character of that name."""
-        if self._labelled[0] is not self.campaign.states:
-            names = told_apart({who: self.plain_name(who) for who in self.states()})
-            self._labelled = self.campaign.states, names
-        return self._labelled[1].get(self.campaign.party.who(character)) or self.plain_name(character)
+        party = self.campaign.party
+        return party.known(public=True).labels.get(party.who(character)) or self.plain_name(character)
 
     def plain_name(self, character: str) -> str:
         campaign = self.campaign

@@ -1,9 +1,10 @@
 """Buttons that every game uses."""
 
+from collections.abc import Iterable
 from copy import copy
 
 from msgspec import UNSET
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from momentum_service.catalogue import say
 from momentum_service.protocol.cards import Button, Field, MenuQuery
@@ -22,6 +23,17 @@ def asking(
     unfinished = copy(command)
     force_setattr(unfinished, field.name, UNSET)  # its constructor would refuse it without that field
     return Button(label, "gm", unfinished, title=title, field=field, confirm=confirm, quiet=quiet)
+
+
+def aimed_at(entry: str, buttons: Iterable[Button]) -> list[Button]:
+    """Copies of the buttons, whose commands have this entry as their `target`."""
+    aimed = []
+    for button in buttons:
+        assert button.command
+        command = button.command.__copy__()
+        force_setattr(command, "target", entry)  # `replace` would refuse the command of an `asking` button
+        aimed.append(replace(button, command=command))
+    return aimed
 
 
 def undo(label: str, *entries: str, title: str = "") -> Button:

@@ -1,12 +1,12 @@
 """The d20 game's rows of buttons: on a card, in its menus, and in the party panel."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import cast
 
 from msgspec.structs import replace
 
-from momentum_service.catalogue import say, to_say
+from momentum_service.catalogue import TRANSLATIONS, say, to_say
 from momentum_service.games.d20.button_commands import AddToTotal, ApplyExhaustion, Settle
 from momentum_service.games.d20.card_text import describe
 from momentum_service.games.d20.findings import suspicion
@@ -26,7 +26,16 @@ from momentum_service.protocol.commands import (
 )
 from momentum_service.protocol.requests import EndFight
 from momentum_service.views.audience import Part, Secrecy
-from momentum_service.views.buttons import asking, correction, more, nudges, open_menu, release, undo
+from momentum_service.views.buttons import (
+    aimed_at,
+    asking,
+    correction,
+    more,
+    nudges,
+    open_menu,
+    release,
+    undo,
+)
 from momentum_service.views.display import Content
 from momentum_service.views.table import contests
 
@@ -73,18 +82,32 @@ def row(campaign: Campaign, position: int, step: FoldResult) -> tuple[Button, ..
     return (*buttons, *_targets(roll, entry, is_open(step), crowded), more(entry))
 
 
-def _targets(roll: RollMade, entry: str, needed: bool, crowded: bool) -> Iterator[Button]:
+def _targets(roll: RollMade, entry: str, needed: bool, crowded: bool) -> list[Button]:
     """The ways to say what a roll was against. Only a roll that needs a DC has any outside its menu."""
-    for verdict, mark, title in _VERDICTS:
-        command, pressed = Settle(target=entry, verdict=verdict), roll.verdict == verdict or None
-        yield Button(mark, "gm", command, None, say(title), pressed=pressed, quiet=True, tucked=True)
-    noun, another, numbered = _AC if roll.kind == "attack" else _DC
-    for dc in (10, 15, 20):
-        command, title = Settle(target=entry, dc=dc), say(numbered, number=dc)
-        pressed, tucked = roll.dc == dc or None, crowded or not needed
-        yield Button(str(dc), "gm", command, None, title, pressed=pressed, quiet=True, tucked=tucked)
-    typed = asking(say(noun), Settle(target=entry, dc=0), _DC_FIELD, say(another), quiet=True)
-    yield replace(typed, tucked=not needed)
+    alike = _any_targets(roll.kind == "attack", roll.verdict, roll.dc, needed, crowded, TRANSLATIONS.get())
+    return aimed_at(entry, alike)
+
+
+@lru_cache(maxsize=1024)
+def _any_targets(
+    is_attack: bool, verdict: Verdict | None, dc: int | None, needed: bool, crowded: bool, language: object
+) -> tuple[Button, ...]:
+    """As `_targets`, aimed at no roll yet. `language` only keys the cache."""
+    buttons = []
+    for each, mark, title in _VERDICTS:
+        command, pressed = Settle(target="", verdict=each), verdict == each or None
+        buttons.append(
+            Button(mark, "gm", command, None, say(title), pressed=pressed, quiet=True, tucked=True)
+        )
+    noun, another, numbered = _AC if is_attack else _DC
+    for number in (10, 15, 20):
+        command, title = Settle(target="", dc=number), say(numbered, number=number)
+        pressed, tucked = dc == number or None, crowded or not needed
+        buttons.append(
+            Button(str(number), "gm", command, None, title, pressed=pressed, quiet=True, tucked=tucked)
+        )
+    typed = asking(say(noun), Settle(target="", dc=0), _DC_FIELD, say(another), quiet=True)
+    return (*buttons, replace(typed, tucked=not needed))
 
 
 def _exhaustion(character: str, sheet: D20Sheet) -> list[Button]:

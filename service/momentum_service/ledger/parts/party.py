@@ -1,11 +1,12 @@
 """`campaign.party`: the characters, their names and their sheets."""
 
-from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from momentum_service.ledger.fold import CharacterStates, Fold, in_party
-from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.ruleset import CharacterState, FoldResult
 from momentum_service.ledger.timeline.roster import Roster
 from momentum_service.protocol.events import (
     Entry,
@@ -18,15 +19,32 @@ from momentum_service.protocol.rulings import Character
 
 def told_apart(given: dict[str, str]) -> dict[str, str]:
     """Characters with one name become "Guard (1)" and "Guard (2)", in the party's order."""
-    if len(set(map(comparable, given.values()))) == len(given):
+    alike = list(map(comparable, given.values()))
+    if len(set(alike)) == len(alike):
         return given
-    names = dict(given)
-    bearers, seen = Counter(map(comparable, names.values())), Counter[str]()
-    for who, name in names.items():
-        if bearers[comparable(name)] > 1:
-            seen[comparable(name)] += 1
-            names[who] = f"{name} ({seen[comparable(name)]})"
-    return names
+    bearers: dict[str, list[str]] = {}
+    for who, name in zip(given, alike, strict=True):
+        bearers.setdefault(name, []).append(who)
+    return given | {
+        who: f"{given[who]} ({number})"
+        for namesakes in bearers.values()
+        if len(namesakes) > 1
+        for number, who in enumerate(namesakes, 1)
+    }
+
+
+def in_the_open(state: CharacterState | None) -> CharacterState | None:
+    """A character's state without what only held rolls have told of it, such as its name."""
+    if state is None or not state.public:
+        return None
+    return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
+
+
+class KnownParty(NamedTuple):
+    """The party's states as someone knows them, and the names that go with those."""
+
+    states: CharacterStates
+    labels: dict[str, str]
 
 
 class Characters:
@@ -34,7 +52,8 @@ class Characters:
         self._fold, self._timeline, self._log = fold, fold.timeline, fold.timeline.log
         self._first_called: dict[str, tuple[int, str]] = {}  # by character: position and name, in the open
         self._ever_called: dict[str, tuple[int, str]] = {}  # the same, hidden rolls included
-        self._labelled: tuple[CharacterStates | None, dict[str, str]] = None, {}  # states, and their `labels`
+        self._known: dict[bool, KnownParty] = {}  # by `public`; every view of a change asks again
+        self._known_of: CharacterStates | None = None
 
     def add(self, entry: Entry) -> None:
         """Remembers the first name that an entry gave its character, and the first given in the open."""
@@ -55,9 +74,21 @@ class Characters:
 
     def name(self, character: str) -> str:
         """The name that the GM sees, told apart from any namesake's. It may give a held roll away."""
-        if self._labelled[0] is not self._fold.states:
-            self._labelled = self._fold.states, self.labels(self._fold.states, self._timeline.roster)
-        return self._labelled[1].get(self.who(character)) or self.plain_name(character)
+        return self.known(public=False).labels.get(self.who(character)) or self.plain_name(character)
+
+    def known(self, public: bool) -> KnownParty:
+        """The party as it stands, as the GM or with `public` as the whole table knows it."""
+        states = self._fold.states
+        if self._known_of is not states:
+            self._known_of, self._known = states, {}
+        if public not in self._known:
+            known = self.in_the_open(states) if public else states
+            self._known[public] = KnownParty(known, self.labels(known, self._timeline.roster))
+        return self._known[public]
+
+    def in_the_open(self, states: CharacterStates) -> CharacterStates:
+        """What the table knows of these, in the order in which the characters were first seen in the open."""
+        return {who: known for who in self.by_arrival(states) if (known := in_the_open(states[who]))}
 
     def labels(self, states: CharacterStates, roster: Roster) -> dict[str, str]:
         """The names of the characters in `states`, with namesakes told apart."""

@@ -264,11 +264,12 @@ class Timeline:
 
     def _has_dc_from_group(self, position: int) -> bool:
         """Whether the GM's latest DC for a roll was given on another, which that amendment names first."""
-        family = self.rerolls.family(position)
-        amendments = (each for throw in family for each in self.log.naming(throw, RollAmended))
-        given = {at: event for at, event in amendments if "dc" in event.changes and not event.by_vtt}
-        latest = given.get(max(given, default=0))
-        return latest is not None and latest.group and latest.targets[0] != self.log[position].id
+        latest, is_for_group = 0, False
+        for throw in self.rerolls.family(position):
+            for at, event in self.log.naming(throw, RollAmended):
+                if at > latest and "dc" in event.changes and not event.by_vtt:
+                    latest, is_for_group = at, event.group and event.targets[0] != self.log[position].id
+        return is_for_group
 
     def _describes_imported(self, position: int, event: CharacterDescribed) -> bool:
         """Whether the character's last play before this description came from an import that then counted."""
@@ -294,8 +295,9 @@ class Timeline:
         return is_hidden and self.rulebook.at(position).holds_secret_rolls
 
     def _seen(self, position: int, held_since: float) -> Seen:
-        throws = self._throws(position, held_since) if position in self.log.mentions else (position,)
-        return min(seen_of_throw(self.log, each) for each in throws)
+        if position not in self.log.mentions or len(self.rerolls.family(position)) == 1:
+            return seen_of_throw(self.log, position)
+        return min(seen_of_throw(self.log, each) for each in self._throws(position, held_since))
 
     def _throws(self, position: int, before: float) -> list[int]:
         standing = filter(self.rerolls.stands, self.rerolls.family(position))

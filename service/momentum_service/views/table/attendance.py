@@ -6,26 +6,53 @@ from weakref import WeakKeyDictionary
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.log import BREAK
+from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.seen import Seen
-from momentum_service.protocol.events import Entry, SessionEnded
+from momentum_service.ledger.timeline.roster import Roster
+from momentum_service.protocol.events import Entry, Rolled, SessionEnded
 
 SESSIONS = 2  # this one and the last
-REACH = 1000  # rolls; more than two sessions have
 # Each audience asks about now and about just before, so the last two answers are kept, by last entry.
-_KNOWN: WeakKeyDictionary[Campaign, deque[tuple[Entry, frozenset[str]]]] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[Campaign, deque[tuple[Entry, Roster, frozenset[str]]]] = WeakKeyDictionary()
 
 
 def absent(campaign: Campaign, before: Change | None = None) -> frozenset[str]:
     """The characters who have neither rolled nor joined in the last two sessions, now or before a change."""
-    version = before.first - 1 if before else campaign.version
+    version, roster = (before.first - 1, before.roster) if before else (campaign.version, campaign.roster)
     if not version:
         return frozenset()
     known = _KNOWN.setdefault(campaign, deque(maxlen=2))
-    for entry, found in known:
-        if entry is campaign[version]:
-            return found
-    known.append((campaign[version], _read_back(campaign, before)))
-    return known[-1][1]
+    answers = {e.position: found for e, its, found in known if its is roster and _is_in(campaign, e)}
+    if version not in answers:
+        if not before and version - 1 in answers and _only_plays_on(campaign):
+            step = campaign.rulings.step(version)
+            rolled = {step.effective.character} if step and _is_open_roll(step) else set()
+            answers[version] = answers[version - 1] - rolled
+        else:
+            answers[version] = _read_back(campaign, before)
+        known.append((campaign[version], roster, answers[version]))
+    return answers[version]
+
+
+def _is_in(campaign: Campaign, entry: Entry) -> bool:
+    return entry.position <= campaign.version and campaign[entry.position] is entry
+
+
+def _is_open_roll(step: FoldResult) -> bool:
+    return bool(step.ruling and step.effective.public and step.effective.seen >= Seen.RELEASED)
+
+
+def _only_plays_on(campaign: Campaign) -> bool:
+    """Whether the last entry is a new roll in the same session, which concerns nobody but its roller."""
+    entry = campaign[campaign.version]
+    if not isinstance(entry.event, Rolled) or entry.event.answers or entry.before:
+        return False
+    for position in campaign.order.before(entry.position):
+        if isinstance(campaign[position].event, SessionEnded):
+            break
+        if (step := campaign.rulings.step(position)) and _is_open_roll(step):
+            return 0 <= entry.played_at - step.effective.played_at < BREAK
+    return False
 
 
 def _read_back(campaign: Campaign, before: Change | None) -> frozenset[str]:
@@ -34,10 +61,9 @@ def _read_back(campaign: Campaign, before: Change | None) -> frozenset[str]:
     missing = {who for who, state in states.items() if state.public and not state.retired_by}
     steps, former = campaign.fold.steps, before.steps if before else {}
     end = before.first if before else campaign.version + 1
-    sessions = rolls = 0
-    earliest, has_ended = 0, True
+    sessions, earliest, has_ended = 0, 0, True
     for position in campaign.order.before():
-        if not missing or rolls == REACH:
+        if not missing:
             break
         if position >= end:
             continue
@@ -48,12 +74,12 @@ def _read_back(campaign: Campaign, before: Change | None) -> frozenset[str]:
         played = step.effective
         if not (played.public and step.after and step.after.public):
             continue
-        if step.ruling and played.seen >= Seen.RELEASED:
+        if _is_open_roll(step):
             if has_ended or earliest - played.played_at >= BREAK:
                 sessions, earliest, has_ended = sessions + 1, played.played_at, False
                 if sessions > SESSIONS:
                     break
-            rolls, earliest = rolls + 1, min(earliest, played.played_at)
+            earliest = min(earliest, played.played_at)
             missing.discard(played.character)
         elif not (step.before and step.before.public):
             missing.discard(played.character)

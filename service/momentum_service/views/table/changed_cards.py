@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
+from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.protocol.cards import Card
@@ -22,6 +24,8 @@ from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY
 from momentum_service.views.table import contests, roll_cards
+
+_NAMING = attrgetter("called", "called_in_secret", "public")
 
 
 class ChangedCards:
@@ -41,6 +45,7 @@ class ChangedCards:
         touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *self._neighbours(aimed_at)})
         self._due.update(thrown_again)
         self._left_out = touched[:-MAX_CARDS]
+        self.contents: dict[int, roll_cards.Contents] = {}  # by roll, or other subject
         self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
         for position in touched[-MAX_CARDS:]:
             if campaign[position].routine and isinstance(campaign[position].event, ContestDeclared):
@@ -49,7 +54,9 @@ class ChangedCards:
             moved = position in change.steps and (old and old.ruling) != campaign.rulings.at(position)
             held = campaign.rolls.held_throws(position) if position in own else []
             news = (position in own and not held) or (position in aimed_at and moved) or position in decided
-            for member, shown in roll_cards.contents(campaign, campaign.rolls.subject(position), now).items():
+            subject = campaign.rolls.subject(position)
+            self.contents[subject] = roll_cards.contents(campaign, subject, now)
+            for member, shown in self.contents[subject].items():
                 self._drawn[member] = *shown, news or member in held
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
@@ -82,6 +89,8 @@ class ChangedCards:
     def _renames(self, audience: Audience) -> bool:
         """Whether someone in the party goes by another name, or has gained or lost a namesake."""
         campaign, change = self.campaign, self.change
+        if campaign.roster is change.roster and _naming(campaign.states) == _naming(change.states):
+            return False
         was = campaign.party.labels(audience.states(change.states), change.roster)
         return any(was[who] != audience.name(who) for who in audience.states() if who in was)
 
@@ -155,6 +164,11 @@ class ChangedCards:
                 yield from map(campaign.rolls.subject, campaign.log.named_by(position))
             elif (subject := campaign.rolls.subject(position)) != position:
                 yield subject
+
+
+def _naming(states: CharacterStates) -> list[object]:
+    """All of the states that anyone's name depends on."""
+    return [*states, *map(_NAMING, states.values())]
 
 
 def _as_seen(audience: Audience, step: FoldResult | None) -> FoldResult | None:

@@ -1,5 +1,6 @@
 """The party panel."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Any
@@ -20,21 +21,24 @@ from momentum_service.views.display import DISPLAYS, Content
 from momentum_service.views.table.attendance import absent
 from momentum_service.views.table.latest_roll import latest_roll
 from momentum_service.views.table.requests import request_cards
+from momentum_service.views.table.roll_cards import Contents
 from momentum_service.views.table.waits import wait_cards
 
 
-def party(audience: Audience, before: Change | None = None) -> Party:
-    """The panel as it is, or as it was before a change."""
+def party(audience: Audience, before: Change | None = None, drawn: Mapping[int, Contents] = {}) -> Party:
+    """The panel as it is, or as it was before a change. `drawn` is for `latest_roll`."""
     campaign = audience.campaign
-    known = before or campaign
-    rules, states = known.rules, audience.states(known.states)
+    if before:
+        rules, states = before.rules, audience.states(before.states)
+        labels = campaign.party.labels(states, before.roster)
+    else:
+        rules, (states, labels) = campaign.rules, campaign.party.known(public=not audience.is_gm)
     language = TRANSLATIONS.get()
     panel = _panel(rules, language)
     notes = audience.texts(panel.parts, rules)
     if not Audience(campaign).may_see(Secrecy.SCORES, rules):
         notes += (say("Only the GM sees the scores"),)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
-    labels = campaign.party.labels(states, known.roster)
     shown = {} if hidden else in_party(states)
     away = absent(campaign, before)
     seats = tuple(
@@ -48,9 +52,8 @@ def party(audience: Audience, before: Change | None = None) -> Party:
     )
     buttons = audience.buttons(panel.buttons)
     waits, requests = wait_cards(audience), request_cards(audience)
-    return Party(
-        rules.game, seats, notes, buttons, waits, requests, hidden, latest_roll(audience), SPOKEN.get()
-    )
+    latest = latest_roll(audience, drawn)
+    return Party(rules.game, seats, notes, buttons, waits, requests, hidden, latest, SPOKEN.get())
 
 
 @lru_cache(maxsize=1024)

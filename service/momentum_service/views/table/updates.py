@@ -101,7 +101,7 @@ class ChangeView:
             return fields
         drawn = ChangedCards(campaign, change, self.own)
         stale = drawn.stale(gm) or self._changes_waits()
-        fields |= {"cards": drawn.cards(gm), "stale": stale, "party": self._party(gm)}
+        fields |= {"cards": drawn.cards(gm), "stale": stale, "party": party(gm, drawn=drawn.contents)}
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
@@ -187,13 +187,11 @@ class ChangeView:
         }
 
     def _party(self, audience: Audience) -> Party | None:
-        """The party panel, or for all but the GM None if it has not changed.
+        """The party panel for all but the GM, or None if it has not changed.
 
         Sending players an unchanged panel would tell them that something hidden happened.
         """
         campaign, change = self.campaign, self.change
-        if audience.is_gm:
-            return party(audience)
         same = (change.states, change.roster, change.rules) == (
             campaign.states,
             campaign.roster,
