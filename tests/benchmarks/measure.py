@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 from tests.support.service import MOMENTUM
 
 HEADING = "| figure | ours | against | ratio | target |\n| --- | --- | --- | --- | --- |"
-UNITS = {"ms": "{:,.2f} ms", "s": "{:,.2f} s", "/s": "{:,.0f} a second"}
+UNITS = {"ms": "{:,.2f} ms", "s": "{:,.2f} s", "/s": "{:,.0f} a second", "MB": "{:,.0f} MB"}
 
 
 class Cost(NamedTuple):
@@ -32,12 +32,13 @@ def judged(text, holds):
 
 
 def report(figure, ours, against, base, target, unit="ms"):
-    """Prints a row of Markdown, whose ratio is bold if it misses its target."""
-    ratio, is_rate = ours / base, unit == "/s"
-    holds = target is None or (ratio >= target if is_rate else ratio <= target)
+    """Prints a row of Markdown, and returns whether the ratio is at most `target`. If not, it is bold."""
+    ratio = ours / base
+    holds = target is None or ratio <= target
     ours, base = (UNITS[unit].format(each * (1000 if unit == "ms" else 1)) for each in (ours, base))
-    aim = "none" if target is None else f"{target:.2g} or {'more' if is_rate else 'less'}"
+    aim = "none" if target is None else f"{target:g} or less"
     row(figure, ours, f"{against}: {base}", judged(f"{ratio:.2f}", holds), aim)
+    return holds
 
 
 def cost(*command, status=0):

@@ -165,3 +165,7 @@ def foundry_messages(count, prefix="m"):
             "flags": {"dnd5e": {"messageType": "roll", "roll": {"type": "skill", "skillId": "prc"}}},
             "_stats": {"systemId": "dnd5e", "systemVersion": "5.1.10"},
         }
+
+
+def foundry_frames(count):
+    return ({"type": "message", "source": "foundry", "message": each} for each in foundry_messages(count))

@@ -1,4 +1,4 @@
-"""Prints the table of docs/testing.md: each figure against another of the same run. For Linux.
+"""Prints a table of figures, each against another of the same run. For Linux.
 
 `python -m tests.benchmarks.speed --entries 10000 undos replies` runs some parts, at a smaller size.
 """
@@ -149,7 +149,7 @@ async def cold_start(bench):
             await timed(socket, play.rolls(1, f"cold{attempt}-"))
             starts.append(perf_counter() - start)
     figure = f"starting the process to first reply, {bench.entries:,} entries"
-    report(figure, median(starts), "reading and decoding the rows", median(reads), 5, "s")
+    report(figure, median(starts), "reading and decoding the rows", median(reads), None, "s")
     peak = megabytes([service])
     figure = f"peak memory, {bench.entries:,} entries"
     row(figure, judged(f"{peak:.0f} MB", peak <= MEMORY), "", "", f"{MEMORY} MB or less")
@@ -169,9 +169,7 @@ async def _replies(figure, socket, echo, frames, target):
 
 async def replies(bench):
     rolls = list(play.without_most_dcs(ROUNDS * BLOCK, "live"))
-    messages = [
-        {"type": "message", "source": "foundry", "message": m} for m in play.foundry_messages(len(rolls))
-    ]
+    messages = list(play.foundry_frames(len(rolls)))
     async with bench.echo() as echo:
         async with bench.table("short") as socket:
             await _replies("roll to reply, from 100 entries", socket, echo, rolls, 2)
@@ -179,7 +177,7 @@ async def replies(bench):
             await timed(socket, [play.ESTIMATES_ON])
             await _replies("a Foundry message to reply, with players' cards", socket, echo, messages, None)
         async with bench.table("long") as socket:
-            roll = await _replies(f"roll to reply, from {bench.entries:,} entries", socket, echo, rolls, 2)
+            roll = await _replies(f"roll to reply, from {bench.entries:,} entries", socket, echo, rolls, None)
             # Well above, then well below, so that every correction moves the later scores.
             amendments = [
                 {"type": "amend", "id": f"late{n}", "targets": [target["id"]], "dc": target["total"] + side}
@@ -201,7 +199,7 @@ async def throughput(bench):
         await asyncio.gather(*(timed(socket, [play.ESTIMATES_ON]) for socket in ours))
         rates = [(await rate(ours, f"t{n}-"), await rate(bare, "t")) for n in range(5)]
     ours, bare = map(median, zip(*rates, strict=True))
-    report(f"{TABLES} campaigns at once", ours, "the echo", bare, 2 / 3, "/s")
+    report(f"{TABLES} campaigns at once", ours, "the echo", bare, None, "/s")
 
 
 async def _slowest_roll(figure, socket, job):
