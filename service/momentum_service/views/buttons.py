@@ -29,8 +29,8 @@ def aimed_at(entry: str, buttons: Iterable[Button]) -> list[Button]:
     """Copies of the buttons, whose commands have this entry as their `target`."""
     aimed = []
     for button in buttons:
-        assert button.command
-        command = button.command.__copy__()
+        command = copy(button.command)
+        assert command
         force_setattr(command, "target", entry)  # `replace` would refuse the command of an `asking` button
         aimed.append(replace(button, command=command))
     return aimed
