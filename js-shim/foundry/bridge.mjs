@@ -179,13 +179,13 @@ export class Bridge {
   }
 
   /** @param {View} view */
-  #show({ cards, party, stale, notes, request }) {
+  #show({ cards, party, stale, notes, asked }) {
     if (party) this.#speak(party.language ?? "en");
     if (cards) this.cards.show(cards);
     if (stale) this.cards.refresh();
     if (party) this.#panel.showParty(party);
     if (party) this.burns.showParty(party);
-    if (request) this.burns.showRequest(request);
+    if (asked) this.burns.showRequest(asked);
     for (const note of notes ?? []) this.#panel.showNote(note);
   }
 

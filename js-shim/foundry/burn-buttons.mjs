@@ -11,6 +11,8 @@ export const BURN_ROW = `${ID}-burn`;
 const CARD_OFFERS_FOR_MS = 10 * 60 * 1000;
 
 /**
+ * @typedef {{character?: string, state: Notice["request"], offers?: Offer[]}} Asked  What has become of a request.
+ *
  * @typedef {object} Row
  * @property {string} character
  * @property {HTMLElement} root
@@ -46,13 +48,13 @@ export class BurnButtons {
     this.#draw();
   }
 
-  /** @param {Pick<Notice, "character" | "request" | "offers">} news  of what has become of a request */
-  showRequest({ character = "", request, offers = [] }) {
+  /** @param {Asked} asked */
+  showRequest({ character = "", state, offers = [] }) {
     const row = this.#pressed.get(character);
     this.#waits.delete(character);
-    if (request === "waiting") this.#waits.set(character, this.#drawWait(character, offers));
+    if (state === "waiting") this.#waits.set(character, this.#drawWait(character, offers));
     else this.#pressed.delete(character);
-    if (request === "granted") row?.onGranted();
+    if (state === "granted") row?.onGranted();
     this.waiting.replaceChildren(...this.#waits.values());
     this.#draw();
   }
@@ -133,7 +135,7 @@ export class BurnButtons {
   async #withdraw(character) {
     const { type, code, message = "" } = await this.#viewer.ask({ type: "press", command: { type: "withdraw", character } });
     if (code === "offline") this.#viewer.notify(message, "error");
-    else if (type === "refused") this.showRequest({ character, request: "closed" }); // it had run out
+    else if (type === "refused") this.showRequest({ character, state: "closed" }); // it had run out
   }
 
   /** @param {Row} row */

@@ -11,7 +11,7 @@ import { ID, asHtml } from "./words.mjs";
  * @property {Party} [party]
  * @property {boolean} [stale]  ask again for the cards on show
  * @property {string[]} [notes]
- * @property {Pick<Notice, "character" | "request" | "offers">} [request]
+ * @property {import("./burn-buttons.mjs").Asked} [asked]
  */
 
 /**
@@ -34,7 +34,7 @@ export function sendViews(reply, sent, show) {
 
   for (const { text, to, player, character, tone, request, offers } of reply.notices ?? []) {
     if (request) {
-      const news = { request: { character, request, offers } };
+      const news = { asked: { character, state: request, offers } };
       if (request === "granted") toGms(news);
       if (to === "everyone") send("view", { view: news });
       else toPlayersOf(character, news);
