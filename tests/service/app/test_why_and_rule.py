@@ -23,7 +23,7 @@ def typed(table, text, who=ANN):
 def test_why_adds_up_each_sort_of_change_since_the_last_burn(table):
     table.do("rules", set={"default_dc": 77})
     table.roll(20, called="Mira")
-    table.do("burn", character="mira")
+    table.do("burn", character="mira", label="Athletics")
     table.roll(20)
     table.roll(15, 95, dc=88)
     table.roll(15, 95, dc=88)
@@ -34,7 +34,7 @@ def test_why_adds_up_each_sort_of_change_since_the_last_burn(table):
     summary, *steps = typed(table, "/mo why").splitlines()
 
     assert summary == (
-        "Mira has 16 momentum. The last burn left it at 12."
+        "Mira has 16 momentum. The last burn, for Athletics, left it at 12."
         " Since then: +3 from margins, +2 from naturals and −1 from guessed DCs."
     )
     assert steps == [

@@ -13,7 +13,7 @@ def test_a_disputed_grapple_is_settled_and_reported(roll20, gm, ann, momentum, t
     gm.has_row(grab)
     resist = gm.send(f"/w gm {OGRE}", 9)
     expect(gm.message(grab)).to_contain_text(WON)
-    ann.sees_line("Mira: 12 → 13")
+    ann.sees_line("Mira: wins the contest · Momentum 12 → 13")
     gm.press(grab, "Ogre's roll")
     expect(gm.message(resist)).to_be_focused()
 

@@ -45,7 +45,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     grapple = bob.send(sheet_roll("simple", "Athletics", "Tor", 3), 15)
     gm.press(grapple, "…", "Contest with…", "Goblin", "Confirm")
     gm.sees(Tor=11)
-    bob.sees_line("Tor: 10 → 11")
+    bob.sees_line("Tor: wins the contest · Momentum 10 → 11")
     gm.press(grapple, "…", "Replay the contest", "Confirm")
     bob.sees_line("Tor: roll again.")
     gm.send("/w gm " + sheet_roll("npc", "Athletics", "Goblin", 0), 19)
@@ -53,7 +53,7 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
     bob.sees_line("Tor is now at 10")
     again = bob.send(sheet_roll("simple", "Athletics", "Tor", 3), 2)
     gm.sees(Tor=9)
-    bob.sees_line("Tor: 10 → 9")
+    bob.sees_line("Tor: loses the contest · Momentum 10 → 9")
     gm.press(again, "…", "Undo the whole contest", "Confirm")
     gm.sees(Tor=10)
 
@@ -95,10 +95,11 @@ def test_a_session(roll20, service, momentum, gm, ann, bob):
         f"Mira: 14 → 15 · {beat}",
         f"Tor: 11 → 10 · {missed}",
         "Mira burns momentum: a sure success. Momentum 15 → 12.",
-        f"Tor: 10 → 11 · {beat}",
+        f"Tor: wins the contest · Momentum 10 → 11 · {beat}",
         "Tor: roll again.",
+        "Tor: the contest is undecided",
         "Tor is now at 10",
-        f"Tor: 10 → 9 · {missed}",
+        f"Tor: loses the contest · Momentum 10 → 9 · {missed}",
         "Tor is now at 10",
         "Mira: 12 → 14 · natural 20",
         "Tor: 10 → 12 · natural 20",
