@@ -224,6 +224,7 @@ export interface Card {
   buttons?: Button[];
   tone?: "" | "burn" | "gain" | "loss";
   released?: boolean;
+  score_only?: boolean;
 }
 export interface LatestRoll {
   roll: string;

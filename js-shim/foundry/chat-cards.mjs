@@ -133,14 +133,10 @@ export class ChatCards {
 const isOfTarget = (/** @type {string} */ entry) => /^foundry:[^:]+:(?:token|target):/.test(entry);
 
 /**
- * Hidden dice have no card until the GM releases them.
- * Monk's TokenBar posts a private request to everyone, and shows each player only their own result.
+ * Hidden dice have no card until the GM releases them. A message that all can see may still hold someone's private roll.
  * @param {Card} card
  * @param {ChatMessage} message
  */
 function isShown(card, message) {
-  if (card.released) return true;
-  if (!message.isContentVisible) return false;
-  const mode = message.flags?.["monks-tokenbar"]?.rollmode ?? "roll";
-  return mode === "roll" || game.user.isGM || game.actors.get(card.character)?.isOwner;
+  return card.released || (message.isContentVisible && !card.score_only);
 }

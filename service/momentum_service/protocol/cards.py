@@ -75,6 +75,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     buttons: tuple[Button, ...] = ()
     tone: Tone = ""
     released: bool = False  # its roll was blind, so draw it even on a message whose dice the VTT still hides
+    score_only: bool = False  # its reader did not see the roll, so it is not drawn on the roll's message
 
 
 class LatestRoll(Struct, frozen=True):

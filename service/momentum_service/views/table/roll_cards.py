@@ -127,7 +127,8 @@ def card(
     """`line` holds what a player who gets this card may read, and `gm_line` whatever more the GM may."""
     table = Audience(audience.campaign)
     roll = step or audience.campaign.rulings.step(audience.campaign.rolls.subject(position))
-    if roll and not audience.sees_outcome(roll):
+    unseen = roll is not None and not audience.sees_outcome(roll)
+    if unseen:
         content = _only_the_score(step) if step else Content()
     line, gm_line = list[str](), list[str]()
     tone: Tone = ""
@@ -144,6 +145,7 @@ def card(
         loud=content.loud,
         matters=content.matters_to(table),
         news=news,
+        score_only=unseen and bool(line),
         released=bool(line and step and step.effective.seen is Seen.RELEASED),
         buttons=audience.buttons(content.buttons),
         tone=tone,
