@@ -13,7 +13,7 @@ from msgspec import inspect
 import momentum_service.games  # noqa: F401
 from momentum_service.cli.schema import require_id
 from momentum_service.exports.queries import queries_of
-from momentum_service.protocol import replies, requests
+from momentum_service.protocol import replies, shim_frames
 from momentum_service.protocol.commands import Command
 from momentum_service.server.set_up import OPERATIONS
 from momentum_service.server.set_up_replies import OwnerWelcome
@@ -33,7 +33,7 @@ def schema() -> dict[str, Any]:
     set_up = {name: get_type_hints(handler)["return"] for name, (_, handler) in OPERATIONS.items()}
     sent = replies.Welcome, replies.Update, *replies.Reply.__subclasses__()
     members = {
-        "request": Union[requests.REQUESTS],  # noqa: UP007
+        "request": Union[shim_frames.SHIM_FRAMES],  # noqa: UP007
         "reply": Union[sent],  # noqa: UP007
         "ownerWelcome": OwnerWelcome,
         "answers": listing("Answers", answers),

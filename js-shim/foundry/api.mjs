@@ -1,7 +1,7 @@
 // What macros and other modules may use: see docs/foundry-api.md. It has only what this user's panel shows.
-/** @import {Relay} from "./relay.mjs" */
+/** @import {Relay} from "./windows/relay.mjs" */
 import { say } from "../link/catalogue.mjs";
-import { characterOf } from "./actors.mjs";
+import { characterOf } from "./sheets/actors.mjs";
 import { ID } from "./words.mjs";
 
 /** @typedef {{character: string, name: string, momentum: number, reset: number, maximum: number}} Score */

@@ -1,24 +1,24 @@
 // One browser window's part in the table: its link if it is paired, and what it draws.
-/** @import {View} from "./views.mjs" */
+/** @import {View} from "./windows/views.mjs" */
 import { language, say, speak } from "../link/catalogue.mjs";
 import { Link, browserStorage, parsePairing } from "../link/index.mjs";
-import { charactersOf, portraitOf } from "./actors.mjs";
-import { BurnButtons } from "./burn-buttons.mjs";
-import { ChatCards } from "./chat-cards.mjs";
+import { charactersOf, portraitOf } from "./sheets/actors.mjs";
+import { BurnButtons } from "./burns/burn-buttons.mjs";
+import { ChatCards } from "./chat/chat-cards.mjs";
 import { checkGame } from "./check/run.mjs";
-import { runAndNotify } from "./commands.mjs";
-import { throwDice } from "./dice.mjs";
-import { Election, mayPair } from "./election.mjs";
-import { Forwarder } from "./forwarder.mjs";
-import { Panel } from "./panel.mjs";
+import { runAndNotify } from "./chat/commands.mjs";
+import { throwDice } from "./chat/dice.mjs";
+import { Election, mayPair } from "./windows/election.mjs";
+import { Forwarder } from "./forwarding/forwarder.mjs";
+import { Panel } from "./panel/panel.mjs";
 import { blockedState, networkPermission, safariBlocks } from "./permission.mjs";
-import { Relay } from "./relay.mjs";
-import { syncState } from "./rescan.mjs";
+import { Relay } from "./windows/relay.mjs";
+import { syncState } from "./forwarding/rescan.mjs";
 import { save, setting } from "./settings.mjs";
-import { listen, openSocket } from "./socket.mjs";
-import { sendViews } from "./views.mjs";
+import { listen, openSocket } from "./windows/socket.mjs";
+import { sendViews } from "./windows/views.mjs";
 import { ID, notify } from "./words.mjs";
-import { updateSheet } from "./writer.mjs";
+import { updateSheet } from "./sheets/writer.mjs";
 
 export class Bridge {
   /** @type {Link} */

@@ -1,12 +1,12 @@
 // Foundry's hooks. They fire in every browser, and only the leading window forwards.
 import { speak } from "../link/catalogue.mjs";
-import { hasMeter, playsIronsworn } from "./actors.mjs";
+import { hasMeter, playsIronsworn } from "./sheets/actors.mjs";
 import { api, connectApi } from "./api.mjs";
 import { Bridge } from "./bridge.mjs";
-import { registerCommands } from "./commands.mjs";
-import { isForwarded } from "./messages.mjs";
-import { recordPairing } from "./rescan.mjs";
-import { inDnd5eDialog, inPf2eDialog } from "./roll-dialogs.mjs";
+import { registerCommands } from "./chat/commands.mjs";
+import { isForwarded } from "./chat/messages.mjs";
+import { recordPairing } from "./forwarding/rescan.mjs";
+import { inDnd5eDialog, inPf2eDialog } from "./burns/roll-dialogs.mjs";
 import { registerSettings, setting } from "./settings.mjs";
 import { ID } from "./words.mjs";
 

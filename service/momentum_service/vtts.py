@@ -6,7 +6,7 @@ from typing import Any
 
 from momentum_adapters.readings import ActorState, ComingRoll, Reading
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import Message, RollDialog
+from momentum_service.protocol.shim_frames import Message, RollDialog
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,7 +2,7 @@
 /** @import {Probes} from "../../widgets/check/probes.mjs" */
 /** @import {TestTable} from "./test-table.mjs" */
 import { MARK, eventually, stacksAt } from "../../widgets/index.mjs";
-import { BURN_ROW } from "../burn-buttons.mjs";
+import { BURN_ROW } from "../burns/burn-buttons.mjs";
 
 /** @type {Record<string, ((actor: any) => unknown) | undefined>} Each opens a dialog, and resolves when that closes. */
 const OPEN = {

@@ -3,8 +3,8 @@
 /** @import {TestTable} from "./test-table.mjs" */
 import { say } from "../../link/catalogue.mjs";
 import { eventually, placeOf, stacksAt } from "../../widgets/index.mjs";
-import { diceInTheAir } from "../dice.mjs";
-import { canSendPrivately, listen, send } from "../socket.mjs";
+import { diceInTheAir } from "../chat/dice.mjs";
+import { canSendPrivately, listen, send } from "../windows/socket.mjs";
 import { ID } from "../words.mjs";
 
 const PLACES = {

@@ -2,8 +2,8 @@
 /** @import {Probes, Seen} from "../../widgets/check/probes.mjs" */
 /** @import {TestTable} from "./test-table.mjs" */
 import { latest } from "../../widgets/index.mjs";
-import { playsIronsworn } from "../actors.mjs";
-import { messageFrame } from "../messages.mjs";
+import { playsIronsworn } from "../sheets/actors.mjs";
+import { messageFrame } from "../chat/messages.mjs";
 import { isTest } from "./test-table.mjs";
 
 const STAT = 2;

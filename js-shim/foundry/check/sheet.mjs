@@ -2,9 +2,9 @@
 /** @import {Probes} from "../../widgets/check/probes.mjs" */
 /** @import {TestTable} from "./test-table.mjs" */
 import { eventually, valueAt } from "../../widgets/index.mjs";
-import { PATHS, describeMeters, describeSheet, playsIronsworn } from "../actors.mjs";
-import { actorFrame } from "../sheets.mjs";
-import { updateSheet } from "../writer.mjs";
+import { PATHS, describeMeters, describeSheet, playsIronsworn } from "../sheets/actors.mjs";
+import { actorFrame } from "../sheets/sheets.mjs";
+import { updateSheet } from "../sheets/writer.mjs";
 
 const STATUS = "prone";
 

@@ -1,5 +1,5 @@
 // What the probes work with: a throw-away actor, whose id is the mark, and the messages that it sends.
-/** @import {ChatCards} from "../chat-cards.mjs" */
+/** @import {ChatCards} from "../chat/chat-cards.mjs" */
 import { say } from "../../link/catalogue.mjs";
 import { MARK, eventually, wait } from "../../widgets/index.mjs";
 

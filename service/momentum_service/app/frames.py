@@ -12,7 +12,7 @@ from momentum_service.protocol.commands import SHARED, Command, Frame
 from momentum_service.protocol.limits import MAX_FRAME, MAX_ID, MAX_VALUES
 from momentum_service.protocol.reading import convert, nearest, quoted, read
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import REQUESTS, Join, Relayed, ReportActor
+from momentum_service.protocol.shim_frames import SHIM_FRAMES, Join, Relayed, ReportActor
 
 T = TypeVar("T")
 _NULL = msgspec.Raw(b"null")
@@ -70,7 +70,7 @@ def _weigh(text: bytes) -> None:
 def shapes(game: Game) -> dict[str, type[Frame]]:
     """The frames that a game takes, by `type`. Its own command replaces a shared one with the same tag."""
     handled = (shape for shape in game.handlers if issubclass(shape, Frame))
-    taken = (*REQUESTS, *SHARED, *game.ruleset.commands, *handled)
+    taken = (*SHIM_FRAMES, *SHARED, *game.ruleset.commands, *handled)
     return {str(shape.__struct_config__.tag): shape for shape in taken}
 
 

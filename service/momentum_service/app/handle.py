@@ -21,7 +21,7 @@ from momentum_service.protocol.commands import Command, Frame
 from momentum_service.protocol.events import EntryUndone, RequestDeclined, RequestMade, Rolled, SessionEnded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import Accepted, Ignored, Refusal, Reply
-from momentum_service.protocol.requests import Relayed
+from momentum_service.protocol.shim_frames import Relayed
 from momentum_service.store.draft import Draft
 from momentum_service.store.rows.chain import SHORT_HEAD, canonical
 from momentum_service.views.corrections.previews import summary

@@ -33,7 +33,7 @@ from momentum_service.protocol.commands import (
 )
 from momentum_service.protocol.limits import MAX_NAME, MAX_TEXT
 from momentum_service.protocol.replies import Ignored, Noted, Refusal, Reply
-from momentum_service.protocol.requests import (
+from momentum_service.protocol.shim_frames import (
     Chat,
     Decline,
     EndFight,

@@ -11,7 +11,7 @@ from momentum_service.protocol.commands import Command
 from momentum_service.protocol.events import Entry, RequestDeclined, RequestMade
 from momentum_service.protocol.reading import as_stored
 from momentum_service.protocol.replies import Ignored, Refusal, Reply
-from momentum_service.protocol.requests import Decline, Withdraw
+from momentum_service.protocol.shim_frames import Decline, Withdraw
 from momentum_service.views.audience import ONLY_GM, Players
 
 DECLINED = to_say("The GM says: not this time.")

@@ -14,7 +14,7 @@ from momentum_service.protocol.events import (
 from momentum_service.protocol.limits import MAX_NAME, MAX_TARGETS, Id
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import ReportActor
+from momentum_service.protocol.shim_frames import ReportActor
 from momentum_service.views.audience import Audience
 from momentum_service.vtts import vtt_named
 

@@ -10,7 +10,7 @@ from momentum_service.catalogue import say
 from momentum_service.protocol.events import WorldAdded
 from momentum_service.protocol.reading import quoted
 from momentum_service.protocol.replies import OTHER_WORLD, Refused
-from momentum_service.protocol.requests import Join
+from momentum_service.protocol.shim_frames import Join
 from momentum_service.vtts import vtt_named
 
 

@@ -27,7 +27,7 @@ from momentum_adapters.saved import find_saved
 from momentum_service.cli.common import Problem, print_json, say
 from momentum_service.cli.options import UnusedDb
 from momentum_service.protocol.reading import convert
-from momentum_service.protocol.requests import Message
+from momentum_service.protocol.shim_frames import Message
 from momentum_service.views.game_check.frames import CheckReport
 from momentum_service.views.game_check.outcomes import line_of
 from momentum_service.vtts import VTTS, vtt_named, vtt_of

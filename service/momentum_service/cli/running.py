@@ -12,7 +12,7 @@ import msgspec
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from momentum_service.protocol.requests import PROTOCOL, Hello
+from momentum_service.protocol.shim_frames import PROTOCOL, Hello
 from momentum_service.server.web import MARK
 from momentum_service.server.web_site import Site
 from momentum_service.store.registry import new_token

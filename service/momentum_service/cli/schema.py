@@ -11,7 +11,7 @@ from momentum_service.app.game import GAMES
 from momentum_service.exports.queries import AskExport, AskRecap, AskVerify
 from momentum_service.protocol import replies
 from momentum_service.protocol.commands import Command
-from momentum_service.protocol.requests import Hello
+from momentum_service.protocol.shim_frames import Hello
 from momentum_service.views.queries import QUERIES
 
 app = typer.Typer()

@@ -14,7 +14,7 @@ from momentum_service.exports.verify import Verified, verify
 from momentum_service.languages import speaking
 from momentum_service.protocol.limits import Id, Text
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import Query
+from momentum_service.protocol.shim_frames import Query
 from momentum_service.store.rows.pages import rows
 from momentum_service.store.store import Store
 from momentum_service.views.audience import Audience

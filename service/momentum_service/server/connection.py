@@ -16,7 +16,7 @@ from momentum_service.app.frames import read_head
 from momentum_service.catalogue import say
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import PROTOCOL, Hello
+from momentum_service.protocol.shim_frames import PROTOCOL, Hello
 from momentum_service.server import limits, set_up, web
 from momentum_service.server.client import Client, encode
 from momentum_service.server.daily_backups import daily_backups

@@ -10,7 +10,7 @@ from momentum_service.catalogue import say
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import OTHER_WORLD, Ignored, Noted, Refusal, Refused, Reply
-from momentum_service.protocol.requests import Join
+from momentum_service.protocol.shim_frames import Join
 from momentum_service.server import co_gms
 from momentum_service.server.client import Client
 from momentum_service.views.table.updates import Screen

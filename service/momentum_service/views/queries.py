@@ -12,7 +12,7 @@ from momentum_service.ledger.sessions import Session
 from momentum_service.protocol.cards import Button, Card, Party
 from momentum_service.protocol.limits import Id, Name, Number, Text
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import AskCards, AskMenu, AskParty, Query
+from momentum_service.protocol.shim_frames import AskCards, AskMenu, AskParty, Query
 from momentum_service.views.audience import Audience
 from momentum_service.views.corrections.entry_buttons import correction_rows
 from momentum_service.views.corrections.forms import Forms, check_form, forms

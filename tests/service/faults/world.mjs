@@ -43,8 +43,8 @@ const game = {
   },
 };
 Object.assign(globalThis, { game, ChatMessage: { getSpeakerActor: ({ actor }) => game.actors.get(actor) } });
-const { Forwarder } = await import("../../../js-shim/foundry/forwarder.mjs");
-const { recordPairing, syncState } = await import("../../../js-shim/foundry/rescan.mjs");
+const { Forwarder } = await import("../../../js-shim/foundry/forwarding/forwarder.mjs");
+const { recordPairing, syncState } = await import("../../../js-shim/foundry/forwarding/rescan.mjs");
 const { save, setting } = await import("../../../js-shim/foundry/settings.mjs");
 
 const WebSocket = badNetwork(Number(process.argv[2]), () => {});

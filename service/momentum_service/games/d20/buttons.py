@@ -24,7 +24,7 @@ from momentum_service.protocol.commands import (
     ChangeRules,
     Contest,
 )
-from momentum_service.protocol.requests import EndFight
+from momentum_service.protocol.shim_frames import EndFight
 from momentum_service.views.audience import Part, Secrecy
 from momentum_service.views.buttons import (
     aimed_at,

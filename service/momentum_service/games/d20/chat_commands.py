@@ -18,7 +18,7 @@ from momentum_service.protocol.commands import (
     Command,
 )
 from momentum_service.protocol.reading import comparable
-from momentum_service.protocol.requests import Withdraw
+from momentum_service.protocol.shim_frames import Withdraw
 from momentum_service.views.names import outsider
 
 

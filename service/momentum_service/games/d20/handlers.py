@@ -20,7 +20,7 @@ from momentum_service.protocol.commands import Condition
 from momentum_service.protocol.events import RulesChanged
 from momentum_service.protocol.reading import convert
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import EndFight
+from momentum_service.protocol.shim_frames import EndFight
 from momentum_service.vtts import vtt_of
 
 ESTIMATING = to_say(

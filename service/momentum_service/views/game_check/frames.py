@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from momentum_service.protocol.limits import Name, Text
-from momentum_service.protocol.requests import Query
+from momentum_service.protocol.shim_frames import Query
 
 CheckState = Literal["works", "fails", "untried"]
 

@@ -11,7 +11,7 @@ from momentum_adapters.readings import D20Test, IronswornMove, Reading, TypedCom
 from momentum_service import __version__
 from momentum_service.catalogue import say, say_count
 from momentum_service.protocol.reading import convert
-from momentum_service.protocol.requests import Message, ReportActor
+from momentum_service.protocol.shim_frames import Message, ReportActor
 from momentum_service.views.game_check.frames import (
     AskCheck,
     CheckLine,

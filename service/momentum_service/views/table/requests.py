@@ -13,7 +13,7 @@ from momentum_service.protocol.commands import (
 )
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.replies import Refusal
-from momentum_service.protocol.requests import Decline
+from momentum_service.protocol.shim_frames import Decline
 from momentum_service.views.audience import Audience
 from momentum_service.views.display import display_of
 

@@ -1,9 +1,9 @@
 // A score beside a character's name on their sheet, in the combat tracker and in the list of players.
 // Where the markup is not as expected, no selector matches and nothing is drawn.
-/** @import {Viewer} from "../widgets/viewer.mjs" */
-import { drawBadge, drawnFrom, element, redraw } from "../widgets/index.mjs";
-import { characterOf } from "./actors.mjs";
-import { setting } from "./settings.mjs";
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
+import { drawBadge, drawnFrom, element, redraw } from "../../widgets/index.mjs";
+import { characterOf } from "../sheets/actors.mjs";
+import { setting } from "../settings.mjs";
 
 const SLOT = "momentum-bridge-badge";
 

@@ -1,8 +1,8 @@
 // Finds the chat that the service may have missed, and stores how far back to look.
-/** @import {Progress, SyncState} from "../link/sync-state.mjs" */
-import { afterJoining, afterPairing, countsInCampaign } from "../link/index.mjs";
-import { changedAt, madeAt, newestTime } from "./messages.mjs";
-import { save, setting } from "./settings.mjs";
+/** @import {Progress, SyncState} from "../../link/sync-state.mjs" */
+import { afterJoining, afterPairing, countsInCampaign } from "../../link/index.mjs";
+import { changedAt, madeAt, newestTime } from "../chat/messages.mjs";
+import { save, setting } from "../settings.mjs";
 
 /** @returns {SyncState} */
 export function syncState() {

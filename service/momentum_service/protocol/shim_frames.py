@@ -110,7 +110,7 @@ class AskMenu(Query, frozen=True, kw_only=True, tag="menu"):
     about: Id | None = None  # an entry or a character
 
 
-REQUESTS: tuple[type[Frame], ...] = (
+SHIM_FRAMES: tuple[type[Frame], ...] = (
     Message,
     Join,
     ReportActor,

@@ -1,6 +1,6 @@
 // Packets between the table's browsers, over Foundry's own socket.
-import { newId } from "../link/index.mjs";
-import { ID } from "./words.mjs";
+import { newId } from "../../link/index.mjs";
+import { ID } from "../words.mjs";
 
 /**
  * @typedef {object} Packets  What each kind holds. `send` adds `kind`, and the sending window as `from`.
@@ -12,7 +12,7 @@ import { ID } from "./words.mjs";
  * @property {{to: string, id: string, frame: Frame}} ask  a frame for the leading window to pass to the service
  * @property {{id: string, reply: Reply}} reply  the answer to an `ask`
  * @property {{view: import("./views.mjs").View, gm?: boolean}} view  something to draw
- * @property {{actor: string, update: import("./writer.mjs").SheetUpdate}} write  a change for the sheet's owner to make
+ * @property {{actor: string, update: import("../sheets/writer.mjs").SheetUpdate}} write  a change for the sheet's owner to make
  */
 
 const CHANNEL = `module.${ID}`;

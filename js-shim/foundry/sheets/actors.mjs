@@ -1,5 +1,5 @@
 // The parts of an actor that the service reads, in Foundry's own shape.
-import { valueAt } from "../widgets/index.mjs";
+import { valueAt } from "../../widgets/index.mjs";
 
 export const playsIronsworn = () => game.system.id === "foundry-ironsworn";
 

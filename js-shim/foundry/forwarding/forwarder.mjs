@@ -1,13 +1,13 @@
 // What the leading window sends to the service: rolls and sheets as they change, and whatever was missed.
-/** @import {Link} from "../link/index.mjs" */
-import { afterReply, countsInCampaign, newId, wasRestored } from "../link/index.mjs";
-import { MARK } from "../widgets/index.mjs";
-import { METERS, actorOf, characterOf, hasMeter } from "./actors.mjs";
-import { madeAt, messageFrame, newestTime } from "./messages.mjs";
-import { describeRecorded, metersIn, recordsOf } from "./recorded-meters.mjs";
+/** @import {Link} from "../../link/index.mjs" */
+import { afterReply, countsInCampaign, newId, wasRestored } from "../../link/index.mjs";
+import { MARK } from "../../widgets/index.mjs";
+import { METERS, actorOf, characterOf, hasMeter } from "../sheets/actors.mjs";
+import { madeAt, messageFrame, newestTime } from "../chat/messages.mjs";
+import { describeRecorded, metersIn, recordsOf } from "../sheets/recorded-meters.mjs";
 import { missedMessages, recordJoining, recordProgress, syncState } from "./rescan.mjs";
-import { Sheets } from "./sheets.mjs";
-import { SheetWriter, updateSheet } from "./writer.mjs";
+import { Sheets } from "../sheets/sheets.mjs";
+import { SheetWriter, updateSheet } from "../sheets/writer.mjs";
 
 export class Forwarder {
   /** Whether this window has seen every click on a sheet since it last reported them all. */

@@ -1,11 +1,11 @@
 // Writes the service's values to character sheets.
 /** @typedef {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} SheetUpdate */
-import { say } from "../link/catalogue.mjs";
-import { valueAt } from "../widgets/index.mjs";
+import { say } from "../../link/catalogue.mjs";
+import { valueAt } from "../../widgets/index.mjs";
 import { PATHS } from "./actors.mjs";
 import { flagChanges, metersIn } from "./recorded-meters.mjs";
-import { send } from "./socket.mjs";
-import { ID, notify } from "./words.mjs";
+import { send } from "../windows/socket.mjs";
+import { ID, notify } from "../words.mjs";
 
 /** Holds the service's latest value for each stat until `flush`, since a newer click may still be on its way there. */
 export class SheetWriter {

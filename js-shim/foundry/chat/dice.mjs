@@ -1,5 +1,5 @@
-import { say } from "../link/catalogue.mjs";
-import { asHtml } from "./words.mjs";
+import { say } from "../../link/catalogue.mjs";
+import { asHtml } from "../words.mjs";
 
 const LONGEST_FALL_MS = 10_000; // Dice do not fall in a hidden tab.
 const RECENT = 50;

@@ -1,8 +1,8 @@
 // `/mo` lines, typed in the chat box or bound to keys.
-import { say, toSay } from "../link/catalogue.mjs";
-import { actorOf, playsIronsworn } from "./actors.mjs";
-import { api } from "./api.mjs";
-import { ID, notify } from "./words.mjs";
+import { say, toSay } from "../../link/catalogue.mjs";
+import { actorOf, playsIronsworn } from "../sheets/actors.mjs";
+import { api } from "../api.mjs";
+import { ID, notify } from "../words.mjs";
 
 const COMMAND = /^\s*\/(?:momentum|mo)\b/i;
 /** On Shift and 1 to 4, in the order of the buttons on a card. Foundry has the plain digits, and those with Alt. */

@@ -1,5 +1,5 @@
 // The rolls that a person is about to make, in dnd5e's and pf2e's dialogs and requests, in those systems' own terms.
-import { characterOf } from "./actors.mjs";
+import { characterOf } from "../sheets/actors.mjs";
 
 /**
  * @typedef {object} Coming  What a player's browser says of a roll. It names a card or a target, and the GM's looks those up.

@@ -1,5 +1,5 @@
 // Which window leads: it alone forwards rolls, and the others reach the service through it.
-import { playsIronsworn } from "./actors.mjs";
+import { playsIronsworn } from "../sheets/actors.mjs";
 import { WINDOW, listen, send } from "./socket.mjs";
 
 /** @typedef {{window: string, user: string, connected: boolean}} PairedWindow  A window with a pairing string. */

@@ -1,6 +1,6 @@
 // Chat messages, as frames.
-import { valueAt } from "../widgets/index.mjs";
-import { actorOf, describeSpeaker, hasMeter, playsIronsworn } from "./actors.mjs";
+import { valueAt } from "../../widgets/index.mjs";
+import { actorOf, describeSpeaker, hasMeter, playsIronsworn } from "../sheets/actors.mjs";
 
 /** An element that is a roll by its class or its data. A picture's address is not, nor a link that is still to be rolled. */
 const DRAWS_DICE = /<[^<>]*\s(?:class=["'][^"'<>]*(?:(?<!sc|t|inline-|inline-roll )roll|(?<=["' ])d20\b|inline-result|save-total)|data-\w*(?<!sc)roll=)/i;

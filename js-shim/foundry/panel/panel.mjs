@@ -1,13 +1,13 @@
 // The party panel: it floats over the canvas, so it is there whichever sidebar tab is open.
-/** @import {LightActions, LightStatus} from "../widgets/light.mjs" */
-/** @import {Viewer} from "../widgets/viewer.mjs" */
-import { inEachLanguage, say, toSay } from "../link/catalogue.mjs";
-import { CheckBox, PartyPanel, drawLight, drawNote, element, plainButton } from "../widgets/index.mjs";
-import { publishScores } from "./api.mjs";
+/** @import {LightActions, LightStatus} from "../../widgets/light.mjs" */
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
+import { inEachLanguage, say, toSay } from "../../link/catalogue.mjs";
+import { CheckBox, PartyPanel, drawLight, drawNote, element, plainButton } from "../../widgets/index.mjs";
+import { publishScores } from "../api.mjs";
 import { Badges } from "./badges.mjs";
-import { diceLanded } from "./dice.mjs";
-import { save, setting } from "./settings.mjs";
-import { ID, notify } from "./words.mjs";
+import { diceLanded } from "../chat/dice.mjs";
+import { save, setting } from "../settings.mjs";
+import { ID, notify } from "../words.mjs";
 
 const NEED_PAIRING = ["unpaired", "mispaired", "refused", "other_world"];
 const CHECK_QUESTION = toSay(

@@ -1,9 +1,9 @@
 // A press, a typed line or a query, on its way from any window through the leading one.
-/** @import {Link} from "../link/index.mjs" */
+/** @import {Link} from "../../link/index.mjs" */
 /** @import {Election} from "./election.mjs" */
-import { say } from "../link/catalogue.mjs";
-import { newId, refusal } from "../link/index.mjs";
-import { lookUp } from "./roll-dialogs.mjs";
+import { say } from "../../link/catalogue.mjs";
+import { newId, refusal } from "../../link/index.mjs";
+import { lookUp } from "../burns/roll-dialogs.mjs";
 import { WINDOW, sendPrivately, listen, send } from "./socket.mjs";
 
 const TIMEOUT_MS = 20_000;

@@ -1,8 +1,8 @@
 // Hands out a reply from the leading window: the GM's view to GMs, the public one to players.
-import { say } from "../link/catalogue.mjs";
+import { say } from "../../link/catalogue.mjs";
 import { gmIds } from "./election.mjs";
 import { sendPrivately, send } from "./socket.mjs";
-import { ID, asHtml } from "./words.mjs";
+import { ID, asHtml } from "../words.mjs";
 
 /**
  * What one window is to draw.
@@ -11,7 +11,7 @@ import { ID, asHtml } from "./words.mjs";
  * @property {Party} [party]
  * @property {boolean} [stale]  ask again for the cards on show
  * @property {string[]} [notes]
- * @property {import("./burn-buttons.mjs").Asked} [asked]
+ * @property {import("../burns/burn-buttons.mjs").Asked} [asked]
  */
 
 /**

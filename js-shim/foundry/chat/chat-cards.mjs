@@ -1,6 +1,6 @@
 // The line and the buttons on a roll's own chat card. Nothing is written to the message itself.
-/** @import {Viewer} from "../widgets/viewer.mjs" */
-import { MessageCards, drawCard, element, redraw } from "../widgets/index.mjs";
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
+import { MessageCards, drawCard, element, redraw } from "../../widgets/index.mjs";
 import { diceInTheAir } from "./dice.mjs";
 import { mayHoldDice } from "./messages.mjs";
 

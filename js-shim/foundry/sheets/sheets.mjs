@@ -1,6 +1,6 @@
 // Character sheets, as frames.
 import { METERS, characterOf, describeMeters, describeSheet, describeSpeaker, hasMeter } from "./actors.mjs";
-import { newestTime } from "./messages.mjs";
+import { newestTime } from "../chat/messages.mjs";
 import { describeRecorded, recordedMeter, recordsOf } from "./recorded-meters.mjs";
 
 export class Sheets {

@@ -1,11 +1,11 @@
 // The Burn beside a roll that is about to be made: in its dialog, on its request, or on the GM's call.
-/** @import {Viewer} from "../widgets/viewer.mjs" */
+/** @import {Viewer} from "../../widgets/viewer.mjs" */
 /** @import {Place} from "./roll-dialogs.mjs" */
-import { say } from "../link/catalogue.mjs";
-import { MARK, element, plainButton } from "../widgets/index.mjs";
-import { madeAt, newestTime } from "./messages.mjs";
+import { say } from "../../link/catalogue.mjs";
+import { MARK, element, plainButton } from "../../widgets/index.mjs";
+import { madeAt, newestTime } from "../chat/messages.mjs";
 import { inRequest } from "./roll-dialogs.mjs";
-import { ID } from "./words.mjs";
+import { ID } from "../words.mjs";
 
 export const BURN_ROW = `${ID}-burn`;
 const CARD_OFFERS_FOR_MS = 10 * 60 * 1000;

@@ -1,9 +1,9 @@
 // The last value of a sheet's meters or its exhaustion, recorded in the actor's flags so that it outlasts a reload and
 // every browser has it. The service decides what a difference from it means.
-import { valueAt } from "../widgets/index.mjs";
+import { valueAt } from "../../widgets/index.mjs";
 import { METERS, PATHS } from "./actors.mjs";
-import { isForwarded, madeAt, newestTime } from "./messages.mjs";
-import { ID } from "./words.mjs";
+import { isForwarded, madeAt, newestTime } from "../chat/messages.mjs";
+import { ID } from "../words.mjs";
 
 /**
  * @typedef {"shown" | "agreed"} Kind
