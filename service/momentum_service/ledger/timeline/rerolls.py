@@ -110,6 +110,8 @@ class Rerolls:
     def current(self, position: int, before: float = inf) -> Rolled:
         """The roll with today's values, but with its dice, their DC and its secrecy as `before` an entry."""
         roll = cast(Rolled, self.log[position].event)
+        if position not in self.log.mentions:
+            return roll
         values = {
             name: value
             for at, changes in self._changes(position, before)

@@ -12,7 +12,7 @@ from momentum_service.catalogue import say, say_as
 from momentum_service.views.colours import colour_of
 from momentum_service.views.display import display_of
 from momentum_service.views.history.listing import History
-from momentum_service.views.history.rows import Row
+from momentum_service.views.history.rows import Row, gm_gist
 from momentum_service.views.history.score_series import Point, Series, score_series
 from momentum_service.views.text import moment, safe
 
@@ -92,7 +92,7 @@ def _text(text: str) -> str:
 
 
 def _trace(history: History, points: Sequence[Point], **style: Any) -> dict[str, Any]:
-    rows = [history.row(history.campaign[point.position]) for point in points]
+    rows = [history.row(history.campaign[point.position], gm_gist) for point in points]
     return {
         "type": "scatter",
         "x": [point.x for point in points],

@@ -1,13 +1,14 @@
 """Picks entries out of a campaign's log, for the GM or for a viewer."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import filterfalse
 
 from msgspec import Struct
 
 from momentum_service.catalogue import say, say_count
+from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.sessions import Session, began
 from momentum_service.protocol import events
 from momentum_service.protocol.events import Entry
@@ -17,7 +18,7 @@ from momentum_service.views import names
 from momentum_service.views.audience import Audience, Secrecy
 from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import concerns, is_aimed_at, is_corrected, is_correction
-from momentum_service.views.history.rows import Row, gm_row, viewer_row
+from momentum_service.views.history.rows import Row, gm_row, gm_words, viewer_row
 from momentum_service.views.history.search import has_words
 
 
@@ -45,6 +46,10 @@ class History:
     @cached_property
     def _spans(self) -> list[Session]:
         return list(self.audience.sessions())
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [self.campaign.order.rank(session.first) for session in self._spans]
 
     @cached_property
     def sessions(self) -> list[Session]:
@@ -121,12 +126,14 @@ class History:
             return outsider
         return names.only_one(self.audience, meant, " ".join(typed.split()) or typed)
 
-    def row(self, entry: Entry) -> Row:
-        """An entry in words. Ask it only for one that the audience sees."""
-        rank = self.campaign.order.rank
-        session = bisect_right(self._spans, rank(entry.position), key=lambda each: rank(each.first))
+    def row(self, entry: Entry, for_gm: Callable[[Campaign, Entry, int, int], Row] = gm_row) -> Row:
+        """An entry in words. Ask it only for one that the audience sees.
+
+        A reader of many rows names as `for_gm` the least that it needs of the GM's, such as `gm_gist`.
+        """
+        session = bisect_right(self._starts, self.campaign.order.rank(entry.position))
         if self.audience.is_gm:
-            return gm_row(self.campaign, entry, session, self.audience.now)
+            return for_gm(self.campaign, entry, session, self.audience.now)
         return viewer_row(self.audience, entry, session, self.dice)
 
     def disputed(self, session: Session, character: str | None) -> Iterator[Entry]:
@@ -193,4 +200,4 @@ class History:
             return False
         if character is not None and not concerns(campaign, entry, character):
             return False
-        return not only.search or has_words(self.row(entry), only.search)
+        return not only.search or has_words(self.row(entry, gm_words), only.search)

@@ -27,6 +27,7 @@ _DONE_BY = {
     "contest": to_say("contested in #{position}"),
     "replay": to_say("replayed by #{position}"),
 }
+_WAITS = (events.ReplayRequested, events.ContestCalled)
 NOTED = 5  # corrections that a row names
 
 
@@ -131,57 +132,73 @@ def scores(campaign: Campaign, step: FoldResult) -> tuple[int, int]:
     return campaign.rulings.sheet_before(step).momentum, step.after.sheet.momentum
 
 
-def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
-    """An entry's row with all that is known of it. `now_at` is the time, which decides what still waits."""
-    position, display = entry.position, display_of(campaign)
-    event, step, ruling = (
-        current(campaign, entry),
-        campaign.rulings.step(position),
-        campaign.rulings.of(entry),
-    )
-    told = as_told(campaign, entry)
-    then = said(campaign, position, told) if told and told != ruling else None
+def gm_gist(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
+    """What an entry is, whose, and how it stands today. `now_at` is the time, which decides what waits."""
+    position, event = entry.position, current(campaign, entry)
+    step, ruling = campaign.rulings.step(position), campaign.rulings.of(entry)
     now = said(campaign, position, ruling) if ruling else None
     if step and step.after and not ruling:
         now = _unruled(campaign, step)
-    text = describe(campaign, entry)
-    first = display.describe(entry.event) if event is not entry.event else text
-    corrected = is_corrected(campaign, entry)
-    character, name = _whose(campaign, event)
-    target = display.target(campaign, step) if step else Target()
-    if isinstance(event, events.ContestDeclared):
+    if isinstance(event, events.Rolled):
+        text, target = display_of(campaign).describe(event), ""
+    elif isinstance(event, events.ContestDeclared):
         seen = contest(campaign, position, now_at)
-        first = text = say("Contest: {sides}", sides=seen.sides)
-        target = Target(seen.result)
+        text, target = say("Contest: {sides}", sides=seen.sides), seen.result
+    else:
+        text, target = describe(campaign, entry), ""
+    character, name = _whose(campaign, event)
     return Row(
         position=position,
         id=entry.id,
         type=event.command,
         session=session,
         at=entry.played_at,
-        sent_by=entry.sent_by,
         character=character,
         name=name,
         text=text,
-        target=target.text,
+        target=target,
         reason=getattr(event, "reason", None) or "",
         now=now,
-        then=then if then != now else None,
-        told=_told(campaign, entry, corrected),
-        was=first if corrected and first != text else "",
         notes=_notes(campaign, entry, now_at),
+    )
+
+
+def gm_words(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
+    """As `gm_gist`, with all the row's other words: its target, its past and what it is about."""
+    row = gm_gist(campaign, entry, session, now_at)
+    position, display = entry.position, display_of(campaign)
+    step, told = campaign.rulings.step(position), as_told(campaign, entry)
+    then = said(campaign, position, told) if told and told != campaign.rulings.of(entry) else None
+    corrected = is_corrected(campaign, entry)
+    first = display.describe(entry.event) if corrected and isinstance(entry.event, events.Rolled) else ""
+    target = display.target(campaign, step) if step else Target(row.target)
+    return replace(
+        row,
+        target=target.text,
+        needs_dc=target.missing,
+        then=then if then != row.now else None,
+        told=_told(campaign, entry, corrected),
+        was=first if first != row.text else "",
+        corrected=corrected,
         about=tuple(
             Link(campaign[named].id, mention(campaign, named, numbered=True))
             for named in campaign.log.named_by(position)[:NOTED]
         ),
+    )
+
+
+def gm_row(campaign: Campaign, entry: Entry, session: int, now_at: int) -> Row:
+    """As `gm_words`, with all else that is known of the entry."""
+    event, step = entry.event, campaign.rulings.step(entry.position)
+    return replace(
+        gm_words(campaign, entry, session, now_at),
+        sent_by=entry.sent_by,
         follow_up=isinstance(event, events.FollowUp),
         rolled=isinstance(event, events.Rolled),
         imported=entry.part_of is not None,
         npc=bool(step and step.effective.npc),
-        needs_dc=target.missing,
         correction=is_correction(entry),
-        corrected=corrected,
-        undone=campaign.log.is_undone(position),
+        undone=campaign.log.is_undone(entry.position),
         head=entry.hash if isinstance(event, events.SessionEnded) else "",
         fields=fields(campaign, entry),
     )
@@ -248,10 +265,13 @@ def _notes(campaign: Campaign, entry: Entry, now: int) -> tuple[str, ...]:
     if isinstance(entry.event, events.ContestDeclared):
         sides = [f"#{roll}" for roll in campaign.log.named_by(entry.position)]
         notes.append(say("between {sides}", sides=listed(sides)))
-    later = (campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.log.is_undone(p))
+    later = [campaign[p] for p in campaign.log.mentions_of(entry.position) if not campaign.log.is_undone(p)]
     done = (by for by in later if is_correction(by) and _has_happened(campaign, by, entry))
     notes += [say(_DONE_BY[by.event.command], position=by.position) for by in done][-NOTED:]
-    if waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]:
+    may_wait = any(isinstance(each.event, _WAITS) for each in (entry, *later))
+    if may_wait and (
+        waiting := [w for w in waits(campaign, now) if entry.position in (w.position, *w.rolls)]
+    ):
         notes += [wait.note for wait in waiting]
     elif isinstance(entry.event, events.ReplayRequested):
         rolls = map(campaign.find, entry.event.rolls)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from momentum_service.views.history.rows import Row
 
@@ -17,8 +18,13 @@ def has_words(row: Row, search: str) -> bool:
     )
     return all(
         re.search(rf"(?<!\w){word}(?!\d)", text) if word.lstrip("#").isdecimal() else word in text
-        for word in _folded(search).split()
+        for word in _words(search)
     )
+
+
+@lru_cache(maxsize=16)
+def _words(search: str) -> list[str]:
+    return _folded(search).split()
 
 
 def _folded(text: str) -> str:
