@@ -303,3 +303,13 @@ def test_undo_on_any_act_restores_every_score_rule_card_and_sheet(game):
                 screens.send(type="undo", targets=[undone["id"]])
 
     assert (REACHED[game] | {"as played", "a wait", "someone out"}) - (+reached).keys() == set()
+
+
+def test_a_merge_draws_again_the_card_that_now_looks_like_a_reroll():
+    screens = Screens("d20")
+    for who in ("tor", "mira"):
+        screens.send(type="roll", id=who, character=who, kind="check", label="Test", die=9, total=9)
+
+    screens.send(type="character", character="tor", same_as="mira")
+
+    assert screens.cards["mira"]["buttons"][0]["label"] == "Count only this"

@@ -42,7 +42,8 @@ class ChangedCards:
         thrown_again = set(self._thrown_again()) if aimed_at else set()
         decided = set(self._decided(now))
         self._due.update(decided, self._in_contests({*thrown_again, *self._cut_short(now)}))
-        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *self._neighbours(aimed_at)})
+        neighbours = self._neighbours({*aimed_at, *self._merged()})
+        touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *neighbours})
         self._due.update(thrown_again)
         self._left_out = touched[:-MAX_CARDS]
         self.contents: dict[int, roll_cards.Contents] = {}  # by roll, or other subject
@@ -138,6 +139,15 @@ class ChangedCards:
             for entry in takewhile(lambda each: now - each.sent_at < WAIT, reversed(campaign.entries)):
                 if isinstance(entry.event, ReplayRequested):
                     yield from map(campaign.rolls.subject, campaign.log.named_by(entry.position))
+
+    def _merged(self) -> Iterator[int]:
+        """The entries that a merge, or the end of one, has given to another character."""
+        for position, old in (
+            self.change.steps.items() if self.change.roster is not self.campaign.roster else ()
+        ):
+            now = self.campaign.rulings.step(position)
+            if old and now and old.effective.character != now.effective.character:
+                yield position
 
     def _neighbours(self, corrected: set[int]) -> Iterator[int]:
         """The rolls just after a corrected one, whose cards may offer to link the two."""
