@@ -134,6 +134,8 @@ export class GmTab {
     if (message && reply.type === "refused") answer(typist, reply.message ?? "", "error");
     if (typist?.gm && reply.summary) answer(typist, reply.summary);
     for (const { text, to = "sender", player, offers } of reply.notices ?? []) {
+      // Every GM's browser gets an update, and only one may pass its words on.
+      if (to === "sender" && reply.type === "update" && !unannounced) continue;
       if (to === "sender") answer(player ? { gm: false, ...player } : typist, text, "info", offers);
       else if (to === "gm" || lines === "off") answer(undefined, text);
       else if (writes && (unannounced || reply.type !== "update")) this.#writer.write(text, { offers });
