@@ -134,9 +134,9 @@ def generated(root: Path) -> tuple[dict[str, Catalog], dict[Path, bytes]]:
 
 
 def places(text: str) -> set[tuple[str | None, ...]]:
-    """Each with its format, but for a comma between thousands, which a language may drop."""
+    """Each with its format, but for a date's pattern and the thousands comma, which vary by language."""
     fields = (field for _, *field in Formatter().parse(text) if field[0] is not None)
-    return {(name, (spec or "").replace(",", ""), conversion) for name, spec, conversion in fields}
+    return {(name, re.sub(r"^%.+", "%", spec or "").replace(",", ""), how) for name, spec, how in fields}
 
 
 def fault(message: Message, plurals: int) -> str | None:

@@ -90,3 +90,10 @@ def test_a_message_that_babel_would_pass_over_stops_the_extraction(project):
 
     with pytest.raises(SystemExit, match='Babel cannot see "now"'):
         catalogues.write(project)
+
+
+def test_a_language_may_have_its_own_pattern_for_a_date():
+    english = catalogues.places("{day:%a %d %b %Y}")
+
+    assert catalogues.places("{day:%d.%m.%Y}") == english
+    assert catalogues.places("{day}") != english
