@@ -2,7 +2,7 @@
 export {};
 declare global {
 export interface Protocol {
-  request: Message | Join | ReportActor | EndFight | Press | Chat | Decline | Withdraw | Ping;
+  request: Message | Join | ReportActor | EndFight | Press | Chat | Decline | Withdraw | Ping | Playing;
   reply: Welcome | Update | Accepted | Refused | Ignored | Noted | Throw | Answer;
   ownerWelcome: OwnerWelcome;
   answers: Answers;
@@ -120,6 +120,18 @@ export interface Ping {
   type: "ping";
   preview?: boolean;
   id?: string;
+}
+/**
+ * The characters whose players are connected, until the next such frame or the socket closes.
+ */
+export interface Playing {
+  type: "playing";
+  preview?: boolean;
+  id?: string;
+  /**
+   * @maxItems 500
+   */
+  characters: string[];
 }
 export interface Welcome {
   type: "welcome";

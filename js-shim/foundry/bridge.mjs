@@ -41,7 +41,6 @@ export class Bridge {
     gm: game.user.isGM,
     owns: (character) => !!game.actors.get(character)?.isOwner,
     characters: () => charactersOf(game.user),
-    isPlayed: (character) => game.users.some((user) => user.active && charactersOf(user)[0] === character),
     portrait: portraitOf,
     why: (character) => void runAndNotify("why", game.actors.get(character)),
     ask: (frame) => this.relay.ask(frame),
@@ -110,11 +109,18 @@ export class Bridge {
     if (mayPair(game.user) === idle) this.connect();
     this.#showLight();
     this.redraw();
+    this.#sayWhoPlays();
   }
 
   /** Draws the same party again, in the panel and on the badges. */
   redraw() {
     this.#panel.draw();
+  }
+
+  /** The service keeps a seat in sight, on every screen, while its player is connected. */
+  #sayWhoPlays() {
+    const characters = game.users.filter((user) => user.active).flatMap((user) => charactersOf(user).slice(0, 1));
+    void this.link.ask({ type: "playing", characters });
   }
 
   #disconnect() {
@@ -167,6 +173,7 @@ export class Bridge {
       notify(say("That pairing string is for watching only. Paste the GM's."), "error");
       return save("pairing", "");
     }
+    if (reply.type === "welcome") this.#sayWhoPlays();
     if (sent?.preview) return;
     const { leading } = this.election;
     this.forwarder.received(reply, sent, leading);

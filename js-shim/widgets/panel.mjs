@@ -64,7 +64,7 @@ export class PartyPanel {
     this.draw();
   }
 
-  /** Call it when the viewer would answer differently, as when a player has come or gone. */
+  /** Call it when the viewer would answer differently, as when a character has another picture. */
   draw() {
     const [party, viewer] = [this.#party, this.#viewer];
     clearTimeout(this.#catchUp);

@@ -16,7 +16,7 @@ import { drawSeat } from "./seat.mjs";
 export function drawParty(party, viewer, empty = say("Characters appear here with their first roll.")) {
   const own = ownSeats(party, viewer);
   const seats = [...new Set([...own, ...party.seats])];
-  const absent = seats.filter((seat) => seat.absent && !viewer.isPlayed?.(seat.character));
+  const absent = seats.filter((seat) => seat.absent);
   const present = seats.filter((seat) => !absent.includes(seat));
   const everyone = seats.length
     ? element("div", "mo-everyone", drawSeats(present, viewer), absent.length > 0 && drawAbsent(absent, viewer))

@@ -5,7 +5,6 @@
  * @property {boolean} gm
  * @property {(character: string) => boolean} [owns]  for a player; nothing by default
  * @property {() => string[]} [characters]  those that this person plays, the main one first
- * @property {(character: string) => boolean} [isPlayed]  by someone who is connected
  * @property {(character: string) => string | undefined} [portrait]  the address of a picture
  * @property {boolean} [roomy]  the page has room for every button, and its own list of rolls
  * @property {Ask} ask  sends a `press` or a `query`, which has no id yet

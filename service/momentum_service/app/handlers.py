@@ -40,6 +40,7 @@ from momentum_service.protocol.shim_frames import (
     Join,
     Message,
     Ping,
+    Playing,
     Press,
     Relayed,
     ReportActor,
@@ -176,4 +177,5 @@ HANDLERS: dict[type, Handler] = {
     Decline: Handler(permissions.decline),
     Withdraw: Handler(permissions.withdraw, owner=lambda _, command: command.character),
     Ping: Handler(lambda work, frame: Noted(id=work.id)),
+    Playing: Handler(lambda work, frame: Noted(id=work.id)),
 }

@@ -6,7 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from momentum_service.protocol.cards import Who
 from momentum_service.protocol.commands import Command, Frame
-from momentum_service.protocol.limits import MAX_CARDS, Id, Name, Text
+from momentum_service.protocol.limits import MAX_CARDS, MAX_TARGETS, Id, Name, Text
 
 PROTOCOL = 1
 Thrown = Annotated[tuple[int, ...], Meta(max_length=10)]
@@ -91,6 +91,13 @@ class Ping(Frame, frozen=True, kw_only=True, tag="ping"):
     id: Id | None = None
 
 
+class Playing(Frame, frozen=True, kw_only=True, tag="playing"):
+    """The characters whose players are connected, until the next such frame or the socket closes."""
+
+    id: Id | None = None
+    characters: Annotated[tuple[Id, ...], Meta(max_length=MAX_TARGETS)]
+
+
 class Query(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="ask"):
     type: Literal["query"]
     id: Id
@@ -120,4 +127,5 @@ SHIM_FRAMES: tuple[type[Frame], ...] = (
     Decline,
     Withdraw,
     Ping,
+    Playing,
 )

@@ -2,6 +2,8 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -27,8 +29,9 @@ from momentum_service.server.gate import Gate, Outcome
 from momentum_service.store.store import Store, now
 from momentum_service.views.audience import Audience, Gm, Owner
 from momentum_service.views.table.correction_notices import of_replay, of_undo
+from momentum_service.views.table.presence import playing
 from momentum_service.views.table.recent import recent_cards
-from momentum_service.views.table.updates import Screen, lapse, update, welcome
+from momentum_service.views.table.updates import Screen, lapse, seating, update, welcome
 from momentum_service.views.table.waits import waits
 from momentum_service.views.table.wordings import language_of, reworded, word_notices
 from momentum_service.vtts import vtt_of
@@ -45,6 +48,7 @@ class Channel:
         self._lock = asyncio.Lock()
         self._slow_turn = asyncio.Lock()  # a slow query may need as much memory again as the campaign
         self._lapse: asyncio.TimerHandle | None = None
+        self._playing: frozenset[str] = frozenset()  # as every client has heard it
         self._gate = Gate(self.clients)
         self._queries = queries_of(store, name)
 
@@ -63,7 +67,7 @@ class Channel:
             campaign = await self._follow()
             identity = self.store.identity(self.name)
             self.clients.add(client)
-            with speaking(language_of(client.screen, campaign)):
+            with self._viewing(client, campaign):
                 client.reply(
                     replace(welcome(self.name, campaign, client.screen, now()), campaign_id=identity)
                 )
@@ -72,6 +76,7 @@ class Channel:
     def leave(self, client: Client) -> None:
         self.clients.discard(client)
         self.left_at = time.monotonic()
+        self._follow_players()
 
     async def follow(self) -> None:
         """Passes on what other processes have written."""
@@ -89,7 +94,7 @@ class Channel:
                 async with self._lock:
                     campaign = self.store.loaded(self.stream) or await self._follow()
                     run = partial(self._run, client, text, head, campaign)
-                    with speaking(language_of(client.screen, campaign)):
+                    with self._viewing(client, campaign):
                         reply, change = self._gate.answer(client, head, text, run)
         except Exception as error:
             with speaking(language_of(client.screen, self.store.loaded(self.stream))):
@@ -98,6 +103,28 @@ class Channel:
         client.reply(reply)
         if change:
             self._broadcast(campaign, change, client, reply.notices)
+        if head.type == "playing":
+            self._follow_players()
+
+    @contextmanager
+    def _viewing(self, client: Client, campaign: Campaign) -> Iterator[None]:
+        """Views made within the block are in the client's language, and know whose players are here."""
+        with speaking(language_of(client.screen, campaign)), playing(self._playing):
+            yield
+
+    def _follow_players(self) -> None:
+        """Sends a new panel to each client for whom a player's coming or going has moved a seat."""
+        was, self._playing = self._playing, frozenset().union(*(each.playing for each in self.clients))
+        campaign, moment = self.store.loaded(self.stream), now()
+        if was == self._playing or not (campaign and campaign.version == self.sent_up_to):
+            return
+        for client in self.clients:
+            with self._viewing(client, campaign):
+                seen = seating(campaign, client.screen, moment)
+                with playing(was):
+                    is_news = seen != seating(campaign, client.screen, moment)
+            if is_news and not client.other_world:
+                client.send_update(encode(seen))
 
     def _run(self, client: Client, text: bytes, head: Head, campaign: Campaign) -> Outcome:
         """Handles a command, and stores its entries."""
@@ -122,7 +149,7 @@ class Channel:
                 audience = Gm(campaign, now())
             else:
                 audience = Owner(campaign, characters_of(campaign, query.who))
-            with speaking(language_of(client.screen, campaign)):
+            with self._viewing(client, campaign):
                 return Answer(id=query.id, result=handler.ask(audience, query))
 
         if not handler.slow:
@@ -184,7 +211,7 @@ class Channel:
             announce = is_unannounced and client.screen is Screen.RELAY
             is_unannounced = is_unannounced and not announce
             if (client.screen, announce) not in frames:
-                with speaking(language_of(client.screen, campaign)):
+                with self._viewing(client, campaign):
                     seen = update(campaign, change, client.screen, reworded(change, notices))
                 frames[client.screen, announce] = encode(replace(seen, announce=announce)) if seen else None
             if frame := frames[client.screen, announce]:
@@ -211,5 +238,5 @@ class Channel:
             self._watch_waits(campaign)
             for client in self.clients:
                 if client.screen is not Screen.VIEWER and not client.other_world:
-                    with speaking(language_of(client.screen, campaign)):
+                    with self._viewing(client, campaign):
                         client.send_update(encode(lapse(campaign, now())))

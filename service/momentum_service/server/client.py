@@ -21,6 +21,7 @@ class Client:
         self.screen = screen
         self.stream = ""  # of its campaign's log; none for Set-up
         self.gm: Who | None = None  # whose Roll20 page it is
+        self.playing: frozenset[str] = frozenset()  # the characters whose players are in its VTT
         self.other_world: Refused | None = None  # the answer to all it sends, until its world is taken
         self.brought: dict[str, str] = {}  # the Roll20 entries that it sent first, each with its browser's id
         self._unread = 0

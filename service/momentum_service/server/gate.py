@@ -10,7 +10,7 @@ from momentum_service.catalogue import say
 from momentum_service.ledger.change import Change
 from momentum_service.protocol.reading import read
 from momentum_service.protocol.replies import OTHER_WORLD, Ignored, Noted, Refusal, Refused, Reply
-from momentum_service.protocol.shim_frames import Join
+from momentum_service.protocol.shim_frames import Join, Playing
 from momentum_service.server import co_gms
 from momentum_service.server.client import Client
 from momentum_service.views.table.updates import Screen
@@ -34,6 +34,9 @@ class Gate:
             return replace(client.other_world, id=head.reply_id), None
         if client.screen is Screen.VIEWER:
             raise Refusal("forbidden", say("A viewer's link only watches."))
+        if head.type == "playing":
+            client.playing = frozenset(read(text, Playing).characters)
+            return Noted(id=head.reply_id), None
         if head.type == "actor" and head.reply_id in self._unlogged_sheets:
             return Ignored(id=head.reply_id, reason="nothing changed"), None
         if (shared := co_gms.shared_message(head)) and shared.is_for_another(client, self._clients):

@@ -140,6 +140,7 @@ class Display(ABC):
     request_wordings: Mapping[str, Callable[[Campaign, Entry], tuple[str, Button]]] = field(
         default_factory=dict
     )
+    has_condition_buttons: bool = False  # in a menu of its own, so the shared `seat` menu offers none
     highlights: tuple[Highlight, ...] = ()
     checkup: Checkup = field(default_factory=Checkup)
     alerts: Alerts = field(default_factory=Alerts)

@@ -109,8 +109,9 @@ def test_an_undone_roll_keeps_its_name_for_the_gm(table):
 
 def test_debilities_are_offered_only_where_no_sheet_reports_them(table):
     def offered():
-        buttons = table.ask("menu", menu="sheet", about="mira")["buttons"]
-        return [each["label"] for each in buttons if each["command"]["type"] == "condition"]
+        menus = (table.ask("menu", menu=menu, about="mira")["buttons"] for menu in ("sheet", "seat"))
+        buttons = [button for menu in menus for button in menu]
+        return [each["label"] for each in buttons if each.get("command", {}).get("type") == "condition"]
 
     table.do("rules", set={"game": "ironsworn"})
     table.do("condition", character="mira", name="shaken", active=True)

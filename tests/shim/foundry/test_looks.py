@@ -83,9 +83,23 @@ def test_the_absent_fold_away_unless_their_player_is_here(game, gm):
     gm.roll("mira", "ath", 20, 24)
     gm.shows(mira=14)
     expect(gm.seat("tor")).to_be_visible()
-    game.join("ben")
-    expect(gm.panel.locator(".mo-absent")).to_have_count(0)
-    expect(gm.seat("tor")).to_be_visible()
+    ana = game.join("ana")
+    expect(ana.panel.locator(".mo-absent")).to_have_count(1)
+    ben = game.join("ben")
+    for window in (gm, ana, ben):
+        expect(window.seat("tor")).to_be_visible()
+        expect(window.panel.locator(".mo-absent")).to_have_count(0)
+
+    def absent_elsewhere():
+        seats = game.service.client("strahd", "viewer").welcome["party"]["seats"]
+        return [seat["character"] for seat in seats if seat.get("absent")]
+
+    assert absent_elsewhere() == []
+    game.service.restart()
+    gm.wait_for(lambda: absent_elsewhere() == [])
+    ben.page.close()
+    expect(gm.panel.locator(".mo-absent")).to_have_count(1)
+    assert absent_elsewhere() == ["tor"]
 
 
 def test_the_panel_takes_a_dc_while_the_chat_is_away_and_the_next_roll_does_not_steal_it(gm):

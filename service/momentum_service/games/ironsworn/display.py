@@ -26,6 +26,7 @@ MENUS = {
 @dataclass(frozen=True, kw_only=True)
 class SwornDisplay(Display):
     highlights: tuple[Highlight, ...] = explanations.HIGHLIGHTS
+    has_condition_buttons: bool = True
 
     describe = staticmethod(card_text.describe)
     card = staticmethod(move_card.card)

@@ -69,22 +69,10 @@ def _roll(campaign: Campaign, entry: str) -> list[Button]:
 
 
 def _seat(campaign: Campaign, character: str) -> list[Button]:
-    sheet, roster = campaign.party.sheet(character), campaign.roster
+    roster = campaign.roster
     buttons = [
         asking(say("Set to"), Adjust(character=character, to=0), Field("to", "number")),
-        asking(
-            say("Add a condition"),
-            Condition(character=character, name="", active=True),
-            Field("name", "text"),
-        ),
-        *(
-            Button(
-                say("No longer {condition}", condition=campaign.ruleset.term(held)),
-                "gm",
-                Condition(character=character, name=held, active=False),
-            )
-            for held in (sheet.conditions if sheet else ())
-        ),
+        *(() if display_of(campaign).has_condition_buttons else _conditions(campaign, character)),
         asking(
             say("Rename"),
             DescribeCharacter(character=character),
@@ -111,6 +99,25 @@ def _seat(campaign: Campaign, character: str) -> list[Button]:
         *buttons,
         retire,
         correction(say("Stop tracking"), DescribeCharacter(character=character, tracked=False)),
+    ]
+
+
+def _conditions(campaign: Campaign, character: str) -> list[Button]:
+    sheet = campaign.party.sheet(character)
+    return [
+        asking(
+            say("Add a condition"),
+            Condition(character=character, name="", active=True),
+            Field("name", "text"),
+        ),
+        *(
+            Button(
+                say("No longer {condition}", condition=campaign.ruleset.term(held)),
+                "gm",
+                Condition(character=character, name=held, active=False),
+            )
+            for held in (sheet.conditions if sheet else ())
+        ),
     ]
 
 

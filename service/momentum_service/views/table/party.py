@@ -20,6 +20,7 @@ from momentum_service.views.colours import colour_of
 from momentum_service.views.display import DISPLAYS, Content
 from momentum_service.views.table.attendance import absent
 from momentum_service.views.table.latest_roll import latest_roll
+from momentum_service.views.table.presence import present
 from momentum_service.views.table.requests import request_cards
 from momentum_service.views.table.roll_cards import Contents
 from momentum_service.views.table.waits import wait_cards
@@ -40,7 +41,7 @@ def party(audience: Audience, before: Change | None = None, drawn: Mapping[int, 
         notes += (say("Only the GM sees the scores"),)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
     shown = {} if hidden else in_party(states)
-    away = absent(campaign, before)
+    away = absent(campaign, before) - present(campaign)
     seats = tuple(
         replace(
             _seat(who, labels[who], state.sheet, rules, audience.presses, language),

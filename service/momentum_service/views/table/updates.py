@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import Any
 
+from msgspec import UNSET
+
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -56,6 +58,14 @@ def update(
         return Update(id=entry.id, position=campaign.version, notices=told, **view.for_gm(screen))
     fields = view.for_viewer()
     return Update(id=Audience(campaign).entry_id(entry), notices=told, **fields) if fields else None
+
+
+def seating(campaign: Campaign, screen: Screen, now: int) -> Update:
+    """The update when a player has come or gone. It holds only the panel."""
+    panel = party(Audience(campaign) if screen is Screen.VIEWER else Gm(campaign, now))
+    public = Public(party=party(Players(campaign))) if screen is Screen.RELAY else None
+    position = UNSET if screen is Screen.VIEWER else campaign.version
+    return Update(id=None, position=position, rulings=(), characters=(), party=panel, public=public)
 
 
 def lapse(campaign: Campaign, now: int) -> Update:
