@@ -1,4 +1,4 @@
 """Momentum Bridge: the service and its command line."""
 
 # The wheel, the app, the Foundry module and the extensions all take their version from here.
-__version__ = "0.2.0"
+__version__ = "0.3.0"
