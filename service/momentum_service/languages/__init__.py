@@ -1,7 +1,5 @@
 """Each language's .po file, and the way to speak one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -12,15 +10,19 @@ from momentum_service.catalogue import SPOKEN, TRANSLATIONS, Language
 FOLDER = Path(__file__).parent
 
 
-@contextmanager
-def speaking(language: Language) -> Iterator[None]:
-    """Makes this the present language for as long as the block lasts."""
-    messages, spoken = TRANSLATIONS.set(translations(language)), SPOKEN.set(language)
-    try:
-        yield
-    finally:
-        SPOKEN.reset(spoken)
-        TRANSLATIONS.reset(messages)
+class speaking:
+    """Makes this the present language for as long as the block lasts. Each frame enters several."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def __enter__(self) -> None:
+        self._messages = TRANSLATIONS.set(translations(self._language))
+        self._spoken = SPOKEN.set(self._language)
+
+    def __exit__(self, *_: object) -> None:
+        SPOKEN.reset(self._spoken)
+        TRANSLATIONS.reset(self._messages)
 
 
 @cache

@@ -21,30 +21,29 @@ def absent(campaign: Campaign, before: Change | None = None) -> frozenset[str]:
     version, roster = (before.first - 1, before.roster) if before else (campaign.version, campaign.roster)
     if not version:
         return frozenset()
-    known = _KNOWN.setdefault(campaign, deque(maxlen=2))
-    answers = {e.position: found for e, its, found in known if its is roster and _is_in(campaign, e)}
-    if version not in answers:
-        if not before and version - 1 in answers and _only_plays_on(campaign):
-            step = campaign.rulings.step(version)
-            rolled = {step.effective.character} if step and _is_open_roll(step) else set()
-            answers[version] = answers[version - 1] - rolled
-        else:
-            answers[version] = _read_back(campaign, before)
-        known.append((campaign[version], roster, answers[version]))
-    return answers[version]
-
-
-def _is_in(campaign: Campaign, entry: Entry) -> bool:
-    return entry.position <= campaign.version and campaign[entry.position] is entry
+    if (known := _KNOWN.get(campaign)) is None:
+        known = _KNOWN[campaign] = deque(maxlen=2)
+    last, earlier = campaign[version], None
+    for entry, its_roster, found in known:
+        if its_roster is roster and entry is last:
+            return found
+        if its_roster is roster and entry.position == version - 1 and entry is campaign[version - 1]:
+            earlier = found
+    if before or earlier is None or not _only_plays_on(campaign, last):
+        found = _read_back(campaign, before)
+    else:
+        step = campaign.rulings.step(version)
+        found = earlier - {step.effective.character} if step and _is_open_roll(step) else earlier
+    known.appendleft((last, roster, found))
+    return found
 
 
 def _is_open_roll(step: FoldResult) -> bool:
     return bool(step.ruling and step.effective.public and step.effective.seen >= Seen.RELEASED)
 
 
-def _only_plays_on(campaign: Campaign) -> bool:
+def _only_plays_on(campaign: Campaign, entry: Entry) -> bool:
     """Whether the last entry is a new roll in the same session, which concerns nobody but its roller."""
-    entry = campaign[campaign.version]
     if not isinstance(entry.event, Rolled) or entry.event.answers or entry.before:
         return False
     for position in campaign.order.before(entry.position):

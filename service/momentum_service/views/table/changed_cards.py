@@ -11,6 +11,7 @@ from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import CharacterStates
 from momentum_service.ledger.pending_replays import WAIT
 from momentum_service.ledger.ruleset import FoldResult
+from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.cards import Card
 from momentum_service.protocol.events import (
     ContestDeclared,
@@ -20,7 +21,7 @@ from momentum_service.protocol.events import (
     SessionEnded,
 )
 from momentum_service.protocol.limits import MAX_CARDS
-from momentum_service.views.audience import Audience, Secrecy
+from momentum_service.views.audience import Audience
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.review.findings import LINKED_WITHIN, NEARBY
 from momentum_service.views.table import contests, roll_cards
@@ -72,16 +73,19 @@ class ChangedCards:
                 )
         return tuple(found)
 
+    def has_whispers(self) -> bool:
+        """Whether any of the cards is of a roll that its player alone saw."""
+        steps = self.campaign.rulings.steps(self.contents)
+        return any(step.effective.seen is Seen.BY_ROLLER for _, step in steps)
+
     def news(self) -> Iterator[tuple[int, Content, FoldResult | None]]:
         """The messages that the frame is about, each with what it shows and its step."""
         return ((position, content, step) for position, (content, step, news) in self._drawn.items() if news)
 
     def stale(self, audience: Audience) -> bool:
         """Whether the audience has to ask again for all the cards that it shows."""
-        table = Audience(self.campaign)
-        if table.may_see(Secrecy.SCORES) != table.may_see(Secrecy.SCORES, self.change.rules):
-            return True
-        if self.campaign.rules.language != self.change.rules.language:
+        now, was = self.campaign.rules, self.change.rules
+        if (now.show_changes, now.language) != (was.show_changes, was.language):
             return True
         return self._renames(audience) or any(
             self._differs(audience, position, position) for position in self._left_out

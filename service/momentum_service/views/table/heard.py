@@ -61,8 +61,14 @@ class Heard:
         if not self._table.may_see(Secrecy.SCORES):
             return
         for who in {**self._now, **self._was}:
+            if (
+                self._was.get(who) is self._now.get(who)
+                and who not in self._scores
+                and who not in self._facts
+            ):
+                continue
             was, now = self._sheet_before(who), self._sheet_now(who)
-            if now is None or (was is now and who not in self._scores and who not in self._facts):
+            if now is None:
                 continue
             to = self._whispered.get(who)
             for text, matters in self._facts_due(who, was, now):
