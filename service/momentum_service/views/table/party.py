@@ -43,11 +43,7 @@ def party(audience: Audience, before: Change | None = None, drawn: Mapping[int, 
     shown = {} if hidden else in_party(states)
     away = absent(campaign, before) - present(campaign)
     seats = tuple(
-        replace(
-            _seat(who, labels[who], state.sheet, rules, audience.presses, language),
-            colour=colour_of(index),
-            absent=who in away,
-        )
+        _seat(who, labels[who], index, who in away, state.sheet, rules, audience.presses, language)
         for index, (who, state) in enumerate(states.items())
         if who in shown
     )
@@ -68,14 +64,21 @@ def _panel(rules: Any, language: NullTranslations) -> Content:
 
 @lru_cache(maxsize=8192)
 def _seat(
-    character: str, name: str, sheet: Any, rules: Any, presses: tuple[str, ...], language: NullTranslations
+    character: str,
+    name: str,
+    index: int,
+    away: bool,
+    sheet: Any,
+    rules: Any,
+    presses: tuple[str, ...],
+    language: NullTranslations,
 ) -> Seat:
     seat = DISPLAYS[rules.game].seat(character, name, sheet, rules)
     offered = (
         *seat.buttons,
         open_menu("…", "seat", character, say("More for {name}", name=name), quiet=True),
     )
-    return replace(seat, buttons=allowed_buttons(offered, presses))
+    return replace(seat, buttons=allowed_buttons(offered, presses), colour=colour_of(index), absent=away)
 
 
 def party_in_words(audience: Audience) -> str:

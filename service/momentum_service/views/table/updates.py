@@ -115,7 +115,7 @@ class ChangeView:
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
-            owned = drawn.cards(Owner(campaign, campaign.states))
+            owned = drawn.cards(Owner(campaign, campaign.states)) if drawn.has_whispers() else ()
             fields["whispered"] = tuple(card for card in owned if card not in fields["public"].cards)
             fields["chat"] = chat_report(campaign, change, drawn, self.own)
             fields["effects"] = tuple(display_of(campaign).effects(campaign, change))
