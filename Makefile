@@ -44,7 +44,8 @@ generated: .venv/.dev | js-shim/node_modules/.bin/json2ts
 bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
 ifndef ARGS
-	@sh .ci/need postgresql
+	@sh .ci/need chromium postgresql
+	$(BIN)/python -m tests.benchmarks.waits
 	$(BIN)/python -m tests.benchmarks.tables
 endif
 
