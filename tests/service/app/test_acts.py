@@ -277,6 +277,9 @@ def test_undo_on_any_act_restores_every_score_rule_card_and_sheet(game):
         screens.send(type="adjust", id="low", character="mira", to=7 if game == "d20" else -4)
         screens.send(**LOST_TO_LOW_MOMENTUM[game], character="mira")
         screens.send(type="undo", targets=["low"])
+        if game == "d20" and seed % 2:  # chance alone seldom leaves exhaustion to apply
+            screens.send(type="adjust", character="tor", to=1)
+            screens.send(type="roll", character="tor", kind="check", die=1, total=1)
         for _ in range(60):
             line = random.choice(LINES[game])
             kind, act = random.choice(

@@ -158,7 +158,10 @@ def test_nothing_that_was_ruled_by_a_guess_reaches_a_player_as_a_fact(seed):
 
     told = json.dumps(all_that_others_get(table, replies), ensure_ascii=False)
 
-    facts = r"failure.{0,80}?low.momentum|A sure success against a DC below"  # the second is the Burn button
+    low_momentum = (
+        r'failure.{0,80}?low.momentum(?: fails this die", "outcome_name": "failure)?'  # needs no DC
+    )
+    facts = f"{low_momentum}|A sure success against a DC below"  # the second is the Burn button
     assert TOLD_AS_FACT.findall(re.sub(facts, "", told)) == []
     assert {"a strong roll", "a weak roll"} & set(re.findall(r"a \w+ roll", told))
     assert {"success", "failure"} <= set(TOLD_AS_FACT.findall(json.dumps(replies)))

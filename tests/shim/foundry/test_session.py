@@ -6,12 +6,14 @@ import re
 from playwright.sync_api import expect
 
 GM_ONLY = {"gm_line", "rulings", "position", "summary", "effects", "request", "approves", "dc", "token"}
+OWN_REQUEST = ("waiting", "granted", "closed")  # all that a player's notice may say under "request"
 
 
 def keys_and_values(value):
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield key
+            if not (key == "request" and inner in OWN_REQUEST):
+                yield key
             if key not in ("from", "id", "entry", "to"):  # ids, which may hold any digits
                 yield from keys_and_values(inner)
     elif isinstance(value, list):

@@ -68,7 +68,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
                 abs(moment - campaign[p].played_at) <= REROLL_WITHIN for p in campaign.rolls.family(earlier)
             ):
                 command: Command = Replay(target=other.effective.entry, with_roll=step.effective.entry)
-                if len(campaign.rolls.family(position)) > 1:  # with new dice, it cannot take another's place
+                if _has_new_dice(campaign, position):  # so it cannot take another's place
                     command = Undo(targets=(other.effective.entry,))
                 action = correction(say("Count only this"), command, say("It replaces the roll just before"))
                 title = say("Did {name} roll again?", name=campaign.party.name_in(step))
@@ -83,6 +83,14 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
     action = correction(say("Contest"), link, say("Rule it against the roll of {name}", name=first))
     title = say("Was it {one} against {other}?", one=first, other=second)
     return Finding("contest", [rival[0], position], title, action)
+
+
+def _has_new_dice(campaign: Campaign, position: int) -> bool:
+    """Undone dice are none, but a roll that a replay borrowed stays tied while that replay counts."""
+    return any(
+        campaign.rolls.stands(each) or not getattr(campaign[each].event, "answers", None)
+        for each in campaign.rolls.family(position)[1:]
+    )
 
 
 def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
