@@ -4,6 +4,7 @@
 import { speak } from "../../link/catalogue.mjs";
 import { newId } from "../../link/index.mjs";
 import { callWorker, lightActions } from "../calls.mjs";
+import { takeTypedCommands } from "./chat-box.mjs";
 import { Chat } from "./chat.mjs";
 import { GameCheck } from "./check/run.mjs";
 import { Panel } from "./panel.mjs";
@@ -59,6 +60,7 @@ export class GmTab {
     this.#panel = new Panel(this.#viewer, lightActions(this.#worker));
     signal.addEventListener("abort", () => this.#clear());
     this.chat.start(signal);
+    takeTypedCommands((message) => this.#forward(message), signal);
   }
 
   /** Looks at the page again, since it sends no event when its chat comes or goes. */

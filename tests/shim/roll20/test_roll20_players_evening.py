@@ -90,3 +90,26 @@ def test_without_the_feed_the_button_whispers_and_the_gm_is_asked(gm, ann):
 
     expect(gm.panel).to_contain_text("for Lore of target hp. The DC is 5")
     assert gm.page.evaluate("standIn.calls") == ann.page.evaluate("standIn.calls") == []
+
+
+@pytest.mark.parametrize("source", ["feed", "page"])
+def test_a_dc_that_the_gm_types_in_the_chat_box_reaches_no_other_browser(gm, ann):
+    gm.page.bring_to_front()
+    box = gm.page.locator("#textchat-input textarea")
+
+    box.fill(f"!momentum call Perception {CALLED}")
+    box.press("Enter")
+    ann.sees_line("The GM calls for a roll: Perception.")
+    expect(box).to_have_value("")
+    gm.has_row(ann.send(sheet_roll("simple", "History", "Mira", 2), 10))
+    box.fill(f"/w gm !momentum dc {TOO_HIGH}")
+    gm.page.locator("#chatSendBtn").click()
+    ann.sees_line("Mira: 12 → 11")
+    box.fill("Say !momentum to see the party")
+    gm.page.locator("#chatSendBtn").click()
+
+    expect(ann.page.locator("#textchat")).to_contain_text("Say !momentum to see the party")
+    assert "Say !momentum" in str(ann.received)
+    assert "!momentum call" not in str(ann.received) and "!momentum dc" not in str(ann.received)
+    gm.press_in_panel("Cancel the call")
+    ann.sees_line("The GM no longer calls for Perception.")
