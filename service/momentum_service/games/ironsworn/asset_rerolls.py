@@ -3,20 +3,31 @@
 from momentum_service.catalogue import say
 from momentum_service.games.ironsworn.button_commands import Risk
 from momentum_service.games.ironsworn.rules.commands import NEITHER, Which
+from momentum_service.games.ironsworn.rules.decide import NO_REROLL
 from momentum_service.games.ironsworn.rules.dice import Dice, why_no_asset_reroll
 from momentum_service.games.ironsworn.rules.events import MoveMade
 from momentum_service.games.ironsworn.rules.rulings import dice_of
 from momentum_service.ledger.campaign import Campaign
+from momentum_service.ledger.ruleset import FoldResult
 from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.cards import Button, MenuQuery
+from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
 
 FIRST, SECOND, BOTH = (True, False), (False, True), (True, True)
 
 
+def refuse_second(step: FoldResult) -> None:
+    """Refuses a move's second one. Nothing checks the asset, so a move could be thrown until it hit."""
+    if dice_of(step).by_asset:
+        raise Refusal(
+            NO_REROLL, say("An asset has re-rolled this move already. Only the GM can change its dice now.")
+        )
+
+
 def button(entry: str, dice: Dice) -> tuple[Button, ...]:
     """The card's button that opens `menu`, unless no die may be re-rolled."""
-    if why_no_asset_reroll(dice, BOTH, action_die=False):
+    if dice.by_asset or why_no_asset_reroll(dice, BOTH, action_die=False):
         return ()
     title = say("Re-roll dice, if one of your assets allows it")
     return (Button(say("Asset re-roll…"), "owner", menu=MenuQuery("reroll", entry), title=title, quiet=True),)
@@ -30,6 +41,8 @@ def menu(campaign: Campaign, entry: str) -> list[Button]:
     if step is None or not table.sees_step(step):
         return []
     dice = dice_of(step) if step.effective.seen > Seen.RELEASED else None
+    if dice and dice.by_asset:
+        return []
     singles = _challenge_dice(dice)
     choices = [
         (say("The action die"), NEITHER, True),

@@ -13,6 +13,7 @@ from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.app.vtt_rolls import RollFields, log_roll
 from momentum_service.catalogue import say, to_say
 from momentum_service.games.ironsworn import card_text, meters
+from momentum_service.games.ironsworn.asset_rerolls import refuse_second
 from momentum_service.games.ironsworn.button_commands import Risk, Unlock
 from momentum_service.games.ironsworn.roll_line import read_move
 from momentum_service.games.ironsworn.rules import commands, decide, moves
@@ -104,7 +105,9 @@ def _risk(work: UnitOfWork, risk: Risk) -> Throw | None:
     known = Audience(work.campaign)  # the dice are thrown in the open
     action = risk.asset and risk.action_die
     if risk.asset:
-        effective = decide.rerollable_by_asset(risk.target, risk.dice, action, known).effective
+        step = decide.rerollable_by_asset(risk.target, risk.dice, action, known)
+        refuse_second(step)
+        effective = step.effective
     else:
         effective = decide.rerollable(risk.target, risk.dice, known).effective
     dice = (6,) * action + (10,) * sum(risk.dice)

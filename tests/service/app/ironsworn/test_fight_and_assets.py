@@ -70,7 +70,18 @@ def test_a_new_action_die_may_be_cancelled_or_escape_it(table):
     has(table.press(button, ANA, thrown=[7]), type="refused")
     has(table.press(button, ANA, thrown=[5])["rulings"][0], score=7, reasons=["asset_reroll", "reward"])
     assert table.card("foundry:m")["loud"]
+    table.do("chat", text="undo")
     has(table.press(button, ANA, thrown=[4])["rulings"][0], score=2, reasons=["cancelled", "asset_reroll"])
+
+
+def test_a_move_gets_one_asset_reroll_from_the_table(table):
+    table.move(MISS, "Face Danger", id="m")
+    button = rerolls(table, "m")["Both challenge dice"]
+    has(table.press(button, ANA, thrown=[9, 10]), type="accepted")
+
+    has(table.press(button, ANA), code="reroll_not_allowed")
+    assert rerolls(table, "m") == {}
+    assert not [each for each in table.card("m", gm=False).get("buttons", ()) if "menu" in each]
 
 
 def test_an_assets_reroll_adds_no_harm_and_leaves_the_risky_strike(table):
