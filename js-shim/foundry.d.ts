@@ -64,10 +64,17 @@ type Combat = { combatants: Collection<{ actor: Actor | null }> };
 type Speaker = { actor?: string | null; alias?: string };
 type Stamped = { _stats?: { createdTime?: number; modifiedTime?: number } };
 
+interface TokenBarFlags {
+  what?: string;
+  rollmode?: string;
+  requests?: { type?: string; key?: string; name?: string }[];
+  [token: `token${string}`]: { actorid?: string; roll?: object } | undefined;
+}
+
 interface ChatMessage extends Stamped {
   id: string;
   type: string;
-  flags?: { "momentum-bridge"?: { offers?: Offer[] }; "monks-tokenbar"?: { rollmode?: string } };
+  flags?: { "momentum-bridge"?: { offers?: Offer[] }; "monks-tokenbar"?: TokenBarFlags };
   author: User | null;
   speaker: Speaker;
   content?: string;

@@ -54,6 +54,13 @@ def _asked_for(message: Message) -> Iterator[Json]:
     data = dig(message.system, "data")
     if message.type == "request" and isinstance(data, dict):
         yield data | {"type": "skill", "dc": data.get("target")}
+    tokenbar = dig(message.flags, "monks-tokenbar")
+    if dig(tokenbar, "what") == "savingthrow":  # its name for any request but a contest
+        for request in items(tokenbar.get("requests")):
+            purpose, key = word(dig(request, "type")), dig(request, "key")
+            asked = {"type": purpose, "dc": tokenbar.get("dc")}
+            yield asked | {"statistic": key}
+            yield asked | {purpose if purpose in ("skill", "tool") else "ability": key}
     buttons = [each for each in items(dig(message.system, "buttons")) if isinstance(each, dict)]
     controls = [each | each["dataset"] if isinstance(each.get("dataset"), dict) else each for each in buttons]
     if "data-" in message.html:

@@ -66,6 +66,8 @@ export function inPf2eDialog({ context = {}, title }, html) {
  */
 export function inRequest(message, html, characters) {
   const after = html.querySelector(".message-content");
+  const tokenBar = message.flags?.["monks-tokenbar"];
+  if (after && tokenBar) return inTokenBar(tokenBar, characters).map((asked) => ({ ...asked, after, card: message.id }));
   if (!after || message.rolls.length) return [];
   const { handler, data, targets = [] } = message.toObject().system ?? {};
   if (message.type === "request" && handler === "skill") {
@@ -76,6 +78,21 @@ export function inRequest(message, html, characters) {
   if (!(button instanceof HTMLElement) || another || !characters.length) return [];
   const { type, ability, skill, tool, pf2Check: statistic } = button.dataset;
   return [{ character: characters[0], after, roll: { type, ability, skill, tool, statistic }, card: message.id }];
+}
+
+/**
+ * The player's characters who have yet to roll on a card of Monk's TokenBar.
+ * @param {TokenBarFlags} flags
+ * @param {string[]} characters
+ */
+function inTokenBar(flags, characters) {
+  const [request, another] = Array.isArray(flags.requests) ? flags.requests : [];
+  if (flags.what !== "savingthrow" || !request || another || request.key === "init" || request.type === "dice") return [];
+  const { type, key, name } = request;
+  const field = game.system.id === "pf2e" ? "statistic" : type === "skill" || type === "tool" ? type : "ability";
+  const roll = { type: key === "death" ? key : type, [field]: key, name };
+  const tokens = Object.keys(flags).filter((each) => each.startsWith("token")).map((each) => flags[/** @type {`token${string}`} */ (each)]);
+  return characters.filter((id) => tokens.some((token) => token?.actorid === id && !token.roll)).map((character) => ({ character, roll }));
 }
 
 /**

@@ -8,6 +8,7 @@ from momentum_service.app.frames import shapes
 from momentum_service.app.game import game_of
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.catalogue import say
+from momentum_service.ledger.calls import open_at
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
@@ -57,10 +58,11 @@ def _store_new_dice(work: UnitOfWork, original: str, replay_id: str, dice: dict[
 
 
 def undo(work: UnitOfWork, command: Undo) -> None:
-    """Logs an undo, and tells the table if that takes or brings back a burn or a call to roll again."""
-    waited = work.campaign.waits.rolls(work.draft.now)
+    """Logs an undo, and tells the table if that takes or brings back a burn or a call to roll."""
+    waited, called = work.campaign.waits.rolls(work.draft.now), open_at(work.campaign, work.draft.now)
     work.execute(command)
     work.announce(lambda: correction_notices.of_undo(work.campaign, cast(Change, work.change), waited))
+    work.announce(lambda: correction_notices.of_undone_calls(work.campaign, called))
 
 
 def refuse_second_link(campaign: Campaign, command: Contest) -> Contest:

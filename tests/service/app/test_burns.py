@@ -216,3 +216,45 @@ def test_someone_known_by_name_withdraws_only_what_was_asked_under_it(table):
     assert len(questions(table)) == 1
     typed(table, "withdraw Mira", {"name": "Ann"})
     assert questions(table) == []
+
+
+def test_a_card_does_not_answer_a_burn_that_follows_its_roll(table):
+    save = {"kind": "save", "label": "Dexterity save"}
+    table.roll(10, **save)
+    table.wait(5)
+    asked = card(table, fireball(14))
+    table.roll(10, label="Perception"), table.roll(10, character="strahd", **save)
+    failed = table.roll(10, **save)["id"]
+
+    assert pressed(table, SAVE, card=asked)["notices"][0]["request"] == "waiting"
+
+    table.do("undo", targets=[failed])
+    assert pressed(table, SAVE, card=asked)["notices"][0]["request"] == "granted"
+
+
+@pytest.mark.parametrize(
+    ("asked", "roll", "flags", "answer"),
+    [
+        ({"type": "save", "key": "dex"}, SAVE, {}, "granted"),
+        ({"type": "skill", "key": "ath"}, {"type": "skill", "skill": "ath"}, {}, "granted"),
+        ({"type": "save", "key": "will"}, {"type": "saving-throw", "statistic": "will"}, {}, "granted"),
+        ({"type": "ability", "key": "dex"}, SAVE, {}, "waiting"),
+        ({"type": "save", "key": "dex"}, SAVE, {"dc": ""}, "waiting"),
+        ({"type": "save", "key": "dex"}, SAVE, {"what": "contestedroll"}, "waiting"),
+    ],
+)
+def test_tokenbars_request_answers_for_the_roll_that_it_asks(table, asked, roll, flags, answer):
+    flags = {"monks-tokenbar": {"what": "savingthrow", "dc": "14", "requests": [asked], **flags}}
+
+    assert pressed(table, roll, card=card(table, flags=flags))["notices"][0]["request"] == answer
+
+
+@pytest.mark.parametrize(("seconds", "told"), [(5, True), (121, False)])
+def test_the_gm_is_told_when_the_dice_came_before_the_request(table, seconds, told):
+    table.do("call", label="Perception", dc=15)
+    table.roll(12, label="Perception")
+    table.wait(seconds)
+
+    typed(table, "burn Perception")
+
+    assert questions(table)[0].endswith("below 18? Mira has just rolled for that.") == told

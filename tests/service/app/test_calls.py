@@ -174,3 +174,46 @@ def test_the_end_of_a_session_closes_it(table):
     table.do("end_session")
 
     assert roll(table, label="Perception") == (None, None)
+
+
+def test_the_table_hears_of_a_call_that_is_cancelled_or_back_while_it_is_open(table):
+    called = call(table)
+
+    undo = table.do("undo", targets=[called["id"]])
+    redo = table.do("undo", targets=[undo["id"]])
+    table.wait(120)
+    late = table.do("undo", targets=[called["id"]])
+
+    assert undo["notices"] == [{"text": "The GM no longer calls for Perception.", "to": "everyone"}]
+    assert (redo["notices"], late.get("notices")) == (called["notices"], None)
+
+
+def test_cancelling_a_call_that_another_replaced_is_no_news(table):
+    slip = call(table, "Perception 71")["id"]
+    call(table)
+
+    assert "notices" not in table.do("undo", targets=[slip])
+
+
+@pytest.mark.parametrize("words", ["Stealth CD17", "Stealth SG 17", "Stealth СЛ 17"])
+def test_the_word_for_a_dc_in_any_language_is_no_part_of_the_label(table, words):
+    assert call(table, words)["notices"][0]["text"] == "The GM calls for a roll: Stealth."
+
+
+@pytest.mark.parametrize(
+    ("called", "labels", "kind"),
+    [
+        ("Athletics or Acrobatics", ("Athletics", "Acrobatics"), "check"),
+        ("Intelligence (Arcana/Religion)", ("Arcana", "Religion"), "check"),
+        ("Str or Dex save", ("Strength save", "Dexterity save"), "save"),
+    ],
+)
+def test_a_call_with_a_choice_is_taken_by_either_roll_once(table, called, labels, kind):
+    call(table, f"{called} 17")
+
+    found = [
+        roll(table, label=labels[which], kind=kind, character=who)
+        for who, which in (("mira", 0), ("tor", 1), ("mira", 1))
+    ]
+
+    assert found == [("own", 17), ("own", 17), (None, None)]

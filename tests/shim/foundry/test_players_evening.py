@@ -181,3 +181,26 @@ def test_pathfinders_dialog_is_answered_by_a_call(new_game):
 
     expect(dialog).to_have_count(0)
     assert (burns(game), game.rolls()) == ([("Reflex save", 16)], [])
+
+
+def test_tokenbars_request_has_a_burn_for_whoever_has_yet_to_roll(game, gm, ana):
+    game.server.now = int(time.time() * 1000)  # an old card answers nothing
+
+    def ask(actor):
+        flags = {
+            "what": "savingthrow",
+            "rollmode": "roll",
+            "dc": "14",
+            "tokent": {"id": "t", "actorid": actor},
+        }
+        flags["requests"] = [{"type": "save", "key": "wis", "name": "Wisdom Saving Throw"}]
+        card = gm.post({"speaker": {}, "content": "Roll", "flags": {"monks-tokenbar": flags}})
+        return ana.page.locator(f'#chat-log [data-message-id="{card}"]')
+
+    tors, miras = ask("tor"), ask("mira")
+    ana.press(miras, BURN)
+
+    ana.shows(mira=12)
+    assert burns(game) == [("Wisdom save", 14)]
+    expect(tors).to_contain_text("Roll")
+    expect(tors.locator(".momentum-bridge-burn")).to_have_count(0)

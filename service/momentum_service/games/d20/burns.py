@@ -1,5 +1,7 @@
 """A burn: what it is for, whether the GM has given its DC already, and what the table is told."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from momentum_adapters.readings import DEATH_SAVE_DC
@@ -7,10 +9,11 @@ from momentum_service.app import permissions
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.catalogue import say
 from momentum_service.games.d20.calls import call_for
+from momentum_service.games.d20.groups import roll_in
 from momentum_service.games.d20.labels import Test, named_test
 from momentum_service.games.d20.rules.commands import Burn
 from momentum_service.games.d20.rules.ruleset import check_burn
-from momentum_service.ledger.calls import call_in
+from momentum_service.ledger.calls import OPEN_FOR, call_in
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.decide import decide
 from momentum_service.ledger.requests import DECISION, request_in
@@ -84,12 +87,22 @@ def _known_dc(work: UnitOfWork, command: Burn) -> int | None:
     """The DC that the GM has given for this very roll. As for a roll, its own outranks a call's."""
     dialog, test, now = work.dialog, _test(work.campaign, command), work.draft.now
     if dialog and dialog.dc is not None and now - (dialog.given_at or now) < CARD_HOLDS_FOR:
-        return dialog.dc
+        return None if _has_rolled(work.campaign, command, dialog.given_at) else dialog.dc
     if test.matches(Test("death", "save")) and test.kind:
         return DEATH_SAVE_DC
     has_another = dialog and dialog.has_own_dc
     call = _call(work.campaign, command, now) if test.subject and not has_another else None
     return call_in(call).dc if call else None
+
+
+def _has_rolled(campaign: Campaign, command: Burn, asked_at: int | None) -> bool:
+    """Whether the character has made this roll since that moment. A burn comes before the dice."""
+    if asked_at is None:
+        return False
+    since = takewhile(lambda found: found[1].effective.played_at >= asked_at, campaign.rolls.before())
+    character, test = campaign.party.who(command.character), _test(campaign, command)
+    rolls = (roll_in(step) for _, step in since if step.effective.character == character)
+    return any(test.matches(named_test(campaign, roll.label, roll.kind)) for roll in rolls)
 
 
 def _is_free(campaign: Campaign, character: str) -> bool:
@@ -140,6 +153,8 @@ def request_wording(campaign: Campaign, asked: Entry) -> tuple[str, Button]:
         sentences.append(say("You called for {label}, DC {dc}.", label=called.label, dc=called.dc))
     elif command.dc is None and campaign.rules.fight_dc is not None and (is_attack or not command.label):
         sentences.append(say("This fight's AC is {number}.", number=campaign.rules.fight_dc))
+    if _has_rolled(campaign, command, asked.sent_at - OPEN_FOR):
+        sentences.append(say("{name} has just rolled for that.", name=name))
     if _is_free(campaign, command.character):
         sentences.append(say("This burn is free: it costs no momentum."))
     return " ".join(sentences), Button(say("Yes, burn"), "gm", replace(command, momentum=score))

@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from momentum_adapters.readings import D20Test
 from momentum_service.app.unit_of_work import UnitOfWork
 from momentum_service.catalogue import say
-from momentum_service.games.d20.labels import Test, named_test
+from momentum_service.games.d20.labels import Test, named_test, named_tests
 from momentum_service.games.d20.rules.commands import CallRoll, Roll
 from momentum_service.ledger import calls
 from momentum_service.ledger.campaign import Campaign
-from momentum_service.protocol.cards import Notice, Offer
 from momentum_service.protocol.events import Entry
 from momentum_service.protocol.reading import checked
 from momentum_service.protocol.replies import Refusal
+from momentum_service.views.table.correction_notices import of_call
 
-_DC = re.compile(r"(?:\b(?:dc|cd|sg|dd)\s*)?(?<![\w+-])([0-9]{1,3})\b|\bdc([0-9]{1,3})\b", re.IGNORECASE)
+_NOUN = "(?:dc|cd|sg|dd|сл)"  # "DC" in each of the table's languages
+_DC = re.compile(rf"(?:\b{_NOUN}\s*)?(?<![\w+-])([0-9]{{1,3}})\b|\b{_NOUN}([0-9]{{1,3}})\b", re.IGNORECASE)
 
 
 def split_dc(typed: str) -> tuple[str, int | None]:
@@ -39,12 +40,7 @@ def call(work: UnitOfWork, command: CallRoll) -> None:
     if any(map(str.isdigit, label)):
         raise Refusal("invalid", say("The table hears what is called for, so leave other numbers out of it."))
     work.execute(checked(lambda: replace(command, label=label, dc=dc)))
-    work.announce(lambda: [_notice(label)])
-
-
-def _notice(label: str) -> Notice:
-    burn = Offer(say("Burn"), f"burn for {label}")
-    return Notice(say("The GM calls for a roll: {label}.", label=label), "everyone", offers=(burn,))
+    work.announce(lambda: [of_call(label)])
 
 
 def call_for(campaign: Campaign, character: str, test: Test, *moments: int) -> Entry | None:
@@ -54,12 +50,13 @@ def call_for(campaign: Campaign, character: str, test: Test, *moments: int) -> E
     """
     seen: list[Test] = []
     for entry in next(filter(None, (calls.open_at(campaign, moment) for moment in moments)), ()):
-        called = named_test(campaign, calls.call_in(entry).label)
-        is_replaced = any(map(called.matches, seen))
-        seen.append(called)
-        fits = test.matches(called) if test.subject else test.fits_kind(called)
+        label = calls.call_in(entry).label
+        choices = [named_test(campaign, label), *named_tests(campaign, label)]
+        standing = [called for called in choices if not any(map(called.matches, seen))]
+        seen += choices
+        fits = any(map(test.matches if test.subject else test.fits_kind, standing))
         is_used = campaign.party.who(character) in calls.takers(campaign, entry.id).values()
-        if fits and test.kind != "attack" and not (is_replaced or is_used):
+        if fits and test.kind != "attack" and not is_used:
             return entry
     return None
 

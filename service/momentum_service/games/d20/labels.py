@@ -14,6 +14,7 @@ _FILLERS = (*_KINDS, "throw", "roll", "skill", "ability", "a", "an", "the")
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
 # An ability comes last, since "Wisdom (Perception)" is Perception.
 _NAMES = (*(name for name in USUAL_TESTS if name not in (*_KINDS, *_ABILITIES)), *_ABILITIES)
+_OR = re.compile(r"[/,]| (?:or|o|ou|oder|или) ", re.IGNORECASE)
 
 
 class Test(Struct, frozen=True):
@@ -37,3 +38,10 @@ def named_test(campaign: Campaign, label: str | None, kind: Kind | None = None) 
     named = (name for name in _NAMES if name != "death" and f" {name} " in f" {subject} ")
     begun = (name for name in (*_ABILITIES, *_NAMES) if len(subject) >= 3 and name.startswith(subject))
     return Test(next(named, None) or next(begun, subject), kind)
+
+
+def named_tests(campaign: Campaign, label: str) -> list[Test]:
+    """Each test that a label gives a choice of. In "Str or Dex save", both are saves."""
+    tests = [named_test(campaign, part) for part in _OR.split(label)]
+    kind = next((test.kind for test in tests if test.kind), None)
+    return [Test(test.subject, test.kind or kind) for test in tests]

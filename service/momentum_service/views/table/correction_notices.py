@@ -1,13 +1,14 @@
-"""What the table is told of a correction: a call to roll again, or that one, or a burn, is taken back."""
+"""What the table is told of a correction: a call to roll again, or that a call or a burn is taken back."""
 
 from collections.abc import Iterator
 from typing import cast
 
 from momentum_service.catalogue import listed, say, to_say
+from momentum_service.ledger import calls
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.seen import Seen
-from momentum_service.protocol.cards import Notice, Who
+from momentum_service.protocol.cards import Notice, Offer, Who
 from momentum_service.protocol.events import Entry, ReplayRequested
 from momentum_service.views.audience import Audience, notice
 
@@ -36,6 +37,22 @@ def of_undo(campaign: Campaign, change: Change, waited: list[tuple[int, int]]) -
         *_addressed(table, reopened, _ROLL_AGAIN),
         *burns,
     ]
+
+
+def of_undone_calls(campaign: Campaign, were_open: list[Entry]) -> list[Notice]:
+    """Notices of the calls for a roll that an undo closes or opens again, given those open just before it."""
+    are_open = calls.open_at(campaign, campaign.entries[-1].sent_at)
+    before, after = ([calls.call_in(each).label for each in some] for some in (were_open, are_open))
+    closed = (say("The GM no longer calls for {label}.", label=each) for each in before if each not in after)
+    return [
+        *(Notice(text, "everyone") for text in dict.fromkeys(closed)),
+        *(of_call(label) for label in dict.fromkeys(after) if label not in before),
+    ]
+
+
+def of_call(label: str) -> Notice:
+    burn = Offer(say("Burn"), f"burn for {label}")
+    return Notice(say("The GM calls for a roll: {label}.", label=label), "everyone", offers=(burn,))
 
 
 def _burns(table: Audience, change: Change) -> Iterator[str]:
