@@ -69,6 +69,7 @@
       replaying: textchat()?.chatstartingup,
     }),
     characters: () => models("characters").map(({ attributes: { name, controlledby } }) => ({ name, controlledby })),
+    portraits: () => models("characters").map(({ attributes: { name, avatar, controlledby } }) => ({ name, avatar, controlledby })),
     players: () => Object.fromEntries(models("players").map(({ id, attributes }) => [id, attributes.displayname])),
     early() {
       const copies = early ?? [];

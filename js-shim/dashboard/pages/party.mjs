@@ -1,6 +1,6 @@
 /** @import {Connection} from "../connection.mjs" */
 import { say, toSay } from "../../link/catalogue.mjs";
-import { drawButtons, drawParty, redraw } from "../../widgets/index.mjs";
+import { drawButtons, drawParty, drawRequests, redraw } from "../../widgets/index.mjs";
 import { button, drawList, element, headingRow, panel, stack } from "../parts/dom.mjs";
 import { openEntry } from "../parts/entry.mjs";
 import { recapButton } from "../parts/recap.mjs";
@@ -41,7 +41,7 @@ export function partyPage(connection, forms) {
       const ariaLabel = say("Why {name} has this score", { name });
       heading?.append(button(say("Why?"), () => openWhy(connection, character), { className: "bare why", ariaLabel }));
     }
-    redraw(party, drawn);
+    redraw(party, ...drawRequests(connection.party, connection.viewer), drawn);
     legend.hidden = !connection.party.seats.length;
     roll?.refresh();
     void drawLatest();

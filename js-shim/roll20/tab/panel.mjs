@@ -2,6 +2,7 @@
 /** @import {State} from "../types.mjs" */
 import { toSay } from "../../link/catalogue.mjs";
 import { PartyPanel, drawLight, drawNote } from "../../widgets/index.mjs";
+import { portraits } from "./roll20.mjs";
 import { shadowHost } from "./shadow.mjs";
 
 const LAYOUT_KEY = "momentum-bridge-panel";
@@ -19,9 +20,12 @@ const WORDING = {
 /** The GM's floating panel: the link light, players' requests, the party, and what we have to tell the GM. */
 export class Panel {
   #place = shadowHost("momentum-panel");
-  /** The party on show, as JSON. */
+  /** The party on show and its portraits, as JSON. */
   #party = "";
+  /** @type {ReturnType<typeof portraits>} */
+  #portraits = {};
   #panel;
+  /** @type {Viewer} */
   #viewer;
   #on;
 
@@ -30,11 +34,11 @@ export class Panel {
    * @param {import("../../widgets/light.mjs").LightActions} on
    */
   constructor(viewer, on) {
-    this.#viewer = viewer;
+    this.#viewer = { ...viewer, portrait: (character) => this.#portraits[character] };
     this.#on = on;
     const { host, body } = this.#place;
     const layout = JSON.parse(localStorage.getItem(LAYOUT_KEY) ?? "{}");
-    this.#panel = new PartyPanel(viewer, host, layout, (now) => localStorage.setItem(LAYOUT_KEY, JSON.stringify(now)));
+    this.#panel = new PartyPanel(this.#viewer, host, layout, (now) => localStorage.setItem(LAYOUT_KEY, JSON.stringify(now)));
     this.#panel.notes.role = "log";
     host.role = "region";
     body.append(this.#panel.root);
@@ -48,7 +52,8 @@ export class Panel {
     if (!this.#place.host.isConnected) document.body.append(this.#place.host);
     if (chatUnreadable) this.#panel.showLight("blind", drawLight({ state: "blind" }));
     else this.#panel.showLight(status.state, drawLight(status, this.#on, WORDING));
-    const drawn = JSON.stringify(party ?? null);
+    this.#portraits = portraits(party?.seats.map((seat) => seat.character) ?? []);
+    const drawn = JSON.stringify([party, this.#portraits]);
     if (drawn !== this.#party) this.#panel.showParty(party);
     this.#party = drawn;
   }

@@ -28,6 +28,20 @@ export const session = () => ask("table") ?? {};
 /** @returns {{name: string, controlledby?: string}[]} */
 export const characters = () => ask("characters") ?? [];
 
+/**
+ * The journal's pictures of these characters. Of two with one name, that of a player's character is taken.
+ * @param {string[]} ids  In Roll20 a character's id is its name, whatever the case and spacing.
+ * @returns {Record<string, string | undefined>}
+ */
+export function portraits(ids) {
+  const plain = (/** @type {unknown} */ name) => String(name).normalize("NFKC").trim().replace(/\s+/g, " ").toUpperCase();
+  /** @type {{name: string, avatar?: string, controlledby?: string}[]} */
+  const journal = ask("portraits") ?? [];
+  const playedLast = journal.sort((a, b) => Number(!!a.controlledby) - Number(!!b.controlledby));
+  const byName = new Map(playedLast.map(({ name, avatar }) => [plain(name), avatar]));
+  return Object.fromEntries(ids.map((id) => [id, byName.get(plain(id))]));
+}
+
 /** @returns {Record<string, string>} display names, by player id */
 export const players = () => ask("players") ?? {};
 

@@ -29,6 +29,7 @@ def test_seven_seats_and_the_gms_controls_fit_and_pointing_moves_nothing(game, a
     assert {gm.seat(id).bounding_box()["height"] <= 26 for id in SEVEN} == {True}
     expect(gm.panel.get_by_role("button", name="End session")).to_be_in_viewport(ratio=1)
     assert gm.card(rolls[0]).bounding_box()["height"] == 0
+    assert gm.seat("kael").locator(".mo-details").evaluate("line => line.scrollWidth <= line.clientWidth")
     at_rest = gm.page.evaluate(BOXES, ":is(#chat-log, #momentum-bridge)")
     for pointed in (*(gm.card(roll).locator("..") for roll in rolls), gm.seat("sera"), latest):
         pointed.hover()

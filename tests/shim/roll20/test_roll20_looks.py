@@ -48,6 +48,26 @@ def test_seven_seats_and_the_gms_controls_fit_in_either_scheme(gm, ann, axe):
         assert axe(gm.page) == [], scheme
 
 
+def test_a_seat_has_its_picture_from_the_journal_or_else_its_initial(gm, ann):
+    picture = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
+    journal = [
+        {"name": "Mira  Weiß", "avatar": picture, "controlledby": "-ann"},
+        {"name": "Mira Weiß", "avatar": f"{picture}#the-gms-double", "controlledby": ""},
+        {"name": "Sera", "avatar": "data:video/webm,", "controlledby": "-ann"},
+        {"name": "Wren", "avatar": "", "controlledby": "-ann"},
+    ]
+    gm.page.evaluate(
+        "all => { Campaign.characters.models = all.map((attributes) => ({ attributes })) }", journal
+    )
+
+    for name in ("Mira Weiß", "Sera", "Wren"):
+        ann.send(sheet_roll("simple", "Athletics", name, 3), 20)
+
+    expect(gm.panel.locator(".mo-portrait")).to_have_count(3)
+    expect(gm.panel.locator(".mo-portrait:empty")).to_have_count(2)
+    expect(gm.panel.locator(".mo-portrait img")).to_have_attribute("src", picture)
+
+
 def test_the_panel_stays_where_it_was_dragged_and_folded(gm):
     before = gm.panel.bounding_box()
     gm.panel.get_by_role("heading").drag_to(gm.page.locator("#map"), target_position={"x": 30, "y": 5})
