@@ -81,6 +81,7 @@ export function reviewPage(connection, forms) {
     }
     next = undefined;
     none.hidden = lines.length > 0;
+    keys.hidden = !fields().length;
     fill(older, review.dismiss_folded && drawButtons([review.dismiss_folded], last.viewer));
     const left = review.total - review.items.length;
     more.textContent = left ? `${counted(left, "more item")} from the latest session will appear as these go.` : "";
@@ -114,8 +115,9 @@ export function reviewPage(connection, forms) {
   void refresh();
   const keys = element("p", "aside keys", "One DC settles a whole group: type it and press ", kbd("Enter"), ". ");
   keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
+  keys.hidden = true;
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
-  const top = element("div", "", element("h1", "", "Review"), lead, forms.dcs && keys);
+  const top = element("div", "", element("h1", "", "Review"), lead, keys);
   return { root: element("div", "narrow stack", top, none, list, older, more, last.root), refresh };
 }
 
@@ -125,14 +127,14 @@ export function reviewPage(connection, forms) {
  * @param {Viewer} viewer
  * @param {ReviewItem} group
  */
-function drawGroup(connection, viewer, { label, entries, rows, buttons, verdicts, dismiss }) {
+function drawGroup(connection, viewer, { kind, label, entries, rows, buttons, verdicts, dismiss }) {
   const shown = (/** @type {Button[]} */ some) => drawButtons(some, viewer);
   const rolls = rows.toReversed().map((row) => {
     const what = button("", () => openEntry(connection, row.id), "bare");
     what.append(element("b", "", row.name), ` ${unbroken(row.text)}`);
     return element("li", "", what, row.id in verdicts && shown(verdicts[row.id]));
   });
-  const count = aside(`${counted(entries.length, "roll")} · ${when(rows[0].at)}`);
+  const count = aside(`${kind === "twins" ? "A roll of each" : counted(entries.length, "roll")} · ${when(rows[0].at)}`);
   const about = element("div", "", element("h2", "", label), count);
   return element("li", "panel group", headingRow(about, shown([...buttons, dismiss])), element("ul", "", ...rolls));
 }

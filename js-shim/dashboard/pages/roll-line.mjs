@@ -11,12 +11,22 @@ addEventListener(
   (event) => {
     const line = document.getElementById(ID);
     if (event.key !== SHORTCUT || !(line instanceof HTMLInputElement) || document.querySelector("dialog[open]")) return;
+    if (takesText(event.target)) return;
     event.preventDefault();
     line.focus();
     line.select(); // an abandoned line goes with the next key
   },
   { capture: true },
 );
+
+/**
+ * Whether a slash is text here. It is not the start of a roll or of a name, whose fields keep the keyboard after Enter.
+ * @param {EventTarget | null} field
+ */
+function takesText(field) {
+  if (!(field instanceof HTMLInputElement) || field.type !== "text") return false;
+  return !field.closest(".roll-line, .new-character") || !!field.selectionStart;
+}
 
 /**
  * A roll as one line of text, with the service's reading of it underneath. Enter empties the line at once, so the

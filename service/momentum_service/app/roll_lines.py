@@ -70,10 +70,13 @@ def _enter(read: Callable[[ChatArguments], Command], work: UnitOfWork, sent: Rol
     campaign, now, first = work.campaign, work.draft.now, work.campaign.version
     roll = read(ChatArguments(campaign, sent.line.replace("−", "-").split(), None, sent.speaker, now))
     game_of(campaign).handlers.get(type(roll), Handler()).run(work, roll)
-    entry = next(each for each in campaign.entries[first:] if isinstance(each.event, Rolled))
+    entry, roll_made = next(
+        (each, each.event) for each in campaign.entries[first:] if isinstance(each.event, Rolled)
+    )
     row = gm_row(campaign, entry, 0, now)
     is_replay = campaign.rolls.original(entry.position) != entry.position
-    reading = " · ".join(filter(None, (row.headline, row.target, say("new dice for a replay") * is_replay)))
+    notes = (say("made secret") * roll_made.secret, say("new dice for a replay") * is_replay)
+    reading = " · ".join(filter(None, (row.headline, row.target, *notes)))
     if work.preview:
         return Noted(id=work.id, notices=(Notice(reading),))
     if sent.shown not in (None, reading):

@@ -54,6 +54,14 @@ def targets(table, *entries):
         ("guard 2 9 sleight of hand", ("Guard 2", "check", 9, 9, None, "Sleight of hand")),
         ("el 15 death save", ("Élodie", "save", 15, 15, 10, "Death save")),
         ("npc cave ogre 9+4 athletics", ("npc:cave ogre", "check", 9, 13, None, "Athletics")),
+        ("mi 14 stealth DC:15", ("Mira", "check", 14, 14, 15, "Stealth")),
+        ("mi 14 stealth dc=15.", ("Mira", "check", 14, 14, 15, "Stealth")),
+        ("mi 14 stealth (dc 15)", ("Mira", "check", 14, 14, 15, "Stealth")),
+        ("mi 14 stealth vs 15", ("Mira", "check", 14, 14, 15, "Stealth")),
+        ("mi 14 con save", ("Mira", "save", 14, 14, None, "Constitution")),
+        ("mi 14 sleight", ("Mira", "check", 14, 14, None, "Sleight of hand")),
+        ("mi 14 his sword attack", ("Mira", "attack", 14, 14, None, "His sword")),
+        ("mi 14 secret door", ("Mira", "check", 14, 14, None, "Secret door")),
         ("npc 9", ("an-npc", "check", 9, 9, None, None)),
     ],
 )
@@ -81,6 +89,9 @@ def test_a_line_is_logged_as_it_was_shown(table, line, meant):
         ("mi 21", "A d20 cannot show 21"),
         ("mi 14+", "The d20 comes"),
         ("mi 14 +", "What is '+'?"),
+        ("mi 14 stealth cd15", "What is 'cd15'?"),
+        ("mi 14 stealth (+5)", "What is '(+5)'?"),
+        ("mi 14 stealth/to12", "What is 'stealth/to12'?"),
         ("mi 14 19", "What is '19'?"),
         ("mi 14 stealth dc", "What is 'dc'?"),
         ("mi 14 dc 10 dc12", "What is 'dc12'?"),
@@ -129,6 +140,17 @@ def test_the_gm_enters_a_roll_in_chat_and_a_player_cannot(table):
     assert table.send(type="chat", text="/mo roll mi 20", who=PLAYER)["code"] == "forbidden"
     line = {"type": "roll_line", "line": "mi 20"}
     assert table.send(type="press", command=line, who=PLAYER)["code"] == "forbidden"
+
+
+@pytest.mark.parametrize("rule", ["hold", "count"])
+@pytest.mark.parametrize("line", ["mi 20 insight blind dc 17", "mi 20 insight dc 17 Secret"])
+def test_a_line_that_ends_in_blind_is_a_blind_roll(line, rule):
+    table = seated("Mira", secret_rolls=rule)
+
+    assert reading(table, line) == "Mira: Insight check 20 (d20: 20) · DC 17 · made secret"
+    assert table.row(enter(table, line))["fields"]["secret"]
+    assert table.momentum("Mira") == {"hold": 12, "count": 14}[rule]
+    assert "Insight" not in str([table.viewer_saw, table.ask("log", gm=False)])
 
 
 def test_a_line_gives_a_replay_its_dice(table):

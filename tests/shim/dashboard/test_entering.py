@@ -1,6 +1,7 @@
 """Entering rolls on the Party page, by line and by form."""
 
 import random
+from string import ascii_lowercase
 
 import pytest
 from playwright.sync_api import expect
@@ -57,7 +58,9 @@ def test_the_hinted_keys_work_from_a_list_a_new_name_and_an_abandoned_roll(game,
     dashboard.field("New character's name").click()
     dashboard.type("Tor\n/t 13\n")
     dashboard.field("Total").fill("19")
-    dashboard.type("/a 5+9 dc 12/a 6\n")
+    dashboard.type("/a 5+9 dc 12")
+    dashboard.field("DC").click()
+    dashboard.type("/a 6\n")
 
     until(lambda: len(rolls(game)) == 3)
     assert rolls(game, "character", "kind", "total", "dc") == [
@@ -66,6 +69,21 @@ def test_the_hinted_keys_work_from_a_list_a_new_name_and_an_abandoned_roll(game,
         ("Aria", "check", 6, None),
     ]
     assert list(game.scores()) == ["Aria", "Mira", "Tor"]
+
+
+def test_a_slash_in_a_text_field_is_a_slash(game, at_table):
+    dashboard = at_table("Mira")
+
+    dashboard.type("/mi 14 climb/swim\n")
+    dashboard.field("New character's name").click()
+    dashboard.type("Jekyll/Hyde\n")
+    dashboard.field("d20").fill("9")
+    dashboard.field("For").click()
+    dashboard.type("/push/pull\n")
+
+    until(lambda: len(rolls(game)) == 2)
+    assert rolls(game, "label") == [("Climb/swim",), ("/push/pull",)]
+    assert list(game.scores()) == ["Mira", "Jekyll/Hyde"]
 
 
 def test_rolls_that_were_not_entered_outlast_a_change_of_page_and_a_reload(game, at_table):
@@ -191,7 +209,7 @@ class RandomGm:
 
     def label(self):
         """Each roll has its own, so that no two share a group's DC."""
-        return f"Task{len(self.meant)}"
+        return f"Task{ascii_lowercase[len(self.meant)]}"
 
     def line(self):
         (typed, name), kind = self.random.choice(self.NAMES), self.random.choice(["check", "save", "attack"])
@@ -202,6 +220,13 @@ class RandomGm:
         )
         self.dashboard.type(f"/{typed} {die}{bonus:+} {self.label()} {kind}" + (f" dc {dc}" if dc else ""))
         return name, kind, die, die + bonus, dc
+
+    def abandon_a_line(self):
+        self.line()
+        if self.random.random() < 0.5:
+            self.dashboard.page.keyboard.press("Escape")
+        else:
+            self.dashboard.field("d20").click()
 
     def enter_line_at_once(self):
         self.meant.append(self.line())
@@ -245,7 +270,7 @@ class RandomGm:
 
     def play(self):
         acts = [self.enter_line_at_once, self.enter_form, self.pick_from_a_list] * 6
-        acts += [self.line, self.fill_a_field, self.enter_a_slip, self.add_a_character] * 3
+        acts += [self.abandon_a_line, self.fill_a_field, self.enter_a_slip, self.add_a_character] * 3
         for act in self.random.sample([*acts, self.enter_line_once_read], len(acts) + 1):
             act()
 

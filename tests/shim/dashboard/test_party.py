@@ -113,7 +113,7 @@ def test_a_risky_strike_asks_for_the_real_dice(game, sign_in):
     dashboard.says("Risky Strike", dashboard.seat("Kaya"))
 
     enter_move(dashboard, "Strike", 4, 2, 3, 9)
-    dashboard.page.locator(".rows .mo-button", has_text="Re-roll the").click()
+    dashboard.page.locator(".rows .mo-button[data-command=risk]").click()
     dashboard.field("d10", dashboard.dialog).fill("10")
     dashboard.page.keyboard.press("Enter")
 

@@ -49,9 +49,11 @@ def test_a_verdict_settles_one_roll(game, sign_in):
     game.roll("Mira", 18, label="Stealth")
     dashboard = sign_in(game, "review")
 
+    dashboard.says("One DC settles a whole group")
     dashboard.press("Made it by a lot")
 
     dashboard.says("Nothing is waiting")
+    expect(dashboard.page.get_by_text("One DC settles a whole group")).to_be_hidden()
     assert game.scores() == {"Mira": 13}
 
 

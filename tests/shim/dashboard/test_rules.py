@@ -12,7 +12,7 @@ def test_a_change_is_compared_on_the_campaigns_rolls_before_it_is_saved(game, si
     assert game.rules()["default_dc"] is None
     dashboard.press("Save")
     dashboard.says("Saved.")
-    assert game.log()[-1]["fields"] == {"set": {"default_dc": 10}}
+    assert game.log()[-1]["fields"] == {"set": {"default_dc": 10}, "reason": None}
     assert game.scores() == {"Mira": 12}
 
 

@@ -16,8 +16,13 @@ from momentum_service.protocol.replies import Refusal
 EXAMPLE = "Mira 14+5 stealth dc 15"
 KINDS = ("attack", "save", "check")
 _DICE = re.compile(r"(?P<die>\d{1,6})(?: ?= ?(?P<total>-?\d{1,6})|(?P<adds>(?: ?[+-] ?\d{1,6})*))(?: |$)")
-_TARGET = re.compile(r"(?:^| )(?P<noun>dc|ac) ?(?P<dc>\d{1,6})(?= |$)", re.IGNORECASE)
+_TARGET = re.compile(r"(?:^| )\(?(?P<noun>dc|ac|vs)[ :=]*(?P<dc>\d{1,6})[).,]?(?= |$)", re.IGNORECASE)
 _NUMBER = re.compile(r"[+=-]?\d|[+=-]$")
+_NO_LABEL = re.compile(
+    r".*\d.*|[+=-]|dc|ac", re.IGNORECASE
+)  # players read a label, so no DC may slip into it
+_BLIND = ("blind", "secret", "hidden")  # as the last word only, for a "secret door" is no blind roll
+_SHORT = {"con": "constitution", "int": "intelligence"}  # each starts another test too
 
 
 def read_roll(line: ChatArguments) -> EnterRoll:
@@ -36,11 +41,13 @@ def read_roll(line: ChatArguments) -> EnterRoll:
 
     target, words = _TARGET.search(rest), _TARGET.sub("", rest, count=1).split()
     for word in words:
-        if _NUMBER.match(word) or _TARGET.match(word) or word.casefold() in ("dc", "ac"):
+        if _NO_LABEL.fullmatch(word):
             raise Refusal(
                 "invalid",
                 say("What is {word}? A roll reads like this: {example}", word=quoted(word), example=EXAMPLE),
             )
+    is_blind = bool(words) and words[-1].casefold() in _BLIND
+    words = words[:-1] if is_blind else words
     kind, label = _kind_and_label(line, words, is_against_ac=bool(target and target["noun"].lower() == "ac"))
     return checked(
         lambda: EnterRoll(
@@ -52,6 +59,7 @@ def read_roll(line: ChatArguments) -> EnterRoll:
             total=total,
             dc=int(target["dc"]) if target else None,
             label=label,
+            secret=is_blind,
         )
     )
 
@@ -70,7 +78,7 @@ def _take_roller(line: ChatArguments) -> tuple[str, str | None]:
 
 
 def _kind_and_label(line: ChatArguments, words: list[str], is_against_ac: bool) -> tuple[Kind, str | None]:
-    words = list(map(_in_full, words))
+    words = [_in_full(word, KINDS) for word in words]
     meant = [
         "save" if word.casefold() == "saving" else in_english(line.campaign, word, KINDS) for word in words
     ]
@@ -82,13 +90,15 @@ def _kind_and_label(line: ChatArguments, words: list[str], is_against_ac: bool) 
     if not words or words[0].casefold() != "death":
         words = [word for word, each in zip(words, meant, strict=True) if each.casefold() not in KINDS]
         words = [word for word in words if not (kind == "save" and word.casefold() == "throw")]
+    if len(words) == 1 and kind != "attack":  # the "med" of "med kit" is no skill cut short
+        words = [_in_full(_SHORT.get(words[0].casefold(), words[0]), USUAL_TESTS)]
     return kind, _capitalized(" ".join(words)) or None
 
 
-def _in_full(word: str) -> str:
-    """The usual test that alone starts with these three letters or more, or else the word as it is."""
-    found = [test for test in USUAL_TESTS if len(word) >= 3 and test.startswith(word.casefold())]
-    return found[0] if len(found) == 1 and " " not in found[0] else word
+def _in_full(word: str, tests: tuple[str, ...]) -> str:
+    """The test that alone starts with these three letters or more, or else the word as it is."""
+    found = [test for test in tests if len(word) >= 3 and test.startswith(word.casefold())]
+    return found[0] if len(found) == 1 else word
 
 
 def _capitalized(text: str) -> str:
