@@ -64,7 +64,8 @@ export function rollForm(forms, enter) {
      * @param {Seat[]} seats
      */
     offer(seats) {
-      const options = seats.map(({ character, name }) => [character, name]);
+      const presentFirst = seats.toSorted((one, other) => Number(!!one.absent) - Number(!!other.absent));
+      const options = presentFirst.map(({ character, name }) => [character, name]);
       if (forms.dcs && seats.length) options.push([NPC.character, NPC.called]);
       setOptions(who, options, who.options.length ? who.value : options[0]?.[0]);
       drawWho();

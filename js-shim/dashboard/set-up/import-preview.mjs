@@ -32,13 +32,14 @@ export function importPreviewPanel(admin, form) {
   const compare = debounced(async (isLatest) => {
     keeping.hidden = game !== form.game();
     const set = form.answers();
+    if (!keeping.hidden && numbers.hidden) trouble.say("Trying your answers on these rolls…");
     const whatIf = !keeping.hidden && (await admin.request({ type: "try_rules", set }, trouble.say));
     const preview = /** @type {const} */ ({ type: "preview_import", set, party: party.choices(), ...exhaustion.choice() });
     const kept = keep.checked && !keeping.hidden && (await admin.request(preview, trouble.say));
     if (!isLatest()) return;
     party.show(kept ? kept.party : []);
     exhaustion.show(kept ? kept.harms : []);
-    if (whatIf) trouble.say("");
+    if (whatIf || keeping.hidden) trouble.say("");
     [numbers.hidden, legend.hidden] = [!whatIf, !Object.keys(set).length];
     const heading = element("h3", "", "Had you played these rolls with momentum");
     // The house rules that its sentences point to are not on this page.

@@ -60,7 +60,10 @@ def check_preview(table, command):
         own = " ".join(
             c for c in clauses if re.search(rf"#{position}\b", c) or (c[:3] == "it " and {position} == named)
         )
-        if now is None:
+        if now is None and campaign[position].id == command.get("with"):
+            assert f" with #{position} " in clauses[0]
+            assert not re.search(rf"#{position}\b[^·]*no longer counts", foreseen["summary"])
+        elif now is None:
             assert "no longer counts" in own or (own and position in named), foreseen["summary"]
         elif was is None or was[0] != now[0]:
             seen.add("outcome")

@@ -138,6 +138,7 @@ def test_a_dismissal_is_for_good_and_for_that_item_alone_and_players_see_nothing
     assert listed(table, "reroll", "dc") == [("dc", ["again"]), ("dc", ["first"])]
     assert "Count only this" not in labels(table, "again")
     assert (reply["public"], len(table.viewer_saw)) == ({}, seen)
+    assert [each["row"]["id"] for each in table.ask("latest")["entries"]] == ["again", "first"]
     table.do("undo", targets=[reply["id"]])
     assert listed(table, "reroll") == [("reroll", ["first", "again"])]
 

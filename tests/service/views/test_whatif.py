@@ -89,7 +89,7 @@ def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_findin
     table.roll(2, character="tor", dc=15)
 
     assert remarks(table) == {
-        "Over 2 rolls the party's mean score is 10.5, and nobody has burned, which keeps scores high.": "",
+        "Over 2 rolls the party's mean score is 10.5, and nobody has burned.": "",
         "Scores are pinned high: 50% of rolls are made at the maximum.": "default_dc",
         "Scores are pinned low: 50% of rolls are made with low momentum.": "default_dc",
         "A burn is open on 50% of rolls.": "burn_from",
@@ -97,6 +97,8 @@ def test_the_check_up_speaks_of_the_whole_party_and_names_a_rule_for_each_findin
         "50% of rolls rest on the usual DC.": "default_dc",
     }
     assert measure(table.ask("whatif")["party"], "Score now") == 10.5
+    table.roll(18)
+    assert next(iter(remarks(table))).endswith("nobody has burned, which keeps scores high.")
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,14 @@ def test_a_slash_in_a_text_field_is_a_slash(game, at_table):
     assert list(game.scores()) == ["Mira", "Jekyll/Hyde"]
 
 
+def test_the_form_offers_those_who_play_before_those_who_have_not_lately(game, sign_in):
+    for name in ("Odo", "Mira", "Mira", "Mira"):
+        game.roll(name)
+        game.do("end_session")
+
+    expect(sign_in(game).field("Who").locator("option")).to_have_text(["Mira", "Odo", "An NPC"])
+
+
 def test_rolls_that_were_not_entered_outlast_a_change_of_page_and_a_reload(game, at_table):
     dashboard = at_table("Mira")
     listed = dashboard.page.locator(".not-entered p")

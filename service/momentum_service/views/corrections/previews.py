@@ -19,6 +19,7 @@ from momentum_service.protocol.events import (
     Entry,
     EntryUndone,
     FollowUp,
+    ReplayRequested,
     Rolled,
     RulesChanged,
 )
@@ -244,6 +245,9 @@ def _outcomes_in_words(
     only = campaign.rolls.subject(min(named)) if len(named) == 1 and not undone else None
     if isinstance(entry.event, Rolled):
         only = campaign.rolls.subject(entry.position)
+    # The roll that takes another's place loses its own ruling, but its dice are the ones that count.
+    is_replacing = isinstance(entry.event, ReplayRequested) and entry.event.with_roll
+    told = {campaign.log.named_by(entry.position)[1]} if is_replacing else undone
 
     def name(position: int) -> str:
         if position == only:
@@ -253,7 +257,7 @@ def _outcomes_in_words(
     fates = [
         (fate, each.position)
         for each in found.rulings
-        if (each.now or each.position not in undone) and (fate := _fate(campaign, each))
+        if (each.now or each.position not in told) and (fate := _fate(campaign, each))
     ]
     if len(fates) > FEW and _is_wholesale(campaign, entry):
         commonest = Counter(fate for fate, _ in fates).most_common(FEW)

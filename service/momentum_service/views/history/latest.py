@@ -9,6 +9,7 @@ from momentum_service.protocol.commands import (
     Replay,
     Undo,
 )
+from momentum_service.protocol.events import FindingDismissed
 from momentum_service.views.history.listing import History
 from momentum_service.views.history.rows import Row
 from momentum_service.views.table.roll_cards import cards
@@ -27,7 +28,9 @@ class Latest(Struct, frozen=True):
 
 
 def latest(history: History, limit: int) -> Latest:
-    rows = list(map(history.row, islice(history.entries(newest_first=True, as_played=True), limit)))
+    entries = history.entries(newest_first=True, as_played=True)
+    played = (entry for entry in entries if not isinstance(entry.event, FindingDismissed))
+    rows = list(map(history.row, islice(played, limit)))
     shown = {card.entry: card for card in cards(history.audience, [row.id for row in rows])}
     return Latest([_entry(row, shown.get(row.id, Card(row.id))) for row in rows])
 

@@ -185,7 +185,9 @@ def _remarks(run: Run, values: dict[str, float], supposed: bool) -> list[Remark]
         campaign.rulings.is_burn(step) for step in rolls if not isinstance(step.effective.event, Rolled)
     )
     burns = instead + sum(campaign.rulings.is_burn(step) for _, step in campaign.rulings.steps())
-    burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned, which keeps scores high"
+    burned = f"with {counted(burns, 'burn')}" if burns else "and nobody has burned"
+    if not burns and values[TIME_AT_MAXIMUM] > values[TIME_LOW]:
+        burned = "and nobody has burned, which keeps scores high"
     mean, verb = values[MEAN], "would be" if supposed else "is"
     own = display_of(campaign).checkup.remarks(values, rolls, supposed)
     return [
