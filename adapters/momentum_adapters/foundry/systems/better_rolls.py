@@ -32,6 +32,9 @@ class _Row(NamedTuple):
 
 def read(card: Card) -> list[Reading] | None:
     """None unless this is a card with a test, from Better Rolls or from Ready Set Roll before version 3."""
+    flags = card.message.flags or {}
+    if not ("betterrolls5e" in flags or "rsr5e" in flags or any(m in card.message.html for m in CARD_MARKS)):
+        return None
     title, rows = _better_rolls_data(card)
     if not rows:
         title, rows = _ready_set_roll_data(card)

@@ -47,7 +47,6 @@ class ChangedCards:
         touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *neighbours})
         self._due.update(thrown_again)
         self._left_out = touched[:-MAX_CARDS]
-        self.contents: dict[int, roll_cards.Contents] = {}  # by roll, or other subject
         self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
         for position in touched[-MAX_CARDS:]:
             if campaign[position].routine and isinstance(campaign[position].event, ContestDeclared):
@@ -56,9 +55,7 @@ class ChangedCards:
             moved = position in change.steps and (old and old.ruling) != campaign.rulings.at(position)
             held = campaign.rolls.held_throws(position) if position in own else []
             news = (position in own and not held) or (position in aimed_at and moved) or position in decided
-            subject = campaign.rolls.subject(position)
-            self.contents[subject] = roll_cards.contents(campaign, subject, now)
-            for member, shown in self.contents[subject].items():
+            for member, shown in roll_cards.contents(campaign, campaign.rolls.subject(position), now).items():
                 self._drawn[member] = *shown, news or member in held
 
     def cards(self, audience: Audience) -> tuple[Card, ...]:
@@ -75,7 +72,7 @@ class ChangedCards:
 
     def has_whispers(self) -> bool:
         """Whether any of the cards is of a roll that its player alone saw."""
-        steps = self.campaign.rulings.steps(self.contents)
+        steps = self.campaign.rulings.steps(map(self.campaign.rolls.subject, self._drawn))
         return any(step.effective.seen is Seen.BY_ROLLER for _, step in steps)
 
     def news(self) -> Iterator[tuple[int, Content, FoldResult | None]]:

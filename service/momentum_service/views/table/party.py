@@ -1,6 +1,6 @@
 """The party panel."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
 from gettext import NullTranslations
 from typing import Any
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from momentum_service.catalogue import SPOKEN, TRANSLATIONS, say
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.fold import in_party
-from momentum_service.protocol.cards import Button, MenuQuery, Party, Seat
+from momentum_service.protocol.cards import Button, Card, MenuQuery, Party, Seat
 from momentum_service.protocol.commands import (
     EndSession,
 )
@@ -22,11 +22,10 @@ from momentum_service.views.table.attendance import absent
 from momentum_service.views.table.latest_roll import latest_roll
 from momentum_service.views.table.presence import present
 from momentum_service.views.table.requests import request_cards
-from momentum_service.views.table.roll_cards import Contents
 from momentum_service.views.table.waits import wait_cards
 
 
-def party(audience: Audience, before: Change | None = None, drawn: Mapping[int, Contents] = {}) -> Party:
+def party(audience: Audience, before: Change | None = None, drawn: Sequence[Card] = ()) -> Party:
     """The panel as it is, or as it was before a change. `drawn` is for `latest_roll`."""
     campaign = audience.campaign
     if before:

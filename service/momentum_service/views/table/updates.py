@@ -9,7 +9,7 @@ from msgspec import UNSET
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.ruleset import FoldResult
-from momentum_service.protocol.cards import Notice, Party, Public
+from momentum_service.protocol.cards import Notice, Party, Public, Seat
 from momentum_service.protocol.events import Entry, EntryUndone, FollowUp, Personal, Rolled, SessionEnded
 from momentum_service.protocol.replies import Update, Welcome
 from momentum_service.protocol.rulings import Ruling
@@ -111,7 +111,8 @@ class ChangeView:
             return fields
         drawn = ChangedCards(campaign, change, self.own)
         stale = drawn.stale(gm) or self._changes_waits()
-        fields |= {"cards": drawn.cards(gm), "stale": stale, "party": party(gm, drawn=drawn.contents)}
+        cards = drawn.cards(gm)
+        fields |= {"cards": cards, "stale": stale, "party": party(gm, drawn=cards)}
         if screen is Screen.RELAY:
             players = Players(campaign)
             fields["public"] = Public(drawn.cards(players), self._party(players), drawn.stale(players))
@@ -210,4 +211,10 @@ class ChangeView:
         if same and absent(campaign, change) == absent(campaign):
             return None
         now = party(audience)
-        return now if self._changes_language or now != party(audience, change) else None
+        if self._changes_language or any(self._has_moved(seat) for seat in now.seats):
+            return now
+        return now if now != party(audience, change) else None
+
+    def _has_moved(self, seat: Seat) -> bool:
+        was = self.change.states.get(seat.character)
+        return was is not None and was.sheet.momentum != seat.momentum
