@@ -26,7 +26,7 @@ export function whisperTo(name) {
 }
 
 /**
- * A chat button that sends a command for whoever clicks it. Such buttons need no paid account.
+ * A chat button that sends a command for whoever clicks it.
  * @param {Offer} offer
  * @param {boolean} hasFeed  without the feed, only a whisper reaches the GM's page
  */

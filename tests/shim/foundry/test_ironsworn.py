@@ -270,3 +270,14 @@ def test_a_copied_worlds_meters_do_not_pull_the_score_back(game, gm, new_game):
     other.press(other.light, "This world belongs here too")
 
     agree(copy, other, "mira", 9)
+
+
+def test_a_player_rerolls_a_die_for_an_asset_once(game, gm):
+    ana = game.join("ana")
+    move = ana.move("mira", DANGER, 4, 2, [3, 8])
+    gm.page.evaluate("Roll.loaded = [2]")
+
+    ana.press(move, re.compile("^Asset re-roll"), "The challenge die 8")
+
+    expect(ana.card(move)).to_contain_text("Strong hit: after an asset's re-roll")
+    expect(ana.card(move)).not_to_contain_text("Asset re-roll…")

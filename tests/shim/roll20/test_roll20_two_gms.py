@@ -104,3 +104,20 @@ def test_a_re_roll_is_thrown_once(gm, hal, ann, all_lines):
 
     ann.sees_line("Mira: Weak hit")
     assert [line for line in all_lines(gm, hal) if "re-roll 5" in line] == ["Mira: Risky Strike re-roll 5 9"]
+
+
+def test_a_call_typed_in_one_gms_chat_box_is_told_once_and_answers_a_burn_once(gm, hal, ann, all_lines):
+    gm.has_row(ann.send(CHECK, 20))
+    hal.page.bring_to_front()
+    box = hal.page.locator("#textchat-input textarea")
+    box.fill("!momentum call Stealth 9")
+    box.press("Enter")
+    ann.sees_line("The GM calls for a roll")
+    ann.send("!momentum burn Stealth")
+    ann.sees_line("Mira burns momentum")
+
+    assert all_lines(gm, hal) == [
+        "Mira: 12 → 14 · natural 20",
+        "The GM calls for a roll: Stealth. Burn",
+        "Mira burns momentum for Stealth: a sure success. Momentum 14 → 12.",
+    ]
