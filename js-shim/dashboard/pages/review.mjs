@@ -117,7 +117,7 @@ export function reviewPage(connection, forms) {
   keys.append(kbd("↑"), " ", kbd("↓"), " move between groups.");
   keys.hidden = true;
   const lead = aside("Nothing here changes a score until you say so, and what you leave does no harm.");
-  const top = element("div", "", element("h1", "", "Review"), lead, keys);
+  const top = element("div", "", element("h1", "", "Review"), lead, forms.dcs && keys);
   return { root: element("div", "narrow stack", top, none, list, older, more, last.root), refresh };
 }
 
