@@ -110,7 +110,8 @@ def _condition(line: ChatArguments) -> Command:
     character = line.take_character()
     name = " ".join(line.words)
     conditions = line.campaign.states[character].sheet.conditions
-    held = all(plain(each.strip(QUOTES)) in conditions for each in names_in(line.campaign, character, name))
+    names = names_in(line.campaign, character, name)
+    held = all(plain(each) in conditions or plain(each.strip(QUOTES)) in conditions for each in names)
     return Condition(character=character, name=name, active=switch == "on" if switch else not held)
 
 

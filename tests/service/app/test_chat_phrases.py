@@ -73,6 +73,24 @@ def test_a_list_of_conditions_is_one_act(table):
     assert table.character()["conditions"] == []
 
 
+@pytest.mark.parametrize("quoted", ['"{}"', "“{}”", "«{}»", "« {} »", "«\u202f{}\u00a0»", "„{}“"])
+def test_each_languages_quotes_keep_a_condition_as_it_is_typed(table, quoted):
+    line = f"condition Mira {quoted.format('cold, wet')}, {quoted.format('posioned')}"
+
+    table.send(type="chat", text=line)
+    assert table.character()["conditions"] == ["cold, wet", "posioned"]
+    table.send(type="chat", text=line)
+    assert table.character()["conditions"] == []
+
+
+def test_a_condition_that_is_held_with_its_quotes_can_be_cleared(table):
+    table.do("condition", character="mira", name="«cold»", active=True)
+
+    table.send(type="chat", text="condition Mira «cold»")
+
+    assert table.character()["conditions"] == []
+
+
 def test_the_panel_takes_a_list_too_and_a_script_is_taken_at_its_word(table):
     fields = {"name": "prone, exhausted", "active": True}
     table.do("press", command={"type": "condition", "character": "mira", **fields})

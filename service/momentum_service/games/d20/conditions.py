@@ -18,7 +18,9 @@ _ALIKE = 0.8  # "posioned" and "pron" are this near a condition; "blessed" and "
 def proofread_condition(campaign: Campaign, command: Condition) -> Condition:
     """Refuses a new name that is nearly a usual one, or one that the table uses, unless it is in quotes."""
     name, unquoted = plain(command.name), command.name.strip().strip(QUOTES).strip()
-    if unquoted and plain(unquoted) != name and command.active:
+    sheet = campaign.party.sheet(command.character)
+    is_held_with_quotes = sheet and name in sheet.conditions
+    if unquoted and plain(unquoted) != name and not is_held_with_quotes:
         return replace(command, name=unquoted)
     held = (each for state in campaign.states.values() for each in state.sheet.conditions)
     known = {
