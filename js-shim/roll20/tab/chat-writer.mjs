@@ -60,7 +60,8 @@ export class ChatWriter {
       setTimeout(
         () => {
           this.#throws = this.#throws.filter((waiting) => waiting !== resolve);
-          reject(new Error(say(NOT_THROWN[obstacle ?? "silence"])));
+          const why = NOT_THROWN[obstacle ?? "silence"];
+          reject(new Error(say(why)));
         },
         obstacle ? 0 : THROW_MS,
       );
