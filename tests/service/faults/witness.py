@@ -33,6 +33,8 @@ class Witness:
             code = news["frame"]["code"]
             assert code in ("unavailable", "burn_not_allowed", "unknown_target"), news
             self.counts["replies unavailable"] += code == "unavailable"
+        elif news["frame"] == {"type": "noted", "id": None}:  # the link pings a connection that lasts
+            self.counts["pings"] += 1
         else:
             self._claim(news["connection"], news["frame"])
 
