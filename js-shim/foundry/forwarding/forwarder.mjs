@@ -55,11 +55,12 @@ export class Forwarder {
    * A move's card shows the sheet's meter, which may be behind the score, so its frame says what that last showed.
    * @param {ChatMessage} message
    * @param {boolean} watched  every click before it has been reported
+   * @param {Frame[]} [waiting]  in the outbox
    */
-  #frameOf(message, watched) {
+  #frameOf(message, watched, waiting) {
     const [frame, actor] = [messageFrame(message), actorOf(message.speaker)];
     if (!frame?.actor || !actor || !hasMeter(actor)) return frame;
-    const records = (/** @type {string} */ meter) => recordsOf(actor, meter, this.#link.campaignId);
+    const records = (/** @type {string} */ meter) => recordsOf(actor, meter, this.#link.campaignId, waiting);
     frame.actor.known = watched ? { watched } : describeRecorded(actor, METERS, records, madeAt(message));
     return frame;
   }
@@ -125,7 +126,7 @@ export class Forwarder {
   catchUp(waiting = []) {
     this.#now = Math.max(this.#now, newestTime());
     const missed = missedMessages(waiting).flatMap((message) => {
-      const frame = this.#frameOf(message, false);
+      const frame = this.#frameOf(message, false, waiting);
       return frame ? [{ frame, at: madeAt(message) }] : [];
     });
     this.#rescan = { id: newId(), through: this.#now, left: missed };

@@ -13,6 +13,8 @@ import { ID } from "../words.mjs";
  * @property {number} value
  * @property {number} at  when the chat had last changed
  * @property {string | null} campaign  the one that it was recorded for; null if the pairing had yet to reach one
+ *
+ * @typedef {{value?: number, at: number}} Known  What one campaign may take from a record.
  */
 
 const MOST_ROLLS = 20; // The service needs only the latest that it has counted.
@@ -31,20 +33,30 @@ export function recordedMeter(actor, kind, meter, campaign) {
 }
 
 /**
- * Both records of a meter, newest first.
+ * The records of a meter, newest first. Another campaign's gives only its time: no older card shows the meter as it is.
  * @param {Actor} actor
  * @param {string} meter
  * @param {string | undefined} campaign
+ * @param {Frame[]} [waiting]  in the outbox, oldest first. Each report there has the record that it replaced.
+ * @returns {(Known | undefined)[]}
  */
-export function recordsOf(actor, meter, campaign) {
-  return [recordedMeter(actor, "shown", meter, campaign), recordedMeter(actor, "agreed", meter, campaign)];
+export function recordsOf(actor, meter, campaign, waiting = []) {
+  const inFlags = (/** @type {Kind} */ kind) => {
+    const at = valueAt(actor.flags, `${ID}.${kind}.${meter}.at`);
+    return at === undefined ? undefined : { value: recordedMeter(actor, kind, meter, campaign)?.value, at };
+  };
+  const replaced = waiting
+    .filter((frame) => frame.type === "actor" && frame.actor?._id === actor.id)
+    .map((frame) => ({ value: valueAt(frame, `actor.known.${meter}`), at: valueAt(frame, `actor.known.since.${meter}`) }))
+    .filter(({ at }) => at !== undefined);
+  return [inFlags("shown"), ...replaced.reverse(), inFlags("agreed")];
 }
 
 /**
  * The field `known` of a frame: what each meter last showed and since when, and the actor's latest rolls.
  * @param {Actor} actor
  * @param {string[]} meters
- * @param {(meter: string) => (Recorded | undefined)[]} records  newest first
+ * @param {(meter: string) => (Known | undefined)[]} records  newest first
  * @param {number} [before]  for a message, its time
  */
 export function describeRecorded(actor, meters, records, before = Infinity) {

@@ -78,7 +78,7 @@ export class Sheets {
     }
     const records = (/** @type {string} */ meter) => {
       const value = this.#seen.get(`${actor.id} ${meter}`);
-      return value === undefined ? recordsOf(actor, meter, campaignId) : [{ value, at: newestTime(), campaign: null }];
+      return value === undefined ? recordsOf(actor, meter, campaignId) : [{ value, at: newestTime() }];
     };
     const known = Object.keys(meters).length ? describeRecorded(actor, Object.keys(meters), records) : undefined;
     return actorFrame({ ...described, known });

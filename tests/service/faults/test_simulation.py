@@ -17,3 +17,25 @@ def test_ironsworn_keeps_every_reward_through_outages_other_campaigns_and_backup
     counts = WorldSimulation(str(tmp_path / "momentum.db"), seed=1).run(rounds=10)
 
     assert set(+counts) == {"moves", "clicks", "closed pages", "campaign switches", "restored backups"}
+
+
+class ClicksAroundAClosedPage(WorldSimulation):
+    def _round(self):
+        self.service.kill()
+        for _ in range(3):
+            self._move("mira")
+        self._click("mira", to=1)
+        self._order("close")
+        self._move("mira")
+        self._order("open")
+        self._click("mira", to=0)
+        self.service.start()
+        self._check()
+
+
+def test_a_click_in_an_outage_counts_once_though_a_card_that_nobody_watched_shows_it_too(tmp_path):
+    world = ClicksAroundAClosedPage(str(tmp_path / "momentum.db"), seed=1)
+
+    world.run(rounds=1)
+
+    assert world.due["mira"] == 2 + 3 - 1 + 1 - 1

@@ -1,5 +1,5 @@
 // An Ironsworn world with the module's own forwarder and link, on a bad network: node world.mjs SEED
-// Reads one order a line, and answers each with a line: the meters, and whether anything is unanswered.
+// Reads one order a line, and answers each with a line: the meters before and after, and whether anything is unanswered.
 import { createInterface } from "node:readline";
 import { Link, memoryStorage } from "../../../js-shim/link/index.mjs";
 import { badNetwork } from "./network.mjs";
@@ -22,11 +22,16 @@ class Actor {
     this.id = this.name = id;
   }
 
-  async update(changes) {
-    for (const [path, value] of Object.entries(changes)) {
+  /** The module's own write. Foundry calls the hook for it too. */
+  async update(values) {
+    const changes = {};
+    for (const [path, value] of Object.entries(values)) {
       const keys = path.split(".");
-      keys.slice(0, -1).reduce((object, key) => (object[key] ??= {}), this)[keys.at(-1)] = value;
+      for (const root of [this, changes]) {
+        keys.slice(0, -1).reduce((object, key) => (object[key] ??= {}), root)[keys.at(-1)] = value;
+      }
     }
+    page?.forwarder.updated(this, changes, { leading: true, isOurs: true });
   }
 }
 
@@ -95,17 +100,21 @@ const ORDERS = {
     const { momentum } = game.actors.get(actor).system;
     // The meter may have been written since the order was given, and Foundry sends no update that changes nothing.
     momentum.value = value === momentum.value ? value - 1 : value;
-    page?.forwarder.sheet(game.actors.get(actor), { system: { momentum: { value: momentum.value } } });
+    const changes = { system: { momentum: { value: momentum.value } } };
+    page?.forwarder.updated(game.actors.get(actor), changes, { leading: true, isOurs: false });
   },
   look() {},
 };
 
+const readMeters = () => Object.fromEntries(game.actors.map(({ id, system }) => [id, system.momentum.value]));
+
 for await (const line of createInterface({ input: process.stdin })) {
   const [order, detail] = JSON.parse(line);
+  const before = readMeters();
   ORDERS[order](detail);
-  const meters = Object.fromEntries(game.actors.map(({ id, system }) => [id, system.momentum.value]));
+  const meters = readMeters();
   await new Promise((resolve) => setImmediate(resolve));
   const idle = !!page?.caughtUp && page.forwarder.sawEveryClick && !page.link.status.waiting;
-  console.log(JSON.stringify({ meters, idle }));
+  console.log(JSON.stringify({ before, meters, idle }));
 }
 page?.link.stop();

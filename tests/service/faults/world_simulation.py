@@ -80,7 +80,7 @@ class WorldSimulation:
         self.campaign = next(other for other in CAMPAIGNS if other != self.campaign)
         self._pair()
         for character in CHARACTERS:  # what the last campaign owed is no concern of this one
-            self._click(character)
+            self._click(character, is_owed=False)
 
     def _restore(self):
         self.counts["restored backups"] += 1
@@ -103,17 +103,21 @@ class WorldSimulation:
         self.moves[self.campaign].append(f"foundry:{message}")
         self.due[character] = min(10, self.due[character] + 1)
 
-    def _click(self, character):
+    def _click(self, character, is_owed=True, to=None):
+        """A click down is a cost. A click up first pays off the rewards that the sheet is owed."""
         self.counts["clicks"] += 1
-        clicked = self._order("click", {"actor": character, "value": self.dice.randint(-4, 3)})
-        self.due[character] = clicked["meters"][character]
+        value = self.dice.randint(-4, 3) if to is None else to
+        clicked = self._order("click", {"actor": character, "value": value})
+        before, after = clicked["before"][character], clicked["meters"][character]
+        owed = self.due[character] - before if is_owed else 0
+        self.due[character] = after + max(0, owed - max(0, after - before))
 
     def _order(self, order, detail=None):
         print(json.dumps([order, detail]), file=self.node.stdin)
         return json.loads(self.node.stdout.readline())
 
     def _check(self):
-        settled = {"meters": self.due, "idle": True}
+        settled = {"before": self.due, "meters": self.due, "idle": True}
         with suppress(AssertionError):  # the next line says more
             until(lambda: self._order("look") == settled)
         assert self._order("look")["meters"] == self.due, f"Seed {self.seed}, after {self.counts}"
