@@ -68,7 +68,7 @@ class Listener:
         name, number = re.escape(name), r"([-−]?\d+)"
         forms = (
             rf"(?:^|, ){name} is now at {number}",
-            rf"^{name}(?::| burns).*?(?:: |· |Momentum |(?<=:) )[-−]?\d+ → {number}",
+            rf"^{name}(?::| burns).*?(?:: |· |Momentum |(?<=:) )(?:[-−]?\d+ →|stays) {number}",
         )
         for text in texts:
             for found in filter(None, (re.search(form, text) for form in forms)):

@@ -4,7 +4,7 @@ from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.change import Change
 from momentum_service.ledger.seen import Seen
 from momentum_service.protocol.cards import ChatLine, ChatReport, Who
-from momentum_service.protocol.events import Personal, Rolled
+from momentum_service.protocol.events import Entry, Personal, Rolled
 from momentum_service.views.audience import Audience, Part
 from momentum_service.views.display import Content, display_of
 from momentum_service.views.table.changed_cards import ChangedCards
@@ -36,10 +36,8 @@ def chat_report(
             known.effective.seen >= Seen.RELEASED if known else entry.origin.public
         )
         to = None if is_open else Who(entry.sent_by, entry.origin.player if entry.origin else None)
-        whisperer = (
-            entry.event.character if isinstance(entry.event, Rolled) and not entry.event.secret else None
-        )
-        if to and whisperer and entry.origin and not entry.origin.public:
+        whisperer = _whisperer(entry)
+        if to and whisperer:
             heard.whisper(whisperer, to)
         if not (step and table.sees_step(step) and table.sees_dice(position)):
             continue
@@ -52,7 +50,7 @@ def chat_report(
             and told == _heard(table, display_of(campaign).card(campaign, subject, old))
         ):
             continue
-        if step.effective.seen is Seen.BY_GM:
+        if step.effective.seen is Seen.BY_GM or not (is_open or whisperer):
             continue
         character, matters = step.effective.character, content.matters_to(table)
         if is_open or character == whisperer:
@@ -65,6 +63,12 @@ def chat_report(
     about = tuple(dict.fromkeys(who for who, line in lines if not line.to))
     said = tuple(line for _, line in lines)
     return ChatReport(said, heard.scores_of(about), about) if said else None
+
+
+def _whisperer(entry: Entry) -> str | None:
+    """The character whose own player whispered these dice. Open dice may have been thrown by the GM."""
+    event, is_private = entry.event, entry.origin and not entry.origin.public
+    return event.character if is_private and isinstance(event, Rolled) and not event.secret else None
 
 
 def _doubt(campaign: Campaign, own: set[int], heard: Heard) -> None:
