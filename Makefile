@@ -34,6 +34,7 @@ check: .venv/.dev js-shim/node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python .ci/shim_types.py | diff js-shim/service.d.ts - || { echo "Run: make generated"; exit 1; }
+	$(BIN)/python .ci/catalogues.py --check
 	cd js-shim && npm run check
 
 generated: .venv/.dev | js-shim/node_modules/.bin/json2ts
