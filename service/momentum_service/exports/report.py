@@ -5,7 +5,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from msgspec.structs import asdict
 
 from momentum_service.catalogue import say, say_as, say_count
@@ -26,6 +25,8 @@ def report(
     history: History, name: str, only: Filter = EVERYTHING, chain: Verified | None = None
 ) -> Iterator[str]:
     """The page in pieces. `only` may name one session and one character. It warns of a broken `chain`."""
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # only here, for a quicker start
+
     session = None if only.session is None else history.session(only.session)
     character = None if only.character is None else history.character(only.character)
     campaign, found = history.campaign, score_series(history, session)

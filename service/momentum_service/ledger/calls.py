@@ -19,6 +19,8 @@ def recent(campaign: Campaign, moment: int) -> Iterator[Entry]:
 
 def open_at(campaign: Campaign, moment: int) -> list[Entry]:
     """The calls that were open at this moment, and have not been undone or ended since, newest first."""
+    if not campaign.timeline.roll_calls:
+        return []
     return [
         call
         for call in recent(campaign, moment)

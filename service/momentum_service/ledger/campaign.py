@@ -39,6 +39,8 @@ class Campaign:
     rules override the log's.
     """
 
+    version: int  # the last position, under the name that `eventsourcing` asks for
+
     def __init__(self, entries: Iterable[Entry] = (), pinned: dict[str, Any] | None = None) -> None:
         self._pinned = pinned or {}
         self._load(list(entries))
@@ -68,11 +70,6 @@ class Campaign:
             if entry.announced or entry.origin:
                 self.rulings.add(entry)
                 self.vtt.add(entry)
-
-    @property
-    def version(self) -> int:
-        """The last position, under the name that `eventsourcing` asks for."""
-        return len(self.entries)
 
     @property
     def head(self) -> str:
@@ -149,7 +146,7 @@ class Campaign:
             self.party.add(entry)
             self.rulings.add(entry)
             self.vtt.add(entry)
-        change.steps = self._refold(change.aimed_at, range(change.first, self.version + 1))
+        change.steps = self._refold(change.aimed_at, range(change.first, len(self.entries) + 1))
         return change
 
     def back_to(self, position: int) -> None:
@@ -170,6 +167,7 @@ class Campaign:
 
     def _refold(self, touched: set[int], new: Iterable[int] = ()) -> dict[int, FoldResult | None]:
         """Catches up with the timeline. Returns the former step of each older position that changed."""
+        self.version = len(self.entries)
         was, self.roster = self.roster, self.timeline.roster
         if self.roster is not was:
             touched = touched | self.timeline.about(self.roster.differing(was))

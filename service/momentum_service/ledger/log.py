@@ -96,7 +96,8 @@ class Log:
 
     def named_by(self, position: int) -> list[int]:
         """The earlier entries that this one is about, such as an undo's targets."""
-        return [self.meant_by(position, entry) for entry in self.entries[position - 1].event.named()]
+        named = self.entries[position - 1].event.named()
+        return [self.meant_by(position, entry) for entry in named] if named else []
 
     def meant_by(self, position: int, entry_id: str) -> int:
         """The position that `entry_id` stood for when the entry at `position` named it."""

@@ -50,6 +50,8 @@ def _is_asked_again(log: Log, roll: int, since: int) -> bool:
 
 def wait_for(timeline: Timeline, roll: Rolled, now: int) -> tuple[int, int] | None:
     """The positions of the waiting roll that this one is new dice for, and of its replay, if any."""
+    if not timeline.open_replays:
+        return None
     who, current = timeline.roster.who, timeline.rerolls.current
     alike = [wait for wait in waiting(timeline, now) if _is_same_test(timeline, wait[0], roll)]
     found = [wait for wait in alike if who(current(wait[0]).character) == who(roll.character)]
@@ -97,6 +99,8 @@ def _lacks_an_npc(timeline: Timeline, replay: int) -> bool:
 
 def called_contest(timeline: Timeline, now: int) -> int | None:
     """The latest call for a contest, until any contest is declared or the wait is over."""
+    if not timeline.calls:
+        return None
     log = timeline.log
     recent = takewhile(lambda call: now - log[call].sent_at < WAIT, reversed(timeline.calls))
     call = next(filterfalse(log.is_undone, recent), None)

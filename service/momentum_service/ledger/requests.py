@@ -13,7 +13,8 @@ REACH = 1000  # entries searched; a table makes fewer in `SHOWN_FOR`, even with 
 
 def recent(campaign: Campaign, now: int) -> list[Entry]:
     """The requests of the last ten minutes, decided or not, oldest first."""
-    made = campaign.timeline.requests
+    if not (made := campaign.timeline.requests):
+        return []
     latest = map(campaign.__getitem__, made[bisect_right(made, campaign.version - REACH) :])
     return [entry for entry in latest if now - entry.sent_at < SHOWN_FOR]
 

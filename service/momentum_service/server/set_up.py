@@ -7,7 +7,6 @@ from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-import segno
 from msgspec import NODEFAULT, Meta, defstruct
 from msgspec.structs import asdict
 
@@ -178,6 +177,8 @@ class SetUp:
         site, token = self.site, tokens.issue(self.store, campaign, role, overlay)
         if role == "gm":
             return NewToken(pairing=site.pairing(token))
+        import segno  # only here, for a quicker start
+
         links = [f"{url}#view={token}" for url in phones.urls(site) or [site.url]]
         code = segno.make_qr(links[0]).svg_data_uri(light="#fff")
         return NewToken(links=tuple(links), code=code, overlay=site.overlay(token))

@@ -71,12 +71,12 @@ def score_part(before: int, after: int) -> Part:
 
 def parts(secrecy: Secrecy, *texts: str, tone: Tone = "") -> tuple[Part, ...]:
     """Those of the texts that are not empty."""
-    return tuple(Part(text, secrecy, tone=tone) for text in texts if text)
+    return tuple([Part(text, secrecy, tone=tone) for text in texts if text])
 
 
 def allowed_buttons(offered: Iterable[Button], presses: tuple[str, ...]) -> tuple[Button, ...]:
     """The buttons whose `who` is among `presses`. The buttons that each one `asks` are filtered too."""
-    own = (button for button in offered if button.who in presses)
+    own = [button for button in offered if button.who in presses]
     return tuple(replace(b, asks=allowed_buttons(b.asks, presses)) if b.asks else b for b in own)
 
 

@@ -29,8 +29,7 @@ def aimed_at(entry: str, buttons: Iterable[Button]) -> list[Button]:
     """Copies of the buttons, whose commands have this entry as their `target`."""
     aimed = []
     for button in buttons:
-        command = copy(button.command)
-        assert command
+        command = button.command.__copy__()  # type: ignore[union-attr]  # `copy` costs several times more
         force_setattr(command, "target", entry)  # `replace` would refuse the command of an `asking` button
         aimed.append(replace(button, command=command))
     return aimed

@@ -44,7 +44,15 @@ _ROLLS = {
     "save": (to_say("save {total} (d20: {die})"), to_say("{label} save {total} (d20: {die})")),
     "check": (to_say("check {total} (d20: {die})"), to_say("{label} check {total} (d20: {die})")),
 }
-_KIND_IN_LABEL = {"attack": "attack", "save": "save|saving", "check": "check"}
+_KIND_IN_LABEL = {
+    kind: re.compile(words, re.IGNORECASE)
+    for kind, words in {"attack": "attack", "save": "save|saving", "check": "check"}.items()
+}
+_SOURCES = {
+    "contest": to_say("contest against {dc}"),
+    "fight": to_say("this fight's AC {dc}"),
+    "usual": to_say("usual DC {dc}"),
+}
 _TYPICAL = {
     "attack": to_say("AC {dc}, typical of recent attacks"),
     "save": to_say("DC {dc}, typical of recent saves"),
@@ -61,7 +69,7 @@ def describe(event: Event) -> str:
     match event:
         case RollMade():
             label, (bare, labelled) = (event.label or "").lstrip(), _ROLLS[event.kind]
-            if re.search(_KIND_IN_LABEL[event.kind], label, re.IGNORECASE):
+            if _KIND_IN_LABEL[event.kind].search(label):
                 labelled = to_say("{label} {total} (d20: {die})")
             return say(labelled if label else bare, label=label, total=event.total, die=event.die)
         case MomentumBurned(label=str(bought)):
@@ -74,7 +82,7 @@ def describe(event: Event) -> str:
 
 
 def explain(codes: tuple[str, ...], rules: D20Rules) -> str:
-    return " · ".join(say(_REASONS[code], margin=rules.margin) for code in codes)
+    return " · ".join([say(_REASONS[code], margin=rules.margin) for code in codes])
 
 
 def target(campaign: Campaign, step: FoldResult) -> Target:
@@ -85,19 +93,16 @@ def target(campaign: Campaign, step: FoldResult) -> Target:
         return Target(missing=is_open(step))
     source, margin = found
     dc = roll.total - margin
-    number = say("AC {dc}", dc=dc) if roll.kind == "attack" else say("DC {dc}", dc=dc)
     if source == "verdict":
         return Target(say(VERDICTS[roll.verdict or "above"]), source=source)
     if source == "estimate" and roll.called_guess is not None:
         return Target(say("DC {dc}, if this is the roll that was called for", dc=dc), dc=dc, source=source)
     if source == "estimate":
         return Target(_estimate(campaign, roll, step.effective.estimate), dc=dc, source=source)
-    text = {
-        "contest": say("contest against {dc}", dc=dc),
-        "own": number,
-        "fight": say("this fight's AC {dc}", dc=dc),
-        "usual": say("usual DC {dc}", dc=dc),
-    }[source]
+    if source == "own":
+        text = say("AC {dc}", dc=dc) if roll.kind == "attack" else say("DC {dc}", dc=dc)
+    else:
+        text = say(_SOURCES[source], dc=dc)
     return Target(text, dc=dc, source=source)
 
 
@@ -113,7 +118,7 @@ def _estimate(campaign: Campaign, roll: RollMade, estimate: Estimate) -> str:
 
 def table_parts(step: FoldResult, ruling: Ruling, failed_low: bool) -> tuple[Part, ...]:
     """What the table reads, if anything changed. A low-momentum failure is told even if scores are not."""
-    told = parts(Secrecy.OPEN, say("Low momentum: this roll fails") * failed_low, tone="loss")
+    told = parts(Secrecy.OPEN, say("Low momentum: this roll fails"), tone="loss") if failed_low else ()
     if ruling.before == ruling.after and not {"exhaustion", "burned"} & set(ruling.reasons):
         return told
     facts = without_guesses(ruling, step.effective, step.rules).reasons

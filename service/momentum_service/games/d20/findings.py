@@ -74,7 +74,7 @@ def suspicion(campaign: Campaign, position: int, step: FoldResult) -> Finding | 
                 title = say("Did {name} roll again?", name=campaign.party.name_in(step))
                 return Finding("reroll", [earlier, position], title, action)
             break
-        if rival is None and _oppose(step, other):
+        if rival is None and step.effective.npc != other.effective.npc and _oppose(step, other):
             rival = earlier, other
     if rival is None:
         return None
@@ -108,9 +108,9 @@ def _repeats(step: FoldResult, earlier: FoldResult) -> bool:
 
 
 def _oppose(step: FoldResult, other: FoldResult) -> bool:
-    """Whether a party member and an NPC rolled skills that oppose each other, neither with a DC."""
+    """Whether these rolls, a party member's and an NPC's, are of opposed skills, neither with a DC."""
     ours, theirs = (other, step) if step.effective.npc else (step, other)
-    if ours.effective.npc or not theirs.effective.npc or ours.effective.rivals:
+    if ours.effective.rivals:
         return False
     rolls = roll_in(ours), roll_in(theirs)
     if not all(roll.may_be_opposed() for roll in rolls):

@@ -19,7 +19,7 @@ Placed = tuple[int, FoldResult]
 
 def roll_in(step: FoldResult) -> RollMade:
     """The roll of a step that is known to be one."""
-    return cast(RollMade, step.effective.event)
+    return step.effective.event  # type: ignore[return-value]  # `cast` would be a call in every loop
 
 
 def dc_source(step: FoldResult) -> DcSource | None:

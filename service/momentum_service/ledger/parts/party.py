@@ -37,7 +37,11 @@ def in_the_open(state: CharacterState | None) -> CharacterState | None:
     """A character's state without what only held rolls have told of it, such as its name."""
     if state is None or not state.public:
         return None
-    return replace(state, called=None, called_in_secret=False) if state.called_in_secret else state
+    return _without_secret_name(state) if state.called_in_secret else state
+
+
+def _without_secret_name(state: CharacterState) -> CharacterState:
+    return replace(state, called=None, called_in_secret=False)
 
 
 class KnownParty(NamedTuple):
@@ -88,7 +92,11 @@ class Characters:
 
     def in_the_open(self, states: CharacterStates) -> CharacterStates:
         """What the table knows of these, in the order in which the characters were first seen in the open."""
-        return {who: known for who in self.by_arrival(states) if (known := in_the_open(states[who]))}
+        return {
+            who: _without_secret_name(state) if state.called_in_secret else state
+            for who in self.by_arrival(states)
+            if (state := states[who]).public
+        }
 
     def labels(self, states: CharacterStates, roster: Roster) -> dict[str, str]:
         """The names of the characters in `states`, with namesakes told apart."""

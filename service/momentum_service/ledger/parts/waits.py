@@ -16,6 +16,11 @@ class Waits:
         """The call for a contest that waits for its rolls."""
         return pending_replays.called_contest(self._timeline, now)
 
+    @property
+    def any_open(self) -> bool:
+        """False if every replay is known to be over, and no contest was ever called for."""
+        return bool(self._timeline.open_replays or self._timeline.calls)
+
     def may_have_waited(self, moment: int) -> bool:
         """Whether a replay or a call for a contest can have been waiting at any time from `moment` on."""
         latest = pending_replays.latest_wait(self._timeline)

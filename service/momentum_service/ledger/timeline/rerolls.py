@@ -33,8 +33,8 @@ class Rerolls:
         for position in linked:
             self._borrowed.pop(position, None)
             self._lent_to.pop(position, None)
-            if position <= len(self.log) and position not in self.log.undone:
-                event = self.log[position].event
+            if position <= len(self.log.entries) and position not in self.log.undone:
+                event = self.log.entries[position - 1].event
                 if isinstance(event, ReplayRequested) and event.with_roll:
                     replays.append(position)
         for replay in sorted(replays):

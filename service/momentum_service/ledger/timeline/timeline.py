@@ -175,14 +175,14 @@ class Timeline:
         log = self.log
         found = set(seeds)
         for seed in seeds:
-            if not isinstance(log[seed].event, EntryUndone):
-                found.update(log.named_by(seed), self.takers.get(log[seed].id, ()))
+            if not isinstance((entry := log[seed]).event, EntryUndone):
+                found.update(log.named_by(seed), self.takers.get(entry.id, ()))
         waiting = list(found)
         while waiting:
             position = waiting.pop()
-            near = [p for p in log.mentions.get(position, ()) if isinstance(log[p].event, _LINKS)]
-            if isinstance(log[position].event, _LINKS):
-                near += log.named_by(position)
+            near = log.named_by(position) if isinstance(log[position].event, _LINKS) else []
+            if position in log.mentions:
+                near += [p for p in log.mentions[position] if isinstance(log[p].event, _LINKS)]
             for neighbour in near:
                 if neighbour not in found:
                     found.add(neighbour)

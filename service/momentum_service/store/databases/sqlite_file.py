@@ -139,7 +139,9 @@ class LiveDatastore(Datastore):
         self._checking = threading.RLock()
         self._checked: tuple[int, int] | None = None  # the file's size and time when it was last read
         self._landmark: tuple[int, Any] | None = None  # its `user_version` and its last row then
-        self._folder, self._folder_time = path.parent, 0  # the folder's time at the last check
+        # As text, since each commit looks at them twice.
+        self._file_name, self._folder_name, self._log_name = map(str, (path, path.parent, self._log))
+        self._folder_time = 0  # the folder's time at the last check
         # This connection stays open, so that the log can be folded in even after the file has been moved.
         self._upkeep = self._connect("user_version", f"busy_timeout = {BRIEFLY * 1000:.0f}")
         self._inodes = path.stat().st_ino, self._log.stat().st_ino
@@ -201,7 +203,7 @@ class LiveDatastore(Datastore):
         If so, it also empties our write-ahead log, which SQLite would otherwise apply to the new file.
         """
         try:
-            file = self.path.stat()
+            file = os.stat(self._file_name)  # noqa: PTH116
             moved = file.st_ino != self._inodes[0] or not self._has_same_log()
         except (FileNotFoundError, NotADirectoryError):
             moved = True
@@ -224,8 +226,8 @@ class LiveDatastore(Datastore):
 
         Its inode is read only if the folder has changed: on Linux, each `stat` makes the next sync slower.
         """
-        changed = self._folder.stat().st_mtime_ns
-        if changed == self._folder_time and os.access(self._log, os.F_OK):
+        changed = os.stat(self._folder_name).st_mtime_ns  # noqa: PTH116
+        if changed == self._folder_time and os.access(self._log_name, os.F_OK):
             return True
         is_same, self._folder_time = self._log.stat().st_ino == self._inodes[1], changed
         return is_same

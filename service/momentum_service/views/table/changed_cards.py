@@ -45,6 +45,9 @@ class ChangedCards:
         self._due.update(decided, self._in_contests({*thrown_again, *self._cut_short(now)}))
         neighbours = self._neighbours({*aimed_at, *self._merged()})
         touched = sorted({*self._due, *change.steps, *aimed_at, *self._rivals(), *neighbours})
+        self._naming_holds = campaign.roster is change.roster and (
+            _naming(campaign.states) == _naming(change.states)
+        )
         self._due.update(thrown_again)
         self._left_out = touched[:-MAX_CARDS]
         self._drawn: dict[int, tuple[Content, FoldResult | None, bool]] = {}
@@ -91,16 +94,16 @@ class ChangedCards:
     def _renames(self, audience: Audience) -> bool:
         """Whether someone in the party goes by another name, or has gained or lost a namesake."""
         campaign, change = self.campaign, self.change
-        if campaign.roster is change.roster and _naming(campaign.states) == _naming(change.states):
+        if self._naming_holds:
             return False
         was = campaign.party.labels(audience.states(change.states), change.roster)
         return any(was[who] != audience.name(who) for who in audience.states() if who in was)
 
     def _differs(self, audience: Audience, position: int, subject: int) -> bool:
         """Whether to send this card. To players, even an unchanged one would show that something happened."""
-        former, step = self.change.steps, self.campaign.rulings.step(subject)
         if audience.is_gm:
             return True
+        former, step = self.change.steps, self.campaign.rulings.step(subject)
         if not audience.sees_step(step):
             return audience.sees_step(former.get(subject)) or audience.sees_step(former.get(position))
         return subject in self._due or _as_seen(audience, step) != _as_seen(

@@ -79,13 +79,14 @@ class Heard:
 
     def scores_of(self, characters: Iterable[str]) -> str:
         """These characters' scores in words. Empty if the table may not hear scores."""
-        sheets = {who: self._sheet_now(who) for who in characters if self._table.may_see(Secrecy.SCORES)}
-        name = self._table.name
-        return ", ".join(
-            say("{name} is now at {score}", name=name(who), score=sheet.momentum)
-            for who, sheet in sheets.items()
-            if sheet
-        )
+        if not self._table.may_see(Secrecy.SCORES):
+            return ""
+        said = {
+            who: say("{name} is now at {score}", name=self._table.name(who), score=sheet.momentum)
+            for who in characters
+            if (sheet := self._sheet_now(who))
+        }
+        return ", ".join(said.values())
 
     def _facts_due(self, who: str, was: Sheet | None, now: Sheet) -> Iterator[tuple[str, bool]]:
         before, name = was or self._new_sheet(), self._table.name(who)

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from momentum_service.catalogue import SPOKEN, TRANSLATIONS, say
 from momentum_service.ledger.change import Change
-from momentum_service.ledger.fold import in_party
 from momentum_service.protocol.cards import Button, Card, MenuQuery, Party, Seat
 from momentum_service.protocol.commands import (
     EndSession,
@@ -39,17 +38,16 @@ def party(audience: Audience, before: Change | None = None, drawn: Sequence[Card
     if not Audience(campaign).may_see(Secrecy.SCORES, rules):
         notes += (say("Only the GM sees the scores"),)
     hidden = not audience.may_see(Secrecy.SCORES, rules)
-    shown = {} if hidden else in_party(states)
     away = absent(campaign, before) - present(campaign)
-    seats = tuple(
+    seats = [
         _seat(who, labels[who], index, who in away, state.sheet, rules, audience.presses, language)
         for index, (who, state) in enumerate(states.items())
-        if who in shown
-    )
+        if not (hidden or state.retired_by)
+    ]
     buttons = audience.buttons(panel.buttons)
     waits, requests = wait_cards(audience), request_cards(audience)
     latest = latest_roll(audience, drawn)
-    return Party(rules.game, seats, notes, buttons, waits, requests, hidden, latest, SPOKEN.get())
+    return Party(rules.game, tuple(seats), notes, buttons, waits, requests, hidden, latest, SPOKEN.get())
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,5 @@
 """Whose players are connected to the VTT. That is not in the log, so the server says it around each view."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 
 from momentum_service.ledger.campaign import Campaign
@@ -9,14 +7,17 @@ from momentum_service.ledger.campaign import Campaign
 _PLAYING: ContextVar[frozenset[str]] = ContextVar("playing", default=frozenset())
 
 
-@contextmanager
-def playing(characters: frozenset[str]) -> Iterator[None]:
+class playing:
     """Within the block, no party panel marks these characters as absent. The ids are the VTT's."""
-    token = _PLAYING.set(characters)
-    try:
-        yield
-    finally:
-        _PLAYING.reset(token)
+
+    def __init__(self, characters: frozenset[str]) -> None:
+        self._characters = characters
+
+    def __enter__(self) -> None:
+        self._before = _PLAYING.set(self._characters)
+
+    def __exit__(self, *_: object) -> None:
+        _PLAYING.reset(self._before)
 
 
 def present(campaign: Campaign) -> set[str]:

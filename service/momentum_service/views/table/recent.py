@@ -18,11 +18,11 @@ def recent_cards(campaign: Campaign, now: int) -> Iterator[tuple[Card, int]]:
         cancel = Button(say("Cancel the call"), "gm", Undo(targets=(entry.id,)), confirm=is_taken)
         line = say("Called for {label}, DC {dc}", label=call.label, dc=call.dc)
         yield Card(entry.id, gm_line=line, buttons=(cancel,)), entry.sent_at + calls.OPEN_FOR
-    display = display_of(campaign)
     for entry in requests.recent(campaign, now):
         if not requests.request_in(entry).settled or now - entry.sent_at >= calls.OPEN_FOR:
             continue
         if step := campaign.rulings.step(campaign.log.position_of(requests.DECISION + entry.id)):
+            display = display_of(campaign)
             line = say(
                 "{name} {act}, against {target}",
                 name=campaign.party.name_in(step),

@@ -1,6 +1,7 @@
 """Which chat messages show a roll, and the card that each of them gets."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -42,9 +43,9 @@ def contents(campaign: Campaign, subject: int, now: int) -> Contents:
     family = campaign.rolls.family(subject)
     standing = [member for member in family if campaign.rolls.stands(member)]
     rerolls = [p for member in family for p in campaign.log.mentions_of(member) if campaign[p].is_vtt_reroll]
-    standing += [reroll for reroll in rerolls if not campaign.log.is_undone(reroll)]
-    held = campaign.rolls.held_throws(subject)
-    standing = [member for member in standing if member not in held]
+    standing += filterfalse(campaign.log.is_undone, rerolls)
+    if held := campaign.rolls.held_throws(subject):
+        standing = [member for member in standing if member not in held]
     found: Contents = {}
     links = _links(campaign, subject, now) if campaign.log.mentions_of(subject) else []
     result = contests.result_for_table(campaign, subject, now) if links else ()

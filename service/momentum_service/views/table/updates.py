@@ -94,9 +94,10 @@ class ChangeView:
         campaign, change, gm = self.campaign, self.change, Gm(self.campaign)
         (rulings, withdrawn), touched, states = self._rulings(gm), self._changed(gm), gm.party()
         for position, old in self.former.items():
-            steps = filter(None, (old, campaign.rulings.step(position)))
-            touched.update(step.effective.character for step in steps if not step.effective.npc)
-        removed = [who for who in gm.party(change.states) if who not in states]
+            for step in (old, campaign.rulings.step(position)):
+                if step and not step.effective.npc:
+                    touched.add(step.effective.character)
+        removed = [who for who, was in change.states.items() if who not in states and not was.retired_by]
         for entry, who in self._undone_again():
             touched.add(who)
             withdrawn += [entry.id] * bool(entry.then)

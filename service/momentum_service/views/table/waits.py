@@ -29,7 +29,7 @@ class Wait(Struct, frozen=True):
 
 def waits(campaign: Campaign, now: int) -> list[Wait]:
     """All that waits for dice at this time, oldest first."""
-    if not campaign.waits.may_have_waited(now):
+    if not campaign.waits.any_open:
         return []
     awaited: dict[int, list[int]] = {}
     for roll, replay in campaign.waits.rolls(now):
