@@ -96,7 +96,8 @@ export class Forwarder {
   send(frame) {
     if (!frame || frame.actor?._id === MARK) return;
     this.#now = Math.max(this.#now, newestTime());
-    void this.#link.send(frame, this.#now);
+    // Just after the chat's time, so that it follows a value that was agreed then and is sent again for a backup.
+    void this.#link.send(frame, this.#now + 0.5);
     const shown = metersIn(frame);
     const actor = game.actors.get(shown[0]?.character);
     if (actor) void updateSheet(actor, { shown, campaign: this.#link.campaignId });

@@ -39,3 +39,22 @@ def test_a_click_in_an_outage_counts_once_though_a_card_that_nobody_watched_show
     world.run(rounds=1)
 
     assert world.due["mira"] == 2 + 3 - 1 + 1 - 1
+
+
+class ClickAfterGoingBack(WorldSimulation):
+    def _round(self):
+        self._move("mira")
+        self._check()
+        self.service.kill()
+        self._restore()
+        self._click("mira", to=-1)
+        self.service.start()
+        self._check()
+
+
+def test_a_click_in_an_outage_outlasts_the_older_value_that_a_restored_log_is_given(tmp_path):
+    world = ClickAfterGoingBack(str(tmp_path / "momentum.db"), seed=1)
+
+    world.run(rounds=1)
+
+    assert world.due["mira"] == -1

@@ -63,6 +63,7 @@ const ORDERS = {
     opened.link = new Link({
       WebSocket,
       storage,
+      relay: true,
       retryMs: [5, 20, 50],
       join: { source: "foundry", system: game.system.id, world: game.world.id },
       prepare: (welcome, ask) => opened.forwarder.joined(welcome, ask),
