@@ -132,8 +132,10 @@ def _in_roll(roll: Any) -> _Kept | None:
         return None
     # `dice` has the dice of 2020, and those of brackets that older versions worked out to a number.
     for name in ("terms", "dice"):
+        if name not in roll:
+            continue
         if found := [
-            kept for term in items(roll.get(name)) if isinstance(term, dict) and (kept := _in_term(term))
+            kept for term in items(roll[name]) if isinstance(term, dict) and (kept := _in_term(term))
         ]:
             # In a sheet's own test, a further d20 is a bonus. Anywhere else it makes a sum.
             return found[0] if "d20" in word(roll.get("class")).lower() else _together(found)

@@ -39,10 +39,12 @@ def chat_report(
         whisperer = _whisperer(entry)
         if to and whisperer:
             heard.whisper(whisperer, to)
+        if not vtt or vtt.players_have_buttons:
+            continue
         if not (step and table.sees_step(step) and table.sees_dice(position)):
             continue
         told, old = _heard(table, content), None if subject in own else change.steps.get(subject)
-        if not (told and vtt) or vtt.players_have_buttons:
+        if not told:
             continue
         if (
             old
