@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from momentum_service.app.chat_arguments import NUMBER, ChatArguments, ChatCommand
 from momentum_service.app.game import game_of
-from momentum_service.app.typed_conditions import QUOTES, names_in
+from momentum_service.app.typed_conditions import names_in
 from momentum_service.catalogue import say, to_say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
@@ -22,7 +22,7 @@ from momentum_service.protocol.commands import (
     Undo,
     with_reason,
 )
-from momentum_service.protocol.reading import quoted
+from momentum_service.protocol.reading import QUOTES, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.display import display_of
 from momentum_service.views.history.corrected import concerns

@@ -11,7 +11,6 @@ from momentum_service.ledger.conditions import plain
 from momentum_service.ledger.decide import checked_rules
 from momentum_service.protocol.commands import ChangeRules, Condition
 
-QUOTES = '"“”„«»'
 _QUOTED = r'["“][^"”]*["”]|„[^"“”]*["“”]|«[^»]*»'
 _LISTED = re.compile(rf"(?:{_QUOTED}|(?! and )[^,])+")  # commas and "and" part a list, outside quotes
 

@@ -14,6 +14,7 @@ from momentum_service.protocol.replies import Refusal
 
 T = TypeVar("T")
 
+QUOTES = '"“”„«»'
 _PLACE = re.compile(r"(?P<what>.*?)(?: - at `(?:key` in `)?\$\.?(?P<path>[^`]*)`)?", re.DOTALL)
 _FIELD = re.compile(r"Object (?P<fault>contains unknown|missing required) field `(?P<name>.*)`", re.DOTALL)
 _TOO_LONG = re.compile(r"Expected `\w+` of length <= (\d+)")

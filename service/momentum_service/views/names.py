@@ -5,7 +5,7 @@ import unicodedata
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.protocol.events import Personal
-from momentum_service.protocol.reading import comparable, quoted
+from momentum_service.protocol.reading import QUOTES, comparable, quoted
 from momentum_service.protocol.replies import Refusal
 from momentum_service.views.audience import Audience
 
@@ -16,7 +16,7 @@ def matching(audience: Audience, typed: str) -> list[str]:
     A whole name or id wins over the start of a name, and that over the start of a later word. The whole name
     of an `outsider` matches nobody. Accents may be left out.
     """
-    typed = comparable(typed).strip("\"'“”")
+    typed = _unquoted(typed)
     if not typed:
         return []
     names = {who: comparable(audience.plain_name(who)) for who in audience.states()}
@@ -27,6 +27,13 @@ def matching(audience: Audience, typed: str) -> list[str]:
     partly = begun or [who for who, name in names.items() if f" {typed}" in name]
     partly = partly or [who for who, name in names.items() if _unaccented(name).startswith(typed)]
     return [] if partly and outsider(audience, typed) else partly
+
+
+def _unquoted(typed: str) -> str:
+    typed = comparable(typed)
+    inside = typed.strip(f"{QUOTES}'")
+    # French puts spaces inside « ». After a bare name, a mark opens the next words and is no part of it.
+    return inside.strip() if typed.startswith("«") else inside
 
 
 def _unaccented(text: str) -> str:
@@ -52,7 +59,7 @@ def outsider(audience: Audience, typed: str) -> str | None:
     """The latest character in the log with this name or id who has no score. Only the GM knows of any."""
     if not audience.is_gm:
         return None
-    campaign, typed = audience.campaign, comparable(typed).strip("\"'“”")
+    campaign, typed = audience.campaign, _unquoted(typed)
     events = (
         entry.event
         for entry in reversed(campaign.entries)

@@ -58,6 +58,12 @@ def test_a_line_that_cannot_be_carried_out(party, line, sentence):
     assert say(party, line)["message"] == sentence
 
 
+@pytest.mark.parametrize("name", ['"Milo"', "'Milo'", "“Milo”", "„Milo“", "«Milo»", "« Milo »"])
+def test_a_name_may_be_in_any_quotation_marks(party, name):
+    assert say(party, f"set {name} 17")["type"] == "accepted"
+    assert party.momentum("milo") == 17
+
+
 def test_characters_with_one_name_are_told_apart_by_number(party):
     party.roll(character="twin", called="milo")
 

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from momentum_service.app.game import game_of
-from momentum_service.app.typed_conditions import QUOTES
 from momentum_service.catalogue import say
 from momentum_service.ledger.campaign import Campaign
 from momentum_service.ledger.conditions import plain
 from momentum_service.protocol.commands import Condition
+from momentum_service.protocol.reading import QUOTES
 from momentum_service.protocol.replies import Refusal
 
 _ALIKE = 0.8  # "posioned" and "pron" are this near a condition; "blessed" and "hexed" are not
