@@ -31,7 +31,7 @@ export class Bridge {
     prepare: (welcome, ask) => this.forwarder.joined(welcome, ask),
     catchUp: (welcome, waiting) => this.#catchUp(welcome, waiting),
     onStatus: () => this.#linkChanged(),
-    onFrame: (reply, sent) => this.#received(reply, sent),
+    onFrame: (reply, sent, at) => this.#received(reply, sent, at),
   });
   election = new Election(() => this.#leadChanged());
   forwarder = new Forwarder(this.link);
@@ -167,8 +167,9 @@ export class Bridge {
   /**
    * @param {Reply} reply
    * @param {Frame} [sent]
+   * @param {number} [at]
    */
-  #received(reply, sent) {
+  #received(reply, sent, at) {
     if (reply.type === "welcome" && reply.role !== "gm") {
       notify(say("That pairing string is for watching only. Paste the GM's."), "error");
       return save("pairing", "");
@@ -176,7 +177,7 @@ export class Bridge {
     if (reply.type === "welcome") this.#sayWhoPlays();
     if (sent?.preview) return;
     const { leading } = this.election;
-    this.forwarder.received(reply, sent, leading);
+    this.forwarder.received(reply, sent, leading, at);
     // What another window sent comes to the leading one as an `update`.
     if (!leading) return;
     sendViews(reply, sent, (view) => this.#show(view));

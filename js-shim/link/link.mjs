@@ -30,8 +30,8 @@ const PING = { type: "ping" };
  * @property {string} [campaign]  for an owner's token, which names none
  * @property {import("./storage.mjs").Storage} [storage]  for the outbox; memory by default
  * @property {(status: Status) => void} [onStatus]
- * @property {(reply: Reply, sent?: Frame) => void} [onFrame]
- *   called with each `welcome` and `update`, and with each final reply and the frame that it answers
+ * @property {(reply: Reply, sent?: Frame, at?: number) => void} [onFrame]
+ *   called with each `welcome` and `update`, and with each final reply, the frame that it answers and its time
  * @property {{source: string, system?: string, world?: string}} [join]
  *   sent first on each connection. Nothing else is sent or received unless the service accepts it.
  * @property {(welcome: Reply, ask: Ask) => Promise<unknown>} [prepare]
@@ -268,7 +268,7 @@ export class Link {
     this.#outbox.done(item);
     item.resolve?.(reply);
     this.#report(this.status);
-    if (item.frame !== PING) this.#options.onFrame?.(reply, item.frame);
+    if (item.frame !== PING) this.#options.onFrame?.(reply, item.frame, item.at);
   }
 
   #sendWaiting() {

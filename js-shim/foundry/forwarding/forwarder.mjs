@@ -4,7 +4,7 @@ import { afterReply, countsInCampaign, newId, wasRestored } from "../../link/ind
 import { MARK } from "../../widgets/index.mjs";
 import { METERS, actorOf, characterOf, hasMeter } from "../sheets/actors.mjs";
 import { madeAt, messageFrame, newestTime } from "../chat/messages.mjs";
-import { describeRecorded, metersIn, recordsOf } from "../sheets/recorded-meters.mjs";
+import { describeRecorded, metersAgreed, metersIn, recordsOf } from "../sheets/recorded-meters.mjs";
 import { missedMessages, recordJoining, recordProgress, syncState } from "./rescan.mjs";
 import { Sheets } from "../sheets/sheets.mjs";
 import { SheetWriter, updateSheet } from "../sheets/writer.mjs";
@@ -139,8 +139,9 @@ export class Forwarder {
    * @param {Reply} reply
    * @param {Frame | undefined} sent
    * @param {boolean} leading
+   * @param {number} [at]  the time of `sent` in the outbox
    */
-  received(reply, sent, leading) {
+  received(reply, sent, leading, at) {
     const joined = reply.party ? this.#sheets.setParty(reply.party) : [];
     if (this.#rescan && reply.id === this.#rescan.id) this.#rescan.answered = true;
     const next = this.#rescan?.left[0];
@@ -154,8 +155,23 @@ export class Forwarder {
       // Such as a monster that the GM now tracks: its conditions were passed over until now.
       if (!this.#rescan) for (const character of joined) this.send(this.#sheets.reportAgain(character));
       this.#writer.queue(reply.effects ?? [], sent);
+      if (sent && at !== undefined) this.#recordAnswered(reply, sent, Math.floor(at));
     }
     this.#writing = this.#writing.then(() => this.#syncSheets());
+  }
+
+  /**
+   * A click has left the outbox, and the sheet is not written until that is empty. Only this record outlasts a backup.
+   * @param {Reply} reply
+   * @param {Frame} sent
+   * @param {number} at  when the chat had last changed before it
+   */
+  #recordAnswered(reply, sent, at) {
+    const agreed = metersAgreed(sent, reply, at);
+    const [actor, campaign] = [game.actors.get(agreed[0]?.character), this.#link.campaignId];
+    if (!actor) return;
+    // Foundry itself shows why an update failed.
+    this.#writing = this.#writing.then(() => updateSheet(actor, { agreed, campaign })).then(() => {}, () => {});
   }
 
   /** Once nothing is on its way to the service, writes its values to the sheets. After a rescan, reports them all. */

@@ -7,12 +7,15 @@ import { ID } from "../words.mjs";
 
 /**
  * @typedef {"shown" | "agreed"} Kind
- *   `shown` is the value that was last written or reported. `agreed` is the last that was also the service's.
+ *   `shown` is the value that was last written or reported. `agreed` is the service's after the latest write or answered report.
  *
  * @typedef {object} Recorded
  * @property {number} value
+ * @property {number} [onSheet]  what the sheet showed then, which may lag behind an agreed value
  * @property {number} at  when the chat had last changed
  * @property {string | null} campaign  the one that it was recorded for; null if the pairing had yet to reach one
+ *
+ * @typedef {Effect & {onSheet?: number, at?: number}} ToRecord  By default the sheet shows the value, as of now.
  *
  * @typedef {{value?: number, at: number}} Known  What one campaign may take from a record.
  */
@@ -43,7 +46,8 @@ export function recordedMeter(actor, kind, meter, campaign) {
 export function recordsOf(actor, meter, campaign, waiting = []) {
   const inFlags = (/** @type {Kind} */ kind) => {
     const at = valueAt(actor.flags, `${ID}.${kind}.${meter}.at`);
-    return at === undefined ? undefined : { value: recordedMeter(actor, kind, meter, campaign)?.value, at };
+    const recorded = recordedMeter(actor, kind, meter, campaign);
+    return at === undefined ? undefined : { value: recorded?.onSheet ?? recorded?.value, at };
   };
   const replaced = waiting
     .filter((frame) => frame.type === "actor" && frame.actor?._id === actor.id)
@@ -75,18 +79,20 @@ export function describeRecorded(actor, meters, records, before = Infinity) {
  * The changes to an actor's flags that record these values. There are none for what is recorded already.
  * @param {Actor} actor
  * @param {Kind} kind
- * @param {Effect[]} values
+ * @param {ToRecord[]} values
  * @param {string | undefined} campaign
  * @returns {Record<string, Recorded>}
  */
 export function flagChanges(actor, kind, values, campaign) {
-  const stamp = { at: newestTime(), campaign: campaign ?? null };
-  const differs = (/** @type {Effect} */ { stat, value }) => {
-    const recorded = recordedMeter(actor, kind, stat, campaign);
-    return recorded?.value !== value || recorded.campaign !== stamp.campaign || recorded.at !== stamp.at;
-  };
-  const changed = values.filter((each) => valueAt(actor, PATHS[each.stat] ?? "") !== undefined && differs(each));
-  return Object.fromEntries(changed.map(({ stat, value }) => [`flags.${ID}.${kind}.${stat}`, { ...stamp, value }]));
+  const now = newestTime();
+  const changes = values.flatMap(({ stat, value, onSheet = value, at = now }) => {
+    const record = { value, onSheet, at, campaign: campaign ?? null };
+    const before = recordedMeter(actor, kind, stat, campaign);
+    const isRecorded = before && Object.entries(record).every(([key, each]) => valueAt(before, key) === each);
+    const hasPlace = valueAt(actor, PATHS[stat] ?? "") !== undefined;
+    return hasPlace && !isRecorded ? [[`flags.${ID}.${kind}.${stat}`, record]] : [];
+  });
+  return Object.fromEntries(changes);
 }
 
 /**
@@ -99,6 +105,21 @@ export function metersIn(frame) {
   if (!character) return [];
   const meters = METERS.map((stat) => ({ character, stat, value: valueAt(frame.actor, PATHS[stat]) }));
   return meters.filter(({ value }) => value !== undefined);
+}
+
+/**
+ * The service's value of each meter that a frame reported. None for a value that was only sent again for a backup.
+ * @param {Frame} sent
+ * @param {Reply} reply
+ * @param {number} at
+ * @returns {ToRecord[]}
+ */
+export function metersAgreed(sent, { type, effects = [] }, at) {
+  if (type === "refused" || !sent.actor?.known) return [];
+  return metersIn(sent).map(({ character, stat, value }) => {
+    const corrected = effects.findLast((effect) => effect.character === character && effect.stat === stat);
+    return { character, stat, value: corrected?.value ?? value, onSheet: value, at };
+  });
 }
 
 /**

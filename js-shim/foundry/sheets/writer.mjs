@@ -1,5 +1,6 @@
 // Writes the service's values to character sheets.
-/** @typedef {{write?: Effect[], shown?: Effect[], agreed?: Effect[], campaign?: string}} SheetUpdate */
+/** @import {ToRecord} from "./recorded-meters.mjs" */
+/** @typedef {{write?: Effect[], shown?: Effect[], agreed?: ToRecord[], campaign?: string}} SheetUpdate */
 import { say } from "../../link/catalogue.mjs";
 import { valueAt } from "../../widgets/index.mjs";
 import { PATHS } from "./actors.mjs";

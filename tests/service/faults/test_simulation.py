@@ -1,5 +1,7 @@
 """A short run of the simulation. docs/hosting.md says how to make a long one."""
 
+import pytest
+
 from momentum_service.store.databases.address import file_of
 from tests.service.faults.simulation import Simulation
 from tests.service.faults.world_simulation import WorldSimulation
@@ -58,3 +60,37 @@ def test_a_click_in_an_outage_outlasts_the_older_value_that_a_restored_log_is_gi
     world.run(rounds=1)
 
     assert world.due["mira"] == -1
+
+
+class ClickBeforeGoingBack(WorldSimulation):
+    def __init__(self, db, owed, clicks):
+        super().__init__(db, seed=1)
+        self.owed, self.clicks = owed, clicks
+
+    def _round(self):
+        self.service.kill()
+        for _ in range(self.owed):
+            self._move("mira")
+        for value in self.clicks:
+            self._click("mira", to=value)
+            self._move("mira")
+        self._order("closeAfterClick")
+        self.service.start()
+        self._order("awaitClose")
+        self.service.kill()
+        self._restore()
+        self._move("mira")
+        self._order("open")
+        self.service.start()
+        self._check()
+
+
+@pytest.mark.parametrize(("owed", "clicks", "score"), [(0, [-3], -1), (2, [-3], 1), (2, [-3, -4], 1)])
+def test_a_click_that_was_acknowledged_before_the_outbox_emptied_outlasts_a_backup(
+    tmp_path, owed, clicks, score
+):
+    world = ClickBeforeGoingBack(str(tmp_path / "momentum.db"), owed, clicks)
+
+    world.run(rounds=1)
+
+    assert world.due["mira"] == score

@@ -56,6 +56,7 @@ const WebSocket = badNetwork(Number(process.argv[2]), () => {});
 const storage = memoryStorage();
 /** The GM's page, while it is open. */
 let page;
+let closing;
 
 const ORDERS = {
   open() {
@@ -69,9 +70,10 @@ const ORDERS = {
       prepare: (welcome, ask) => opened.forwarder.joined(welcome, ask),
       catchUp: (_, waiting) => opened.forwarder.catchUp(waiting),
       onStatus: ({ state }) => (opened.caughtUp &&= state === "connected"),
-      onFrame(reply, sent) {
+      onFrame(reply, sent, at) {
         opened.caughtUp ||= sent?.type === "ping";
-        opened.forwarder.received(reply, sent, true);
+        opened.forwarder.received(reply, sent, true, at);
+        if (sent?.type === "actor" && sent.actor.known) opened.onClickAnswered?.();
       },
     });
     opened.forwarder = new Forwarder(opened.link);
@@ -104,6 +106,11 @@ const ORDERS = {
     const changes = { system: { momentum: { value: momentum.value } } };
     page?.forwarder.updated(game.actors.get(actor), changes, { leading: true, isOurs: false });
   },
+  /** The page closes as soon as a click is acknowledged, whatever else is in the outbox. */
+  closeAfterClick() {
+    closing = new Promise((resolve) => (page.onClickAnswered = () => resolve(ORDERS.close())));
+  },
+  awaitClose: () => closing,
   look() {},
 };
 
@@ -112,8 +119,9 @@ const readMeters = () => Object.fromEntries(game.actors.map(({ id, system }) => 
 for await (const line of createInterface({ input: process.stdin })) {
   const [order, detail] = JSON.parse(line);
   const before = readMeters();
-  ORDERS[order](detail);
+  const done = ORDERS[order](detail);
   const meters = readMeters();
+  await done;
   await new Promise((resolve) => setImmediate(resolve));
   const idle = !!page?.caughtUp && page.forwarder.sawEveryClick && !page.link.status.waiting;
   console.log(JSON.stringify({ before, meters, idle }));
