@@ -56,7 +56,8 @@ def test_it_holds_the_catalogues(installed):
     installed.set_up(type="make_campaign", name="strahd", rules={"language": "pt-BR"})
 
     with installed.pair("strahd") as table:
-        reply = table.send(type="condition", id="c", character="mira", name="envenenada", active=True)
+        table.send(type="adjust", id="a", character="mira", to=12)
+        reply = table.send(type="chat", id="c", text="condition mira envenenada")
 
     assert reply["characters"][0]["conditions"] == ["poisoned"]
 

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.dashboard import Game
@@ -130,7 +132,7 @@ def test_a_dc_shows_its_effect_as_it_is_typed_and_a_typo_is_undone_whole(game, s
     expect(last).to_be_hidden()
     expect(dashboard.page.locator(".group")).to_have_count(1)
     assert game.scores() == {"Mira": 12, "Borin": 12}
-    assert "155" not in str(game.ask("party"))
+    assert not re.search(r"\b155\b", str(game.ask("party")))  # an entry may have the id e155
 
 
 def test_ticks_are_undone_one_by_one_from_a_bar_that_stays_in_sight(game, sign_in):
