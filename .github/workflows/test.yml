@@ -29,7 +29,5 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      # The tests' LevelDB library has no wheel for the newest Python, and is compiled there.
-      - run: apt-get update -qq && apt-get install -y -qq libleveldb-dev
       # Firefox does not start as root in another user's home.
       - run: HOME=/root .ci/run

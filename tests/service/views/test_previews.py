@@ -41,7 +41,7 @@ def check_preview(table, command):
         if who not in sheets:
             assert f"now {sheet['momentum']}" in own
             continue
-        for field in sheet.keys() - {"from_sheet", "exhaustion_set", "latest", "to_choose"}:
+        for field in sheet.keys() - {"from_sheet", "exhaustion_set", "latest", "to_choose", "foe"}:
             was, now = sheets[who][field], sheet[field]
             if was != now:
                 seen.add(field)

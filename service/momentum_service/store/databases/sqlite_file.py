@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from eventsourcing import sqlite
 from eventsourcing.persistence import OperationalError, PersistenceError
@@ -26,8 +27,8 @@ REPLACED = "the database file was deleted, moved or replaced while in use, so re
 
 def uri(path: PurePath, options: str) -> str:
     """SQLite's URI for an absolute path. A UNC path's server goes in the path, as SQLite takes no host."""
-    place = path.as_uri().removeprefix("file://")
-    return f"file://{'' if place.startswith('/') else '//'}{place}?{options}"
+    place = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if place.startswith('/') else '/'}{place}?{options}"
 
 
 def write_ahead_log(path: Path) -> Path:
