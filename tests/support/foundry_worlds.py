@@ -4,7 +4,7 @@ import json
 import sys
 from importlib import import_module
 
-plyvel = import_module("plyvel" if sys.version_info < (3, 12) else "plyvel_next")
+plyvel = import_module("plyvel_next" if (3, 12) <= sys.version_info < (3, 15) else "plyvel")
 
 
 def open_store(folder, **options):
