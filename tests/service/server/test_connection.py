@@ -91,7 +91,11 @@ def test_a_command_is_decided_against_what_another_process_just_wrote(service, m
         ({"type": "query", "id": "x", "ask": "prty"}, "invalid", "did you mean 'party'"),
         ({"type": "message", "source": "foundry", "message": {}}, "invalid", "_id"),
         ("[" * 100_000, "invalid", "JSON object"),
-        ('{"type": "rules", "id": "x", "set": {"a": ' + "[" * 2_000_000, "too_large", "nested"),
+        (
+            '{"type": "rules", "id": "x", "set": {"a": ' + "[" * 150_000 + "]" * 150_000 + "}}",
+            "too_large",
+            "nested",
+        ),
         (roll("x", label="x" * 5 * 2**20), "too_large", "4 MB"),
     ],
     ids=range(11),
