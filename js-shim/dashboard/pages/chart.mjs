@@ -42,7 +42,6 @@ export function momentumChart(connection, scope) {
   const dotted = connection.gm && " Dotted lines are the scores as announced, before a correction.";
   const hint = aside(say("A point opens its entry."), dotted, zoom);
   const root = panel("", plot, hint);
-  void plotly(); // it takes longest, so it loads while the log is asked for
 
   async function draw() {
     const asked = JSON.stringify(scope());
