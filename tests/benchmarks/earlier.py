@@ -64,7 +64,7 @@ class Build:
         self.figures[f"a cold start, {entries:,} entries", "s"].append(_processor(service))
         self.figures[f"peak memory, {entries:,} entries", "MB"].append(megabytes([service]))
         relay = await stack.enter_async_context(connected(service.address, self.tokens["module"], relay=True))
-        await timed(relay, [play.ESTIMATES_ON, *play.foundry_frames(BLOCK)])
+        await timed(relay, [play.JOIN, play.ESTIMATES_ON, *play.foundry_frames(BLOCK)])
         return Running(self, service, {"gm": gm, "relay": relay})
 
     def import_chat(self, chat, entries):

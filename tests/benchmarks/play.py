@@ -6,6 +6,7 @@ from itertools import chain, islice
 
 PARTY = ("mira", "tobin", "yara", "osk", "wren")
 LABELS = {"attack": "Longsword", "save": "Dexterity", "check": "Perception"}
+JOIN = {"type": "join", "id": "join", "source": "foundry", "system": "dnd5e", "world": "bench"}
 ESTIMATES_ON = {"type": "rules", "id": "estimates", "set": {"estimate_dcs": True}}
 
 

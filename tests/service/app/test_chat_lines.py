@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.benchmarks.play import JOIN, foundry_frames
 from tests.support.roll20_chat import ANN, GM, d20, typed
 
 MIRA = {"name": "Mira", "id": ANN}
@@ -81,3 +82,14 @@ def test_with_the_scores_kept_to_the_gm_only_a_low_momentum_failure_is_told(tabl
         "scores": "",
         "about": ["mira"],
     }
+
+
+@pytest.mark.parametrize("has_roll20", [False, True])
+def test_a_foundry_roll_is_put_into_lines_only_for_a_campaign_that_has_a_roll20_game_too(table, has_roll20):
+    table.send(JOIN)
+    if has_roll20:
+        table.do("join", source="roll20", world="7", adopt=True)
+
+    told = [line for frame in foundry_frames(20) for line in lines(table.send(frame))]
+
+    assert bool(told) == has_roll20

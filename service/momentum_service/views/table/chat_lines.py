@@ -20,6 +20,8 @@ def chat_report(
     A line would give a private roll away, so it goes back to the player who whispered it, or to nobody.
     `own` are the subjects of the frame's own entries. None if there is nothing to say.
     """
+    if _all_have_cards(campaign):
+        return None
     table, heard = Audience(campaign), Heard(campaign, change)
     lines: list[tuple[str, ChatLine]] = []  # each with its character
     if change.first > campaign.version:
@@ -65,6 +67,14 @@ def chat_report(
     about = tuple(dict.fromkeys(who for who, line in lines if not line.to))
     said = tuple(line for _, line in lines)
     return ChatReport(said, heard.scores_of(about), about) if said else None
+
+
+def _all_have_cards(campaign: Campaign) -> bool:
+    """Whether the newest entry and all the campaign's worlds are of one VTT, whose players have cards."""
+    vtt = vtt_of(campaign.entries[-1].id) if campaign.entries else None
+    if not (vtt and vtt.players_have_buttons):
+        return False
+    return {world.source for world in campaign.vtt.worlds()} == {vtt.name}
 
 
 def _whisperer(entry: Entry) -> str | None:
