@@ -19,6 +19,7 @@ from tests.support.command_line import GRAPPLE, CommandLine
 from tests.support.dashboard import DESKTOP, Dashboard
 from tests.support.forked import ForkedService
 from tests.support.home import home_variables
+from tests.support.service import until
 from tests.support.storage import adjust
 
 
@@ -140,7 +141,8 @@ def move_to_a_new_laptop(story, dashboard):
     story.service.kill()
     story.service.db = str(story.folder / "new laptop" / "momentum.db")
     story.service.start()
-    story.cli("delete", "my-campaign", "--yes")  # which only a start with no browser makes
+    until(lambda: "Made the campaign" in story.service.output)  # which only a start with no browser does
+    story.cli("delete", "my-campaign", "--yes")
 
     welcome = story.visit(f"#token={story.service.token('', 'owner')}")
     welcome.field("A backup or an export").set_input_files(carried)
