@@ -17,4 +17,5 @@ def check_no_dc_reached(player_got, gm_saw):
     """`gm_saw` shows that a DC would have been found."""
     assert {CALLED, TOO_HIGH} <= numbers_in(gm_saw)
     assert not {CALLED, TOO_HIGH, VOUCHED} & numbers_in(player_got)
-    assert not re.search(r'(?:DC |AC |\\?"dc\\?": ?)\d', json.dumps(player_got))
+    text = re.sub(r"(?<![\w-])-[\w-]{19}(?![\w-])", "", json.dumps(player_got))  # a Roll20 id can hold "AC9"
+    assert not re.search(r'(?:DC|AC|\\?"dc\\?":) ?\d', text)
