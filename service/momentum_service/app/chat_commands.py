@@ -41,7 +41,7 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     line = ChatArguments(campaign, words[1:], player, speaker, now)
     if not words:
         return party_in_words(line.audience)
-    known = {**CHAT_COMMANDS, **game_of(campaign).chat_commands}
+    known = _commands_of(campaign)
     verb = words[0].casefold()
     if verb in ("help", "?"):
         usages = (
@@ -65,6 +65,11 @@ def parse(campaign: Campaign, text: str, player: Who | None, speaker: str | None
     return meant if isinstance(meant, str) else with_reason(meant, reason)
 
 
+def _commands_of(campaign: Campaign) -> dict[str, ChatCommand]:
+    """By verb. A game's own command replaces a shared one."""
+    return {**CHAT_COMMANDS, **game_of(campaign).chat_commands}
+
+
 def _unknown(verb: str, known: Iterable[str]) -> str:
     for meant in get_close_matches(verb[:60], list(known), n=1):
         return say(
@@ -78,7 +83,7 @@ def _unknown(verb: str, known: Iterable[str]) -> str:
 def reason_in(campaign: Campaign, text: str) -> str | None:
     """The reason at the end of a line that `parse` has read as a command."""
     words = _PREFIX.sub("", text).split()
-    command = {**CHAT_COMMANDS, **game_of(campaign).chat_commands}.get(words[0].casefold())
+    command = _commands_of(campaign).get(words[0].casefold())
     return None if command and command.is_free_text else _without_reason(words)[1]
 
 
